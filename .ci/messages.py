@@ -1,0 +1,66 @@
+"""Run this to bring the French .po file up to date with the source, and to compile it."""
+
+import csv
+import json
+from pathlib import Path
+
+from babel.messages import Catalog, extract, mofile, pofile
+
+ROOT = Path(__file__).resolve().parent.parent
+RESOURCES = ROOT / "resources"
+FRENCH = RESOURCES / "translations" / "fr.po"
+KEYWORDS = {
+    **dict.fromkeys(("_", "N_", "Refused", "problem")),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
+
+
+def sample_names():
+    def names(node):
+        if isinstance(node, dict):
+            yield from (node[key] for key in ("name", "note") if node.get(key))
+            node = list(node.values())
+        if isinstance(node, list):
+            for child in node:
+                yield from names(child)
+
+    for path in sorted(RESOURCES.glob("*/*.json")):
+        yield from names(json.loads(path.read_text("utf-8")))
+    rows = csv.DictReader((RESOURCES / "catalogue.csv").read_text("utf-8").splitlines())
+    yield from (row["name"] for row in rows)
+
+
+def wanted():
+    """Every message of the source and of the samples."""
+    catalog = Catalog()
+    for _path, _line, message, _comments, context in extract.extract_from_dir(
+        ROOT / "tracker", keywords=KEYWORDS
+    ):
+        catalog.add(message, context=context)
+    for name in sample_names():
+        catalog.add(name, context="sample")
+    return catalog
+
+
+def read(path):
+    with path.open("rb") as file:
+        return pofile.read_po(file)
+
+
+def write(catalog):
+    with FRENCH.open("wb") as file:
+        pofile.write_po(file, catalog, width=110, no_location=True, ignore_obsolete=True)
+
+
+def compile_all():
+    for path in FRENCH.parent.glob("*.po"):
+        with path.with_suffix(".mo").open("wb") as file:
+            mofile.write_mo(file, read(path))
+
+
+if __name__ == "__main__":
+    french = read(FRENCH)
+    french.update(wanted(), no_fuzzy_matching=True, update_creation_date=False)
+    write(french)
+    compile_all()

@@ -1,0 +1,98 @@
+"""Rules ask questions; a source answers them with a die, or with the GM's ruling."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Iterable
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.rules.dice import Dice, throw
+from tracker.rules.refusal import Refused, excerpt
+
+Origin = Literal["rolled", "typed", "ruled"]
+# A number is the sum of the dice. A text names the outcome, so a ruling never forges a die.
+Reply = tuple[int | str, Origin]
+YES_NO = ("yes", "no")
+
+
+class Question(Struct, frozen=True, gc=False):
+    purpose: str
+    dice: Dice
+    about: str
+    choices: Collection[str] = ()
+
+    def check(self, given: int | str) -> None:
+        dice = Dice(self.dice.count, self.dice.sides)
+        if isinstance(given, str):
+            if given not in self.choices:
+                raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
+        elif not dice.count <= given <= dice.highest:
+            raise Refused(
+                "{dice} cannot show {value}: it goes from {low} to {high}.",
+                "dice",
+                dice=dice,
+                value=excerpt(given),
+                low=dice.count,
+                high=dice.highest,
+            )
+
+
+class Answer(Struct, frozen=True, array_like=True, gc=False):
+    purpose: str
+    count: int
+    sides: int
+    about: str
+    origin: Origin
+    value: int | None
+    outcome: str | None = None
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.count, self.sides)
+
+    @property
+    def reply(self) -> Reply:
+        return (self.outcome or "" if self.value is None else self.value), self.origin
+
+
+Source = Callable[[Question], Reply]
+
+
+class Unanswered(Exception):
+    """Stops an action at a question that the source cannot answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.purpose)
+        self.question = question
+
+
+def wait(question: Question) -> Reply:
+    raise Unanswered(question)
+
+
+def rolled(rng: Random) -> Source:
+    def roll(question: Question) -> Reply:
+        dice = question.dice
+        return throw(rng, dice.count, dice.sides), "rolled"
+
+    return roll
+
+
+def recited(replies: Iterable[Reply], then: Source = wait) -> Source:
+    """These replies in order, and after them another source."""
+    left = iter(replies)
+    return lambda question: next(left, None) or then(question)
+
+
+def recalled(answers: Iterable[Answer], then: Source) -> Source:
+    """A recorded answer wherever the same question comes up again."""
+    kept: defaultdict[tuple[str, int, int, str], deque[Reply]] = defaultdict(deque)
+    for answer in answers:
+        kept[answer.purpose, answer.count, answer.sides, answer.about].append(answer.reply)
+
+    def recall(question: Question) -> Reply:
+        same = kept[question.purpose, question.dice.count, question.dice.sides, question.about]
+        return same.popleft() if same else then(question)
+
+    return recall

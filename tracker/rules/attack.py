@@ -1,0 +1,71 @@
+"""A shot: the rounds it spends, where it lands and for how much."""
+
+from tracker.rules.actions import Hit, Miss
+from tracker.rules.blow import blow, locate
+from tracker.rules.design import Item
+from tracker.rules.dice import parse
+from tracker.rules.events import Fired, Summed
+from tracker.rules.refusal import Refused, find
+from tracker.rules.state import DESTROYED, Vehicle
+from tracker.rules.turn import Turn
+
+
+def hit(turn: Turn, action: Hit) -> None:
+    target = turn.vehicle(action.target)
+    table = None if action.table is None else find(target.design.table, action.table, "table")
+    code, specific = action.damage, action.specific
+    if action.attacker is not None and action.weapon is not None and code is None:
+        weapon = _fire(turn, action.attacker, action.weapon, action.shots)
+        code, specific = weapon.damage or 0, specific or weapon.specific
+    elif code is None or action.weapon is not None:
+        raise Refused("A hit takes either “damage”, or “attacker” with “weapon”.")
+    elif action.attacker is not None:
+        turn.vehicle(action.attacker, "attacker")
+    if action.shooter is not None:
+        turn.person(action.shooter, "shooter")
+    is_open = turn.state.options.open_die if action.open_die is None else action.open_die
+    dice = parse(code)
+    for _ in range(action.hits):
+        location = locate(turn, target, action.location, table)
+        terms = [turn.amount("damage", dice, target.id)]
+        if action.bonus:
+            terms.append(action.bonus)
+        if is_open:
+            terms += turn.open_die(target.id, action.chance)
+        total = max(0, sum(terms))
+        turn.tell("damage", Summed("weapon", str(code), tuple(terms), total))
+        blow(turn, target.id, location, total, action.ignore_armour)
+        if specific:
+            amount = turn.amount("specific", parse(specific.damage), target.id)
+            turn.tell("specific", Summed(specific.kind, str(specific.damage), (amount,), amount))
+            blow(turn, target.id, location, amount, action.ignore_armour)
+
+
+def miss(turn: Turn, action: Miss) -> None:
+    _fire(turn, action.attacker, action.weapon, action.shots)
+
+
+def loaded_weapon(vehicle: Vehicle, id: str, shots: int) -> Item:
+    weapon = find(vehicle.design.item, id, "weapon")
+    if weapon.kind != "weapon":
+        raise Refused("{item} is not a weapon.", "weapon", item=weapon.label)
+    if vehicle.degree[id] == DESTROYED:
+        raise Refused("{item} is destroyed and cannot fire.", "weapon", item=weapon.label)
+    if weapon.ammo and vehicle.stock[weapon.ammo] < shots:
+        raise Refused(
+            "{item} has too few rounds: {left} left, {shots} needed.",
+            "shots",
+            item=weapon.label,
+            left=vehicle.stock[weapon.ammo],
+            shots=shots,
+        )
+    return weapon
+
+
+def _fire(turn: Turn, attacker: str, id: str, shots: int) -> Item:
+    vehicle = turn.vehicle(attacker, "attacker")
+    weapon = loaded_weapon(vehicle, id, shots)
+    if weapon.ammo:
+        rounds = vehicle.stock[weapon.ammo]
+        turn.tell("rounds", Fired(attacker, id, weapon.ammo, (rounds, rounds - shots)))
+    return weapon

@@ -1,0 +1,105 @@
+"""Collisions and falls, of vehicles and of people."""
+
+from bisect import bisect_right
+
+from tracker.rules import limits
+from tracker.rules.actions import Collide, Collider, Fall
+from tracker.rules.blow import blow, locate
+from tracker.rules.dice import Dice
+from tracker.rules.events import Banded, Summed
+from tracker.rules.refusal import Refused, find
+from tracker.rules.roster import move
+from tracker.rules.turn import Turn
+from tracker.rules.wounds import Harm, wound
+
+# Where each band starts, from 1D to 9D: metres for a fall, km/h for a collision.
+BANDS = {
+    "fall": (2, 3, 6, 9, 14, 20, 40, 90, 150),
+    "violent": (20, 25, 40, 50, 60, 75, 100, 150, 200),
+    "cushioned": (30, 40, 60, 75, 90, 110, 150, 220, 300),
+}
+GOOD_LANDING_BELOW = 6
+# COPS, by whole metres: the dice and the FA on one's feet, then in a heap.
+_LOW = ((Dice(0), 0), (Dice(1, 6, -1), 1))
+COPS_FALLS = (
+    _LOW,
+    _LOW,
+    ((Dice(1, 6, -4), 2), (Dice(1), 3)),
+    ((Dice(1, 6, -2), 3), (Dice(2), 4)),
+)
+
+
+def band(table: str, measure: float) -> str:
+    starts = (0, *BANDS[table])
+    index = bisect_right(starts, measure)
+    return f"{starts[index - 1]}–{starts[index]}" if index < len(starts) else f"{starts[-1]}+"
+
+
+def band_dice(table: str, measure: float, extra: int) -> Dice:
+    return _d6(bisect_right(BANDS[table], measure) + extra)
+
+
+def _d6(count: int) -> Dice:
+    if count > limits.DICE:
+        raise Refused("That makes {count} dice, past the limit of {most}.", count=count, most=limits.DICE)
+    return Dice(max(0, count))
+
+
+def fall_harm(action: Fall) -> tuple[Banded, Harm]:
+    """The row that a fall reaches and what it will do, known before anything is rolled."""
+    if action.rules == "cops":
+        metres = int(action.height)
+        if metres < len(COPS_FALLS):
+            dice, fa = COPS_FALLS[metres][0 if action.good_landing else 1]
+        else:
+            dice, fa = _d6(metres - 1), metres + 1
+        row = Banded("cops_fall", action.height, str(metres), str(dice))
+        return row, Harm("cops_fall", dice, ignore_armour=True, fa=fa)
+    landed = action.good_landing and action.height < GOOD_LANDING_BELOW
+    dice = band_dice("fall", action.height, action.extra_dice - landed)
+    row = Banded("fall", action.height, band("fall", action.height), str(dice))
+    return row, Harm("fall", dice, ignore_armour=True)
+
+
+def fall(turn: Turn, action: Fall) -> None:
+    if action.rules == "cops" and action.extra_dice:
+        raise Refused("A COPS fall takes no extra dice.", "extra_dice")
+    if action.who is None and (action.rules == "cops" or action.good_landing):
+        raise Refused("Only a person falls by the COPS table, or lands well.")
+    row, harm = fall_harm(action)
+    turn.tell(harm.cause, row)
+    _suffer(turn, Collider(action.target, action.location, action.who), harm, ignore_armour=False)
+
+
+def collide(turn: Turn, action: Collide) -> None:
+    dice = band_dice(action.kind, action.speed, action.extra_dice)
+    turn.tell("collision", Banded(action.kind, action.speed, band(action.kind, action.speed), str(dice)))
+    for index, collider in enumerate(action.targets):
+        try:
+            dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
+            _suffer(turn, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
+        except Refused as refusal:
+            raise (
+                refusal if refusal.problems[0].place == ("dice",) else refusal.at("targets", index)
+            ) from None
+
+
+def _suffer(turn: Turn, collider: Collider, harm: Harm, ignore_armour: bool) -> None:
+    for_vehicle = (collider.target, collider.location, collider.new_speed) != (None, None, None)
+    if collider.who is not None and not for_vehicle:
+        if collider.thrown:
+            move(turn, turn.person(collider.who), None, None)
+        wound(turn, collider.who, harm)
+        return
+    if collider.target is None or collider.who is not None or collider.thrown:
+        raise Refused("Name either a vehicle (“target”) or a person (“who”).")
+    vehicle = turn.vehicle(collider.target)
+    if collider.location is not None:
+        find(vehicle.design.location, collider.location, "location")
+    if harm.dice.count:
+        location = locate(turn, vehicle, collider.location)
+        amount = turn.amount("impact", harm.dice, vehicle.id)
+        turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), (amount,), amount))
+        blow(turn, vehicle.id, location, amount, ignore_armour)
+    if collider.new_speed is not None:
+        turn.change_vehicle("gm", vehicle.id, "speed", collider.new_speed)

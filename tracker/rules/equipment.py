@@ -1,0 +1,123 @@
+"""What a critical does to an item, in either game, and how kits mend it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.rules.actions import Repair
+from tracker.rules.design import Family, Item
+from tracker.rules.dice import D6
+from tracker.rules.events import ItemChanged, Spared
+from tracker.rules.performance import performance
+from tracker.rules.refusal import Refused, find
+from tracker.rules.state import DESTROYED, Override
+from tracker.rules.turn import Turn
+
+FUEL_CHANCE = 20
+FUEL_BLAST = 20
+SMALL_SPACES = 2
+_DEGREES: dict[Family | None, str] = {
+    None: "+1 +1 +1 +2 +2 destroyed",
+    "energy": "+1 +2 destroyed destroyed explodes explodes",
+    "stun": "+1 +2 +2 destroyed destroyed destroyed",
+    "plasma": "+2 destroyed explodes explodes explodes explodes",
+    "launcher": "+2 destroyed destroyed explodes explodes magazine",
+}
+DEGREE_TABLES = {family: dict(enumerate(row.split(), 1)) for family, row in _DEGREES.items()}
+_FIGURES: dict[str, tuple[Override, ...]] = {
+    "engine": ("max_speed",),
+    "steering": ("handling", "can_steer"),
+    "battery": ("range", "max_speed"),
+    "fuel": ("range", "max_speed"),
+}
+
+
+class Blast(NamedTuple):
+    item: Item
+    times: int
+    code: str | int
+
+
+def change(turn: Turn, rule: str, target: str, item: Item, degree: int, stock: int | None = None) -> None:
+    """Gives an item its new degree. Whatever destroys it also empties it."""
+    vehicle = turn.state.vehicles[target]
+    held = vehicle.stock.get(item.id)
+    if degree == DESTROYED:
+        stock = 0
+    stocks = None if held is None or stock is None else (held, stock)
+    fact = ItemChanged(target, item.id, (vehicle.degree[item.id], degree), stocks)
+    if figures := _FIGURES.get(item.kind):
+        before, after = performance(vehicle), performance(fact.applied_to(vehicle))
+        changes = [(each, int(getattr(before, each)), int(getattr(after, each))) for each in figures]
+        fact = replace(fact, effects=tuple([each for each in changes if each[1] != each[2]]))
+    turn.tell(rule, fact)
+
+
+def damage(turn: Turn, target: str, item: Item) -> Blast | None:
+    """Applies a critical to a live item, and returns the explosion that it sets off."""
+    by_rules = _silicium if turn.state.options.criticals == "silicium" else _degrees
+    return by_rules(turn, target, item)
+
+
+def _silicium(turn: Turn, target: str, item: Item) -> Blast | None:
+    vehicle = turn.state.vehicles[target]
+    degree = vehicle.degree[item.id]
+    match item.kind:
+        case "ammo":
+            change(turn, "ammo", target, item, DESTROYED)
+            return Blast(item, vehicle.stock[item.id], item.damage or 0)
+        case "engine" | "steering" if degree == 0 and item.spaces <= SMALL_SPACES:
+            change(turn, "small_part", target, item, 2)
+        case "engine" | "steering":
+            change(turn, item.kind, target, item, degree + 1)
+        case "battery":
+            left = vehicle.stock[item.id] - 1
+            change(turn, "battery", target, item, degree if left > 0 else DESTROYED, left)
+        case "fuel":
+            if turn.passes("fuel", FUEL_CHANCE):
+                change(turn, "fuel", target, item, DESTROYED)
+                return Blast(item, item.spaces, FUEL_BLAST)
+            turn.tell("fuel_holds", Spared(target, item.id))
+        case _:
+            change(turn, "item", target, item, DESTROYED)
+    return None
+
+
+def _degrees(turn: Turn, target: str, item: Item) -> Blast | None:
+    vehicle = turn.state.vehicles[target]
+    table = DEGREE_TABLES[item.family]
+    result = turn.read("degree", D6, table, target, dict.fromkeys(table.values()))
+    added = int(result) if result.startswith("+") else DESTROYED
+    rule = "no_family" if item.kind == "weapon" and not item.family else "degrees"
+    change(turn, rule, target, item, min(DESTROYED, vehicle.degree[item.id] + added))
+    if result not in ("explodes", "magazine"):
+        return None
+    if item.family != "launcher" or not item.ammo:
+        return Blast(item, 1, item.damage or 0)
+    magazine, rounds = vehicle.design.item[item.ammo], vehicle.stock[item.ammo]
+    if not rounds:
+        turn.tell("empty_magazine", Spared(target, magazine.id))
+        return None
+    if result == "explodes":
+        return Blast(item, 1, magazine.damage or 0)
+    change(turn, "magazine", target, magazine, DESTROYED)
+    return Blast(magazine, rounds, magazine.damage or 0)
+
+
+def repair(turn: Turn, action: Repair) -> None:
+    vehicle = turn.vehicle(action.target)
+    item = find(vehicle.design.item, action.item, "item")
+    cost = vehicle.degree[item.id]
+    if cost == 0:
+        raise Refused("{item} is intact: there is nothing to repair.", "item", item=item.label)
+    if cost == DESTROYED:
+        raise Refused("{item} is destroyed: it cannot be repaired, only replaced.", "item", item=item.label)
+    if vehicle.kits < cost:
+        raise Refused(
+            "Too few kits to repair {item}: {left} left, {cost} needed.",
+            item=item.label,
+            left=vehicle.kits,
+            cost=cost,
+        )
+    change(turn, "repair", vehicle.id, item, 0)
+    turn.change_vehicle("repair", vehicle.id, "kits", vehicle.kits - cost)

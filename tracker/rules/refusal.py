@@ -1,0 +1,80 @@
+"""How anything says no. A problem keeps its English template, to be translated when it is shown."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Place = tuple[str | int, ...]
+T = TypeVar("T")
+
+
+def N_(text: str) -> str:
+    """Marks a text for translation without translating it."""
+    return text
+
+
+class Problem(Struct, frozen=True):
+    text: str
+    values: dict[str, object]
+    place: Place = ()
+    file: str = ""
+
+    def at(self, *place: str | int, file: str = "") -> "Problem":
+        # What was found in another file keeps its own place.
+        return self if self.file else replace(self, place=(*place, *self.place), file=file)
+
+    def cause(self, translate: Callable[[str], str] = str) -> str:
+        return translate(self.text).format(**self.values)
+
+    def say(self, translate: Callable[[str], str] = str) -> str:
+        path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.place)
+        return ": ".join(filter(None, (self.file, path.removeprefix("."), self.cause(translate))))
+
+
+def problem(text: str, /, *place: str | int, **values: object) -> Problem:
+    return Problem(text, values, place)
+
+
+class Refused(Exception):
+    """Bad input, or something that cannot be done. Nothing has changed."""
+
+    def __init__(self, text: str, /, *place: str | int, **values: object) -> None:
+        super().__init__(text)
+        self.problems: tuple[Problem, ...] = (Problem(text, values, place),)
+
+    def __str__(self) -> str:
+        return "\n".join(each.say() for each in self.problems)
+
+    def at(self, *place: str | int, file: str = "") -> Self:
+        self.problems = tuple(each.at(*place, file=file) for each in self.problems)
+        return self
+
+
+def refuse_any(problems: Iterable[Problem]) -> None:
+    if found := tuple(problems):
+        refusal = Refused(found[0].text)
+        refusal.problems = found
+        raise refusal
+
+
+def within(problems: Iterable[Problem], *place: str | int) -> Iterable[Problem]:
+    return (each.at(*place) for each in problems)
+
+
+def excerpt(value: object) -> str:
+    text = str(value).encode(errors="replace").decode()
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def unknown(key: object, known: Iterable[str], *place: str | int) -> Problem:
+    names = list(known)
+    listed = ", ".join(map(excerpt, names[:20])) + ("…" if len(names) > 20 else "")
+    return problem("“{value}” is unknown. Known: {known}.", *place, value=excerpt(key), known=listed or "—")
+
+
+def find(things: Mapping[str, T], key: str, *place: str | int) -> T:
+    if key not in things:
+        refuse_any([unknown(key, things, *place)])
+    return things[key]

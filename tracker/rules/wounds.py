@@ -1,0 +1,85 @@
+"""A wound on a person: rolled if they are tracked, left as a reminder if a player keeps the sheet."""
+
+from msgspec import Struct
+
+from tracker.rules.dice import Dice
+from tracker.rules.events import CrewHit, PartHit, Reminded, Summed, Wounded
+from tracker.rules.options import PARTS
+from tracker.rules.refusal import refuse_any, unknown
+from tracker.rules.state import Person, Reminder
+from tracker.rules.turn import Turn
+
+
+class Harm(Struct, frozen=True):
+    cause: str  # also the id of its rule
+    dice: Dice
+    located: bool = False
+    part: str | None = None
+    ignore_armour: bool = False
+    non_lethal: bool = False
+    fa: int = 0
+    open_die: bool = False
+
+
+def check_part(part: str | None) -> None:
+    if part is not None and part not in PARTS:
+        refuse_any([unknown(part, PARTS, "part")])
+
+
+def crew_hit(turn: Turn, vehicle: str, seat: str, force: int) -> None:
+    person = turn.state.occupant(vehicle, seat)
+    assert person is not None  # an empty seat is a dead result
+    turn.tell("crew_force", CrewHit(vehicle, person.id, force))
+    turn.depth += 1
+    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=turn.state.options.open_die)
+    wound(turn, person.id, harm)
+    turn.depth -= 1
+
+
+def wound(turn: Turn, who: str, harm: Harm) -> None:
+    person = turn.person(who)
+    if not (harm.dice.count or harm.dice.modifier or harm.fa or harm.cause == "crew_hit"):
+        return
+    if person.hp is None:
+        turn.tell("untracked", Reminded(_reminder(who, harm)))
+        return
+    part = _locate(turn, who, harm) if harm.located else None
+    terms = [turn.amount("wound", harm.dice, who), *(turn.open_die(who, None) if harm.open_die else ())]
+    turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), tuple(terms), sum(terms)))
+    _take(turn, person, person.hp, harm, part, sum(terms))
+    if harm.fa:
+        turn.tell("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
+
+
+def _locate(turn: Turn, who: str, harm: Harm) -> str:
+    body = turn.state.options.body
+    part = harm.part or turn.read("body", body.dice, body.results, who, PARTS)
+    turn.tell("body", PartHit(who, part))
+    return part
+
+
+def _take(turn: Turn, person: Person, hp: int, harm: Harm, part: str | None, amount: int) -> None:
+    endurance = protection = 0
+    if not harm.ignore_armour:
+        endurance, protection = person.endurance, person.helmet if part == "head" else person.armour
+    doubled = turn.state.options.head_doubles and part == "head" and person.organic and not person.helmet
+    taken = max(0, amount - endurance - protection) * (2 if doubled else 1)
+    left = max(min(hp, 1) if harm.non_lethal else 0, hp - taken)
+    rule = "bare_head" if doubled else "non_lethal" if harm.non_lethal else "protection"
+    turn.tell(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left)))
+
+
+def _reminder(who: str, harm: Harm) -> Reminder:
+    if harm.cause == "crew_hit":
+        return Reminder(who, "crew_hit", harm.cause, harm.dice.modifier, located=True, open_die=harm.open_die)
+    return Reminder(
+        who,
+        "harm",
+        harm.cause,
+        code=str(harm.dice),
+        fa=harm.fa,
+        located=harm.located,
+        part=harm.part,
+        ignore_armour=harm.ignore_armour,
+        non_lethal=harm.non_lethal,
+    )
