@@ -1,0 +1,1 @@
+"""Design files, scripts and spreadsheets: reading, checking, writing."""

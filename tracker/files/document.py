@@ -1,0 +1,78 @@
+"""The envelope that design files and scripts share: JSON with a format and a version."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from tracker.files.disk import read_text
+from tracker.files.shape import quoted
+from tracker.rules.refusal import Refused, excerpt
+
+VERSION = 1
+Document = dict[str, Any]
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Document:
+    whole = dict(pairs)
+    if len(whole) < len(pairs):
+        name = Counter(name for name, _value in pairs).most_common(1)[0][0]
+        raise Refused("The field “{field}” is written twice in one object.", field=excerpt(name))
+    return whole
+
+
+def read_json(path: Path, limit: int) -> object:
+    text = read_text(path, limit)
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise Refused(
+            "Line {line}, column {column}: this is not valid JSON ({reason}).",
+            line=error.lineno,
+            column=error.colno,
+            reason=error.msg,
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refused("This JSON is nested too deep, or holds a number that is far too long.") from None
+
+
+def unwrap(raw: object, kind: str) -> Document:
+    """The fields of a document, without its envelope."""
+    expected = f"vehicle-tracker/{kind}"
+    if not isinstance(raw, dict):
+        raise Refused("{value} is not an object.", value=quoted(raw))
+    body = dict(raw)
+    name, version = body.pop("format", None), body.pop("version", None)
+    if name != expected:
+        raise Refused(
+            "The format must be “{expected}”, not {value}.", "format", expected=expected, value=quoted(name)
+        )
+    if type(version) is int and version > VERSION:
+        raise Refused(
+            "Version {value} is newer than this program, which reads version {known}.",
+            "version",
+            value=quoted(version),
+            known=VERSION,
+        )
+    if type(version) is not int or version < 1:
+        raise Refused(
+            "The version must be {known}, not {value}.", "version", known=VERSION, value=quoted(version)
+        )
+    return body
+
+
+def wrap(body: Document, kind: str) -> Document:
+    return {"format": f"vehicle-tracker/{kind}", "version": VERSION, **body}
+
+
+def as_text(document: Document) -> str:
+    """One line for each entry of a list, which is how a person would lay it out."""
+
+    def lay_out(value: object) -> str:
+        if isinstance(value, list | tuple) and value:
+            return (
+                "[\n" + ",\n".join(f"    {json.dumps(each, ensure_ascii=False)}" for each in value) + "\n  ]"
+            )
+        return json.dumps(value, ensure_ascii=False)
+
+    return "{\n" + ",\n".join(f'  "{name}": {lay_out(value)}' for name, value in document.items()) + "\n}\n"

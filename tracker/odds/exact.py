@@ -1,0 +1,93 @@
+"""Exact chances, by counting."""
+
+from collections import deque
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+from tracker.rules.actions import Hit
+from tracker.rules.dice import Dice, parse
+from tracker.rules.state import State, Vehicle
+from tracker.rules.tables import Row, Table
+
+# Twenty sixes in a row are rarer than a float can tell from never.
+_SIXES = 20
+_FAR = 18  # Hoeffding's bound at this many squared spreads is below 1e-15
+
+
+class Exact(Struct, frozen=True):
+    penetrates: float
+    critical: float
+
+
+@lru_cache(maxsize=16)
+def _cumulative(count: int, sides: int) -> list[float]:
+    """P(sum ≤ count + k), from the recurrence for the coefficients of (1 + x + … + x^(sides-1))^count."""
+    ways = deque([0] * sides + [1], maxlen=sides + 1)
+    total = sides**count
+    chances = [1 / total]
+    for k in range(count * (sides - 1)):
+        near = (k + count) * ways[-1] + (k + 1 - sides - count * sides) * ways[1]
+        ways.append((near + (count * (sides - 1) - k + sides) * ways[0]) // (k + 1))
+        chances.append(ways[-1] / total)
+    return list(accumulate(chances))
+
+
+def at_most(dice: Dice, value: int) -> float:
+    """The chance that the dice, before their modifier, show `value` or less."""
+    if value >= dice.highest:
+        return 1.0
+    if value < dice.count:
+        return 0.0
+    distance = value - dice.count * (dice.sides + 1) / 2
+    if distance**2 > _FAR * dice.count * dice.sides**2:
+        return float(distance > 0)
+    return _cumulative(dice.count, dice.sides)[value - dice.count]
+
+
+def row_chance(dice: Dice, row: Row) -> float:
+    return max(0.0, at_most(dice, row.high) - at_most(dice, row.low - 1))
+
+
+def table_chances(table: Table) -> dict[str, float]:
+    chances: dict[str, float] = {}
+    for row in table.rows:
+        chances[row.hits or ""] = chances.get(row.hits or "", 0.0) + row_chance(table.dice, row)
+    return chances
+
+
+@lru_cache(maxsize=128)
+def _open_die(chance: int) -> dict[int, float]:
+    confirmed = min(chance, 100) / 100
+    totals = dict.fromkeys(range(1, 6), 1 / 6) | {6: (1 - confirmed) / 6}
+    for sixes in range(1, _SIXES + 1):
+        totals |= {6 * sixes + face: confirmed / 6 ** (sixes + 1) for face in range(1, 6)}
+    return totals
+
+
+@lru_cache(maxsize=1024)
+def _exceeds(dice: Dice, armour: int, chance: int | None) -> float:
+    """The chance that the code (0 at least), plus the open die if it has a chance, is above `armour`."""
+    added = {0: 1.0} if chance is None else _open_die(chance)
+    return sum(
+        share * (1.0 if extra > armour else 1 - at_most(dice, armour - extra - dice.modifier))
+        for extra, share in added.items()
+    )
+
+
+def exact_odds(state: State, hit: Hit) -> Exact:
+    """For the first blow of a hit that gives its own damage code."""
+    target: Vehicle = state.vehicles[hit.target]
+    table = target.design.table[hit.table] if hit.table else target.design.hit_tables[0]
+    is_open = state.options.open_die if hit.open_die is None else hit.open_die
+    check = 1 - table_chances(state.options.critical_check).get("0", 0.0)
+    penetrates = critical = 0.0
+    for location, share in ({hit.location: 1.0} if hit.location else table_chances(table)).items():
+        armour = 0 if hit.ignore_armour else target.armour[location]
+        through = share * _exceeds(
+            parse(hit.damage or 0), armour - hit.bonus, hit.chance if is_open else None
+        )
+        penetrates += through
+        critical += through * (check if target.structure[location] else 1.0)
+    return Exact(min(1.0, max(0.0, penetrates)), min(1.0, max(0.0, critical)))

@@ -1,0 +1,32 @@
+"""A firing range: one fresh vehicle with every seat taken."""
+
+from collections import deque
+from random import Random
+
+from msgspec.structs import asdict
+
+from tracker.odds.exact import exact_odds
+from tracker.odds.sampling import Shot, shot_odds
+from tracker.rules.actions import Begin, Hit
+from tracker.rules.answers import wait
+from tracker.rules.design import Design
+from tracker.rules.engine import perform
+from tracker.rules.options import Options
+from tracker.rules.state import Person, State, Vehicle, default_crew
+
+TARGET = "target"
+
+
+def firing_range(design: Design, options: Options) -> State:
+    seats = design.of_kind("seat")
+    crew = {each.id: Person(id=each.id, name=each.label, vehicle=TARGET, seat=each.id) for each in seats}
+    people = tuple((crew | {each.id: each for each in default_crew(design, TARGET)}).values())
+    vehicle = Vehicle(id=TARGET, name=design.name, design=design, kits=design.kits)
+    return perform(State(), Begin((vehicle,), people, options), wait).state
+
+
+def fresh_odds(design: Design, hit: Hit, seed: int | None) -> dict[str, float]:
+    state = firing_range(design, Options())
+    sampled = deque(shot_odds(Shot(state, hit, Random(seed).getrandbits(32))), maxlen=1)[0]
+    figures = asdict(exact_odds(state, hit)) | asdict(sampled)
+    return {name: round(value, 12) for name, value in figures.items() if name != "progress"}

@@ -1,0 +1,119 @@
+"""Sampled odds. They play the table's own rules, and yield as they go to be shown or dropped."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.rules.actions import Hit
+from tracker.rules.answers import Source, rolled
+from tracker.rules.engine import perform
+from tracker.rules.events import CrewHit, Exploded
+from tracker.rules.performance import engine_share, lacks_driver, performance, power_share
+from tracker.rules.state import State
+
+MOST_HITS = 60
+_BATCH = 200
+_ROLLED_PER_ROUND = 5
+
+
+class Shot(Struct, frozen=True, tag="shot"):
+    """Sampled until four standard errors fit within `margin`."""
+
+    state: State
+    hit: Hit
+    seed: int
+    margin: float = 0.009
+
+
+class ShotOdds(Struct, frozen=True, tag="shot_odds"):
+    explosion: float
+    crew_hit: float
+    immobilised: float
+    samples: int
+    progress: float
+
+
+class Siege(Struct, frozen=True, tag="siege"):
+    """The same hit, again and again, until the vehicle stops."""
+
+    state: State
+    hit: Hit
+    seed: int
+    rounds: int = 200
+
+
+class WeakSpots(Struct, frozen=True, tag="weak_spots"):
+    stopped_by: list[float]  # the share stopped after 1, 2, … hits on rolled locations
+    causes: dict[str, float]
+    aimed: dict[str, float]  # the mean number of hits aimed at each location; MOST_HITS if it never stops
+    samples: int
+    progress: float
+
+    def hits_to_stop(self, share: float) -> int | None:
+        return next((hits for hits, reached in enumerate(self.stopped_by, 1) if reached >= share), None)
+
+
+def shot_odds(shot: Shot) -> Iterator[ShotOdds]:
+    source = rolled(Random(shot.seed))
+    explosions = crew_hits = stops = samples = 0
+    progress = 0.0
+    while progress < 1:
+        for _ in range(_BATCH):
+            step = perform(shot.state, shot.hit, source)
+            facts = {type(event.fact) for event in step.events}
+            explosions += Exploded in facts
+            crew_hits += CrewHit in facts
+            stops += not performance(step.state.vehicles[shot.hit.target]).max_speed
+        samples += _BATCH
+        # Eight made-up samples of each outcome keep a rare event from ending the count early.
+        shares = [(count + 8) / (samples + 16) for count in (explosions, crew_hits, stops)]
+        needed = max(share * (1 - share) for share in shares) * (4 / shot.margin) ** 2
+        progress = min(1.0, samples / needed)
+        yield ShotOdds(explosions / samples, crew_hits / samples, stops / samples, samples, progress)
+
+
+def stop_cause(state: State, target: str) -> str | None:
+    vehicle = state.vehicles[target]
+    if not engine_share(vehicle)[0]:
+        return "engine"
+    if not power_share(vehicle)[0]:
+        return "power"
+    if not performance(vehicle).can_steer:
+        return "steering"
+    if lacks_driver(state, vehicle):
+        return "driver"
+    return None if any(vehicle.structure.values()) else "gutted"
+
+
+def _besiege(state: State, hit: Hit, source: Source) -> tuple[int, str]:
+    for hits in range(1, MOST_HITS + 1):
+        state = perform(state, hit, source).state
+        if cause := stop_cause(state, hit.target):
+            return hits, cause
+    return MOST_HITS, "never"
+
+
+def weak_spots(siege: Siege) -> Iterator[WeakSpots]:
+    source = rolled(Random(siege.seed))
+    aims = {id: replace(siege.hit, location=id) for id in siege.state.vehicles[siege.hit.target].armour}
+    stopped_at = [0] * MOST_HITS
+    causes: Counter[str] = Counter()
+    aimed = dict.fromkeys(aims, 0)
+    for done in range(1, siege.rounds + 1):
+        for _ in range(_ROLLED_PER_ROUND):
+            hits, cause = _besiege(siege.state, siege.hit, source)
+            causes[cause] += 1
+            stopped_at[hits - 1] += cause != "never"
+        for id, hit in aims.items():
+            aimed[id] += _besiege(siege.state, hit, source)[0]
+        samples = done * _ROLLED_PER_ROUND
+        yield WeakSpots(
+            [sum(stopped_at[:hits]) / samples for hits in range(1, MOST_HITS + 1)],
+            {cause: count / samples for cause, count in causes.most_common()},
+            {id: total / done for id, total in aimed.items()},
+            samples,
+            done / siege.rounds,
+        )

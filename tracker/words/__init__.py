@@ -1,0 +1,1 @@
+"""Events into sentences, in the language of the reader."""
