@@ -1,0 +1,131 @@
+"""A campaign: one file with its combats, designs, fleet and house tables."""
+
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from tracker.campaign.fight import Fight
+from tracker.campaign.house import Catalogue, HarmTables
+from tracker.campaign.lineup import Lineup, check_ready
+from tracker.campaign.shelf import Record, Shelf
+from tracker.files.samples import sample_catalogue, sample_designs
+from tracker.files.script import Played
+from tracker.rules import limits
+from tracker.rules.actions import Begin
+from tracker.rules.design import Design
+from tracker.rules.options import Options
+from tracker.rules.state import Person, Vehicle, default_crew
+from tracker.storage.combat_rows import CombatRow as CombatRow
+from tracker.storage.database import Database
+from tracker.words.language import _, folded
+
+
+class Campaign:
+    def __init__(self, path: Path, *, create: bool = True, patience: float = 10) -> None:
+        """`patience` is how long to wait, in seconds, for another process that is writing."""
+        self.path = path
+        self.database = database = Database(path, create=create, patience=patience)
+        self.designs = Shelf(database, "design", Design, lambda each: each.name)
+        self.vehicles = Shelf(database, "vehicle", Vehicle, lambda each: each.label)
+        self.people = Shelf(database, "person", Person, lambda each: each.label)
+        self.catalogues = Shelf(database, "catalogue", Catalogue, lambda _each: "")
+        self.harm_tables = Shelf(database, "harm_tables", HarmTables, lambda _each: "")
+        self._fights: WeakValueDictionary[int, Fight] = WeakValueDictionary()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def furnish(self) -> None:
+        """Gives a new campaign its samples, once, in the language of the GM who first opens it."""
+        if self.catalogues.all():
+            return
+        with self.database.transaction(writes=True) as tx:
+            self.catalogues.add_within(tx, Catalogue(sample_catalogue()))
+            self.harm_tables.add_within(tx, HarmTables())
+            for design in sample_designs().values():
+                self.designs.add_within(tx, design)
+
+    def catalogue(self) -> Record[Catalogue]:
+        self.furnish()
+        return self.catalogues.all()[0]
+
+    def house_harms(self) -> Record[HarmTables]:
+        self.furnish()
+        return self.harm_tables.all()[0]
+
+    def combats(self, *, binned: bool = False) -> list[CombatRow]:
+        with self.database.transaction() as tx:
+            return [row for row in tx.combats.all() if row.binned == binned]
+
+    def fight(self, id: int) -> Fight:
+        """Every view shares one Fight for each combat."""
+        fight = self._fights.get(id)
+        if fight is None:
+            fight = self._fights[id] = Fight(self.database, id)
+        else:
+            with self.database.transaction() as tx:
+                stale = tx.combats.get(id) != fight.row
+            if stale:
+                fight.reload()
+        return fight
+
+    def latest_open(self) -> Fight | None:
+        """The running combat that was last played; failing that, the last prepared."""
+        rows = [row for row in self.combats() if row.status != "finished"]
+        return (
+            self.fight(max(rows, key=lambda row: (row.status == "running", row.updated)).id) if rows else None
+        )
+
+    def new_combat(self, name: str, begin: Begin, *, running: bool = False) -> Fight:
+        fight = Fight.create(self.database, name, begin, "running" if running else "prepared")
+        self._fights[fight.id] = fight
+        return fight
+
+    def save_played(self, played: Played) -> Fight:
+        begin = played.steps[0].action
+        assert isinstance(begin, Begin)
+        fight = self.new_combat(played.name or _("Combat"), begin, running=True)
+        for move in played.moves:
+            if move == "undo":
+                fight.undo()
+            elif move == "redo":
+                fight.redo()
+            else:
+                fight.record(replace(move, prior=fight.state))
+        return fight
+
+    def sample_fight(self) -> Fight:
+        designs = sample_designs()
+        lineup = Lineup(side="players", speed=90)
+        lineup.add_design(designs["coursier"])
+        lineup.add_design(designs["mule"])
+        # The players keep their own sheets.
+        names = ("Ilan", "Noor", "Basile", "Marie")
+        lineup.people = [
+            replace(each, name=name, hp=None) for each, name in zip(lineup.people, names, strict=True)
+        ]
+        lineup.side = "enemies"
+        lineup.add_design(designs["raider"], 3)
+        lineup.add_design(designs["war-rig"])
+        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), Options())
+        return self.new_combat(_("Ambush on the ring road"), begin, running=True)
+
+    def add_design(self, design: Design, edit: str = "create") -> Record[Design]:
+        """Under a name that no other design has, so that nothing is ever overwritten."""
+        taken = {each.key for each in self.designs.all()}
+        names = (f"{design.name[: limits.NAME - 8]} ({number})" for number in range(2, len(taken) + 3))
+        name = next(each for each in (design.name, *names) if folded(each) not in taken)
+        return self.designs.add(replace(design, name=name), edit)
+
+    def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:
+        """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""
+        check_ready(design)
+        vehicle = Vehicle(
+            id="vehicle", name=name or design.name, design=design, side="players", kits=design.kits
+        )
+        with self.database.transaction(writes=True) as tx:
+            record = self.vehicles.add_within(tx, vehicle.completed())
+            for person in default_crew(design, str(record.id)) if crewed else ():
+                self.people.add_within(tx, replace(person, side="players"))
+        return record

@@ -1,0 +1,20 @@
+"""Stored JSON. It is decoded as it is: the checks on imported files never run on it."""
+
+from typing import TypeVar
+
+from msgspec import DecodeError, json
+
+from tracker.storage.connection import DAMAGED, Damaged
+
+T = TypeVar("T")
+
+
+def encode(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def decode(decoder: json.Decoder[T], text: str) -> T:
+    try:
+        return decoder.decode(text)
+    except (DecodeError, TypeError) as error:
+        raise Damaged(DAMAGED) from error

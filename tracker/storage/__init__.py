@@ -1,0 +1,1 @@
+"""The campaign file: its tables, its migrations and its backups."""

@@ -1,0 +1,97 @@
+"""Backups, kept in a folder beside the campaign: checked before they count, and thinned by age."""
+
+import re
+import shutil
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from secrets import token_hex
+from typing import NamedTuple
+
+from tracker.storage.connection import connect, explained
+from tracker.storage.inspection import revision_of
+from tracker.storage.schema import REVISION
+
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(start|combat|migration)\.sqlite")
+_LATEST = 5
+
+
+class Backup(NamedTuple):
+    made: datetime
+    reason: str
+    path: Path
+
+
+def folder_of(campaign: Path) -> Path:
+    return campaign.with_name(f"{campaign.name}.backups")
+
+
+def backups_of(campaign: Path) -> list[Backup]:
+    """The newest first."""
+    named = [(path, _NAME.fullmatch(path.name)) for path in folder_of(campaign).glob("*.sqlite")]
+    found = [
+        Backup(datetime.strptime(m[1], _STAMP).replace(tzinfo=UTC), m[2], path) for path, m in named if m
+    ]
+    return sorted(found, reverse=True)
+
+
+def copy(source: Path, target: Path) -> None:
+    """A whole, checked copy, even while the source is being written; or no copy."""
+    scratch = target.with_name(f".{token_hex(6)}.part")
+    with explained(target):
+        try:
+            with closing(connect(source)) as original, closing(connect(scratch, mode="rwc")) as duplicate:
+                # Reading first makes a locked file an error, where the backup would wait for ever.
+                original.execute("BEGIN")
+                original.execute("SELECT count(*) FROM sqlite_master").fetchone()
+                original.backup(duplicate)
+            revision_of(scratch, REVISION, thorough=True)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+
+def back_up(campaign: Path, reason: str) -> None:
+    now = datetime.now(UTC)
+    with explained(campaign):
+        kept = backups_of(campaign)
+        if reason == "start" and kept and kept[0].made.timestamp() > campaign.stat().st_mtime + 2:
+            return  # nothing has changed since the last one
+        folder_of(campaign).mkdir(exist_ok=True)
+        copy(campaign, folder_of(campaign) / f"{now:{_STAMP}}-{reason}.sqlite")
+        for backup in outdated(backups_of(campaign), now):
+            backup.path.unlink(missing_ok=True)
+
+
+def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
+    """All but the latest five, one a day for two weeks, one a week for three months, then one a month."""
+    periods = set()
+    surplus = []
+    for index, backup in enumerate(backups):
+        age = now - backup.made
+        period = backup.made.strftime(
+            "%F" if age < timedelta(14) else "%G w%V" if age < timedelta(91) else "%Y-%m"
+        )
+        if index >= _LATEST and period in periods and backup.reason != "migration":
+            surplus.append(backup)
+        periods.add(period)
+    return surplus
+
+
+def restore(campaign: Path, backup: Path) -> Path:
+    """Puts a backup in the place of a closed campaign, and returns where the old file was set aside."""
+    aside = campaign.with_name(f"{campaign.stem}-set-aside-{datetime.now():{_STAMP}}{campaign.suffix}")
+    incoming = campaign.with_name(f".{token_hex(6)}.restoring")
+    revision_of(backup, REVISION)
+    with explained(campaign):
+        try:
+            copy(backup, incoming)
+            if campaign.exists():
+                shutil.copy2(campaign, aside)
+            if (journal := Path(f"{campaign}-journal")).exists():
+                journal.replace(f"{aside}-journal")  # it must not be replayed onto the backup
+            incoming.replace(campaign)
+        finally:
+            incoming.unlink(missing_ok=True)
+    return aside

@@ -1,0 +1,81 @@
+"""The queries on combats and their entries."""
+
+from time import time
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from tracker.storage.schema import DOCUMENT_VERSION, combats, entries
+
+Status = Literal["prepared", "running", "finished"]
+
+
+class CombatRow(NamedTuple):
+    id: int
+    name: str
+    status: Status
+    head: int
+    round: int
+    created: float
+    updated: float
+    binned: bool
+    detached: bool
+    aims: str
+    returned: str
+
+
+class EntryRow(NamedTuple):
+    id: int
+    parent: int | None
+    before: int | None
+    action: str
+    events: str
+
+
+_ADD_ENTRY = insert(entries)
+_CHANGE = update(combats).where(
+    combats.c.id == bindparam("was_id"),
+    combats.c.head.is_not_distinct_from(bindparam("was_head")),
+    combats.c.status == bindparam("was_status"),
+    combats.c.binned == bindparam("was_binned"),
+)
+
+
+class CombatRows:
+    def __init__(self, connection: Connection) -> None:
+        self._run = connection.execute
+
+    def all(self) -> list[CombatRow]:
+        """The newest first."""
+        return [CombatRow(*row) for row in self._run(select(combats).order_by(combats.c.id.desc()))]
+
+    def get(self, id: int) -> CombatRow | None:
+        row = self._run(select(combats).where(combats.c.id == id)).first()
+        return CombatRow(*row) if row else None
+
+    def add(self, name: str, status: Status) -> CombatRow:
+        """With no head yet: the caller gives it one in the same transaction."""
+        now = time()
+        new = CombatRow(0, name, status, 0, 1, now, now, False, False, "{}", "{}")
+        key = self._run(insert(combats), {**new._asdict(), "id": None, "head": None}).lastrowid
+        return new._replace(id=key)
+
+    def change(self, was: CombatRow, now: CombatRow) -> bool:
+        """False if the combat is no longer as it was read."""
+        changed = {field: new for field, old, new in zip(was._fields, was, now, strict=True) if old != new}
+        expected = {
+            "was_id": was.id,
+            "was_head": was.head or None,
+            "was_status": was.status,
+            "was_binned": was.binned,
+        }
+        return self._run(_CHANGE, {"updated": now.updated, **changed, **expected}).rowcount == 1
+
+    def entries(self, combat: int) -> list[EntryRow]:
+        columns = [entries.c[field] for field in EntryRow._fields]
+        query = select(*columns).where(entries.c.combat == combat).order_by(entries.c.id)
+        return list(map(EntryRow._make, self._run(query)))
+
+    def add_entry(self, combat: int, parent: int | None, before: int | None, action: str, events: str) -> int:
+        row = {"combat": combat, "parent": parent, "before": before, "action": action, "events": events}
+        return self._run(_ADD_ENTRY, {**row, "created": time(), "version": DOCUMENT_VERSION}).lastrowid

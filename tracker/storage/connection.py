@@ -1,0 +1,76 @@
+"""Connecting to a campaign file in the one way that loses nothing, and saying why when that fails."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from tracker.rules.refusal import N_, Refused
+
+
+class Unsaved(Refused):
+    """The file could not be read or written. The same thing may work once the cause is gone."""
+
+
+class Damaged(Refused):
+    """The file is a campaign, but not a whole one."""
+
+
+DAMAGED = N_("The campaign file is damaged. It was left as it is.")
+_CAUSES = {
+    "FULL": N_("The disk is full. Free some space, then try again."),
+    "READONLY": N_("The campaign file is read-only, or has been moved. Put that right, then try again."),
+    "BUSY": N_("Another program is using the campaign file. Try again in a moment."),
+    "CANTOPEN": N_(
+        "The campaign file cannot be opened. Check that it is there and that its folder is writable."
+    ),
+    "IOERR": N_("The disk failed or is full. Check it, then try again."),
+}
+
+
+def connect(path: Path, patience: float = 10, mode: str = "rw") -> sqlite3.Connection:
+    # No implicit transactions: with them, a failed migration does not roll back.
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=patience)
+
+
+def make_engine(path: Path, patience: float, *, foreign_keys: bool = True) -> Engine:
+    def prepared() -> sqlite3.Connection:
+        connection = connect(path, patience)
+        try:
+            # The rollback journal, not WAL: GMs copy the file, and a copy must hold everything.
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    engine = create_engine("sqlite://", creator=prepared, poolclass=StaticPool)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        writes = connection.get_execution_options().get("writes")
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    return engine
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure of SQLite or of the disk into a refusal that names the file."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = (getattr(cause, "sqlite_errorname", "") + "_").split("_")[1]
+        if code in ("CORRUPT", "NOTADB"):
+            raise Damaged(DAMAGED).at(file=str(path)) from error
+        text = _CAUSES.get(code, N_("The system says: {reason}"))
+        raise Unsaved(text, reason=cause).at(file=str(path)) from error
+    except OSError as error:
+        reason = error.strerror or error
+        raise Unsaved(N_("The system says: {reason}"), reason=reason).at(file=str(path)) from error

@@ -1,0 +1,44 @@
+"""Deciding what a file is, without changing it."""
+
+from contextlib import closing
+from pathlib import Path
+
+from tracker.rules.refusal import Refused
+from tracker.storage.connection import DAMAGED, Damaged, connect, explained
+from tracker.storage.schema import APPLICATION_ID
+
+_MAGIC = b"SQLite format 3\0"
+
+
+def has_campaign_header(path: Path) -> bool:
+    # Read as bytes: merely opening another program's database could replay its journal.
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header.startswith(_MAGIC) and header[68:] == APPLICATION_ID.to_bytes(4)
+
+
+def revision_of(path: Path, newest: str, *, thorough: bool = False) -> str | None:
+    """The revision of a sound campaign file; None if the file is still empty."""
+    with explained(path):
+        if not path.stat().st_size:
+            return None
+        if not has_campaign_header(path):
+            raise Refused("This is not a campaign file. It was left as it is.").at(file=str(path))
+        with closing(connect(path)) as connection:
+            check = "integrity_check" if thorough else "quick_check"
+            sound = connection.execute(f"PRAGMA {check}(1)").fetchone() == ("ok",)
+            if sound and not connection.execute("PRAGMA page_count").fetchone()[0]:
+                return None  # its creation was cut short, and has just been rolled back
+            listed = connection.execute(
+                "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
+            ).fetchone()
+            row = (
+                sound and listed and connection.execute("SELECT version_num FROM alembic_version").fetchone()
+            )
+    if not row:
+        raise Damaged(DAMAGED).at(file=str(path))
+    revision = str(row[0])
+    if not (revision.isdecimal() and 0 < int(revision) <= int(newest)):
+        refusal = Refused("This campaign was saved by a newer version of the program. It was left as it is.")
+        raise refusal.at(file=str(path))
+    return revision
