@@ -1,0 +1,1 @@
+"""The schematic, the charts and the printed pages. No widgets."""

@@ -1,0 +1,112 @@
+"""What the painters draw on. Qt and SVG both provide it, so the HTML export needs no Qt."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple, Protocol
+
+Point = tuple[float, float]
+# Each segment is a line to its first point, then a cubic curve through the other three.
+Outline = tuple[tuple[Point, Point, Point, Point], ...]
+Align = Literal["left", "centre", "right"]
+_CIRCLE = 0.5523
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, across: float, down: float) -> "Rect":
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+
+class Type(NamedTuple):
+    size: float
+    bold: bool = False
+    struck: bool = False
+
+
+class Canvas(Protocol):
+    def shape(
+        self,
+        outline: Outline,
+        fill: str | None,
+        stroke: str | None = None,
+        width: float = 1,
+        hatched: bool = False,
+    ) -> None: ...
+
+    def box(self, rect: Rect, radius: float, fill: str | None, stroke: str | None = None) -> None: ...
+
+    def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None: ...
+
+    def text(self, x: float, y: float, text: str, type: Type, colour: str, align: Align = "left") -> None:
+        """`y` is the middle of the line."""
+
+    def width(self, text: str, type: Type) -> float: ...
+
+
+@lru_cache(maxsize=1024)
+def rounded(rect: Rect, top: Point, bottom: Point, bulge: float = _CIRCLE) -> Outline:
+    """A rectangle whose top and bottom corners each have their own two radii."""
+    x, y, right, low = rect.x, rect.y, rect.right, rect.bottom
+
+    def corner(start: Point, at: Point, end: Point, pull: float) -> tuple[Point, Point, Point, Point]:
+        one, other = ((px + (at[0] - px) * pull, py + (at[1] - py) * pull) for px, py in (start, end))
+        return start, one, other, end
+
+    return (
+        corner((x, y + top[1]), (x, y), (x + top[0], y), bulge),
+        corner((right - top[0], y), (right, y), (right, y + top[1]), bulge),
+        corner((right, low - bottom[1]), (right, low), (right - bottom[0], low), _CIRCLE),
+        corner((x + bottom[0], low), (x, low), (x, low - bottom[1]), _CIRCLE),
+    )
+
+
+def polygon(*points: Point) -> Outline:
+    return tuple((point, point, point, point) for point in points)
+
+
+def _fitting(canvas: Canvas, text: str, type: Type, room: float) -> int:
+    """How many characters fit."""
+    low, high = 0, min(len(text), int(room) + 1)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if canvas.width(text[:middle], type) <= room else (low, middle - 1)
+    return low
+
+
+def elided(canvas: Canvas, text: str, type: Type, room: float) -> str:
+    text = " ".join(text.splitlines())
+    if canvas.width(text, type) <= room:
+        return text
+    return text[: _fitting(canvas, text, type, room - canvas.width("…", type))].rstrip() + "…"
+
+
+def wrapped(canvas: Canvas, text: str, type: Type, room: float) -> list[str]:
+    lines = []
+    for rest in text.splitlines() or [""]:
+        while len(rest) > 1 and canvas.width(rest[:400], type) > room:
+            fits = max(1, _fitting(canvas, rest, type, room))
+            space = rest.rfind(" ", 1, fits + 1)
+            cut = space if space > 0 else fits
+            lines.append(rest[:cut])
+            rest = rest[cut:].lstrip(" ")
+        lines.append(rest)
+    return lines

@@ -1,0 +1,91 @@
+"""The canvas over a QPainter: a widget, an image, a PDF or a printer."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from tracker.drawing.canvas import Align, Outline, Point, Rect, Type
+
+_SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+
+
+@lru_cache(maxsize=256)
+def _font(type: Type) -> QFont:
+    font = QFont()
+    font.setPixelSize(max(1, round(type.size)))
+    font.setBold(type.bold)
+    font.setStrikeOut(type.struck)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, type: Type) -> float:
+    return QFontMetricsF(_font(type)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str | None, width: float = 1, dashed: bool = False) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    return QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+
+
+@lru_cache(maxsize=256)
+def _brush(colour: str | None) -> QBrush:
+    return QBrush(QColor(colour)) if colour else QBrush()
+
+
+@lru_cache(maxsize=1024)
+def _path(outline: Outline) -> QPainterPath:
+    path = QPainterPath(QPointF(*outline[0][0]))
+    for start, one, other, end in outline:
+        path.lineTo(*start)
+        path.cubicTo(*one, *other, *end)
+    path.closeSubpath()
+    return path
+
+
+class QtCanvas:
+    """Without a painter it can only measure."""
+
+    def __init__(self, painter: QPainter | None = None) -> None:
+        if painter:
+            self.painter = painter
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def shape(
+        self,
+        outline: Outline,
+        fill: str | None,
+        stroke: str | None = None,
+        width: float = 1,
+        hatched: bool = False,
+    ) -> None:
+        path = _path(outline)
+        self.painter.setPen(_pen(stroke, width))
+        self.painter.setBrush(_brush(fill))
+        self.painter.drawPath(path)
+        if hatched and stroke:
+            ink = QColor(stroke)
+            ink.setAlpha(50)
+            self.painter.fillPath(path, QBrush(ink, Qt.BrushStyle.BDiagPattern))
+
+    def box(self, rect: Rect, radius: float, fill: str | None, stroke: str | None = None) -> None:
+        self.painter.setPen(_pen(stroke))
+        self.painter.setBrush(_brush(fill))
+        self.painter.drawRoundedRect(QRectF(*rect), radius, radius)
+
+    def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
+        self.painter.setPen(_pen(colour, width, dashed))
+        self.painter.drawPolyline([QPointF(*point) for point in points])
+
+    def text(self, x: float, y: float, text: str, type: Type, colour: str, align: Align = "left") -> None:
+        self.painter.setFont(_font(type))
+        self.painter.setPen(_pen(colour))
+        self.painter.drawText(QPointF(x - _SHIFT[align] * _width(text, type), y + type.size * 0.36), text)
+
+    def width(self, text: str, type: Type) -> float:
+        return _width(text, type)

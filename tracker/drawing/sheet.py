@@ -1,0 +1,157 @@
+"""The record sheet. Its tables come from the design and from the rules' own data."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from math import ceil
+from pathlib import Path
+
+from tracker.drawing.canvas import Rect, Type
+from tracker.drawing.layout import frame_of
+from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
+from tracker.drawing.palette import PAPER
+from tracker.drawing.schematic import Look, Schematic, rolls_text
+from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
+from tracker.files.disk import replacing
+from tracker.rules.design import Item
+from tracker.rules.equipment import DEGREE_TABLES
+from tracker.rules.options import Options
+from tracker.rules.performance import ENGINE_PERCENT, STEERING_CHANGE, performance
+from tracker.rules.state import DESTROYED, Vehicle
+from tracker.rules.tables import Table, span
+from tracker.words import terms
+from tracker.words.conditions import item_details
+from tracker.words.language import _, signed
+from tracker.words.names import criticals, labelled
+from tracker.words.rulebook import RULES, source_of
+
+_SMALL = Type(10)
+
+
+def write_sheet(vehicle: Vehicle, options: Options, path: Path, paper: str) -> None:
+    with replacing(path) as scratch, pdf_pages(scratch, paper, vehicle.label) as pages:
+        draw_sheet(pages, vehicle, options)
+
+
+def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
+    design = vehicle.design
+    _figures(pages, vehicle)
+    height = 410 if len(design.locations) <= 8 else 700
+    frame = frame_of(design, Rect(0, pages.y + 8, pages.width, height), stretch=1.9)
+    drawn = Schematic(pages.canvas, vehicle, Look(PAPER, 0.9, ticks=True, seats=True)).draw(frame)
+    pages.y += height + 12
+    if drawn.unticked:
+        pages.heading(_("Armour and structure"))
+    for each in drawn.unticked:
+        _ticked(pages, each.label, _("Armour"), each.armour, vehicle.armour[each.id])
+        _ticked(pages, "", _("Structure"), each.structure, vehicle.structure[each.id])
+    for table in design.hit_tables:
+        _table(pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label)
+    _table(pages, _("Critical check"), options.critical_check, lambda count: criticals(int(count)))
+    internal = [(_("Internal table"), design.internal_table)]
+    internal += [
+        (labelled(_("Internal table"), each.label), each.internal_table) for each in design.locations
+    ]
+    for title, own in internal:
+        if own:
+            _table(pages, title, own, lambda id: design.item[id].label)
+    pages.heading(_("Equipment, with its degrees of damage"))
+    for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
+        _item(pages, vehicle, item)
+    _effects(pages, vehicle, options)
+
+
+def _figures(pages: Pages, vehicle: Vehicle) -> None:
+    design, now = vehicle.design, performance(vehicle)
+    pages.paragraph(vehicle.label, Type(20, bold=True))
+    if design.note:
+        pages.paragraph(design.note)
+
+    def of(figure: str, unit: str = "") -> str:
+        whole = getattr(design, figure)
+        left = getattr(now, figure, whole)
+        return labelled(
+            _(terms.FIGURES[figure]), signed(left) + (f"/{signed(whole)}" if left != whole else "") + unit
+        )
+
+    figures = of("max_speed", " km/h"), of("handling"), of("deceleration"), of("range", " km")
+    pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Type(10, bold=True))
+
+
+def _ticked(pages: Pages, name: str, figure: str, whole: int, left: int) -> None:
+    value = box_value(whole)
+    count, width = ceil(whole / value), pages.width * 0.52
+    text = f"{figure} {left}/{whole}" + (" " + _("(a box is {value})").format(value=value)) * (value > 1)
+    top = pages.row([(name, 0.26, BOLD), (text, 0.22, _SMALL)], ticks_height(count, width))
+    draw_ticks(pages.canvas, count, count - ceil(left / value), pages.width * 0.48, top + 1, width)
+
+
+def _columns(pages: Pages, entries: Sequence[tuple[str, str]], across: int = 4) -> None:
+    """Read down, then across, in blocks that each fit on a page."""
+    share = 0.095 if any(len(rolls) > 5 for rolls, _name in entries) else 0.065
+    for start in range(0, len(entries), across * 12):
+        block = entries[start : start + across * 12]
+        rows = ceil(len(block) / across)
+        for row in range(rows):
+            pairs = (
+                ((rolls, share, BOLD), (name, 1 / across - share, BODY)) for rolls, name in block[row::rows]
+            )
+            pages.row([cell for pair in pairs for cell in pair])
+
+
+def _table(pages: Pages, title: str, table: Table, name: Callable[[str], str]) -> None:
+    pages.heading(f"{title} ({table.dice})")
+    rows = sorted(table.rows, key=lambda row: row.low)
+    entries = [(rolls_text(table, row.low, row.high), name(row.hits) if row.hits else "—") for row in rows]
+    _columns(pages, entries, 4 if all(len(name) < 40 for _rolls, name in entries) else 2)
+
+
+def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
+    design = vehicle.design
+    details = item_details(item) + (f" · {design.item[item.ammo].label}" if item.ammo else "")
+    top = pages.row(
+        [
+            (item.label, 0.26, BOLD),
+            (design.location[item.location].label, 0.16, _SMALL),
+            (details, 0.53, _SMALL),
+        ]
+    )
+    if item.kind != "seat":
+        draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 2, 60)
+    if item.stock:
+        _ticked(
+            pages, "", _("Rounds") if item.kind == "ammo" else _("Units"), item.stock, vehicle.stock[item.id]
+        )
+
+
+def _effects(pages: Pages, vehicle: Vehicle, options: Options) -> None:
+    design = vehicle.design
+    pages.heading(_("Critical effects"))
+    speeds = " → ".join(str(design.max_speed * share // 100) for share in ENGINE_PERCENT)
+    handling = " → ".join(signed(design.handling + change) for change in STEERING_CHANGE[:DESTROYED])
+    pages.row([(_("Engine"), 0.2, BOLD), (labelled(_("Top speed"), speeds), 0.8, _SMALL)])
+    pages.row(
+        [
+            (_("Steering"), 0.2, BOLD),
+            (labelled(_("Handling"), handling) + " → " + _("cannot steer"), 0.8, _SMALL),
+        ]
+    )
+    rules = {
+        "": "small_part",
+        _("Ammunition"): "ammo",
+        _("Weapon"): "item",
+        _("Battery"): "battery",
+        _("Fuel"): "fuel",
+    }
+    rules = (rules if options.criticals == "silicium" else {}) | {
+        _("Seat"): "crew_force",
+        _("Location"): "at_least_one",
+    }
+    for label, rule in rules.items():
+        pages.row([(label, 0.2, BOLD), (f"{_(RULES[rule].text)} [{source_of(rule)}]", 0.8, _SMALL)])
+    for family, table in DEGREE_TABLES.items() if options.criticals == "degrees" else ():
+        runs = [(result, list(faces)) for result, faces in groupby(table, table.__getitem__)]
+        text = " · ".join(
+            f"{span(faces[0], faces[-1])} {_(terms.OUTCOMES[result])}" for result, faces in runs
+        )
+        label = _(terms.FAMILIES[family]) if family else _("Equipment")
+        pages.row([(f"{label} (d6)", 0.2, BOLD), (f"{text} [{source_of('degrees')}]", 0.8, _SMALL)])

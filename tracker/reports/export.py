@@ -1,0 +1,86 @@
+"""Every format that a combat can be written in."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from tracker.files.disk import replacing
+from tracker.files.document import as_text as laid_out
+from tracker.files.script import parse_script, play, written_down
+from tracker.files.state_file import state_document
+from tracker.reports.combat import Combat
+from tracker.reports.plain import as_csv, as_markdown, as_text
+from tracker.rules import limits
+from tracker.rules.refusal import N_, Refused, problem
+from tracker.rules.state import State
+
+# Each format, with its name and its file's suffix.
+FORMATS = {
+    "text": (N_("Text"), "txt"),
+    "md": (N_("Markdown"), "md"),
+    "html": (N_("Web page"), "html"),
+    "csv": (N_("Spreadsheet"), "csv"),
+    "pdf": (N_("PDF"), "pdf"),
+    "state": (N_("Final state"), "json"),
+    "script": (N_("Script"), "json"),
+}
+
+
+def as_state(combat: Combat) -> Iterator[str]:
+    yield json.dumps(state_document(combat.steps[-1].state), ensure_ascii=False) + "\n"
+
+
+def _unlinked(state: State) -> State:
+    vehicles = {id: replace(each, fleet=None) for id, each in state.vehicles.items()}
+    return replace(
+        state, vehicles=vehicles, people={id: replace(each, fleet=None) for id, each in state.people.items()}
+    )
+
+
+def as_script(combat: Combat) -> Iterator[str]:
+    """Played once before it is handed over: a rule mended since the fight may lead elsewhere."""
+    text = laid_out(written_down(combat.name, combat.steps))
+    unfaithful = problem(
+        "This combat cannot be written as a script: today’s rules would not replay it exactly."
+    )
+    try:
+        if len(text.encode()) > limits.SCRIPT_BYTES:
+            raise Refused("The file is past the limit of {size} MB.", size=limits.SCRIPT_BYTES >> 20)
+        replayed = play(parse_script(json.loads(text), Path()), Random(), combat.tick)
+    except Refused as refusal:
+        refusal.problems = (unfaithful, *refusal.problems)
+        raise
+    if replayed.steps[-1].state != _unlinked(combat.steps[-1].state):
+        raise Refused(unfaithful.text)
+    yield text
+
+
+def _as_html(combat: Combat) -> Iterator[str]:
+    from tracker.reports.page import as_html  # Jinja is slow to import
+
+    return as_html(combat)
+
+
+WRITERS: dict[str, Callable[[Combat], Iterable[str]]] = {
+    "text": as_text,
+    "md": as_markdown,
+    "html": _as_html,
+    "csv": as_csv,
+    "state": as_state,
+    "script": as_script,
+}
+
+
+def export(combat: Combat, format: str, path: Path) -> None:
+    """A failure, or a cancellation, leaves no partial file."""
+    with replacing(path) as scratch:
+        if format == "pdf":
+            from tracker.reports.printed import write_pdf
+
+            write_pdf(combat, scratch)
+        else:
+            with scratch.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(WRITERS[format](combat))

@@ -1,0 +1,67 @@
+"""A combat as one self-contained HTML page."""
+
+from collections.abc import Iterator
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from tracker.drawing.chart import draw_chart
+from tracker.drawing.layout import frame_of
+from tracker.drawing.palette import LIGHT
+from tracker.drawing.schematic import Look, Schematic
+from tracker.drawing.svg_canvas import SvgCanvas
+from tracker.paths import shipped
+from tracker.reports.combat import Combat
+from tracker.reports.plain import die_text
+from tracker.reports.tally import Score, Tally
+from tracker.rules.actions import NextRound
+from tracker.rules.state import State, Vehicle
+from tracker.words.conditions import conditions
+from tracker.words.language import _, current_language, ngettext
+from tracker.words.rulebook import explain_rule, rules_name
+from tracker.words.story import summary, title
+from tracker.words.trail import trail
+
+
+def _schematic(state: State, vehicle: Vehicle) -> Markup:
+    canvas = SvgCanvas(520, 540, vehicle.label)
+    Schematic(canvas, vehicle, Look(LIGHT), state).draw(frame_of(vehicle.design, canvas.area.inset(4, 4)))
+    return Markup(canvas.markup())
+
+
+def _chart(score: Score, steps: int) -> Markup:
+    canvas = SvgCanvas(520, 190, score.name)
+    draw_chart(canvas, score.chart(steps, LIGHT)._replace(title=""), canvas.area.inset(4, 0), LIGHT)
+    return Markup(canvas.markup())
+
+
+def as_html(combat: Combat) -> Iterator[str]:
+    state, tally = combat.steps[-1].state, Tally(combat.steps)
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string((shipped("resources") / "log.html").read_text("utf-8"))
+    return template.generate(
+        language=current_language(),
+        colours=LIGHT._asdict(),
+        name=combat.name,
+        subtitle=ngettext("{n} round", "{n} rounds", state.round) + " · " + rules_name(state.options),
+        headings=(_("Summary"), _("At the end"), _("Log")),
+        table=tally.table(),
+        chain=tally.longest_chain(),
+        vehicles=(
+            (
+                each.label,
+                conditions(state, each),
+                _schematic(state, each),
+                _chart(tally.scores[id], len(combat.steps)),
+            )
+            for id, each in state.vehicles.items()
+        ),
+        steps=(
+            (number, isinstance(step.action, NextRound), title(step), summary(step), trail(step))
+            for number, step in combat.numbered()
+        ),
+        die_text=die_text,
+        explain_rule=explain_rule,
+    )

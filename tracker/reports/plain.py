@@ -1,0 +1,127 @@
+"""A combat as text, as Markdown and as CSV."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.files.cells import csv_lines
+from tracker.reports.combat import Combat
+from tracker.reports.tally import Tally
+from tracker.rules import events as e
+from tracker.rules.actions import NextRound
+from tracker.rules.answers import Answer
+from tracker.words import terms
+from tracker.words.language import _
+from tracker.words.names import Names, die_face
+from tracker.words.rulebook import source_of
+from tracker.words.story import headline, title
+from tracker.words.trail import Line, event_text, trail
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+_MARKUP = re.compile(r"([\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=\w):(?=//)|@)")
+
+
+def one_line(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def die_text(answer: Answer) -> str:
+    return (
+        die_face(answer) if answer.value is None else f"{die_face(answer)}, {_(terms.ORIGINS[answer.origin])}"
+    )
+
+
+def line_text(line: Line) -> str:
+    return one_line(f"[{die_text(line.answer)}] {line.text}" if line.answer else line.text)
+
+
+def as_text(combat: Combat) -> Iterator[str]:
+    yield f"{one_line(combat.name)}\n"
+    for number, step in combat.numbered():
+        if isinstance(step.action, NextRound):
+            yield f"\n== {title(step)} ==\n"
+        else:
+            yield f"\n{number}. {one_line(headline(step))}\n"
+        for line in trail(step)[isinstance(step.action, NextRound) :]:
+            yield f"    {'  ' * line.depth}{line_text(line)}\n"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\1", one_line(text).strip())
+
+
+def as_markdown(combat: Combat) -> Iterator[str]:
+    tally = Tally(combat.steps)
+    headings, *rows = tally.table()
+    yield f"# {_escaped(combat.name)}\n\n| {' | '.join(headings)} |\n|---|--:|--:|--:|\n"
+    yield from (f"| {' | '.join(map(_escaped, row))} |\n" for row in rows)
+    yield f"\n{_escaped(tally.longest_chain())}\n"
+    for number, step in combat.numbered():
+        if isinstance(step.action, NextRound):
+            yield f"\n## {title(step)}\n\n"
+        else:
+            yield f"\n**{number}\\. {_escaped(headline(step))}**\n\n"
+        for line in trail(step)[isinstance(step.action, NextRound) :]:
+            die = f"`{die_text(line.answer)}` " if line.answer else ""
+            yield f"{'  ' * line.depth}- {die}{_escaped(line.text)}\n"
+
+
+def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
+    """The vehicle, location, item and person that a fact is about."""
+    vehicle, location, item, who = (
+        getattr(fact, field, None) for field in ("vehicle", "location", "item", "who")
+    )
+    match fact:
+        case e.VehicleEntered():
+            vehicle = fact.entrant.id
+        case e.PersonEntered():
+            vehicle, who = fact.entrant.vehicle, fact.entrant.id
+        case e.Reminded():
+            who = fact.reminder.who
+        case e.Fired():
+            item = fact.weapon
+    return [
+        names.vehicle(vehicle) if vehicle else "",
+        names.location(vehicle, location) if vehicle and location else "",
+        names.item(vehicle, item) if vehicle and item else "",
+        names.person(who) if who else "",
+    ]
+
+
+def _event_rows(combat: Combat) -> Iterator[list[str | int | None]]:
+    yield [
+        *(
+            _("Number"),
+            _("Round"),
+            _("Action"),
+            _("Depth"),
+            _("Vehicle"),
+            _("Location"),
+            _("Item"),
+            _("Person"),
+        ),
+        *(_("Event"), _("Dice"), _("Armour lost"), _("Structure lost"), _("Rule")),
+    ]
+    for number, step in combat.numbered():
+        names, action = Names(step.state, step.prior), title(step)
+        for event in step.events:
+            fact = event.fact
+            lost: list[int | None] = [None, None]
+            if isinstance(fact, e.Struck):
+                lost = [before - after for before, after in (fact.armour, fact.structure)]
+            text, dice = event_text(event, names)[0], " / ".join(map(die_text, event.answers))
+            subjects = _subjects(fact, names)
+            yield [
+                number,
+                step.state.round,
+                action,
+                event.depth,
+                *subjects,
+                text,
+                dice,
+                *lost,
+                source_of(event.rule),
+            ]
+
+
+def as_csv(combat: Combat) -> Iterator[str]:
+    return csv_lines(_event_rows(combat))

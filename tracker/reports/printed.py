@@ -1,0 +1,54 @@
+"""A combat as a PDF. Importing this loads Qt."""
+
+from pathlib import Path
+
+from tracker.drawing.canvas import Rect, Type
+from tracker.drawing.layout import frame_of
+from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
+from tracker.drawing.palette import LIGHT
+from tracker.drawing.schematic import Look, Schematic
+from tracker.reports.combat import Combat
+from tracker.reports.plain import line_text
+from tracker.reports.tally import Tally
+from tracker.rules.actions import NextRound
+from tracker.rules.state import State
+from tracker.words.language import _
+from tracker.words.story import headline, title
+from tracker.words.trail import trail
+
+_DRAWING = 350
+
+
+def write_pdf(combat: Combat, path: Path) -> None:
+    with pdf_pages(path, "a4", combat.name) as pages:
+        pages.paragraph(combat.name, Type(20, bold=True))
+        pages.heading(_("Summary"))
+        tally = Tally(combat.steps)
+        for number, row in enumerate(tally.table()):
+            pages.row([(cell, 0.25, BODY if number else BOLD) for cell in row])
+        pages.y += 6
+        pages.paragraph(tally.longest_chain())
+        pages.heading(_("At the end"))
+        _schematics(pages, combat.steps[-1].state)
+        pages.heading(_("Log"))
+        for number, step in combat.numbered():
+            if new_round := isinstance(step.action, NextRound):
+                pages.heading(title(step))
+            else:
+                pages.y += 5
+                pages.room(45)
+                pages.paragraph(f"{number}. {headline(step)}", BOLD)
+            for line in trail(step)[new_round:]:
+                pages.paragraph(line_text(line), indent=16 * (1 + min(line.depth, 20)))
+
+
+def _schematics(pages: Pages, state: State) -> None:
+    vehicles = list(state.vehicles.values())
+    for start in range(0, len(vehicles), 2):
+        pair = vehicles[start : start + 2]
+        pages.room(_DRAWING + 40)
+        pages.row([(each.label, 0.5, BOLD) for each in pair])
+        for column, vehicle in enumerate(pair):
+            area = Rect(column * pages.width / 2, pages.y, pages.width / 2, _DRAWING).inset(6, 6)
+            Schematic(pages.canvas, vehicle, Look(LIGHT, 0.8), state).draw(frame_of(vehicle.design, area))
+        pages.y += _DRAWING

@@ -1,0 +1,91 @@
+"""The figures of a whole fight."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tracker.drawing.canvas import Point
+from tracker.drawing.chart import Chart, Series
+from tracker.drawing.palette import Palette
+from tracker.rules.actions import Critical, Hit
+from tracker.rules.engine import Step
+from tracker.rules.events import Checked, Exploded, Struck, VehicleEntered
+from tracker.words.language import _, ngettext
+from tracker.words.names import criticals, labelled
+from tracker.words.story import title
+
+
+@dataclass
+class Score:
+    name: str = ""
+    dealt: int = 0
+    taken: int = 0
+    criticals: int = 0
+    armour: list[Point] = field(default_factory=list)
+    structure: list[Point] = field(default_factory=list)
+    critical_steps: list[int] = field(default_factory=list)
+
+    def chart(self, steps: int, palette: Palette) -> Chart:
+        series = (
+            Series(_("Armour"), self.armour, palette.armour),
+            Series(_("Structure"), self.structure, palette.structure, dashed=True),
+        )
+        most = int(max(level for _step, level in (*self.armour, *self.structure)))
+        return Chart(self.name, series, _("Actions"), steps, most, "", self.critical_steps, _("Criticals"))
+
+
+class Tally:
+    """Damage is the points of armour and structure really lost, rulings apart."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.scores: dict[str, Score] = {}
+        self._longest: tuple[int, int, int] = (0, 0, 0)
+        self._steps = steps
+        for number, step in enumerate(steps):
+            self._count(number, step)
+
+    def _count(self, number: int, step: Step) -> None:
+        action, chain, explosions = step.action, 0, 0
+        touched = set()
+        if isinstance(action, Critical):
+            chain = self._criticals(action.target, 1, number)
+        for event in step.events:
+            fact = event.fact
+            if isinstance(fact, VehicleEntered):
+                self.scores.setdefault(fact.entrant.id, Score())
+                touched.add(fact.entrant.id)
+            elif isinstance(fact, Struck):
+                touched.add(fact.vehicle)
+                lost = fact.lost if event.rule != "ruling" else 0
+                self.scores[fact.vehicle].taken += lost
+                if isinstance(action, Hit) and action.attacker:
+                    self.scores[action.attacker].dealt += lost
+            elif isinstance(fact, Checked) and fact.count:
+                chain += self._criticals(fact.vehicle, fact.count, number)
+            explosions += isinstance(fact, Exploded)
+        for id in touched:
+            score, vehicle = self.scores[id], step.state.vehicles[id]
+            score.name = self._steps[-1].state.vehicles.get(id, vehicle).label
+            score.armour.append((number, sum(vehicle.armour.values())))
+            score.structure.append((number, sum(vehicle.structure.values())))
+        self._longest = max(self._longest, (chain, explosions, -number))
+
+    def _criticals(self, vehicle: str, count: int, number: int) -> int:
+        self.scores[vehicle].criticals += count
+        self.scores[vehicle].critical_steps.append(number)
+        return count
+
+    def longest_chain(self) -> str:
+        chain, explosions, earliest = self._longest
+        if not chain:
+            return labelled(_("Longest chain"), criticals(0))
+        step = self._steps[-earliest]
+        blasts = ngettext("{n} explosion", "{n} explosions", explosions)
+        when = _("round {number}").format(number=step.state.round)
+        return labelled(_("Longest chain"), f"{criticals(chain)}, {blasts} ({title(step)}, {when})")
+
+    def table(self) -> list[Sequence[str]]:
+        rows = [
+            (each.name, str(each.dealt), str(each.taken), str(each.criticals))
+            for each in self.scores.values()
+        ]
+        return [(_("Vehicle"), _("Damage dealt"), _("Damage taken"), _("Criticals taken")), *rows]

@@ -1,0 +1,1 @@
+"""The Combat place: roster, target, attack and trail."""

@@ -1,0 +1,1 @@
+"""The Fleet place: vehicles and people between evenings."""

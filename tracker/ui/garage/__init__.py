@@ -1,0 +1,1 @@
+"""The Garage place: the library and the design editor."""

@@ -1,0 +1,1 @@
+"""The Logs place: replay, search, summary and export."""
