@@ -1,6 +1,7 @@
 """The commands. Each imports what it needs when it runs: only the window and PDF output load Qt."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -108,6 +109,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _window(args: argparse.Namespace) -> int:
+    gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
     import tracker.campaign.campaign  # noqa: F401 (SQLAlchemy imports faster before Qt than after)
     from tracker.ui.display import missing_display
 

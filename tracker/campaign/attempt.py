@@ -37,7 +37,7 @@ class Attempt(Generic[T]):
         elif text.isascii() and text.isdecimal() and len(text) < 12:
             self.answer((read_face(text, question.dice), "typed"))
         else:
-            raise Refused("{value} is not a whole number.", value=f"“{excerpt(text)}”")
+            raise Refused("“{value}” is not a whole number.", value=excerpt(text))
 
     def answer(self, reply: Reply) -> None:
         if self.question:

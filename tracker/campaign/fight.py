@@ -101,20 +101,20 @@ class Fight:
 
     def replace_from(self, index: int, steps: Sequence[Step]) -> None:
         """Puts new steps in the place of those from `index` on, as one undo step."""
-        self._check_open()
+        self.check_open()
         if steps[0].prior is not self.steps[index - 1].state or steps[-1].pause:
             raise Outdated("The combat has changed since. Look at it, then try again.")
         self._append(index, steps, self.row)
 
     def undo(self) -> None:
-        self._check_open()
+        self.check_open()
         before = self._tree.node(self.row.head).before
         if before is None or not self.can_undo:
             raise Refused("There is nothing to undo.")
         self._move(before)
 
     def redo(self) -> None:
-        self._check_open()
+        self.check_open()
         if self.row.head not in self._tree.redo:
             raise Refused("There is nothing to redo.")
         self._move(self._tree.redo[self.row.head])
@@ -150,7 +150,7 @@ class Fight:
         if encode(self.aims) != self.row.aims:
             self._write(lambda _tx: self.row, self.state)
 
-    def _check_open(self) -> None:
+    def check_open(self) -> None:
         if self.row.status == "finished":
             raise Refused("This combat is finished. Reopen it to go on.")
 

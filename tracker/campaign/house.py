@@ -17,6 +17,11 @@ class Catalogue(Struct, frozen=True):
         """An incoming line takes the place of the one with its name."""
         return Catalogue(tuple({folded(each.name): each for each in (*self.gear, *incoming)}.values()))
 
+    def replacing(self, old: Gear | None, new: Gear) -> "Catalogue":
+        return Catalogue(
+            tuple(new if each == old else each for each in self.gear) if old else (*self.gear, new)
+        )
+
     def without(self, gear: Gear | None) -> "Catalogue":
         return Catalogue(tuple(each for each in self.gear if each != gear))
 

@@ -67,7 +67,7 @@ def _mark(canvas: Canvas, x: float, y: float, palette: Palette) -> None:
 
 def _legend(canvas: Canvas, chart: Chart, area: Rect, palette: Palette, type: Type) -> None:
     x, y = area.x, area.centre[1]
-    room = area.width / (len(chart.series) + bool(chart.marks_name)) - 32
+    room = area.width / max(1, len(chart.series) + bool(chart.marks_name)) - 32
     for series in chart.series:
         canvas.line(((x, y), (x + 18, y)), series.colour, 2, series.dashed)
         name = elided(canvas, series.name, type, room)

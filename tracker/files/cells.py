@@ -17,7 +17,7 @@ def whole_number(text: str) -> int:
     """Takes 1 000 and 20,0. Refuses 1,000, which is one in French and a thousand in English."""
     match = _WHOLE.fullmatch(" ".join(text.replace("−", "-").split()))
     if not match:
-        raise Refused("{value} is not a whole number.", value=f"“{excerpt(text)}”")
+        raise Refused("“{value}” is not a whole number.", value=excerpt(text))
     return int(match[1].replace(" ", ""))
 
 
@@ -27,7 +27,7 @@ def decimal_number(text: str) -> int | float:
     if digits.startswith(("-", "−")):
         raise Refused("{value} is negative.", value=excerpt(text))
     if not _DECIMAL.fullmatch(digits):
-        raise Refused("{value} is not a number.", value=f"“{excerpt(text)}”")
+        raise Refused("“{value}” is not a number.", value=excerpt(text))
     number = float(digits.replace(",", "."))
     return int(number) if number.is_integer() else number
 

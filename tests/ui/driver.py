@@ -1,0 +1,181 @@
+"""Clicks and types as a GM would. Keys go to whatever has the focus, as they do at the table."""
+
+import gc
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
+
+from tracker.ui import guard
+from tracker.ui.application import Shell
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class GameMaster:
+    def __init__(self, app, qtbot, path, language="en"):
+        self.app, self.qtbot, self.path, self.language = app, qtbot, path, language
+        self.inputs = 0
+        self.hasty = False  # acts without the pause that a person leaves between gestures
+        self.start()
+
+    def start(self):
+        self.shell = Shell(self.app, self.language)
+        self.shell.open(self.path)
+        self.window.resize(1366, 768)
+        self.desk.rng.seed(7)
+        self.settle()
+
+    def quit(self):
+        while top := self.app.activePopupWidget() or self.app.activeModalWidget():
+            top.close()
+        self.shell.close()
+        self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+
+    def restart(self):
+        self.quit()
+        self.start()
+
+    window = property(lambda self: self.shell.window)
+    desk = property(lambda self: self.window.desk)
+    place = property(lambda self: self.window.place)
+    fight = property(lambda self: self.desk.fight)
+    state = property(lambda self: self.fight.state)
+    notice = property(lambda self: self.window.notice.text())
+    dialog = property(lambda self: self.app.activeModalWidget())
+    front = property(lambda self: self.dialog or self.window)
+
+    def settle(self):
+        """Lets the window paint, and does a window manager's part."""
+        self.app.processEvents()
+        self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if self.window and self.window.isVisible() and not self.app.activePopupWidget():
+            self.front.activateWindow()
+            QTest.qWaitForWindowActive(self.front)
+        self.app.processEvents()
+        if not self.hasty:
+            guard.clicks.end()
+            guard.enter.end()
+
+    def _done(self):
+        self.inputs += 1
+        self.settle()
+
+    def press(self, *chords):
+        for chord in chords:
+            combination = QKeySequence(chord)[0]
+            top = self.app.activePopupWidget() or self.front
+            QTest.keyClick(top.windowHandle(), combination.key(), combination.keyboardModifiers())
+            self._done()
+
+    def type(self, text, *, repeat=False):
+        """One input, however many characters."""
+        for character in text:
+            key = Qt.Key.Key_Return if character == "\r" else ord(character.upper()[0])
+            event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, character, repeat)
+            QApplication.sendEvent(self.app.focusWidget(), event)
+        self._done()
+
+    def dice(self, *values):
+        for value in values:
+            self.type(str(value))
+            self.press("Return")
+
+    def find(self, name, kind=QWidget, within=None):
+        found = [
+            each
+            for each in (within or self.front).findChildren(kind)
+            if each.isVisible() and name in (each.accessibleName(), isinstance(each, QAbstractButton) and each.text())
+        ]
+        assert found, f"nothing called {name!r} is in sight"
+        return found[0]
+
+    def click(self, target, at=None, button=LEFT):
+        widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
+        assert widget.isVisible() and widget.isEnabled()
+        if isinstance(widget, QAbstractButton) and at is None:
+            at = QPoint(8, widget.height() // 2)
+        top = widget.window()
+        QTest.mouseClick(top.windowHandle(), button, pos=widget.mapTo(top, at or widget.rect().center()))
+        self._done()
+
+    def drag(self, widget, start, end):
+        top = widget.window()
+        start, end = widget.mapTo(top, start), widget.mapTo(top, end)
+        QTest.mousePress(top.windowHandle(), LEFT, pos=start)
+        for point in ((start + end) / 2, end):
+            QTest.mouseMove(top.windowHandle(), point)
+            self.app.processEvents()
+        QTest.mouseRelease(top.windowHandle(), LEFT, pos=end)
+        self._done()
+
+    def fill(self, name, text, within=None):
+        self.click(self.find(name, QLineEdit, within))
+        self.press("Ctrl+A", "Backspace")
+        self.type(str(text))
+
+    def choose(self, name, text, within=None):
+        box = self.find(name, QComboBox, within)
+        index = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+        assert index >= 0, [box.itemText(row) for row in range(box.count())]
+        self.click(box)
+        box.view().setCurrentIndex(box.model().index(index, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self._done()
+
+    def tab(self, text):
+        for tabs in self.front.findChildren(QTabWidget):
+            for index in range(tabs.count()):
+                if tabs.isVisible() and tabs.tabText(index) == text:
+                    return self.click(tabs.tabBar(), tabs.tabBar().tabRect(index).center())
+        raise AssertionError(f"no tab {text!r}")
+
+    def pick(self, *path):
+        """Walks down the open menu, or down the menu bar."""
+        menu = self.app.activePopupWidget()
+        if menu is None:
+            bar, (first, *path) = self.window.menuBar(), path
+            menu = next(each for each in bar.actions() if each.text().replace("&", "") == first).menu()
+            menu.popup(self.window.mapToGlobal(QPoint(40, 40)))
+        for text in path:
+            actions = [each for each in menu.actions() if each.text().startswith(text)]
+            assert actions and actions[0].isEnabled(), (text, [each.text() for each in menu.actions()])
+            menu.setActiveAction(actions[0])
+            branch = actions[0].menu()
+            if not (branch and branch.isVisible()):
+                QTest.keyClick(menu, Qt.Key.Key_Right if branch else Qt.Key.Key_Return)
+            menu = branch
+        self._done()
+
+    @staticmethod
+    def spot(view, id, kind="location"):
+        """A point on a chip, or on a location clear of its chips."""
+        rect = next(each.rect for each in view.spots if (each.kind, each.id) == (kind, id))
+        return QPointF(rect.centre[0], rect.centre[1] if kind != "location" else rect.y + 22).toPoint()
+
+    def click_spot(self, id, kind="location", view=None):
+        view = view or self.place.target.schematic
+        self.click(view, self.spot(view, id, kind))
+
+    def click_row(self, view, row):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def click_die(self, trail, die):
+        row = next(index for index, each in enumerate(trail.rows) if each.line.die == die)
+        trail.verticalScrollBar().setValue(row)
+        self.settle()
+        indent = 14 * trail.rows[row].line.depth
+        self.click(trail.viewport(), QPoint(indent + 20, int(trail.places[row].y) + 12))
+
+    def sample_fight(self):
+        self.click(self.place.sample_button)
+
+    def vehicle(self, name):
+        return next(each for each in self.state.vehicles.values() if each.label == name)
+
+    def person(self, name):
+        return next(each for each in self.state.people.values() if each.label == name)

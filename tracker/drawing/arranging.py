@@ -1,0 +1,68 @@
+"""Placing locations on the drawing's grid."""
+
+from msgspec.structs import replace
+
+from tracker.drawing.layout import bounds_of, boxes_of
+from tracker.rules.design import Box, Design
+from tracker.rules.refusal import Refused
+
+SMALLEST = 2
+_NEW = 8, 7
+
+
+def _with_boxes(design: Design, boxes: dict[str, Box]) -> Design:
+    return replace(design, locations=tuple(replace(each, box=boxes[each.id]) for each in design.locations))
+
+
+def drawn(design: Design) -> Design:
+    """With every location's place written down."""
+    return _with_boxes(design, boxes_of(design))
+
+
+def placed(design: Design, id: str, box: Box) -> Design:
+    """A box past the top or the left edge pushes the whole drawing back onto the grid."""
+    boxes = boxes_of(design) | {id: box}
+    if box == design.location[id].box:
+        return design
+    corner = bounds_of(boxes)
+    across, down = min(0, int(corner.x)), min(0, int(corner.y))
+    return _with_boxes(
+        design, {id: replace(each, x=each.x - across, y=each.y - down) for id, each in boxes.items()}
+    )
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    across = one.x < other.x + other.width and other.x < one.x + one.width
+    return across and one.y < other.y + other.height and other.y < one.y + one.height
+
+
+def free_box(design: Design) -> Box:
+    """The first gap in the drawing; failing that, beside or below it, whichever keeps it squarer."""
+    boxes = boxes_of(design)
+    bounds = bounds_of(boxes)
+    left, top, right, bottom = (int(edge) for edge in (bounds.x, bounds.y, bounds.right, bounds.bottom))
+    gaps = (
+        Box(x, y, *_NEW) for y in range(top, bottom - _NEW[1] + 1) for x in range(left, right - _NEW[0] + 1)
+    )
+    outside = Box(left, bottom, *_NEW) if bounds.height < 1.4 * bounds.width else Box(right, top, *_NEW)
+    return next((gap for gap in gaps if not any(_overlap(gap, each) for each in boxes.values())), outside)
+
+
+def mirror_box(design: Design, id: str, twin: str | None) -> Box:
+    """The same box across the middle of the rest of the vehicle."""
+    boxes = boxes_of(design)
+    box = boxes[id]
+    rest = bounds_of({key: each for key, each in boxes.items() if key not in (id, twin)} or boxes)
+    image = replace(box, x=int(2 * rest.x + rest.width) - box.x - box.width)
+    if _overlap(box, image):
+        raise Refused("This location lies on the middle line. Move it to one side to mirror it.")
+    return image
+
+
+def dragged(box: Box, across: int, down: int, grip: tuple[int, int]) -> Box:
+    """A grip of (0, 0) moves the box; -1 or 1 on an axis pulls that edge."""
+    if grip == (0, 0):
+        return replace(box, x=box.x + across, y=box.y + down)
+    width, height = max(SMALLEST, box.width + grip[0] * across), max(SMALLEST, box.height + grip[1] * down)
+    x = box.x + (box.width - width if grip[0] < 0 else 0)
+    return Box(x, box.y + (box.height - height if grip[1] < 0 else 0), width, height, box.shape)

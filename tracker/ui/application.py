@@ -1,0 +1,193 @@
+"""Starts the program, and owns the window and the campaign that it shows."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.safekeeping import Unsaved, restore
+from tracker.files.disk import os_refusal
+from tracker.paths import data_folder, default_campaign, shipped
+from tracker.rules.refusal import Refused
+from tracker.ui import mishaps, theme
+from tracker.ui.desk import Desk
+from tracker.ui.recovery import recover
+from tracker.ui.window import Window
+from tracker.words.language import LANGUAGES, _, explain, set_language
+
+_PATIENCE = 1.5
+_RECENT = 8
+
+
+class Shell:
+    """A new campaign, language, theme or text size each get a new window."""
+
+    def __init__(self, app: QApplication, language: str | None = None) -> None:
+        self.app = app
+        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self.window: Window | None = None
+        self._lock: QLockFile | None = None
+        self._translator = QTranslator()
+        self._language = language
+        self._dress()
+
+    def preference(self, key: str) -> str:
+        system = "fr" if QLocale.system().uiLanguages()[0].startswith("fr") else "en"
+        allowed = {
+            "language": (system, *LANGUAGES),
+            "theme": tuple(theme.THEMES),
+            "text_size": ("100", *map(str, theme.TEXT_SIZES)),
+        }[key]
+        value = (self._language if key == "language" else None) or self.settings.value(key)
+        return str(value) if value in allowed else allowed[0]
+
+    def prefer(self, key: str, value: str) -> None:
+        if self.window and self.window.place.can_leave():
+            self.settings.setValue(key, value)
+            self._language = None if key == "language" else self._language
+            old, place = self.window.desk, self.window.tabs.value
+            self.window.hide()
+            self._dress()
+            desk = Desk(old.campaign, self.settings)
+            desk.fight = old.fight
+            self._show(desk, place)
+
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(self.settings.value("recent", "")).splitlines()]
+
+    def open(self, path: Path, *, create: bool = True) -> None:
+        """If it is refused, the campaign that was open stays open."""
+        path = path.resolve()
+        old = self.window.desk.campaign if self.window else None
+        if old and old.path == path:
+            return
+        lock = _locked(path, create)
+        try:
+            desk = self._desk(path, create)
+        except Refused:
+            lock.unlock()
+            raise
+        self._show(desk, "combat")
+        if old:
+            old.close()
+        self._release()
+        self._lock = lock
+        self.settings.setValue(
+            "recent", "\n".join(map(str, list(dict.fromkeys([path, *self.recent()]))[:_RECENT]))
+        )
+        QTimer.singleShot(300, desk, lambda: desk.back_up("start"))
+
+    def restore(self, path: Path, backup: Path) -> None:
+        path = path.resolve()
+        is_open = self.window is not None and self.window.desk.campaign.path == path
+        lock = None if is_open else _locked(path, False)
+        if self.window and is_open:
+            self.window.desk.await_backup()
+            self.window.desk.campaign.close()  # it reconnects by itself if the restoring fails
+        try:
+            aside = restore(path, backup)
+        finally:
+            if lock:
+                lock.unlock()
+        if self.window and is_open:
+            self.window.desk.fight = None  # or its aims would be written to the restored file
+            self._show(self._desk(path, False), "combat")
+        else:
+            self.open(path)
+        self.tell(_("Restored. The file as it was is set aside as {file}").format(file=aside.name), "good")
+
+    def close(self) -> None:
+        if self.window:
+            self.window.close()
+            self.window.desk.campaign.close()
+            self.window.deleteLater()
+            self.window = None
+        self._release()
+        self.app.removeTranslator(self._translator)
+        self.settings.sync()
+
+    def tell(self, text: str, tone: str = "bad") -> None:
+        if self.window:
+            self.window.desk.notice(text, tone)
+        else:
+            print(text, file=sys.stderr)
+
+    def _desk(self, path: Path, create: bool) -> Desk:
+        campaign = Campaign(path, create=create, patience=_PATIENCE)
+        desk = Desk(campaign, self.settings)
+        try:
+            desk.fight = campaign.latest_open()
+            campaign.furnish()
+        except Unsaved:
+            pass  # a file that cannot be written can still be read; the first write will say so
+        except Refused:
+            campaign.close()
+            raise
+        return desk
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.unlock()
+            self._lock = None
+
+    def _dress(self) -> None:
+        language = self.preference("language")
+        set_language(language)
+        self.app.removeTranslator(self._translator)
+        if language != "en" and self._translator.load(
+            f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            self.app.installTranslator(self._translator)
+        theme.apply(self.app, self.preference("theme"), int(self.preference("text_size")))
+
+    def _show(self, desk: Desk, place: str) -> None:
+        old = self.window
+        if old:
+            old.remember_geometry()
+        self.window = Window(desk, self)
+        self.window.go_to(place)
+        self.window.show()
+        self.window.activateWindow()
+        if old:
+            old.close()
+            old.deleteLater()
+
+
+def _locked(path: Path, create: bool) -> QLockFile:
+    if create:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise os_refusal(error).at(file=str(path)) from None
+    lock = QLockFile(f"{path}.lock")
+    lock.setStaleLockTime(0)  # only a dead owner frees it, however long the evening
+    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        raise Refused("This campaign is already open in another window.").at(file=str(path))
+    return lock
+
+
+def run(path: Path | None, language: str | None) -> int:
+    app = QApplication(["vehicle-tracker"])
+    app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
+    shell = Shell(app, language)
+    mishaps.report_to(shell.tell)
+    path = path or default_campaign()
+    try:
+        shell.open(path)
+    except Refused as refusal:
+        print(explain(refusal), file=sys.stderr)
+        if app.platformName() != "offscreen":  # where nobody could answer
+            recover(shell, path, refusal)
+    if shell.window is None:
+        return 2
+    gc.freeze()  # the collector need never walk what start-up made
+    gc.enable()
+    status = app.exec()
+    shell.close()
+    return status

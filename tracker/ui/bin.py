@@ -1,0 +1,19 @@
+"""The bin, where deleted designs, fleet members and combats wait."""
+
+from collections.abc import Callable
+
+from tracker.ui.widgets import Button
+from tracker.words.language import _
+
+
+def bin_button(refresh: Callable[[], object]) -> Button:
+    button = Button(_("Bin"), refresh, name=_("Show what is in the bin"))
+    button.setCheckable(True)
+    return button
+
+
+def binned_notice(name: str, binned: bool) -> str:
+    text = (
+        _("{name} is in the bin. Open the bin to put it back.") if binned else _("{name} is out of the bin.")
+    )
+    return text.format(name=name)

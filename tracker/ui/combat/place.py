@@ -1,0 +1,228 @@
+"""The Combat place. It lays out the roster, the target, the attack and the trail, and wires them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from tracker.campaign.fight import Fight
+from tracker.drawing.schematic import Spot
+from tracker.rules.actions import Hit, Miss, NextRound
+from tracker.rules.state import Person, Vehicle
+from tracker.ui import guard
+from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
+from tracker.ui.combat.commands import Commands
+from tracker.ui.combat.lifecycle import Lifecycle, reopen
+from tracker.ui.combat.roster import Roster
+from tracker.ui.combat.rulings import Rulings
+from tracker.ui.combat.session import Session
+from tracker.ui.combat.target_panel import TargetPanel
+from tracker.ui.desk import Desk
+from tracker.ui.dice_prompt import DicePrompt
+from tracker.ui.fight_undo import undo_names
+from tracker.ui.keys import ENTER, digit
+from tracker.ui.menus import pop_up
+from tracker.ui.place import Place
+from tracker.ui.story_card import StoryCard
+from tracker.ui.widgets import Button, Label, Line, Trigger, column, empty_state, frame, row
+from tracker.words import terms
+from tracker.words.language import _
+from tracker.words.names import Names
+from tracker.words.story import headline
+
+_RECENT = 2
+
+
+class CombatPlace(Place):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.hints = _(
+            "F1–F12 target · A attacker · W weapon · Enter hits · click a location to aim · "
+            "right-click to rule · Ctrl+Z undo · Ctrl+K all keys"
+        )
+        self._shown: Fight | None = None
+        self.session = session = Session(self, desk)
+        self.rulings, self.lifecycle, self.commands = (
+            Rulings(self, session),
+            Lifecycle(self, session),
+            Commands(self),
+        )
+        self.roster = Roster(session)
+        self.target = TargetPanel(
+            session,
+            lambda figure: self.commands.free(lambda: self.rulings.set_figure(session.aimed_at(), figure))(),
+        )
+        self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
+        self.prompt = DicePrompt()
+        self.story = StoryCard(_("Click any die to correct it, or to overrule it."), self.prompt)
+        self._lay_out()
+        self._wire()
+        self.commands.build()
+
+    def _lay_out(self) -> None:
+        free = self.commands.free
+        self.name, self.round = Line(rank="strong"), Label(tone="dim")
+        self.advance_button = Trigger("", free(self.advance))
+        self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
+        self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
+        self.bar.setLayout(
+            row(
+                1,
+                self.name,
+                self.round,
+                self.advance_button,
+                self.finish_button,
+                self.new_button,
+                1,
+                spacing=8,
+            )
+        )
+        self.add_button = Button("+ " + _("Add vehicles"), free(self.commands.add_vehicles))
+        person = Button("+ " + _("Person"), free(self.commands.add_person), name=_("Add a person on foot"))
+        self.recent = [Line(rank="small", tone="dim") for _line in range(_RECENT)]
+        trail = frame(column(*self.recent, (self.story, 1), margin=8, spacing=3))
+        left = frame(column((self.roster, 1), row((self.add_button, 1), person), spacing=4), "bare", 262)
+        right = frame(column(self.attack, (trail, 1), spacing=8), "bare", 440)
+        self.sample_button = Button(
+            _("Try a sample fight"), partial(self.desk.guarded, self.lifecycle.sample), "primary"
+        )
+        welcome = empty_state(
+            _("No combat is under way"),
+            _("Open the sample fight and click on a vehicle to hit it, or prepare a combat of your own."),
+            self.sample_button,
+            Button(_("New combat…"), self.lifecycle.new),
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(welcome)
+        self._pages.addWidget(frame(row(left, (self.target, 1), right, spacing=8), "bare"))
+        self.setLayout(column(self._pages))
+
+    def _wire(self) -> None:
+        session, schematic = self.session, self.target.schematic
+        session.changed.connect(self._turn)
+        session.landed.connect(schematic.flash)
+        schematic.location_clicked.connect(self.attack.fire)
+        schematic.pointed.connect(self.attack.show_odds)
+        schematic.menu_wanted.connect(self._menu)
+        self.roster.menu_wanted.connect(self._menu)
+        self.attack.settled.connect(schematic.setFocus)
+        self.story.trail.die_clicked.connect(session.correct)
+        self.prompt.progressed.connect(session.advance)
+        self.prompt.dropped.connect(session.drop)
+
+    def _turn(self) -> None:
+        self.refresh()
+        self.turned.emit()
+
+    def _menu(self, subject: Spot | Vehicle | Person | None, at: QPoint) -> None:
+        self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)))()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.desk.guarded(self._read_catalogue)
+
+    def _read_catalogue(self) -> None:
+        self.attack.catalogue = self.desk.campaign.catalogue().body.weapons
+        self.refresh()
+
+    def refresh(self) -> None:
+        fight = self.desk.fight
+        self._pages.setCurrentIndex(fight is not None)
+        self._show_bar(fight)
+        if fight is not self._shown or not self.focusProxy():
+            self._shown = fight
+            self.setFocusProxy(self.target.schematic if fight else self.sample_button)
+            self.setFocus()
+            if fight:
+                self._resume(fight)
+        if fight is None:
+            return
+        attempt, was_asking = self.session.attempt, not self.prompt.isHidden()
+        self.roster.refresh()
+        self.target.refresh()
+        self.attack.refresh()
+        self.target.schematic.look.table = self.attack.table.value() if self.attack.table.values else None
+        earlier = fight.steps[max(1, len(fight.steps) - _RECENT - (not attempt)) : None if attempt else -1]
+        for line, step in zip(self.recent, [None] * (_RECENT - len(earlier)) + list(earlier), strict=True):
+            line.tell(headline(step) if step else "")
+        self.story.show_step(attempt.result if attempt else fight.steps[-1])
+        if was_asking and not attempt:
+            self.setFocus()
+        self.prompt.ask(attempt, Names(fight.state), self.session.trouble)
+
+    def _resume(self, fight: Fight) -> None:
+        """Back to whoever last fired, and at whom."""
+        shots = (step.action for step in reversed(fight.steps) if isinstance(step.action, Hit | Miss))
+        last = next(shots, None)
+        self.session.attempt = None
+        self.session.select(last.target if isinstance(last, Hit) else "")
+        self.attack.set_attacker(attacker_key(last) if last else "")
+
+    def _show_bar(self, fight: Fight | None) -> None:
+        status = fight.row.status if fight else None
+        self.name.tell(fight.row.name if fight else "")
+        standing = (
+            _("Round {number}").format(number=fight.state.round)
+            if fight and status == "running"
+            else _(terms.STATUSES.get(status or "", ""))
+        )
+        self.round.tell(standing + (" · " + _("detached copy")) * bool(fight and fight.row.detached))
+        verb = {"prepared": _("Start the combat"), "finished": _("Reopen")}.get(status or "", _("Next round"))
+        self.advance_button.say(verb, f"{verb} (Ctrl+R)")
+        self.advance_button.set_rank("primary" if status == "prepared" else "")
+        self.commands.advance.setText(verb)
+        for widget, shown in (
+            (self.advance_button, fight),
+            (self.finish_button, status == "running"),
+            (self.new_button, status == "finished"),
+        ):
+            widget.setVisible(bool(shown))
+
+    def advance(self) -> None:
+        fight = self.session.fight
+        if fight.row.status == "prepared":
+            self.desk.write(fight.start)
+        elif fight.row.status == "finished":
+            reopen(self.desk, fight)
+        else:
+            self.session.begin(NextRound())
+
+    def can_leave(self) -> bool:
+        return self.desk.guarded(self.session.check_free)
+
+    def undo_names(self) -> tuple[str | None, str | None]:
+        if attempt := self.session.attempt:
+            return _("the last die") if attempt.replies else _("this action"), None
+        return undo_names(self.desk.fight)
+
+    def undo(self) -> None:
+        if self.session.attempt is None:
+            self.desk.attempt(self.session.fight.undo)
+        elif self.session.attempt.replies:
+            self.prompt.take_back()
+        else:
+            self.session.drop()
+
+    def redo(self) -> None:
+        self.desk.attempt(self.session.fight.redo)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that no field has taken."""
+        key, number = event.key(), digit(event)
+        if self.desk.fight is None or event.isAutoRepeat():
+            return
+        if key == Qt.Key.Key_Escape and self.session.attempt:
+            self.session.drop()
+        elif self.session.attempt:
+            self.prompt.take_key(event)
+        elif key in ENTER and guard.enter.active:
+            guard.enter.start()
+            self.desk.notice(_("That action is complete, so this Enter was ignored."), "warn")
+        elif key in ENTER:
+            self.attack.fire()
+        elif number:
+            self.commands.target_key(int(number) or 10)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.commands.change_speed(1 if key == Qt.Key.Key_Up else -1)
+        elif key == Qt.Key.Key_Escape:
+            self.setFocus()

@@ -1,0 +1,121 @@
+"""The combat in play: its target, and the action that waits for dice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.campaign.attempt import Attempt
+from tracker.campaign.fight import Fight, Outdated
+from tracker.files.shape import check_limits
+from tracker.rules.actions import Action, Hit, Miss, NextRound
+from tracker.rules.engine import Step, perform
+from tracker.rules.events import answers_of
+from tracker.rules.refusal import Refused
+from tracker.rules.state import State, Vehicle
+from tracker.ui.desk import Desk
+from tracker.words.language import _
+
+
+class Session(QObject):
+    changed = Signal()  # with no change to the campaign
+    landed = Signal(object)  # the Step that was just saved
+
+    def __init__(self, parent: QObject, desk: Desk) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.attempt: Attempt[Step] | None = None
+        self.trouble = ""  # why the attempt could not be saved
+        self.typed: Callable[[], bool] = lambda: False
+        self._target = ""
+        self._index = 0  # where the attempt will stand in the log
+
+    @property
+    def fight(self) -> Fight:
+        if self.desk.fight is None:
+            raise Refused("There is no combat yet. Start one first.")
+        return self.desk.fight
+
+    @property
+    def state(self) -> State:
+        return self.desk.fight.state if self.desk.fight else State()
+
+    @property
+    def target(self) -> Vehicle | None:
+        vehicles = self.state.vehicles
+        if self._target not in vehicles:
+            likeliest = min(
+                vehicles.values(), key=lambda each: each.side != "enemies" or each.reserve, default=None
+            )
+            self._target = likeliest.id if likeliest else ""
+        return vehicles.get(self._target)
+
+    def aimed_at(self) -> Vehicle:
+        if self.target is None:
+            raise Refused("There is no vehicle in this combat yet. Add one first.")
+        return self.target
+
+    def check_free(self) -> None:
+        if self.attempt:
+            raise Refused("Finish the dice first, or drop the action with Esc.")
+
+    def select(self, id: str) -> None:
+        if id != self._target and self.desk.guarded(self.check_free):
+            self._target = id
+            self.changed.emit()
+
+    def do(self, action: Action) -> None:
+        """With a refusal shown at the foot of the window."""
+        self.desk.guarded(partial(self.begin, action))
+
+    def begin(self, action: Action) -> None:
+        self.check_free()
+        fight = self.fight
+        fight.check_open()
+        if fight.row.status == "prepared" and isinstance(action, Hit | Miss | NextRound):
+            raise Refused("This combat is still being prepared. Start it first.")
+        check_limits(action)
+        attempt = Attempt(partial(perform, fight.state, action), self.desk.rng)
+        if attempt.question and not self.typed():
+            attempt.roll_rest()
+        self.attempt, self._index = attempt, len(fight.steps)
+        self.advance()
+
+    def correct(self, die: int) -> None:
+        """The earlier dice stay, and the rest is asked again."""
+        if self.attempt:
+            self.attempt.back_to(die)
+        elif self.desk.guarded(self.fight.check_open):
+            step = self.fight.steps[-1]
+            kept = [answer.reply for answer in answers_of(step.events)[:die]]
+            self.attempt = Attempt(partial(perform, step.prior, step.action), self.desk.rng, kept)
+            self._index = len(self.fight.steps) - 1
+        self.advance()
+
+    def advance(self) -> None:
+        """Saves the attempt if it is whole. If it cannot be saved, its dice are kept for another try."""
+        attempt, self.trouble = self.attempt, ""
+        if attempt is None or attempt.question:
+            self.changed.emit()
+            return
+
+        def save() -> None:
+            self.fight.replace_from(self._index, [attempt.result])
+            self.attempt = None
+
+        try:
+            self.desk.write(save)
+        except Refused as refusal:
+            self.trouble = refusal.problems[0].cause(_)
+            if isinstance(refusal, Outdated) or not (
+                attempt.replies or isinstance(attempt.result.action, Hit)
+            ):
+                self.attempt = None
+            self.desk.notice(self.trouble, "bad")
+            self.changed.emit()
+        else:
+            self.landed.emit(attempt.result)
+
+    def drop(self) -> None:
+        self.attempt = None
+        self.changed.emit()

@@ -1,0 +1,159 @@
+"""The target: its name, its figures, its schematic, and what waits to be dealt with."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.drawing.canvas import Type
+from tracker.drawing.qt_canvas import QtCanvas
+from tracker.rules.actions import Action, Done, Wreck
+from tracker.rules.engine import Step
+from tracker.rules.events import Exploded, Spilled, Struck
+from tracker.rules.performance import performance
+from tracker.rules.state import Override, State
+from tracker.ui import theme
+from tracker.ui.combat.session import Session
+from tracker.ui.schematic_view import SchematicView
+from tracker.ui.widgets import Button, Line, Trigger, column, frame, plain_tip, row, scrolled
+from tracker.words import terms
+from tracker.words.conditions import explain_figure
+from tracker.words.language import _, signed
+from tracker.words.names import Names, labelled
+from tracker.words.reminders import reminder_text
+
+_DERIVED: tuple[Override, ...] = ("max_speed", "handling", "range")
+_MOST_ALERTS = 30
+Alert = tuple[str, str, str, Action]  # a title, a second line, a button, and what it does
+
+
+class Figure(Button):
+    """A number with its name above it. A click sets it."""
+
+    def __init__(self, name: str, on_click: Callable[[], object]) -> None:
+        super().__init__("", on_click, "flat", name)
+        self.name, self.value, self.whole = name, "", ""
+        self._small, self._large = Type(theme.px(11)), Type(theme.px(18), bold=True)
+
+    def show_value(self, value: int, designed: int, why: str = "") -> None:
+        whole = _("of {whole}").format(whole=signed(designed)) if value != designed else ""
+        self.setToolTip(plain_tip("\n".join(filter(None, (why, _("Click to set it."))))))
+        if (signed(value), whole) != (self.value, self.whole):
+            self.value, self.whole = signed(value), whole
+            self.setAccessibleName(labelled(self.name, f"{self.value} {whole}"))
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        width = QtCanvas().width
+        figures = width(self.value, self._large) + width(f" {self.whole}", self._small)
+        return QSize(int(max(figures, width(self.name, self._small))) + 14, theme.px(42))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        palette, px = theme.palette, theme.px
+        with QPainter(self) as painter:
+            canvas = QtCanvas(painter)
+            canvas.text(5, px(10), self.name, self._small, palette.dim)
+            canvas.text(5, px(28), self.value, self._large, palette.warn if self.whole else palette.text)
+            canvas.text(
+                9 + canvas.width(self.value, self._large), px(31), self.whole, self._small, palette.dim
+            )
+
+
+def wreck_offers(step: Step) -> list[Alert]:
+    """After a blast that went past the structure, or a blow that left none anywhere."""
+    facts = [event.fact for event in step.events]
+    offers: list[Alert] = []
+    for id in dict.fromkeys(each.vehicle for each in facts if isinstance(each, Struck)):
+        vehicle = step.state.vehicles[id]
+        lost = sum(each.overflow for each in facts if isinstance(each, Struck) and each.vehicle == id)
+        lost -= sum(each.amount for each in facts if isinstance(each, Spilled) and each.vehicle == id)
+        left = sum(vehicle.structure.values())
+        blasted = lost and any(isinstance(each, Exploded) and each.vehicle == id for each in facts)
+        if not vehicle.wreck and (blasted or not left):
+            title = _("{name}: {amount} damage overflowed").format(name=vehicle.label, amount=lost)
+            detail = _("Structure left in the whole vehicle: {left}. It is a wreck if you say so.").format(
+                left=left
+            )
+            offers.append((title, detail, _("Declare a wreck"), Wreck(id)))
+    return offers
+
+
+def reminder_alerts(state: State) -> list[Alert]:
+    names, alerts = Names(state), []
+    for index, reminder in enumerate(state.reminders[:_MOST_ALERTS]):
+        number = sum(each.who == reminder.who for each in state.reminders[: index + 1])
+        alerts.append((*reminder_text(reminder, names), _("Done"), Done(reminder.who, number)))
+    return list(alerts)
+
+
+class TargetPanel(QFrame):
+    def __init__(self, session: Session, set_figure: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setObjectName("panel")
+        self._session = session
+        self.name, self.note = Line(rank="title"), Line(rank="small", tone="dim")
+        self.figures = {
+            id: Figure(_(terms.FIGURES[id]), partial(set_figure, id)) for id in ("speed", *_DERIVED)
+        }
+        self.schematic = SchematicView()
+        self.alerts: list[Alert] = []
+        self._alert_rows = column(spacing=4)
+        self._alert_area = scrolled(self._alert_rows)
+        self._alert_area.hide()
+        header = row((column(self.name, self.note, spacing=0), 1), *self.figures.values(), spacing=4)
+        self.setLayout(column(header, (self.schematic, 1), self._alert_area, margin=10, spacing=4))
+
+    def refresh(self) -> None:
+        state, vehicle = self._session.state, self._session.target
+        self.schematic.show_vehicle(vehicle, state)
+        for figure in self.figures.values():
+            figure.setVisible(vehicle is not None)
+        self.name.setText(vehicle.label if vehicle else "")
+        if vehicle:
+            design, now = vehicle.design, performance(vehicle)
+            notes = (
+                _("Wreck") * vehicle.wreck,
+                _("In reserve") * vehicle.reserve,
+                design.note or design.name,
+            )
+            self.note.setText(
+                " · ".join(
+                    filter(None, (*notes, labelled(_("Repair kits"), vehicle.kits) * bool(vehicle.kits)))
+                )
+            )
+            self.figures["speed"].show_value(vehicle.speed, vehicle.speed)
+            for id in _DERIVED:
+                self.figures[id].show_value(
+                    getattr(now, id), getattr(design, id), explain_figure(vehicle, id)
+                )
+        else:
+            self.note.setText(_("There is no vehicle in this combat yet. Add one first."))
+        alerts = [*wreck_offers(self._session.fight.steps[-1]), *reminder_alerts(state)]
+        if alerts != self.alerts:
+            self._show_alerts(alerts)
+
+    def _show_alerts(self, alerts: list[Alert]) -> None:
+        self.alerts = alerts
+        for old in self._alert_area.findChildren(QWidget, "alert"):
+            self._alert_rows.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        height = theme.px(46)
+        for title, detail, verb, action in alerts:
+            texts = column(Line(title, "strong"), Line(detail, "small", "dim"), spacing=0)
+            layout = row(
+                (texts, 1), Trigger(verb, partial(self._session.do, action), name=labelled(verb, title))
+            )
+            layout.setContentsMargins(10, 3, 8, 3)
+            alert = frame(layout, "alert")
+            alert.setFixedHeight(height)
+            self._alert_rows.addWidget(alert)
+        self._alert_area.setFixedHeight(max(0, int(min(len(alerts), 2.5) * (height + 4)) - 4))
+        self._alert_area.setVisible(bool(alerts))

@@ -1,0 +1,211 @@
+"""What can be done to a fleet member between fights."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign import workshop
+from tracker.campaign.lineup import check_ready
+from tracker.campaign.shelf import Record
+from tracker.drawing.schematic import Spot
+from tracker.rules.design import Item
+from tracker.rules.refusal import Refused
+from tracker.rules.state import DESTROYED, Person, Vehicle
+from tracker.ui.body_fields import BodyFields, full_hp
+from tracker.ui.desk import Desk
+from tracker.ui.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
+from tracker.ui.forms import Form, ask
+from tracker.ui.menus import Menu
+from tracker.ui.printing import sheet_form
+from tracker.words.conditions import item_tag
+from tracker.words.language import _, ngettext
+
+Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
+
+
+class VehicleJobs:
+    def __init__(self, parent: QWidget, desk: Desk, record: Record[Vehicle]) -> None:
+        self._parent, self._desk, self._record, self._vehicle = parent, desk, record, record.body
+
+    def _save(self, edit: str, subject: str, changed: Vehicle) -> None:
+        self._desk.write(lambda: self._desk.campaign.vehicles.save(self._record, changed, edit, subject))
+
+    def _job(self, text: str, edit: str, subject: str, changed: Vehicle) -> Job:
+        return text, partial(self._save, edit, subject, changed), changed != self._vehicle
+
+    def jobs(self) -> list[Job]:
+        vehicle, name = self._vehicle, self._vehicle.label
+        return [
+            self._job(_("Patch armour and structure"), "patch", name, workshop.patched(vehicle)),
+            (
+                _("Repair with kits…"),
+                self._repair_form,
+                any(0 < each < DESTROYED for each in vehicle.degree.values()),
+            ),
+            self._job(
+                _("Replace what is destroyed"), "replace", _("what was destroyed"), workshop.replaced(vehicle)
+            ),
+            self._job(_("Reload"), "reload", name, workshop.reloaded(vehicle)),
+            (_("Set the repair kits…"), self._kits, True),
+            (_("Refit to a design…"), self._refit, True),
+            (_("Rename…"), self._rename, True),
+            (_("Record sheet…"), partial(sheet_form, self._parent, self._desk, vehicle), True),
+        ]
+
+    def fill_menu(self, spot: Spot | None, menu: Menu) -> None:
+        vehicle, design = self._vehicle, self._vehicle.design
+        if spot and spot.kind == "location":
+            name = design.location[spot.id].label
+            self._offer(
+                [
+                    self._job(
+                        _("Patch armour and structure"), "patch", name, workshop.patched(vehicle, spot.id)
+                    )
+                ],
+                menu,
+            )
+            for item in design.items_in(spot.id):
+                menu.branch(item_tag(vehicle, item)[0], partial(self._offer, self._item_jobs(item)))
+        else:
+            self._offer(
+                self._item_jobs(design.item[spot.id]) if spot and spot.kind == "item" else self.jobs(), menu
+            )
+
+    def _offer(self, jobs: list[Job], menu: Menu) -> None:
+        for text, run, possible in jobs:
+            menu.command(text, partial(self._desk.guarded, run), enabled=possible)
+
+    def _item_jobs(self, item: Item) -> list[Job]:
+        vehicle, degree = self._vehicle, self._vehicle.degree[item.id]
+        cost = (
+            ngettext("Repair with {n} kit", "Repair with {n} kits", degree)
+            if 0 < degree < DESTROYED
+            else _("Repair")
+        )
+        jobs: list[Job] = [
+            (cost, partial(self._repair, item.id), degree > 0),
+            self._job(_("Replace"), "replace", item.label, workshop.replaced(vehicle, item.id)),
+        ]
+        if item.kind == "ammo":
+            jobs.append(self._job(_("Reload"), "reload", item.label, workshop.reloaded(vehicle, item.id)))
+        return jobs
+
+    def _repair(self, item: str) -> None:
+        self._save("repair", self._vehicle.design.item[item].label, workshop.repaired(self._vehicle, item))
+
+    def _repair_form(self) -> None:
+        vehicle = self._vehicle
+        damaged = {
+            each.id: item_tag(vehicle, each)[0]
+            for each in vehicle.design.equipment
+            if 0 < vehicle.degree[each.id] < DESTROYED
+        }
+        form = Form(self._parent, vehicle.label, _("Repair"))
+        item = form.add(Choice(_("Item"), damaged))
+        form.note(
+            _("Light damage costs one kit, serious damage two. Kits left: {count}.").format(
+                count=vehicle.kits
+            )
+        )
+        form.run(lambda: self._repair(item.value()))
+
+    def _kits(self) -> None:
+        field = number_field(_("Repair kits"), self._vehicle.kits)
+        ask(
+            self._parent,
+            self._vehicle.label,
+            field,
+            lambda kits: self._save("change", _("Repair kits"), replace(self._vehicle, kits=kits)),
+        )
+
+    def _rename(self) -> None:
+        field = name_field(_("Name"), self._vehicle.label)
+        ask(
+            self._parent,
+            _("Rename"),
+            field,
+            lambda name: self._save("rename", name, replace(self._vehicle, name=name)),
+        )
+
+    def _refit(self) -> None:
+        designs = self._desk.campaign.designs.all()
+        same = next((each for each in designs if each.name == self._vehicle.design.name), None)
+        form = Form(self._parent, self._vehicle.label, _("Refit"))
+        choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))
+        form.note(_("The parts that remain keep their damage. New parts are whole."))
+
+        def refit() -> None:
+            design = choice.value().body
+            check_ready(design)
+            self._save("refit", design.name, workshop.refitted(self._vehicle, design))
+
+        form.run(refit)
+
+
+def person_jobs(
+    parent: QWidget, desk: Desk, record: Record[Person], show: Callable[[int], object]
+) -> list[Job]:
+    person = record.body
+    healed = replace(person, hp=person.max_hp)
+    return [
+        (
+            _("Heal"),
+            lambda: desk.write(lambda: desk.campaign.people.save(record, healed, "heal", person.label)),
+            healed != person,
+        ),
+        (_("Name and figures…"), partial(person_form, parent, desk, record, show), True),
+    ]
+
+
+def person_form(
+    parent: QWidget, desk: Desk, record: Record[Person] | None, show: Callable[[int], object]
+) -> None:
+    person, people = record.body if record else Person(id="person", side="players"), desk.campaign.people
+    form = Form(parent, record.name if record else _("Add a person"))
+    body = BodyFields(form.rows, person)
+    most = form.add(optional_field(_("Full hit points"), person.max_hp, _("the same")))
+    seats = {
+        (str(each.id), seat.id): f"{each.name}, {seat.label}"
+        for each in desk.campaign.vehicles.all()
+        for seat in each.body.design.of_kind("seat")
+    }
+    seat = form.add(
+        Choice(
+            _("Usual seat"), with_none(_("None"), seats.items()), (person.vehicle or "", person.seat or "")
+        )
+    )
+
+    def save() -> None:
+        values, (vehicle, place) = body.values(), seat.value() or (None, None)
+        for other in people.all():
+            if (
+                place
+                and (other.body.vehicle, other.body.seat) == (vehicle, place)
+                and not (record and record.id == other.id)
+            ):
+                raise Refused("That is the usual seat of {name}.", name=other.name)
+        new = replace(
+            person, **values, max_hp=full_hp(values["hp"], most.value()), vehicle=vehicle, seat=place
+        )
+        desk.write(
+            lambda: show((people.save(record, new, "change", new.label) if record else people.add(new)).id)
+        )
+
+    form.run(save)
+
+
+def vehicle_form(parent: QWidget, desk: Desk, show: Callable[[int], object]) -> None:
+    form = Form(parent, _("Add a vehicle to the fleet"), _("Add"))
+    design = form.add(Choice(_("Design"), {each: each.name for each in desk.campaign.designs.all()}))
+    name = form.add(name_field(_("Name"), required=False))
+    name.setPlaceholderText(_("the design’s"))
+    crewed = form.add(tick_box(_("With its default crew")))
+    form.run(
+        lambda: desk.write(
+            lambda: show(
+                desk.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id
+            )
+        )
+    )

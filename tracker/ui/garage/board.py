@@ -1,0 +1,179 @@
+"""The schematic as a drawing board: locations move and resize on a grid, equipment moves between them."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from tracker.campaign.drafting import with_location
+from tracker.drawing.arranging import dragged, drawn
+from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.layout import Frame, boxes_of, frame_of
+from tracker.drawing.schematic import Spot
+from tracker.files.catalogue import Gear
+from tracker.rules.design import Box
+from tracker.rules.state import Vehicle
+from tracker.ui import theme
+from tracker.ui.design_cards import unscathed
+from tracker.ui.garage.bench import Bench
+from tracker.ui.schematic_view import SchematicView
+
+_GRIPS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_REACH = 8
+
+
+class _Drag(NamedTuple):
+    spot: Spot
+    start: QPointF
+    grip: tuple[int, int]
+    frame: Frame  # held still until the drop
+    box: Box
+
+
+class Board(SchematicView):
+    part_picked = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.look.seats = True
+        self._bench = bench
+        self._drag: _Drag | None = None
+
+    def refresh(self) -> None:
+        bench = self._bench
+        self.show_vehicle(unscathed(bench.design))
+        self.look.outlined = bench.location.id if bench.location else None
+        self.look.chosen_item = bench.item.id if bench.item else None
+        self.look.tints = {}
+
+    def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
+        return self._drag.frame if self._drag else frame_of(vehicle.design, area.inset(22, 18))
+
+    def grid(self) -> Frame:
+        assert self.vehicle
+        return self.frame(self.vehicle, Rect(0, 0, self.width(), self.height()))
+
+    def grips(self) -> dict[tuple[int, int], tuple[float, float]]:
+        if not self.vehicle or not self.look.outlined or self.look.chosen_item:
+            return {}
+        rect = self.grid().rect(boxes_of(self.vehicle.design)[self.look.outlined]).inset(2.5, 2.5)
+        x, y = rect.centre
+        return {
+            (across, down): (x + across * rect.width / 2, y + down * rect.height / 2)
+            for across, down in _GRIPS
+        }
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        palette = theme.palette
+        if self.vehicle and (grid := self.grid()).across >= 5:
+            for step in range(int(area.width / grid.across) + 1):
+                x = grid.x % grid.across + step * grid.across
+                canvas.line(((x, 0), (x, area.height)), palette.hull, 0.8)
+            for step in range(int(area.height / grid.down) + 1):
+                y = grid.y % grid.down + step * grid.down
+                canvas.line(((0, y), (area.width, y)), palette.hull, 0.8)
+        super().draw(canvas, area)
+        for x, y in self.grips().values():
+            canvas.box(
+                Rect(x - 4, y - 4, 8, 8),
+                2,
+                palette.accent if self.hasFocus() else palette.panel,
+                palette.accent,
+            )
+
+    def _grip_at(self, point: QPointF) -> tuple[int, int] | None:
+        near = (
+            grip
+            for grip, (x, y) in self.grips().items()
+            if max(abs(x - point.x()), abs(y - point.y())) <= _REACH
+        )
+        return next(near, None)
+
+    def hover(self, point: QPoint) -> None:
+        """Shows where something that is being dragged would land."""
+        spot = self.spot_at(point)
+        self.look.tints = {spot.location: (theme.palette.accent, 0.25)} if spot else {}
+        self.update()
+
+    def drop(self, gear: Gear, point: QPoint) -> None:
+        self.hover(QPoint(-1, -1))
+        if spot := self.spot_at(point):
+            self._bench.add_gear(gear, spot.location)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position()
+        grip = self._grip_at(point)
+        spot = next(
+            (each for each in self.spots if grip and each[:2] == ("location", self.look.outlined)),
+            self.spot_at(point),
+        )
+        if spot:
+            self._bench.select(spot.location, spot.id if spot.kind == "item" else None)
+            self.part_picked.emit()
+        if spot and event.button() == Qt.MouseButton.LeftButton:
+            self._drag = _Drag(
+                spot, point, grip or (0, 0), self.grid(), boxes_of(self._bench.design)[spot.location]
+            )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _dragged_box(self, drag: _Drag, point: QPointF) -> Box:
+        moved = point - drag.start
+        return dragged(
+            drag.box, round(moved.x() / drag.frame.across), round(moved.y() / drag.frame.down), drag.grip
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, drag, shapes = event.position(), self._drag, Qt.CursorShape
+        if drag is None:
+            across, down = self._grip_at(point) or (0, 0)
+            resizing = {
+                (1, 0): shapes.SizeHorCursor,
+                (0, 1): shapes.SizeVerCursor,
+                (1, 1): shapes.SizeFDiagCursor,
+                (1, -1): shapes.SizeBDiagCursor,
+            }
+            plain = shapes.OpenHandCursor if self.spot_at(point) else shapes.ArrowCursor
+            self.setCursor(resizing.get((across, down)) or resizing.get((-across, -down)) or plain)
+        elif drag.spot.kind == "item":
+            self.setCursor(shapes.ClosedHandCursor)
+            self.hover(point.toPoint())
+        else:
+            design = with_location(
+                drawn(self._bench.design), drag.spot.id, box=self._dragged_box(drag, point)
+            )
+            self.show_vehicle(unscathed(design))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drag, self._drag, design = self._drag, None, self._bench.design
+        under = self.spot_at(event.position())
+        if drag and drag.spot.kind == "item" and under:
+            self._bench.move_item(design.item[drag.spot.id], under.location)
+        elif drag and drag.spot.kind == "location":
+            self._bench.place(design.location[drag.spot.id], self._dragged_box(drag, event.position()))
+        self.refresh()
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        """The selection stays."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bench, key = self._bench, event.key()
+        location, ids = bench.location, list(bench.design.location)
+        if location and key in _ARROWS:
+            resizes = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            bench.place(
+                location, dragged(boxes_of(bench.design)[location.id], *_ARROWS[key], (resizes, resizes))
+            )
+        elif location and key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            bench.select(ids[(ids.index(location.id) + (1 if key == Qt.Key.Key_PageDown else -1)) % len(ids)])
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not event.isAutoRepeat():
+            bench.remove()
+        else:
+            event.ignore()

@@ -1,0 +1,149 @@
+"""The equipment catalogue: search it, drag from it, edit it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.house import Catalogue
+from tracker.files.catalogue import Gear, checked_gear
+from tracker.rules import limits
+from tracker.rules.design import OWN_FIELDS
+from tracker.rules.refusal import Refused
+from tracker.ui.cards import Card, CardList
+from tracker.ui.fields import (
+    Choice,
+    Field,
+    code_field,
+    name_field,
+    number_field,
+    optional_field,
+    search_field,
+    translated,
+    with_none,
+)
+from tracker.ui.forms import Form
+from tracker.ui.garage.bench import Bench
+from tracker.ui.menus import Menu
+from tracker.ui.widgets import Button, Label, column, row
+from tracker.words import terms
+from tracker.words.conditions import item_details
+from tracker.words.language import _, folded, matches, ngettext
+
+
+def gear_card(gear: Gear) -> Card:
+    rounds = "" if gear.rounds is None else " · " + ngettext("{n} shot", "{n} shots", gear.rounds)
+    return Card(gear.name, item_details(gear.as_item("-", "-")) + rounds)
+
+
+class GearList(CardList[Gear]):
+    dragged = Signal(QPoint)  # both in screen coordinates
+    dropped = Signal(object, QPoint)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.dragged.emit(event.globalPosition().toPoint())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self.viewport().unsetCursor()
+        if (gear := self.current()) and event.button() == Qt.MouseButton.LeftButton:
+            self.dropped.emit(gear, event.globalPosition().toPoint())
+
+
+class CatalogueTab(QWidget):
+    def __init__(self, bench: Bench, menu: Callable[[Menu], object]) -> None:
+        super().__init__()
+        self._bench, self._campaign = bench, bench.desk.campaign
+        self.search = search_field(_("Search"), self.refresh)
+        self.search.returnPressed.connect(self.add)
+        self.list = GearList(
+            _("Catalogue"), gear_card, _("Nothing here. Add an item, or import a spreadsheet."), 44
+        )
+        self.list.follow_arrows(self.search)
+        self.list.activated.connect(lambda _index: self.add())
+        self.add_button = Button("", self.add, "primary")
+        manage = Button(_("Catalogue")).with_menu(Menu(self).filled_by(menu))
+        advice = Label(_("Drag an item onto a location, or press Enter."), "small", "dim", wrap=True)
+        self.setLayout(column(row((self.search, 1), manage), (self.list, 1), advice, self.add_button))
+
+    def refresh(self) -> None:
+        current, query = self.list.current(), self.search.text()
+        gear = [
+            each
+            for each in self._campaign.catalogue().body.gear
+            if matches(query, folded(" ".join(gear_card(each)[:2])))
+        ]
+        exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
+        self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))
+        location = self._bench.location if self._bench.record else None
+        self.add_button.say(_("Add to {location}").format(location=location.label if location else "…"))
+
+    def add(self) -> None:
+        if gear := self.list.current():
+            self._bench.desk.guarded(lambda: self._bench.add_gear(gear))
+            self.search.selectAll()
+
+    def change(self, edit: str, subject: str, change: Callable[[Catalogue], Catalogue]) -> None:
+        record = self._campaign.catalogue()
+
+        def save() -> None:
+            self._campaign.catalogues.save(record, change(record.body), edit, subject)
+            self._bench.catalogue_edited = True
+
+        self._bench.desk.write(save)
+
+    def remove(self) -> None:
+        if gear := self.list.current():
+            self.change("remove", gear.name, lambda catalogue: catalogue.without(gear))
+
+    def edit(self, old: Gear | None) -> None:
+        form, gear = Form(self, old.name if old else _("New item")), old or Gear("", "weapon", damage="6")
+        kind: Choice[Any] = Choice(_("Kind"), translated(terms.KINDS), gear.kind)
+        controls: dict[str, Field[Any] | Choice[Any]] = {
+            "name": name_field(_("Name"), gear.name),
+            "kind": kind,
+            "spaces": number_field(_("Spaces"), gear.spaces, 1),
+            "damage": code_field(_("Damage"), gear.damage),
+            "rounds": optional_field(_("Rounds"), gear.rounds, _("Needs none")),
+            "count": number_field(_("Units"), gear.count or 1, 1, limits.FIGURE),
+            "family": Choice(
+                _("Family"), with_none(_("None"), translated(terms.FAMILIES).items()), gear.family
+            ),
+            "role": Choice(_("Role"), translated(terms.ROLES), gear.role or "passenger"),
+            "specific": Choice(
+                _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
+            ),
+            "specific_damage": code_field(_("Specific damage"), gear.specific_damage, optional=True),
+        }
+
+        def wanted() -> list[str]:
+            extra = ("rounds", "specific_damage") if kind.value() == "weapon" else ()
+            return [
+                name
+                for name in controls
+                if name in ("name", "kind", "spaces", *OWN_FIELDS.get(kind.value(), ()), *extra)
+            ]
+
+        def reveal() -> None:
+            for name, control in controls.items():
+                form.rows.reveal(control, name in wanted())
+
+        def save() -> None:
+            new = checked_gear(
+                {name: value for name in wanted() if (value := controls[name].value()) not in (None, "")}
+            )
+            others = self._campaign.catalogue().body.without(old)
+            if any(folded(each.name) == folded(new.name) for each in others.gear):
+                raise Refused("The name “{name}” is used twice.", name=new.name)
+            self.change("change" if old else "add", new.name, lambda catalogue: catalogue.replacing(old, new))
+            self.search.setText(self.search.text() if old else new.name)
+
+        for control in controls.values():
+            form.add(control)
+        kind.on_pick(reveal)
+        reveal()
+        form.run(save)

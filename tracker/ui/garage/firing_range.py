@@ -1,0 +1,81 @@
+"""Firing at a design to see what happens. Nothing is saved."""
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.lineup import check_ready
+from tracker.odds.firing_range import TARGET, firing_range
+from tracker.rules.answers import rolled
+from tracker.rules.engine import perform
+from tracker.rules.refusal import Refused
+from tracker.rules.state import State
+from tracker.ui.design_cards import unscathed
+from tracker.ui.garage.bench import Bench
+from tracker.ui.garage.weapon_picker import WeaponPicker
+from tracker.ui.schematic_view import SchematicView
+from tracker.ui.story_card import StoryCard
+from tracker.ui.widgets import Button, Label, Line, column, frame, row
+from tracker.words.conditions import conditions
+from tracker.words.language import _, cause, ngettext
+
+
+class FiringRange(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._set_up: object = None
+        self._state: State | None = None
+        self._hits = 0
+        self.name, self.standing = Line(rank="title"), Label(tone="dim", wrap=True)
+        self.schematic, self.story = SchematicView(), StoryCard()
+        self.schematic.location_clicked.connect(self.fire)
+        self.picker = WeaponPicker(bench.desk, self.refresh)
+        self.fire_button = Button(_("Hit a rolled location"), self.fire, "primary")
+        buttons = row((self.fire_button, 1), Button(_("Start again"), self.reset))
+        centre = frame(column(self.name, self.standing, (self.schematic, 1), margin=10))
+        self.setLayout(
+            row(
+                (centre, 1),
+                frame(column(self.picker, buttons, (self.story, 1), margin=10), width=400),
+                spacing=8,
+            )
+        )
+
+    def refresh(self) -> None:
+        self.picker.refresh()
+        if (set_up := (self._bench.current.revision, self.picker.rules.value())) != self._set_up:
+            self._set_up = set_up
+            self.reset()
+
+    def reset(self) -> None:
+        design, self._hits = self._bench.design, 0
+        self.name.setText(design.name)
+        self.story.show_step(None)
+        try:
+            check_ready(design)
+        except Refused as refusal:
+            self._state = None
+            self.standing.say(cause(refusal), "bad")
+            self.schematic.show_vehicle(unscathed(design))
+        else:
+            self._state = firing_range(design, self.picker.rules.value())
+            self.standing.say(
+                _("Click a location to hit it. Every seat is taken, and nothing is saved."), "dim"
+            )
+            self.schematic.show_vehicle(self._state.vehicles[TARGET], self._state)
+        self.fire_button.setEnabled(self._state is not None)
+
+    def fire(self, location: str | None = None) -> None:
+        self._bench.desk.guarded(lambda: self._fire(location))
+
+    def _fire(self, location: str | None) -> None:
+        if self._state is None:
+            return
+        step = perform(self._state, self.picker.hit(location), rolled(self._bench.desk.rng))
+        self._state, self._hits, vehicle = step.state, self._hits + 1, step.state.vehicles[TARGET]
+        tags = [text for text, _tone in conditions(step.state, vehicle)]
+        self.standing.say(
+            " · ".join([ngettext("{n} hit", "{n} hits", self._hits), *tags]), "warn" if tags else "dim"
+        )
+        self.schematic.show_vehicle(vehicle, step.state)
+        self.schematic.flash(step)
+        self.story.show_step(step)

@@ -1,0 +1,150 @@
+"""The locations with their equipment, and the fields of the one that is selected."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+
+from tracker.campaign import drafting
+from tracker.drawing.layout import boxes_of
+from tracker.rules import limits
+from tracker.rules.design import OWN_FIELDS, Design, Item, Location, Specific
+from tracker.ui.fields import Choice, code_field, name_field, number_field, translated, with_none
+from tracker.ui.garage.bench import Bench
+from tracker.ui.garage.bound import BoundRows
+from tracker.ui.widgets import column, scrolled
+from tracker.words import terms
+from tracker.words.language import _
+
+_SHARED = ("name", "kind", "location", "spaces")
+
+
+class PartsTab(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self._listed: list[tuple[str, str | None, str]] = []
+        self._nodes: dict[tuple[str, str | None], QTreeWidgetItem] = {}
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
+        self.tree.setAccessibleName(_("Parts"))
+        self.tree.setMinimumHeight(70)
+        self.tree.currentItemChanged.connect(self._picked)
+        self.location_rows = rows = BoundRows(self._save_location)
+        rows.bind("name", name_field(_("Name")))
+        rows.bind("armour", number_field(_("Armour")))
+        rows.bind("structure", number_field(_("Structure"), low=1))
+        self._spills = rows.bind("spills_to", Choice[Any](_("Spills to")))
+        rows.bind("shape", Choice(_("Shape"), translated(terms.SHAPES)))
+        self.item_rows = rows = BoundRows(self._save_item)
+        rows.bind("name", name_field(_("Name")))
+        rows.bind("kind", Choice(_("Kind"), translated(terms.KINDS)))
+        self._where = rows.bind("location", Choice[Any](_("Location")))
+        rows.bind("spaces", number_field(_("Spaces"), low=1))
+        rows.bind("damage", code_field(_("Damage")))
+        self._ammo = rows.bind("ammo", Choice[Any](_("Ammunition")))
+        rows.bind("family", Choice(_("Family"), with_none(_("None"), translated(terms.FAMILIES).items())))
+        rows.bind(
+            "specific", Choice(_("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()))
+        )
+        rows.bind("specific_damage", code_field(_("Specific damage")))
+        rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
+        rows.bind("count", number_field(_("Units"), low=1))
+        rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))
+        fields = scrolled(column(self.location_rows, self.item_rows, 1))
+        self.setLayout(column((self.tree, 4), (fields, 5)))
+
+    def refresh(self) -> None:
+        bench = self._bench
+        design, location, item = bench.design, bench.location, bench.item
+        self._list(design, (location.id, item.id if item else None) if location else None)
+        self.location_rows.setVisible(bool(location and not item))
+        self.item_rows.setVisible(item is not None)
+        if item:
+            self._show_item(design, item)
+        elif location:
+            others = ((each.id, each.label) for each in design.locations if each.id != location.id)
+            self._spills.offer(with_none(_("Nowhere"), others))
+            values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
+            self.location_rows.show_values((bench.current.id, location.id), values)
+
+    def _list(self, design: Design, chosen: tuple[str, str | None] | None) -> None:
+        listed: list[tuple[str, str | None, str]] = []
+        for each in design.locations:
+            listed += [
+                (each.id, None, each.label),
+                *((each.id, item.id, item.label) for item in design.items_in(each.id)),
+            ]
+        self.tree.blockSignals(True)
+        if listed != self._listed:
+            self._listed, self._nodes = listed, {}
+            self.tree.clear()
+            bold = self.tree.font()
+            bold.setBold(True)
+            for location, item, text in listed:
+                node = (
+                    QTreeWidgetItem(self._nodes[location, None], [text])
+                    if item
+                    else QTreeWidgetItem(self.tree, [text])
+                )
+                node.setData(0, Qt.ItemDataRole.FontRole, None if item else bold)
+                self._nodes[location, item] = node
+            self.tree.expandAll()
+        if chosen in self._nodes:
+            self.tree.setCurrentItem(self._nodes[chosen])
+        self.tree.blockSignals(False)
+
+    def _picked(self, node: QTreeWidgetItem) -> None:
+        for key, each in self._nodes.items():
+            if each is node:
+                self._bench.select(*key)
+                break
+
+    def _show_item(self, design: Design, item: Item) -> None:
+        self._where.offer({each.id: each.label for each in design.locations})
+        self._ammo.offer(
+            with_none(_("Needs none"), ((each.id, each.label) for each in design.of_kind("ammo")))
+        )
+        kind, code = (item.specific.kind, item.specific.damage) if item.specific else (None, "")
+        shown = {
+            "name": item.label,
+            "specific": kind,
+            "specific_damage": code,
+            "count": item.stock,
+            "role": item.role or "passenger",
+        }
+        self.item_rows.show_values((self._bench.current.id, item.id), asdict(item) | shown)
+        fields = (*_SHARED, *OWN_FIELDS.get(item.kind, ()), "specific_damage" * bool(kind))
+        for name, control in self.item_rows.controls.items():
+            self.item_rows.reveal(control, name in fields)
+
+    def _save_location(self, name: str, value: Any) -> None:
+        location: Location = self._bench.chosen_location()
+        if name == "shape":
+            name, value = "box", replace(boxes_of(self._bench.design)[location.id], shape=value)
+        fields = {name: value}
+        self._bench.apply(
+            "change",
+            location.label,
+            lambda design: drafting.with_location(design, location.id, **fields),
+            redraws=name == "box",
+        )
+
+    def _save_item(self, name: str, value: Any) -> None:
+        item = self._bench.item
+        if item is None:
+            return
+        if name == "specific" and value:
+            value = Specific(value, item.specific.damage if item.specific else "1D")
+        elif name == "specific_damage" and item.specific:
+            name, value = "specific", Specific(item.specific.kind, value)
+
+        def change(design: Design) -> Design:
+            if name == "kind":
+                return drafting.with_kind(design, item.id, value)
+            return drafting.with_item(design, item.id, **{name: value})
+
+        self._bench.apply("change", item.label, change)

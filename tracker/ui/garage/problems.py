@@ -1,0 +1,57 @@
+"""What is wrong with a draft, or merely odd. Each line leads to its field."""
+
+from typing import NamedTuple
+
+from tracker.campaign.drafting import TableKey, never_struck
+from tracker.rules.design import Design, Location
+from tracker.rules.refusal import Problem
+from tracker.ui.garage.tables_tab import table_name
+from tracker.words.language import _
+from tracker.words.names import labelled
+
+
+class Lead(NamedTuple):
+    text: str
+    blocks: bool
+    location: str | None = None
+    item: str | None = None
+    field: object = None
+    table: TableKey | None = None
+    row: int = -1
+    catalogue: bool = False
+
+
+def _lead(design: Design, problem: Problem) -> Lead:
+    place, text = problem.place, problem.cause(_)
+    row = place[place.index("rows") + 1 :][:1] if "rows" in place else ()
+    key: TableKey
+    match place:
+        case ("hit_tables", int(index), *_rest):
+            key = ("hit", design.hit_tables[index].id)
+        case ("locations", int(index), "internal_table", *_rest):
+            key = ("internal", design.locations[index].id)
+        case ("internal_table", _part, *_rest):
+            key = ("internal", "")
+        case ("hit_tables" | "internal_table",):
+            return Lead(text, True, table=("hit", ""))
+        case ("locations", int(index), field, *_rest):
+            location = design.locations[index]
+            return Lead(labelled(location.label, text), True, location.id, field=field)
+        case ("equipment", int(index), field, *_rest):
+            item = design.equipment[index]
+            return Lead(labelled(item.label, text), True, item.location, item.id, field)
+        case _:
+            return Lead(text, True)
+    return Lead(f"{table_name(design, key)} — {text}", True, table=key, row=int(row[0]) if row else -1)
+
+
+def leads(design: Design, problems: list[Problem]) -> list[Lead]:
+    found = [_lead(design, each) for each in problems]
+    for part in never_struck(design):
+        key = ("hit" if isinstance(part, Location) else "internal", "")
+        found.append(Lead(_("No row of a table names {name}.").format(name=part.label), False, table=key))
+    if not design.of_kind("engine"):
+        found.append(Lead(_("It has no engine, so no critical can slow it."), False, catalogue=True))
+    if not design.of_kind("seat"):
+        found.append(Lead(_("It has no seat."), False, catalogue=True))
+    return found

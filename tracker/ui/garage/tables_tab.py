@@ -1,0 +1,114 @@
+"""The design's hit tables and internal tables."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign import drafting
+from tracker.campaign.drafting import TableKey
+from tracker.rules.design import Design
+from tracker.rules.dice import D100
+from tracker.rules.tables import HitTable, Table
+from tracker.ui.fields import Choice, name_field
+from tracker.ui.forms import ask
+from tracker.ui.garage.bench import Bench
+from tracker.ui.menus import Menu
+from tracker.ui.table_editor import TableEditor
+from tracker.ui.widgets import Button, column, row
+from tracker.words.language import _
+from tracker.words.names import labelled
+
+
+def table_name(design: Design, key: TableKey) -> str:
+    kind, id = key
+    if kind == "hit":
+        return labelled(_("Hit table"), design.table[id].label)
+    return labelled(_("Internal table"), design.location[id].label if id else _("whole vehicle"))
+
+
+class TablesTab(QWidget):
+    turned = Signal()
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.key: TableKey = ("hit", "")
+        self.choice = Choice[TableKey](_("Table")).on_pick(lambda: self.choose(self.choice.value()))
+        self.editor = TableEditor(lambda: drafting.natural_weights(bench.design, self.key))
+        self.editor.edited.connect(lambda: self._store("change", self.key, self.editor.table))
+        manage = Button(_("Tables")).with_menu(Menu(self).filled_by(self.fill_menu))
+        self.setLayout(column(row((self.choice, 1), manage), (self.editor, 1)))
+
+    def choose(self, key: TableKey) -> None:
+        self.key = key
+        self.refresh()
+        self.turned.emit()
+
+    def refresh(self) -> None:
+        design = self._bench.design
+        tables = drafting.tables_of(design)
+        self.choice.offer({key: table_name(design, key) for key in tables}, self.key)
+        self.editor.setVisible(bool(tables))
+        if tables:
+            self.key = self.choice.value()
+            targets: dict[str | None, str] = {each.id: each.label for each in design.locations}
+            if self.key[0] == "internal":
+                targets = {**{each.id: each.label for each in design.equipment}, None: _("nothing")}
+            self.editor.show_table(tables[self.key], targets)
+
+    def fill_menu(self, menu: Menu) -> None:
+        design, (kind, id) = self._bench.design, self.key
+        menu.command(
+            _("New hit table…"),
+            lambda: ask(self, _("New hit table"), name_field(_("Name")), self._new_hit_table),
+        )
+        internal = menu.branch(_("New internal table"))
+        for key in (("internal", ""), *(("internal", each.id) for each in design.locations)):
+            text = design.location[key[1]].label if key[1] else _("whole vehicle")
+            internal.command(
+                text, partial(self._new_internal, key), enabled=key not in drafting.tables_of(design)
+            )
+        menu.addSeparator()
+        table = design.table.get(id) if kind == "hit" else None
+        if table:
+            rename = partial(ask, self, _("Rename"))
+            menu.command(
+                _("Rename…"),
+                lambda: rename(
+                    name_field(_("Name"), table.label),
+                    lambda name: self._store("change", self.key, replace(table, name=name)),
+                ),
+            )
+            ordered = (table, *(each for each in design.hit_tables if each is not table))
+            first = partial(
+                self._bench.edit, "move", table.label, lambda each: replace(each, hit_tables=ordered)
+            )
+            menu.command(_("Make it the default"), first, enabled=ordered != design.hit_tables)
+        menu.command(
+            _("Remove this table"),
+            lambda: self._store("remove", self.key, None),
+            enabled=bool(self.choice.values),
+        )
+
+    def _store(self, edit: str, key: TableKey, table: Table | None) -> None:
+        design = self._bench.design
+        name = table_name(drafting.with_table(design, key, table) if table else design, key)
+        self.key = key
+        self._bench.edit(edit, name, lambda each: drafting.with_table(each, key, table))
+
+    def _new_hit_table(self, name: str) -> None:
+        design = self._bench.design
+        id = drafting.new_id(name, design.table)
+        rows = drafting.proportional_rows(D100, drafting.natural_weights(design, ("hit", id)))
+        self._store("add", ("hit", id), HitTable("d100", rows, id, name))
+
+    def _new_internal(self, key: TableKey) -> None:
+        self._store(
+            "add",
+            key,
+            Table(
+                "d100", drafting.proportional_rows(D100, drafting.natural_weights(self._bench.design, key))
+            ),
+        )

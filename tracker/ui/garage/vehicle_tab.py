@@ -1,0 +1,78 @@
+"""The design's own figures, and its default crew."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.drafting import with_crew
+from tracker.rules import limits
+from tracker.rules.design import Crew, Item
+from tracker.ui.body_fields import BodyFields
+from tracker.ui.cards import Card, CardList
+from tracker.ui.fields import Choice, name_field, number_field, translated, with_none
+from tracker.ui.forms import Form
+from tracker.ui.garage.bench import Bench
+from tracker.ui.garage.bound import BoundRows
+from tracker.ui.widgets import Button, Label, column, row, scrolled
+from tracker.words import terms
+from tracker.words.language import _
+from tracker.words.names import labelled
+
+
+class VehicleTab(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.rows = rows = BoundRows(self._save)
+        rows.bind("name", name_field(_("Name")))
+        rows.bind("note", name_field(_("Description"), required=False))
+        rows.bind("chassis", Choice(_("Chassis"), with_none(_("None"), translated(terms.CHASSIS).items())))
+        rows.bind("max_speed", number_field(_("Top speed (km/h)")))
+        rows.bind("handling", number_field(_("Handling"), low=-limits.FIGURE))
+        rows.bind("deceleration", number_field(_("Deceleration")))
+        rows.bind("range", number_field(_("Range (km)")))
+        rows.bind("kits", number_field(_("Repair kits")))
+        self.seats: CardList[Item] = CardList(
+            _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44
+        )
+        self.seats.activated.connect(lambda _index: self.edit_crew())
+        buttons = row(
+            Button(_("Who sits here…"), self.edit_crew),
+            Button(_("Leave it empty"), partial(self._seat, None)),
+        )
+        self.setLayout(column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons))))
+
+    def refresh(self) -> None:
+        design, seat = self._bench.design, self.seats.current()
+        self.rows.show_values(self._bench.current.id, asdict(design))
+        self.seats.fill(design.of_kind("seat"), lambda each: bool(seat and each.id == seat.id))
+
+    def _save(self, name: str, value: Any) -> None:
+        edit, subject = (
+            ("rename", value) if name == "name" else ("change", self.rows.controls[name].accessibleName())
+        )
+        self._bench.apply(edit, subject, lambda design: replace(design, **{name: value}))
+
+    def _member(self, seat: Item) -> Crew | None:
+        crew = self._bench.record.body.crew if self._bench.record else ()
+        return next((each for each in crew if each.seat == seat.id), None)
+
+    def _card(self, seat: Item) -> Card:
+        member = self._member(seat)
+        if member is None:
+            return Card(seat.label, _("Empty seat"))
+        sheet = _("a player keeps the sheet") if member.hp is None else labelled(_("Hit points"), member.hp)
+        return Card(seat.label, f"{member.name or seat.label} · {sheet}", "plain")
+
+    def _seat(self, member: Crew | None) -> None:
+        if seat := self.seats.current():
+            self._bench.apply("change", seat.label, lambda design: with_crew(design, seat.id, member))
+
+    def edit_crew(self) -> None:
+        if seat := self.seats.current():
+            form = Form(self, seat.label)
+            role = _(terms.ROLES[seat.role or "passenger"]).capitalize()
+            body = BodyFields(form.rows, self._member(seat) or Crew(seat=seat.id, name=role, hp=16))
+            form.run(lambda: self._seat(Crew(seat=seat.id, **body.values())))

@@ -1,0 +1,171 @@
+"""Weak spots: where a weapon does most harm, how many hits stop the vehicle, and what stops it."""
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from tracker.campaign.lineup import check_ready
+from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.chart import Chart, Series, draw_chart
+from tracker.odds.firing_range import firing_range
+from tracker.odds.sampling import MOST_HITS, Siege, WeakSpots
+from tracker.rules.design import Design
+from tracker.rules.refusal import Refused
+from tracker.ui import theme
+from tracker.ui.design_cards import unscathed
+from tracker.ui.desk import Desk
+from tracker.ui.fields import Choice, Field, number_field, with_none
+from tracker.ui.garage.bench import Bench
+from tracker.ui.garage.weapon_picker import WeaponPicker
+from tracker.ui.painted import Painted
+from tracker.ui.sampler import Sampler
+from tracker.ui.schematic_view import SchematicView
+from tracker.ui.widgets import Button, Label, Line, column, frame, row
+from tracker.words import terms
+from tracker.words.language import _, cause, decimal, ngettext, percent
+
+
+class Study(QWidget):
+    """One design under fire."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.result: WeakSpots | None = None
+        self.siege: Siege | None = None
+        self.running = False
+        self.name, self.verdict = Line(rank="title"), Label(wrap=True)
+        self.verdict.setMinimumHeight(theme.px(54))
+        self.schematic = SchematicView(interactive=False)
+        self.schematic.look.seats = True
+        self.sampler = Sampler(self, desk)
+        self.sampler.reported.connect(self._show)
+        self.setLayout(column(self.name, (self.schematic, 1), self.verdict))
+
+    def start(self, design: Design, picker: WeaponPicker, seed: Field[int]) -> None:
+        try:
+            check_ready(design)
+            siege, words = Siege(firing_range(design, picker.rules.value()), picker.hit(), seed.value()), "…"
+        except Refused as refusal:
+            siege, words = None, cause(refusal)
+        if siege is None or siege != self.siege:
+            self.siege, self.result, self.running = siege, None, siege is not None
+            self.name.setText(design.name)
+            self.verdict.say(words, "dim" if siege else "bad")
+            self.schematic.show_vehicle(unscathed(design))
+            self.schematic.look.tints, self.schematic.look.captions = {}, {}
+            self.sampler.sample(siege)
+
+    def cancel(self) -> None:
+        if self.running:
+            self.siege, self.running = None, False
+            self.sampler.sample(None)
+
+    def _show(self, result: WeakSpots) -> None:
+        self.result, self.running = result, result.progress < 1
+        fewest, most = min(result.aimed.values()), max(result.aimed.values())
+        look = self.schematic.look
+        harm = {id: (most - hits) / max(1, most - fewest) for id, hits in result.aimed.items()}
+        look.tints = {id: (theme.palette.bad, 0.36 * share) for id, share in harm.items()}
+        look.captions = {
+            id: "≈" + decimal(hits, 1) if hits < MOST_HITS else f"{MOST_HITS}+"
+            for id, hits in result.aimed.items()
+        }
+        self.schematic.update()
+        half = result.hits_to_stop(0.5)
+        usual = _("Usually still going after {most} hits.").format(most=MOST_HITS)
+        if half:
+            usual = ngettext("Half the time, {n} hit stops it.", "Half the time, {n} hits stop it.", half)
+        causes = " · ".join(f"{_(terms.STOPS[id])} ≈{percent(share)}" for id, share in result.causes.items())
+        self.verdict.say(f"{usual}\n{causes}", "plain")
+
+
+class WeakSpotsView(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.studies = Study(bench.desk), Study(bench.desk)
+        self.picker = WeaponPicker(bench.desk, self.refresh)
+        self.rival = self.picker.add(Choice[int | None](_("Compare with"))).on_pick(self.refresh)
+        self.seed = self.picker.add(number_field(_("Seed"), 1))
+        self.seed.textEdited.connect(lambda _text: self.refresh())
+        self.progress = QProgressBar(maximum=100)
+        self.progress.setAccessibleName(_("Progress"))
+        self.stop = Button(_("Stop"), self.cancel)
+        self.samples = Label(rank="small", tone="dim", wrap=True)
+        self.chart = Painted(_("Hits to stop the vehicle"), self._draw_chart)
+        self.chart.setMinimumHeight(150)
+        for study in self.studies:
+            study.sampler.reported.connect(lambda _result: self._show_progress())
+        legend = _(
+            "On each location: the mean number of hits aimed there that stop the vehicle. The "
+            "redder, the weaker."
+        )
+        centre = frame(
+            column(
+                (row(*((each, 1) for each in self.studies), spacing=14), 1),
+                Label(legend, "small", "dim", wrap=True),
+                margin=10,
+            )
+        )
+        side = column(
+            self.picker, row((self.progress, 1), self.stop), (self.chart, 1), self.samples, margin=10
+        )
+        self.setLayout(row((centre, 1), frame(side, width=350), spacing=8))
+
+    def refresh(self) -> None:
+        designs = self._bench.desk.campaign.designs
+        others = ((each.id, each.name) for each in designs.all() if each.id != self._bench.current.id)
+        self.picker.refresh()
+        self.rival.offer(with_none(_("Nothing"), others), self.rival.value() if self.rival.values else None)
+        rival = self.rival.value()
+        self.studies[0].start(self._bench.design, self.picker, self.seed)
+        self.studies[1].setVisible(rival is not None)
+        if rival is None:
+            self.studies[1].cancel()
+        else:
+            self.studies[1].start(designs.get(rival).body, self.picker, self.seed)
+        self._show_progress()
+
+    def cancel(self) -> None:
+        for study in self.studies:
+            study.cancel()
+        self._show_progress()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self.cancel()
+
+    def _shown(self) -> list[Study]:
+        return [each for each in self.studies if not each.isHidden()]
+
+    def _show_progress(self) -> None:
+        results = [each.result for each in self._shown()]
+        self.progress.setValue(int(100 * min(each.progress if each else 0 for each in results)))
+        self.stop.setEnabled(any(each.running for each in self.studies))
+        text = _(
+            "Sampled from {count} fights. Stopped means no engine, no power, no steering, no driver "
+            "or nothing left."
+        )
+        self.samples.setText(text.format(count=min(each.samples if each else 0 for each in results)))
+        self.chart.update()
+
+    def _draw_chart(self, canvas: Canvas, area: Rect) -> None:
+        palette = theme.palette
+        done = [(each.name.text(), each.result) for each in self._shown() if each.result]
+        most = max((result.hits_to_stop(0.98) or MOST_HITS for _name, result in done), default=10)
+        series = [
+            Series(
+                name,
+                [(hits, 100 * share) for hits, share in enumerate([0.0, *result.stopped_by[:most]])],
+                colour,
+                dashed,
+            )
+            for (name, result), colour, dashed in zip(
+                done, (palette.armour, palette.structure), (False, True), strict=False
+            )
+        ]
+        draw_chart(
+            canvas,
+            Chart(_("Chance that it has stopped"), series, _("Hits on rolled locations"), most, 100, "%"),
+            area,
+            palette,
+            theme.zoom,
+        )

@@ -1,0 +1,49 @@
+"""A catalogue weapon or a damage code, and the rules to fire it under."""
+
+from collections.abc import Callable
+
+from tracker.files.catalogue import Gear
+from tracker.odds.firing_range import TARGET
+from tracker.rules.actions import Hit
+from tracker.rules.options import PRESETS, Options
+from tracker.ui.desk import Desk
+from tracker.ui.fields import Choice, code_field, number_field, with_none
+from tracker.ui.forms import Rows
+from tracker.words.language import _
+from tracker.words.rulebook import rules_name
+
+
+class WeaponPicker(Rows):
+    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
+        super().__init__()
+        self._desk, self._changed = desk, changed
+        self.weapon = self.add(Choice[Gear | None](_("Weapon"))).on_pick(self._picked)
+        self.code = self.add(code_field(_("Damage"), "2D"))
+        self.chance = self.add(number_field(_("Chance"), 50))
+        self.rules = self.add(Choice[Options](_("Rules"))).on_pick(changed)
+        for field in (self.code, self.chance):
+            field.textEdited.connect(lambda _text: changed())
+
+    def refresh(self) -> None:
+        weapons = (
+            (each, f"{each.name} · {each.damage}") for each in self._desk.campaign.catalogue().body.weapons
+        )
+        self.weapon.offer(
+            with_none(_("Damage code"), weapons), self.weapon.value() if self.weapon.values else None
+        )
+        rules = [*([self._desk.fight.state.options] if self._desk.fight else []), *PRESETS.values()]
+        self.rules.offer(
+            {each: rules_name(each) for each in rules}, self.rules.value() if self.rules.values else None
+        )
+        self.reveal(self.code, self.weapon.value() is None)
+
+    def _picked(self) -> None:
+        self.refresh()
+        self._changed()
+
+    def hit(self, location: str | None = None) -> Hit:
+        gear = self.weapon.value()
+        damage, specific = (
+            (gear.damage, gear.as_item("-", "-").specific) if gear else (self.code.value(), None)
+        )
+        return Hit(TARGET, damage, location=location, chance=self.chance.value(), specific=specific)

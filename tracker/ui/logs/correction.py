@@ -1,0 +1,73 @@
+"""Correcting a die in an earlier action: new questions are asked, and the difference is shown first."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.attempt import Attempt
+from tracker.campaign.fight import Fight
+from tracker.rules.rewrite import rewrite
+from tracker.ui import guard, theme
+from tracker.ui.desk import Desk
+from tracker.ui.dice_prompt import DicePrompt
+from tracker.ui.forms import Form
+from tracker.ui.story_card import StoryCard
+from tracker.ui.trail_view import TrailView
+from tracker.ui.widgets import Label, column, row
+from tracker.words.difference import difference
+from tracker.words.language import _, ngettext
+from tracker.words.names import Names
+
+
+class CorrectionForm(Form):
+    def __init__(self, parent: QWidget, desk: Desk, fight: Fight, index: int, die: int) -> None:
+        fight.check_open()
+        super().__init__(parent, _("Correct a die"), _("Apply the correction"), 920)
+        self._fight, self._index = fight, index
+        self._past = fight.steps[index:]
+        self.attempt = Attempt(partial(rewrite, self._past, die), desk.rng)
+        self.prompt = DicePrompt()
+        self.prompt.progressed.connect(self._show)
+        self.prompt.dropped.connect(self.reject)
+        self.story, self.changes, self.status = (
+            StoryCard(prompt=self.prompt),
+            TrailView(),
+            Label(tone="dim", wrap=True),
+        )
+        self.changes.setAccessibleName(_("What would change"))
+        self.story.setMinimumHeight(min(440, theme.px(400)))
+        self.attach(
+            row(
+                (self.story, 1),
+                (column(Label(_("What would change"), "heading"), self.status, self.changes, 1), 1),
+                spacing=14,
+            ),
+            1,
+        )
+        self.run(lambda: desk.write(lambda: fight.replace_from(index, self.attempt.result.steps)))
+        self._show()
+
+    def _show(self) -> None:
+        result, asking = self.attempt.result, self.attempt.question is not None
+        step = result.steps[-1 if asking else 0]
+        self.story.show_step(step)
+        self.ok.setEnabled(not asking)
+        self.changes.show_lines([] if asking else difference(self._past[-1].state, result))
+        later = len(result.steps) - 1
+        if asking:
+            self.status.setText(
+                _("This question did not come up the first time.")
+                if self.attempt.replies
+                else _("Give the right value.")
+            )
+        else:
+            self.status.setText(
+                ngettext("{n} later action is played again.", "{n} later actions are played again.", later)
+            )
+            self.ok.setFocus()
+        self.prompt.ask(self.attempt if asking else None, Names(step.state))
+
+    def accept(self) -> None:
+        """A stray Enter after the last die must not skip the preview."""
+        if not guard.enter.active or self.ok.underMouse():
+            super().accept()

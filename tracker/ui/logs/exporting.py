@@ -1,0 +1,51 @@
+"""Exporting a combat from the window, with progress and a way out."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from tracker.campaign.fight import Fight
+from tracker.reports.combat import Combat
+from tracker.reports.export import FORMATS, export
+from tracker.ui.desk import Desk
+from tracker.ui.file_dialogs import export_target
+from tracker.words.language import _
+
+_EVERY = 50
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def export_combat(parent: QWidget, desk: Desk, fight: Fight, format: str) -> None:
+    path = export_target(parent, desk, _("Export"), fight.row.name, FORMATS[format][1])
+    if path is None:
+        return
+    progress = QProgressDialog(_("Exporting…"), _("Cancel"), 0, len(fight.steps) + 1, parent)
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    progress.setMinimumDuration(300)
+    try:
+        _write(fight, format, path, progress)
+    except _Cancelled:
+        desk.notice(_("The export was cancelled. No file was written."), "warn")
+    else:
+        desk.notice(_("Written: {file}").format(file=path))
+    finally:
+        progress.reset()
+        progress.deleteLater()
+
+
+def _write(fight: Fight, format: str, path: Path, progress: QProgressDialog) -> None:
+    done = 0
+
+    def tick() -> None:
+        nonlocal done
+        if done % _EVERY == 0:
+            progress.setValue(done)  # a modal dialog handles its own clicks here
+            if progress.wasCanceled():
+                raise _Cancelled
+        done += 1
+
+    export(Combat(fight.row.name, list(fight.steps), tick), format, path)

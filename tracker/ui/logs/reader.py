@@ -1,0 +1,118 @@
+"""One combat's actions, filtered and searched."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.reports.sieve import KINDS, Sieve, kinds_of, words_of
+from tracker.rules.actions import Join
+from tracker.rules.engine import Step
+from tracker.ui.cards import Card, CardList
+from tracker.ui.fields import Choice, search_field, translated, with_none
+from tracker.ui.logs.chore import Chore
+from tracker.ui.widgets import Line, column, row
+from tracker.words import terms
+from tracker.words.language import _, matches, ngettext
+from tracker.words.story import summary, title
+
+_ORIGIN_SIGNS = {"typed": "✎ ", "ruled": "⚖ "}
+
+
+class Reader(QWidget):
+    moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps: Sequence[Step] = []
+        self.position = 0
+        self._words: dict[int, str] = {}
+        self._found: list[int] = []
+        self._chore = Chore(self, self._show_found)
+        self.search = search_field(_("Search this combat"), self._filter)
+        self.round = Choice[int | None](_("Round")).on_pick(self._filter)
+        self.vehicle = Choice[str | None](_("Vehicle")).on_pick(self._filter)
+        self.kind = Choice(_("Kind"), with_none(_("Every kind"), translated(KINDS).items())).on_pick(
+            self._filter
+        )
+        self.actions_list: CardList[int] = CardList(_("Actions"), self._card, _("No action matches."), 44)
+        self.actions_list.picked.connect(self._picked)
+        self.actions_list.follow_arrows(self.search)
+        self.count = Line(rank="small", tone="dim")
+        self.setLayout(
+            column(
+                row((self.search, 3), (self.round, 2)),
+                row(self.vehicle, self.kind),
+                (self.actions_list, 1),
+                self.count,
+                spacing=4,
+            )
+        )
+
+    def show_steps(self, steps: Sequence[Step], *, same_combat: bool) -> None:
+        at_end = not same_combat or self.position >= len(self.steps) - 1
+        self.actions_list.fill([])
+        self.steps, self._words = list(steps), {}
+        self.position = len(steps) - 1 if at_end else min(self.position, len(steps) - 1)
+        rounds = (
+            (number, _("Round {number}").format(number=number))
+            for number in range(1, steps[-1].state.round + 1)
+        )
+        joined = {
+            each.id: each for step in steps if isinstance(step.action, Join) for each in step.action.vehicles
+        }
+        vehicles = ((id, each.label) for id, each in (joined | steps[-1].state.vehicles).items())
+        self.round.offer(with_none(_("Every round"), rounds), self.round.value() if same_combat else None)
+        self.vehicle.offer(
+            with_none(_("Every vehicle"), vehicles), self.vehicle.value() if same_combat else None
+        )
+        self._filter()
+
+    def go_to(self, position: int) -> None:
+        self.position = position
+        self.actions_list.blockSignals(True)
+        self.actions_list.choose(max(0, bisect_right(self._found, position) - 1))
+        self.actions_list.blockSignals(False)
+        self.moved.emit()
+
+    def _picked(self) -> None:
+        self.position = self.actions_list.current() or 0
+        self.moved.emit()
+
+    def _card(self, number: int) -> Card:
+        step = self.steps[number]
+        signs = "".join(sign for origin, sign in _ORIGIN_SIGNS.items() if origin in kinds_of(step))
+        text, tone = summary(step)
+        return Card(f"{number}. {signs}{title(step)}", text, "dim" if tone == "plain" else tone)
+
+    def _filter(self) -> None:
+        sieve, query = (
+            Sieve(self.round.value(), self.vehicle.value(), self.kind.value()),
+            self.search.text().strip(),
+        )
+        self._found = [] if query or sieve != Sieve() else list(range(len(self.steps)))
+        self._chore.run(iter(()) if self._found else self._sift(sieve, query))
+
+    def _sift(self, sieve: Sieve, query: str) -> Iterator[None]:
+        for number, step in enumerate(self.steps):
+            if sieve.passes(step):
+                if query and number not in self._words:
+                    self._words[number] = words_of(step)
+                if not query or matches(query, self._words[number]):
+                    self._found.append(number)
+            yield
+
+    def _show_found(self) -> None:
+        if self._chore.isActive():
+            self.count.setText(_("Searching…"))
+            return
+        legend = " · ".join(sign + _(terms.ORIGINS[origin]) for origin, sign in _ORIGIN_SIGNS.items())
+        self.count.setText(ngettext("{n} action", "{n} actions", len(self._found)) + f" · {legend}")
+        self.actions_list.fill(self._found)
+        nearest = (
+            self._found[max(0, bisect_right(self._found, self.position) - 1)]
+            if self._found
+            else self.position
+        )
+        self.go_to(nearest)

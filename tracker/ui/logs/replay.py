@@ -1,0 +1,105 @@
+"""Every vehicle as it stood after one action, from the stored events alone."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListView, QSlider, QWidget
+
+from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.schematic import draw_map
+from tracker.rules.engine import Step
+from tracker.rules.events import Struck
+from tracker.rules.state import State
+from tracker.ui import theme
+from tracker.ui.cards import CardDelegate, ListModel
+from tracker.ui.combat.roster import figures_line
+from tracker.ui.schematic_view import SchematicView
+from tracker.ui.widgets import Button, Label, Line, column, row
+from tracker.words.conditions import conditions
+from tracker.words.language import _
+
+
+class Replay(QWidget):
+    scrubbed = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._state = State()
+        self._chosen = ""
+        self.name, self.figures, self.round = (
+            Line(rank="strong"),
+            Line(rank="small", tone="dim"),
+            Label(tone="dim"),
+        )
+        self.schematic = SchematicView(interactive=False)
+        self.strip = QListView()
+        self.strip.setObjectName("bare")
+        self.strip.setAccessibleName(_("Vehicles"))
+        self.strip.setFixedWidth(theme.px(84))
+        self.strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.ids: ListModel[str] = ListModel(self, lambda id: self._state.vehicles[id].label)
+        self.strip.setModel(self.ids)
+        self.strip.setItemDelegate(CardDelegate(self, self._draw, lambda _row: theme.px(84)))
+        self.strip.selectionModel().currentChanged.connect(
+            lambda index, _old: self._show(self.ids.items[index.row()]) if index.isValid() else None
+        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(_("Replay"))
+        self.slider.valueChanged.connect(self.scrubbed)
+        self.back, self.forward = (
+            Button("◀", lambda: self.step_by(-1), name=_("Previous action")),
+            Button("▶", lambda: self.step_by(1), name=_("Next action")),
+        )
+        view = column(self.name, self.figures, (self.schematic, 1), spacing=2)
+        self.setLayout(
+            column(
+                (row((view, 1), self.strip), 1), row(self.back, (self.slider, 1), self.forward, self.round)
+            )
+        )
+
+    def step_by(self, by: int) -> None:
+        self.slider.setValue(self.slider.value() + by)
+
+    def show_step(self, step: Step, position: int, count: int) -> None:
+        """Turns to the vehicle that the action is about."""
+        self._state = state = step.state
+        self.slider.blockSignals(True)
+        self.slider.setRange(0, count - 1)
+        self.slider.setValue(position)
+        self.slider.blockSignals(False)
+        self.round.setText(_("Round {number}").format(number=state.round))
+        ids = list(state.vehicles)
+        if ids != self.ids.items:
+            self.ids.reset(ids)
+        blows = [event.fact for event in step.events if isinstance(event.fact, Struck)]
+        likely = (*(each.vehicle for each in blows), getattr(step.action, "target", None), self._chosen, *ids)
+        id = next((each for each in likely if each in state.vehicles), "")
+        self.strip.setCurrentIndex(self.ids.index(ids.index(id) if id else -1))
+        self._show(id)
+        self.schematic.look.outlined = next((each.location for each in blows if each.vehicle == id), None)
+        self.strip.viewport().update()
+
+    def _show(self, id: str) -> None:
+        self._chosen, vehicle = id, self._state.vehicles.get(id)
+        self.schematic.show_vehicle(vehicle, self._state)
+        self.name.setText(vehicle.label if vehicle else "")
+        tags = (
+            [figures_line(vehicle), *(text for text, _tone in conditions(self._state, vehicle))]
+            if vehicle
+            else []
+        )
+        self.figures.setText(" · ".join(tags))
+
+    def _draw(self, canvas: Canvas, area: Rect, row: int, selected: bool) -> None:
+        vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Type(theme.px(11))
+        canvas.box(area, 5, palette.card, palette.accent if selected else None)
+        draw_map(
+            canvas, vehicle, Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24)), palette
+        )
+        name = elided(canvas, vehicle.label, type, area.width - 6)
+        canvas.text(
+            area.centre[0],
+            area.bottom - theme.px(10),
+            name,
+            type._replace(struck=vehicle.wreck),
+            palette.text,
+            "centre",
+        )

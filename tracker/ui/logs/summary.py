@@ -1,0 +1,58 @@
+"""A combat's summary: its figures, and a chart for each vehicle."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListView, QWidget
+
+from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.chart import draw_chart
+from tracker.reports.tally import Score, Tally
+from tracker.rules.engine import Step
+from tracker.ui import theme
+from tracker.ui.cards import CardDelegate, ListModel
+from tracker.ui.widgets import Label, column
+from tracker.words.language import _
+
+
+def _figures(score: Score) -> str:
+    return _("dealt {dealt} · taken {taken} · criticals {criticals}").format(
+        dealt=score.dealt, taken=score.taken, criticals=score.criticals
+    )
+
+
+class Summary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._steps: Sequence[Step] = []
+        self.chain = Label(wrap=True)
+        self.scores: ListModel[Score] = ListModel(self, lambda score: f"{score.name}\n{_figures(score)}")
+        charts = QListView()
+        charts.setObjectName("bare")
+        charts.setAccessibleName(_("Summary"))
+        charts.setModel(self.scores)
+        charts.setItemDelegate(CardDelegate(self, self._draw, lambda _row: theme.px(186)))
+        charts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        charts.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setLayout(column(self.chain, (charts, 1)))
+
+    def show_steps(self, steps: Sequence[Step]) -> None:
+        if steps is not self._steps:
+            self._steps, tally = steps, Tally(steps)
+            self.chain.setText(tally.longest_chain())
+            self.scores.reset(list(tally.scores.values()))
+
+    def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
+        score, palette, inside = self.scores.items[row], theme.palette, area.inset(10, 6)
+        small, figures = Type(theme.px(12)), _figures(score)
+        canvas.box(area, 6, palette.card)
+        canvas.text(inside.right, inside.y + theme.px(9), figures, small, palette.text, "right")
+        name = elided(
+            canvas,
+            score.name,
+            Type(theme.px(13), bold=True),
+            inside.width - canvas.width(figures, small) - 10,
+        )
+        draw_chart(
+            canvas, score.chart(len(self._steps), palette)._replace(title=name), inside, palette, theme.zoom
+        )

@@ -1,0 +1,20 @@
+"""Widgets that draw themselves on the canvas."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.qt_canvas import QtCanvas
+
+
+class Painted(QWidget):
+    def __init__(self, name: str, draw: Callable[[Canvas, Rect], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._draw = draw
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._draw(QtCanvas(painter), Rect(0, 0, self.width(), self.height()))

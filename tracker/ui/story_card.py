@@ -1,0 +1,34 @@
+"""One step told whole: its title, the sentence to read aloud, and its trail."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.rules.engine import Step
+from tracker.rules.events import answers_of
+from tracker.ui.trail_view import TrailView
+from tracker.ui.widgets import Label, Line, column
+from tracker.words.story import summary, title
+from tracker.words.trail import trail
+
+
+class StoryCard(QFrame):
+    def __init__(self, hint: str = "", prompt: QWidget | None = None) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title = Line(rank="strong")
+        self.sentence = Label(wrap=True)
+        self.trail = TrailView()
+        self.hint = Line(hint, "small", "dim")
+        self.step: Step | None = None
+        parts = (self.title, self.sentence, self.trail, *([prompt] if prompt else []))
+        self.setLayout(column(*parts, 1, self.hint, margin=10, spacing=4))
+
+    def show_step(self, step: Step | None) -> None:
+        if step is self.step and step:
+            return
+        self.step = step
+        lines = trail(step) if step else []
+        text, tone = summary(step) if step and not step.pause else ("", "dim")
+        self.title.setText(title(step) if step else "")
+        self.sentence.tell("" if any(text.rstrip(" …") == line.text for line in lines[:2]) else text, tone)
+        self.trail.show_lines(lines, follow=bool(step and step.pause))
+        self.hint.setVisible(bool(step and not step.pause and self.hint.text() and answers_of(step.events)))

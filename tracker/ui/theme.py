@@ -1,0 +1,47 @@
+"""The theme and the text size in use."""
+
+from string import Template
+
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from tracker.drawing.palette import DARK, LIGHT, blend
+from tracker.paths import shipped
+
+THEMES = {"dark": DARK, "light": LIGHT}
+TEXT_SIZES = (90, 100, 115, 130)
+
+palette = DARK
+zoom = 1.0
+
+
+def px(size: float) -> int:
+    return round(size * zoom)
+
+
+def apply(app: QApplication, name: str, text_size: int) -> None:
+    global palette, zoom
+    palette, zoom = THEMES[name], text_size / 100
+    faint = blend(palette.dim, palette.panel, 0.4)
+    # Fusion with a palette: Qt's own colour schemes do nothing under X.
+    app.setStyle("Fusion")
+    colours, role = QPalette(QColor(palette.card), QColor(palette.panel)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText), palette.text),
+        ((role.Base, role.AlternateBase, role.ToolTipBase), palette.card),
+        ((role.PlaceholderText,), palette.dim),
+        ((role.Highlight,), palette.selected),
+        ((role.Link, role.Accent), palette.accent),
+    ):
+        for each in roles:
+            colours.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        colours.setColor(QPalette.ColorGroup.Disabled, each, QColor(faint))
+    app.setPalette(colours)
+    font = app.font()
+    font.setPixelSize(px(13))
+    app.setFont(font)
+    resources = shipped("resources")
+    values = {"faint": faint, "small": px(12), "strong": px(14), "title": px(21)}
+    sheet = Template((resources / "window.qss").read_text("utf-8"))
+    app.setStyleSheet(sheet.substitute(palette._asdict(), icons=(resources / "icons").as_posix(), **values))
