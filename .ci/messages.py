@@ -9,8 +9,15 @@ from babel.messages import Catalog, extract, mofile, pofile
 ROOT = Path(__file__).resolve().parent.parent
 RESOURCES = ROOT / "resources"
 FRENCH = RESOURCES / "translations" / "fr.po"
+HEADER = r"""msgid ""
+msgstr ""
+"Language: fr\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 KEYWORDS = {
-    **dict.fromkeys(("_", "N_", "Refused", "problem")),
+    **dict.fromkeys(("_", "N_", "Refused", "Outdated", "problem")),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }
@@ -50,7 +57,8 @@ def read(path):
 
 def write(catalog):
     with FRENCH.open("wb") as file:
-        pofile.write_po(file, catalog, width=110, no_location=True, ignore_obsolete=True)
+        file.write(HEADER.encode())  # Babel's own is full of placeholders
+        pofile.write_po(file, catalog, width=110, no_location=True, omit_header=True, ignore_obsolete=True)
 
 
 def compile_all():

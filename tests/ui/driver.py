@@ -87,7 +87,8 @@ class GameMaster:
         found = [
             each
             for each in (within or self.front).findChildren(kind)
-            if each.isVisible() and name in (each.accessibleName(), isinstance(each, QAbstractButton) and each.text())
+            if each.isVisible()
+            and name in (each.accessibleName(), isinstance(each, QAbstractButton) and each.text())
         ]
         assert found, f"nothing called {name!r} is in sight"
         return found[0]

@@ -13,7 +13,7 @@ _AHEAD = {"front", "nose", "head", "bow", "cab", "avant", "nez", "tete", "proue"
 _BEHIND = {"rear", "back", "tail", "stern", "legs", "arriere", "queue", "poupe", "jambes"}
 _LEFT = {"left", "port", "gauche", "babord"}
 _RIGHT = {"right", "starboard", "droit", "droite", "tribord"}
-_STRETCH = 1.3
+_STRETCH = 1.15
 
 
 def _leaning(location: Location, first: set[str], last: set[str]) -> int:

@@ -53,7 +53,9 @@ def draw_map(canvas: Canvas, vehicle: Vehicle, area: Rect, palette: Palette, *, 
     design = vehicle.design
     boxes, frame = boxes_of(design), frame_of(design, area, bare=bare, stretch=1)
     if not bare:
-        draw_chassis(canvas, design.chassis, frame.rect(bounds_of(boxes)), palette)
+        draw_chassis(
+            canvas, design.chassis, frame.rect(bounds_of(boxes)), palette._replace(tyre=palette.edge)
+        )
     for location in design.locations:
         rect = frame.rect(boxes[location.id]).inset(0.7, 0.7)
         structure = vehicle.structure[location.id]
@@ -99,6 +101,7 @@ class Schematic:
         if area.width < 16 or area.height < 8:
             self.unticked.append(location)
             return
+        contents = self._contents(location)
         y = self._heading(location, area, zoom)
         if caption := self.look.captions.get(location.id):
             type = Type(14 * zoom, bold=True)
@@ -107,7 +110,6 @@ class Schematic:
             )
             y += 20 * zoom
         y = self._points(location, Rect(area.x, y, area.width, area.bottom - y), zoom) + 4 * zoom
-        contents = self._contents(location)
         room = Rect(area.x - 2, y, area.width + 4, area.bottom - y + 2)
         places = draw_chips(self.canvas, [chip for chip, _spot in contents], room, self.palette, zoom)
         self.spots += [
@@ -213,7 +215,7 @@ def _inside(shape: Shape, rect: Rect, zoom: float) -> Rect:
     across, top = {
         "nose": (rect.width * 0.13, min(rect.height * 0.16, rect.width * 0.08)),
         "bow": (rect.width * 0.24, rect.height * 0.36),
-        "round": (9.0, 11.0),
+        "round": (min(rect.width, rect.height) * 0.075, min(rect.width, rect.height) * 0.11),
         "tail": (min(rect.width, rect.height) * 0.1, 7.0),
     }.get(shape, (0.0, 0.0))
     margin = 7 if min(rect.width, rect.height * 1.3) > 90 else 4

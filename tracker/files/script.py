@@ -16,7 +16,6 @@ from tracker.rules import limits
 from tracker.rules.actions import Action, Begin, Deed, Join, Scripted
 from tracker.rules.answers import Reply, recited, rolled, wait
 from tracker.rules.design import Design
-from tracker.rules.dice import Dice
 from tracker.rules.engine import Step, perform
 from tracker.rules.events import answers_of
 from tracker.rules.refusal import Problem, Refused, excerpt, problem, refuse_any, within
@@ -168,12 +167,11 @@ def _play_cue(cue: Cue, played: Played, undone: list[Step], rng: Random) -> None
     else:
         step = perform(steps[-1].state, cue.action, rolled(rng) if cue.dice is None else recited(cue.dice))
         if step.pause:
-            dice = step.pause.question.dice
             raise Refused(
                 "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",
                 "dice",
                 count=len(cue.dice or ()),
-                dice=Dice(dice.count, dice.sides),
+                dice=step.pause.question.dice.bare,
                 purpose=step.pause.question.purpose,
             )
         undone.clear()

@@ -23,7 +23,7 @@ class Question(Struct, frozen=True, gc=False):
     choices: Collection[str] = ()
 
     def check(self, given: int | str) -> None:
-        dice = Dice(self.dice.count, self.dice.sides)
+        dice = self.dice.bare
         if isinstance(given, str):
             if given not in self.choices:
                 raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))

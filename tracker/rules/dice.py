@@ -21,6 +21,10 @@ class Dice(Struct, frozen=True, gc=False):
         return Dice(self.count * factor, self.sides, self.modifier * factor)
 
     @property
+    def bare(self) -> "Dice":
+        return Dice(self.count, self.sides)
+
+    @property
     def highest(self) -> int:
         return self.count * self.sides
 

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame
 
 from tracker.campaign.attempt import Attempt
-from tracker.rules.dice import Dice
 from tracker.rules.refusal import Refused
 from tracker.ui import guard
 from tracker.ui.fields import Field
@@ -65,7 +64,7 @@ class DicePrompt(QFrame):
         question = attempt.question
         text = _("Not saved yet")
         if question:
-            text = f"{Dice(question.dice.count, question.dice.sides)}, {purpose(question.purpose, question.about)}"
+            text = f"{question.dice.bare}, {purpose(question.purpose, question.about)}"
             if question.dice.modifier:
                 text += " " + _("(the dice alone, without {modifier})").format(
                     modifier=f"{question.dice.modifier:+}"

@@ -81,7 +81,9 @@ class Form(QDialog):
         self.rows.setVisible(self.rows.grid.rowCount() > 0)
         self.open()
         if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
-            controls[0].setFocus(Qt.FocusReason.TabFocusReason)
+            controls[0].setFocus()
+            if isinstance(controls[0], Field):
+                controls[0].selectAll()
 
     def tried(self, action: Callable[[], object]) -> bool:
         try:

@@ -27,6 +27,7 @@ _COMBAT = (
     ("X", N_("Rulings on the location aimed at, or on the target")),
     ("T", N_("Tick off the first reminder")),
     ("K", N_("Correct a die of the latest action")),
+    ("E", N_("Specific damage, or ignoring armour, for one hit")),
     ("V, H, N", N_("Ram, harm a person, private note")),
     ("Ctrl+R", N_("Next round")),
     ("Ctrl+Z, Ctrl+Y", N_("Undo, redo")),

@@ -1,6 +1,6 @@
 """One step told whole: its title, the sentence to read aloud, and its trail."""
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.rules.engine import Step
 from tracker.rules.events import answers_of
@@ -14,6 +14,8 @@ class StoryCard(QFrame):
     def __init__(self, hint: str = "", prompt: QWidget | None = None) -> None:
         super().__init__()
         self.setObjectName("card")
+        # It takes the room that it is given, however long the trail.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.title = Line(rank="strong")
         self.sentence = Label(wrap=True)
         self.trail = TrailView()

@@ -60,12 +60,13 @@ class TrailView(QAbstractScrollArea):
         self.rows: list[Row] = []
         self.places: dict[int, Rect] = {}  # of the rows in sight
         self._current = 0
-        self._follow = False
+        self._follow = self._has_dice = False
         self._type = Type(theme.px(13))
         self._chip_type = Type(theme.px(11))
 
     def show_lines(self, lines: Sequence[Line], *, follow: bool = False) -> None:
         self.rows, self._current, self._follow, self.places = fold(lines), 0, follow, {}
+        self._has_dice = follow or any(line.answer for line in lines)
         self.verticalScrollBar().setValue(0)
         self.setAccessibleDescription(". ".join(row.line.text for row in self.rows[:FOLD_ABOVE]))
         self._measure()
@@ -82,12 +83,10 @@ class TrailView(QAbstractScrollArea):
     def _lay_out(self, row: Row) -> tuple[float, list[str], float]:
         """Where the text starts, its lines, and the row's height."""
         ruler = QtCanvas()
-        chip = max(theme.px(66), ruler.width(self._chip(row.line), self._chip_type) + theme.px(22))
-        x = min(row.line.depth, _DEEPEST_INDENT) * theme.px(14) + (
-            chip if self.rows[0].line.rule not in ("gm", "ruling") or row.line.answer else 0
-        )
+        chip = max(theme.px(78), ruler.width(self._chip(row.line), self._chip_type) + theme.px(22))
+        x = min(row.line.depth, _DEEPEST_INDENT) * theme.px(14) + (chip if self._has_dice else 0)
         lines = wrapped(ruler, row.line.text, self._type, max(60, self.width() - x - 12))
-        return x, lines, theme.px(9) + theme.px(17) * len(lines)
+        return x, lines, theme.px(7) + theme.px(17) * len(lines)
 
     def _measure(self) -> None:
         room, first = float(self.viewport().height()), len(self.rows)
@@ -122,7 +121,7 @@ class TrailView(QAbstractScrollArea):
                 if line.answer:
                     text = self._chip(line)
                     width = canvas.width(text, self._chip_type) + theme.px(14)
-                    chip = Rect(depth * theme.px(14) + 1, y + theme.px(3), width, theme.px(20))
+                    chip = Rect(depth * theme.px(14) + 1, y + theme.px(2), width, theme.px(20))
                     edge = {"rolled": palette.line, "typed": palette.accent, "ruled": palette.warn}[
                         line.answer.origin
                     ]
@@ -130,7 +129,7 @@ class TrailView(QAbstractScrollArea):
                     canvas.text(*chip.centre, text, self._chip_type, palette.text, "centre")
                 for number, text in enumerate(texts):
                     canvas.text(
-                        x, y + theme.px(13) + number * theme.px(17), text, self._type, palette.tone(line.tone)
+                        x, y + theme.px(12) + number * theme.px(17), text, self._type, palette.tone(line.tone)
                     )
                 y += height
                 if y > self.height():

@@ -40,7 +40,7 @@ def vague_condition(vehicle: Vehicle) -> Tag:
         return _("Wreck"), "bad"
     if share < 0.4 or (vehicle.design.max_speed and not performance(vehicle).max_speed):
         return _("Crippled"), "bad"
-    if share < 0.75 or 0 in vehicle.structure.values():
+    if share < 0.75 or 0 in vehicle.structure.values() or max(vehicle.degree.values(), default=0) > 1:
         return _("Battered"), "warn"
     return (_("Scratched"), "plain") if share < 1 else (_("Unscathed"), "good")
 

@@ -1,7 +1,6 @@
 """The names behind the ids of a step."""
 
 from tracker.rules.answers import Answer
-from tracker.rules.dice import Dice
 from tracker.rules.state import Person, State, Vehicle
 from tracker.words import terms
 from tracker.words.language import _, ngettext
@@ -77,4 +76,4 @@ def purpose(id: str, about: str) -> str:
 
 def die_face(answer: Answer) -> str:
     """“d100 71”, or that the GM ruled."""
-    return _("GM") if answer.value is None else f"{Dice(answer.count, answer.sides)} {answer.value}"
+    return _("GM") if answer.value is None else f"{answer.dice} {answer.value}"

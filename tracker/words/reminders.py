@@ -20,7 +20,7 @@ def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
     due = [
         _(terms.PARTS[reminder.part]).lower() if reminder.part else located,
         _("add an open d6") if reminder.open_die else "",
-        _("armour ignored") if reminder.ignore_armour else _("armour counts"),
+        _("armour does not count") if reminder.ignore_armour else _("armour counts"),
         _("non-lethal") if reminder.non_lethal else "",
         _("soak roll at FA {fa}").format(fa=reminder.fa) if reminder.fa else "",
     ]

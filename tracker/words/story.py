@@ -108,11 +108,11 @@ def summary(step: Step) -> tuple[str, Tone]:
             case e.Reminded():
                 hurt.append(names.person(fact.reminder.who))
     groups = (
-        (_("Explosion: {names}."), exploded),
-        (_("Destroyed: {names}."), [name for name in destroyed if name not in exploded]),
-        (_("Damaged: {names}."), [name for name in damaged if name not in destroyed]),
-        (_("Down: {names}."), down),
-        (_("Hit: {names}."), [name for name in hurt if name not in down]),
+        (_("{names} exploded."), exploded),
+        (_("{names} destroyed."), [name for name in destroyed if name not in exploded]),
+        (_("{names} damaged."), [name for name in damaged if name not in destroyed]),
+        (_("{names} down."), down),
+        (_("{names} hit."), [name for name in hurt if name not in down]),
     )
     if told := [text.format(names=few(group)) for text, group in groups if group]:
         return " ".join(told), "bad" if exploded or destroyed or down or hurt else "warn"

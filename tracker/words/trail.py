@@ -88,7 +88,8 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             where = names.location(fact.vehicle, fact.location)
             return _("{amount} spills to {location}").format(amount=fact.amount, location=where), "warn"
         case e.Fired():
-            return labelled(names.item(fact.vehicle, fact.ammo), change(fact.rounds)), "dim"
+            rounds = _("rounds {change}").format(change=change(fact.rounds))
+            return labelled(names.item(fact.vehicle, fact.weapon), rounds), "dim"
         case e.Banded():
             return _banded(fact), "plain"
         case e.CrewHit():
@@ -99,6 +100,8 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             return _(terms.PARTS[fact.part]), "plain"
         case e.Wounded():
             return _wounded(fact, names), "bad" if fact.taken else "dim"
+        case e.Reminded() if fact.reminder.kind == "crew_hit":
+            return _("Their player rolls the wound."), "warn"
         case e.Reminded():
             return ". ".join(reminder_text(fact.reminder, names)), "warn"
         case e.ColumnRead() if fact.column:
@@ -154,7 +157,10 @@ def _item(fact: e.ItemChanged, names: Names) -> str:
     if fact.degree[0] != fact.degree[1]:
         parts.append(_(terms.DEGREES[fact.degree[1]]))
     if fact.stock and fact.stock[0] != fact.stock[1]:
-        parts.append(change(fact.stock))
+        is_ammo = names.vehicle_of(fact.vehicle).design.item[fact.item].kind == "ammo"
+        parts.append(
+            (_("rounds {change}") if is_ammo else _("units {change}")).format(change=change(fact.stock))
+        )
     for figure, before, after in fact.effects:
         if figure == "can_steer":
             parts.append(_("can steer again") if after else _("cannot steer"))
@@ -197,7 +203,8 @@ def _value(field: str, value: e.Value) -> str:
         return _("yes") if value else _("no")
     if isinstance(value, int):
         return signed(value)
-    return _({"side": terms.SIDES, "shown": terms.SHOWN}[field][value]) if field != "name" else value
+    words = {"side": terms.SIDES, "shown": terms.SHOWN}.get(field)
+    return _(words[value]) if words else value
 
 
 def _changed(name: str, field: str, before: e.Value, after: e.Value) -> str:

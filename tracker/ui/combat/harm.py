@@ -54,9 +54,9 @@ class HarmForm(Form):
 
     def _wound(self, rows: Rows) -> Maker:
         damage = rows.add(code_field(_("Damage"), "1D"))
-        parts = with_none(_("Rolled"), [("", _("Unlocated")), *translated(terms.PARTS).items()])
+        parts = with_none(_("By a roll"), [("", _("Unlocated")), *translated(terms.PARTS).items()])
         part, fa = rows.add(Choice(_("Location"), parts)), rows.add(number_field(_("FA (stopping power)")))
-        ignore, mild = rows.add(tick_box(_("Ignore armour"))), rows.add(tick_box(_("Non-lethal")))
+        ignore, mild = rows.add(tick_box(_("Ignore body armour"))), rows.add(tick_box(_("Non-lethal")))
         return lambda: a.Wound(
             self.who.value(),
             damage.value(),
@@ -136,7 +136,7 @@ class HarmForm(Form):
             rows.add(code_field(_("Strength"), "3D")),
         )
         parts = with_none(
-            _("Rolled"),
+            _("By a roll"),
             [*translated(terms.PARTS).items(), ("", _("Something hard: the striker takes the recoil"))],
         )
         part, table = (

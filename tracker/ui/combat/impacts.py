@@ -58,7 +58,7 @@ def extra_dice_field() -> Field[int]:
 
 def _locations(vehicle: Vehicle | None) -> dict[str | None, str]:
     return with_none(
-        _("Rolled"), ((each.id, each.label) for each in vehicle.design.locations) if vehicle else ()
+        _("By a roll"), ((each.id, each.label) for each in vehicle.design.locations) if vehicle else ()
     )
 
 

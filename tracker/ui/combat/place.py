@@ -78,11 +78,13 @@ class CombatPlace(Place):
                 spacing=8,
             )
         )
-        self.add_button = Button("+ " + _("Add vehicles"), free(self.commands.add_vehicles))
+        self.add_button = Button(
+            "+ " + _("Vehicles"), free(self.commands.add_vehicles), name=_("Add vehicles")
+        )
         person = Button("+ " + _("Person"), free(self.commands.add_person), name=_("Add a person on foot"))
         self.recent = [Line(rank="small", tone="dim") for _line in range(_RECENT)]
         trail = frame(column(*self.recent, (self.story, 1), margin=8, spacing=3))
-        left = frame(column((self.roster, 1), row((self.add_button, 1), person), spacing=4), "bare", 262)
+        left = frame(column((self.roster, 1), row(self.add_button, person), spacing=4), "bare", 262)
         right = frame(column(self.attack, (trail, 1), spacing=8), "bare", 440)
         self.sample_button = Button(
             _("Try a sample fight"), partial(self.desk.guarded, self.lifecycle.sample), "primary"

@@ -104,7 +104,13 @@ class Roster(QListView):
         right = card.right - 8
         if not folded:
             width = min(54, card.height * 0.7)
-            draw_map(canvas, entrant, Rect(right - width, card.y + 5, width, card.height - 10), palette)
+            draw_map(
+                canvas,
+                entrant,
+                Rect(right - width, card.y + 5, width, card.height - 10),
+                palette,
+                bare=not roomy,
+            )
             right -= width + 6
         key = f"F{entrant.key}" if entrant.key <= KEYS else ""
         canvas.text(right, y, key, small, palette.dim, "right")
@@ -119,18 +125,11 @@ class Roster(QListView):
         if folded:
             return
         tags = [Chip(*tag) for tag in conditions(self._session.state, entrant)]
-        if roomy or not tags:
-            canvas.text(
-                x,
-                y + px(21 if roomy else 18),
-                elided(canvas, figures_line(entrant), small, right - x),
-                small,
-                palette.dim,
-            )
-        top = y + px(33) if roomy else y + px(9)
-        draw_chips(
-            canvas, tags, Rect(x, top, right - x, max(px(20), card.bottom - top - 2)), palette, theme.zoom
-        )
+        y += px(21 if roomy else 18)
+        figures = figures_line(entrant) if roomy or not tags else f"{entrant.speed} km/h"
+        canvas.text(x, y, elided(canvas, figures, small, right - x), small, palette.dim)
+        x, y = (x, y + px(12)) if roomy else (x + canvas.width(figures, small) + 6, y - px(9))
+        draw_chips(canvas, tags, Rect(x, y, right - x, max(px(20), card.bottom - y - 2)), palette, theme.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

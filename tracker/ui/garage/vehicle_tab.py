@@ -42,7 +42,9 @@ class VehicleTab(QWidget):
             Button(_("Who sits here…"), self.edit_crew),
             Button(_("Leave it empty"), partial(self._seat, None)),
         )
-        self.setLayout(column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons))))
+        self.setLayout(
+            column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons)))
+        )
 
     def refresh(self) -> None:
         design, seat = self._bench.design, self.seats.current()

@@ -92,7 +92,11 @@ class Replay(QWidget):
         vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Type(theme.px(11))
         canvas.box(area, 5, palette.card, palette.accent if selected else None)
         draw_map(
-            canvas, vehicle, Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24)), palette
+            canvas,
+            vehicle,
+            Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24)),
+            palette,
+            bare=False,
         )
         name = elided(canvas, vehicle.label, type, area.width - 6)
         canvas.text(
