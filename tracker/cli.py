@@ -109,13 +109,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _window(args: argparse.Namespace) -> int:
-    gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
-    import tracker.campaign.campaign  # noqa: F401 (SQLAlchemy imports faster before Qt than after)
     from tracker.ui.display import missing_display
 
     if advice := missing_display():
         print(advice, file=sys.stderr)
         return 1
+    gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
+    import tracker.campaign.campaign  # noqa: F401 (SQLAlchemy imports faster before Qt than after)
     from tracker.ui.application import run
 
     return run(args.db, args.lang)

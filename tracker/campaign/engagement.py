@@ -10,14 +10,20 @@ from tracker.rules.roster import has_seat
 from tracker.rules.state import Link, Person, State, Vehicle
 from tracker.storage.database import Transaction
 
+# For each member: the revision that the combat copied, and the one that it wrote back.
+Returned = dict[int, tuple[int, int]]
 _VEHICLE = json.Decoder(Vehicle)
 _PERSON = json.Decoder(Person)
 
 
+def _members(state: State) -> list[tuple[Link, Vehicle | Person]]:
+    everyone: list[Vehicle | Person] = [*state.departed_vehicles, *state.departed_people, *state.entrants]
+    return [(each.fleet, each) for each in everyone if each.fleet]
+
+
 def links(state: State) -> dict[int, int]:
     """The revision that was copied, for each fleet member in the combat."""
-    entrants: list[Vehicle | Person] = [*state.vehicles.values(), *state.people.values()]
-    return {each.fleet.member: each.fleet.revision for each in entrants if each.fleet}
+    return {link.member: link.revision for link, _entrant in _members(state)}
 
 
 def obstacle(tx: Transaction, expected: dict[int, int]) -> Refused | None:
@@ -25,6 +31,8 @@ def obstacle(tx: Transaction, expected: dict[int, int]) -> Refused | None:
         row = tx.records.get(member)
         if row.combat is not None:
             return Refused("{name} is already in a running combat.", name=row.name)
+        if row.binned:
+            return Refused("{name} is in the bin. Open the bin to put it back.", name=row.name)
         if row.head != revision:
             return Refused("{name} has changed in the fleet since then. Add it again.", name=row.name)
     return None
@@ -58,25 +66,39 @@ def muster(tx: Transaction, state: State) -> Start:
     return Start(tuple(vehicles.values()), tuple(people))
 
 
-def write_back(tx: Transaction, combat: str, state: State) -> dict[int, int]:
-    """Returns the revision that each member now has."""
-    written = {}
-    entrants: list[Vehicle | Person] = [*state.vehicles.values(), *state.people.values()]
-    for entrant in entrants:
-        if entrant.fleet:
-            row = tx.records.get(entrant.fleet.member)
-            if isinstance(entrant, Vehicle):
-                body = encode(parked(entrant))
-            else:
-                usual = decode(_PERSON, row.body)  # a person keeps their usual seat
-                body = encode(replace(off_duty(entrant), vehicle=usual.vehicle, seat=usual.seat))
-            written[row.id] = tx.records.revise(row.id, row.head, "combat", combat, entrant.label, body)
-    return written
+def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) -> Returned:
+    """`earlier` is what a finish before this one wrote. It is taken back from whoever is no longer in the log."""
+    returned = {}
+    for link, entrant in _members(state):
+        row = tx.records.get(link.member)
+        if isinstance(entrant, Vehicle):
+            body = encode(parked(entrant))
+        else:
+            usual = decode(_PERSON, row.body)  # a person keeps their usual seat
+            body = encode(replace(off_duty(entrant), vehicle=usual.vehicle, seat=usual.seat))
+        returned[row.id] = (
+            link.revision,
+            tx.records.revise(row.id, row.head, "combat", combat, entrant.label, body),
+        )
+    for member, (copied, written) in earlier.items():
+        if member not in returned and not obstacle(tx, {member: written}):
+            tx.records.change(member, head=copied)
+    return returned
 
 
 def parked(vehicle: Vehicle) -> Vehicle:
-    """Without what belongs to one combat."""
-    return replace(vehicle, id="vehicle", name=vehicle.label, key=0, speed=0, reserve=False, fleet=None)
+    """Without what belongs to one combat: its staging, and the figures that the GM overrode."""
+    return replace(
+        vehicle,
+        id="vehicle",
+        name=vehicle.label,
+        key=0,
+        speed=0,
+        reserve=False,
+        shown=None,
+        overrides={},
+        fleet=None,
+    )
 
 
 def off_duty(person: Person) -> Person:

@@ -34,7 +34,7 @@ class Outdated(Refused):
 
 
 _AIMS = json.Decoder(dict[str, Aim])
-_RETURNED = json.Decoder(dict[int, int])
+_RETURNED = json.Decoder(engagement.Returned)
 
 
 class Fight:
@@ -79,7 +79,7 @@ class Fight:
 
     @property
     def can_undo(self) -> bool:
-        return self.row.status != "finished" and not self.steps[-1].is_opening
+        return self.row.status != "finished" and (not self.steps[-1].is_opening or self.is_correction())
 
     @property
     def redo_step(self) -> Step | None:
@@ -126,12 +126,23 @@ class Fight:
             len(self.steps), [perform(self.state, action, wait)], self.row._replace(status="running")
         )
 
+    def check_running(self) -> None:
+        self.check_open()
+        if self.row.status == "prepared":
+            raise Refused("This combat is still being prepared. Start it first.")
+
     def finish(self) -> None:
+        self.check_running()
+
         def finished(tx: Transaction) -> CombatRow:
             row = self.row._replace(status="finished")
             if not self._holds_fleet(self.row):
                 return row
-            return row._replace(returned=encode(engagement.write_back(tx, row.name, self.state)))
+            return row._replace(
+                returned=encode(
+                    engagement.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
+                )
+            )
 
         self._write(finished, self.state)
 
@@ -162,8 +173,9 @@ class Fight:
         """A combat that comes back after its fleet has moved on plays a detached copy."""
 
         def resumed(tx: Transaction) -> CombatRow:
-            if self._holds_fleet(row) and not self._holds_fleet(self.row):
-                return row._replace(detached=bool(engagement.obstacle(tx, self._held(row, self.state))))
+            attached = row._replace(detached=False)
+            if self._holds_fleet(attached) and not self._holds_fleet(self.row):
+                return row._replace(detached=bool(engagement.obstacle(tx, self._held(attached, self.state))))
             return row
 
         self._write(resumed, self.state)
@@ -172,7 +184,9 @@ class Fight:
         """The members that the combat holds, each with the revision that the fleet should have."""
         links = engagement.links(state) if self._holds_fleet(row) else {}
         returned = decode(_RETURNED, row.returned) if links else {}
-        return {member: max(revision, returned.get(member, 0)) for member, revision in links.items()}
+        return links | {
+            member: written for member, (copied, written) in returned.items() if links.get(member) == copied
+        }
 
     def _append(self, index: int, steps: Sequence[Step], row: CombatRow) -> None:
         made = []

@@ -36,7 +36,8 @@ def parse_rows(text: str, dice: Dice, targets: Mapping[str, str]) -> list[Row]:
     found: list[Problem] = []
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         rolls, name = _split(line)
-        if not rolls and (not name or not (rows or found or folded(name) in named)):
+        names_a_part = any(folded(cell.strip()) in named for cell in re.split(r"[\t;]", line))
+        if not rolls and (not name or not (rows or found or names_a_part)):
             continue  # a blank line, or a title or headings above the rows
         try:
             rows.append(Row(*parse_range(rolls or name, dice), _target(name, named, targets)))

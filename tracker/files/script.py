@@ -99,7 +99,9 @@ def _with_designs(written: Document, load: Callable[[str], Design]) -> Document:
     resolved = dict(written)
     for group in ("vehicles", "people"):
         entrants = written.get(group)
-        if not isinstance(entrants, list) or (group == "vehicles" and len(entrants) > limits.VEHICLES):
+        if not isinstance(entrants, list | tuple) or (
+            group == "vehicles" and len(entrants) > limits.VEHICLES
+        ):
             continue
         resolved[group] = entrants = [dict(each) if isinstance(each, dict) else each for each in entrants]
         for index, entrant in enumerate(entrants):

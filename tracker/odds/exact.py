@@ -3,6 +3,7 @@
 from collections import deque
 from functools import lru_cache
 from itertools import accumulate
+from math import erf, exp, pi, sqrt
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ from tracker.rules.tables import Row, Table
 
 # Twenty sixes in a row are rarer than a float can tell from never.
 _SIXES = 20
-_FAR = 18  # Hoeffding's bound at this many squared spreads is below 1e-15
+_COUNTABLE = 60_000  # counting 1000d1000 would hold the window for ten seconds
 
 
 class Exact(Struct, frozen=True):
@@ -34,15 +35,30 @@ def _cumulative(count: int, sides: int) -> list[float]:
     return list(accumulate(chances))
 
 
+def _edgeworth(dice: Dice, value: int) -> float:
+    """The normal law with its first correction: within 0.00001 for the pools too large to count."""
+    z = (value + 0.5 - dice.count * (dice.sides + 1) / 2) / spread(dice)
+    return min(
+        1.0,
+        max(
+            0.0,
+            (1 + erf(z / sqrt(2))) / 2 + exp(-z * z / 2) / sqrt(2 * pi) * (z**3 - 3 * z) / (20 * dice.count),
+        ),
+    )
+
+
+def spread(dice: Dice) -> float:
+    return sqrt(dice.count * (dice.sides**2 - 1) / 12)
+
+
 def at_most(dice: Dice, value: int) -> float:
     """The chance that the dice, before their modifier, show `value` or less."""
     if value >= dice.highest:
         return 1.0
     if value < dice.count:
         return 0.0
-    distance = value - dice.count * (dice.sides + 1) / 2
-    if distance**2 > _FAR * dice.count * dice.sides**2:
-        return float(distance > 0)
+    if dice.highest > _COUNTABLE:
+        return _edgeworth(dice, value)
     return _cumulative(dice.count, dice.sides)[value - dice.count]
 
 

@@ -7,8 +7,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.odds.exact import spread
 from tracker.rules.actions import Hit
-from tracker.rules.answers import Source, rolled
+from tracker.rules.answers import Question, Reply, Source, rolled
 from tracker.rules.engine import perform
 from tracker.rules.events import CrewHit, Exploded
 from tracker.rules.performance import engine_share, lacks_driver, performance, power_share
@@ -16,6 +17,7 @@ from tracker.rules.state import State
 
 MOST_HITS = 60
 _BATCH = 200
+_MANY_DICE = 100
 _ROLLED_PER_ROUND = 5
 
 
@@ -56,8 +58,23 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
         return next((hits for hits, reached in enumerate(self.stopped_by, 1) if reached >= share), None)
 
 
+def _dice(seed: int) -> Source:
+    """The sum of a magazine's hundreds of dice is drawn from its normal law: no sample could tell."""
+    rng = Random(seed)
+    roll = rolled(rng)
+
+    def answer(question: Question) -> Reply:
+        dice = question.dice
+        if dice.count < _MANY_DICE:
+            return roll(question)
+        drawn = round(rng.gauss(dice.count * (dice.sides + 1) / 2, spread(dice)))
+        return min(dice.highest, max(dice.count, drawn)), "rolled"
+
+    return answer
+
+
 def shot_odds(shot: Shot) -> Iterator[ShotOdds]:
-    source = rolled(Random(shot.seed))
+    source = _dice(shot.seed)
     explosions = crew_hits = stops = samples = 0
     progress = 0.0
     while progress < 1:
@@ -97,7 +114,7 @@ def _besiege(state: State, hit: Hit, source: Source) -> tuple[int, str]:
 
 
 def weak_spots(siege: Siege) -> Iterator[WeakSpots]:
-    source = rolled(Random(siege.seed))
+    source = _dice(siege.seed)
     aims = {id: replace(siege.hit, location=id) for id in siege.state.vehicles[siege.hit.target].armour}
     stopped_at = [0] * MOST_HITS
     causes: Counter[str] = Counter()

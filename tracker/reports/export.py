@@ -35,9 +35,8 @@ def as_state(combat: Combat) -> Iterator[str]:
 
 def _unlinked(state: State) -> State:
     vehicles = {id: replace(each, fleet=None) for id, each in state.vehicles.items()}
-    return replace(
-        state, vehicles=vehicles, people={id: replace(each, fleet=None) for id, each in state.people.items()}
-    )
+    people = {id: replace(each, fleet=None) for id, each in state.people.items()}
+    return replace(state, vehicles=vehicles, people=people, departed_vehicles=(), departed_people=())
 
 
 def as_script(combat: Combat) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.reports.combat import Combat
 from tracker.rules import actions as a
 from tracker.rules import events as e
@@ -26,32 +28,35 @@ class Sight(NamedTuple):
     round: int
     vehicles: list[Seen]
     on_foot: list[Tag]
-    state: State  # only the vehicles and people whose figures are shown
+    state: State  # only the vehicles whose figures are shown, and the people in sight
 
 
 def person_visibility(state: State, person: Person) -> Shown:
     aboard = state.vehicles[person.vehicle].visibility if person.vehicle else None
     if person.hidden or aboard == "hidden":
         return "hidden"
-    return aboard or ("exact" if person.side == "players" else "vague")
+    own_side = person.vehicle and person.side == state.vehicles[person.vehicle].side
+    return aboard if aboard and own_side else "exact" if person.side == "players" else "vague"
 
 
 def sight(state: State) -> Sight:
     exact = {id: each for id, each in state.vehicles.items() if each.visibility == "exact"}
-    people = {id: each for id, each in state.people.items() if person_visibility(state, each) == "exact"}
-    known = State(
-        state.round, state.options, exact, people, tuple(r for r in state.reminders if r.who in people)
-    )
+    shown = {id: person_visibility(state, each) for id, each in state.people.items()}
+    people = {
+        id: each
+        if shown[id] == "exact"
+        else replace(each, hp=0 if each.down else None, max_hp=None, breath=None)
+        for id, each in state.people.items()
+        if shown[id] != "hidden" and (each.vehicle is None or each.vehicle in exact)
+    }
+    due = tuple(each for each in state.reminders if shown[each.who] == "exact")
+    known = State(state.round, state.options, exact, people, (due,))
     vehicles = [
         Seen(each.label, each.side, vague_condition(each), exact.get(id))
         for id, each in state.vehicles.items()
         if each.visibility != "hidden"
     ]
-    on_foot: list[Tag] = [
-        person_tag(known, each) if each.id in people else (each.label + " ✕" * each.down, "plain")
-        for each in state.aboard(None)
-        if not each.hidden
-    ]
+    on_foot = [person_tag(known, each) for each in known.aboard(None)]
     return Sight(state.round, vehicles, on_foot, known)
 
 
@@ -96,7 +101,9 @@ def recap(combat: Combat) -> str:
     standing = [labelled(each.name, each.condition[0]) for each in sight(combat.steps[-1].state).vehicles]
     ending = labelled(_("At the end"), " · ".join(standing))
     ending = ending if len(ending) < 700 else ending[:699] + "…"
-    moments = [(number, *moment) for number, step in combat.numbered() if (moment := _moment(step))]
+    started = combat.steps[-1].state.started  # if so, what came before was the GM's preparation
+    played = ((number, step) for number, step in combat.numbered() if step.prior.started == started)
+    moments = [(number, *moment) for number, step in played if (moment := _moment(step))]
     room = RECAP_LENGTH - len(combat.name) - len(ending) - 4
     kept = []
     for number, _weight, text in sorted(moments, key=lambda each: -each[1]):

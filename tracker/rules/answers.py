@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.rules.dice import Dice, throw
 from tracker.rules.refusal import Refused, excerpt
@@ -20,6 +21,8 @@ class Question(Struct, frozen=True, gc=False):
     purpose: str
     dice: Dice
     about: str
+    leg: int = 0
+    depth: int = 0
     choices: Collection[str] = ()
 
     def check(self, given: int | str) -> None:
@@ -43,6 +46,7 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     count: int
     sides: int
     about: str
+    leg: int  # which of the action's hits or colliders it belongs to
     origin: Origin
     value: int | None
     outcome: str | None = None
@@ -85,14 +89,14 @@ def recited(replies: Iterable[Reply], then: Source = wait) -> Source:
     return lambda question: next(left, None) or then(question)
 
 
-def recalled(answers: Iterable[Answer], then: Source) -> Source:
-    """A recorded answer wherever the same question comes up again."""
-    kept: defaultdict[tuple[str, int, int, str], deque[Reply]] = defaultdict(deque)
-    for answer in answers:
-        kept[answer.purpose, answer.count, answer.sides, answer.about].append(answer.reply)
+def recalled(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
+    """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
+    kept: defaultdict[Question, deque[Reply]] = defaultdict(deque)
+    for depth, answer in answers:
+        kept[Question(answer.purpose, answer.dice, answer.about, answer.leg, depth)].append(answer.reply)
 
     def recall(question: Question) -> Reply:
-        same = kept[question.purpose, question.dice.count, question.dice.sides, question.about]
+        same = kept[replace(question, dice=question.dice.bare, choices=())]
         return same.popleft() if same else then(question)
 
     return recall

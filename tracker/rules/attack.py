@@ -17,7 +17,7 @@ def hit(turn: Turn, action: Hit) -> None:
     if action.attacker is not None and action.weapon is not None and code is None:
         weapon = _fire(turn, action.attacker, action.weapon, action.shots)
         code, specific = weapon.damage or 0, specific or weapon.specific
-    elif code is None or action.weapon is not None:
+    elif code is None or action.weapon is not None or action.shots != 1:
         raise Refused("A hit takes either “damage”, or “attacker” with “weapon”.")
     elif action.attacker is not None:
         turn.vehicle(action.attacker, "attacker")
@@ -26,6 +26,7 @@ def hit(turn: Turn, action: Hit) -> None:
     is_open = turn.state.options.open_die if action.open_die is None else action.open_die
     dice = parse(code)
     for _ in range(action.hits):
+        turn.leg += 1
         location = locate(turn, target, action.location, table)
         terms = [turn.amount("damage", dice, target.id)]
         if action.bonus:
@@ -36,6 +37,7 @@ def hit(turn: Turn, action: Hit) -> None:
         turn.tell("damage", Summed("weapon", str(code), tuple(terms), total))
         blow(turn, target.id, location, total, action.ignore_armour)
         if specific:
+            turn.leg += 1
             amount = turn.amount("specific", parse(specific.damage), target.id)
             turn.tell("specific", Summed(specific.kind, str(specific.damage), (amount,), amount))
             blow(turn, target.id, location, amount, action.ignore_armour)

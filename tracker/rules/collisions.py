@@ -7,7 +7,7 @@ from tracker.rules.actions import Collide, Collider, Fall
 from tracker.rules.blow import blow, locate
 from tracker.rules.dice import Dice
 from tracker.rules.events import Banded, Summed
-from tracker.rules.refusal import Refused, find
+from tracker.rules.refusal import Refused, find, located
 from tracker.rules.roster import move
 from tracker.rules.turn import Turn
 from tracker.rules.wounds import Harm, wound
@@ -75,13 +75,10 @@ def collide(turn: Turn, action: Collide) -> None:
     dice = band_dice(action.kind, action.speed, action.extra_dice)
     turn.tell("collision", Banded(action.kind, action.speed, band(action.kind, action.speed), str(dice)))
     for index, collider in enumerate(action.targets):
-        try:
+        turn.leg += 1
+        with located("targets", index):
             dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
             _suffer(turn, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
-        except Refused as refusal:
-            raise (
-                refusal if refusal.problems[0].place == ("dice",) else refusal.at("targets", index)
-            ) from None
 
 
 def _suffer(turn: Turn, collider: Collider, harm: Harm, ignore_armour: bool) -> None:

@@ -27,7 +27,7 @@ _RULES: dict[type, Callable[[Turn, Any], None]] = {
     a.Poison: hazards.poison,
     a.NextRound: rounds.next_round,
     a.Begin: roster.begin,
-    a.Start: roster.join,
+    a.Start: roster.start,
     a.Join: roster.join,
     a.Leave: roster.leave,
     a.Order: roster.order,
@@ -74,5 +74,5 @@ def perform(state: State, action: a.Action, source: Source) -> Step:
     try:
         _RULES[type(action)](turn, action)
     except Unanswered as stop:
-        pause = Pause(stop.question, turn.depth, turn.answers)
+        pause = Pause(stop.question, turn.depth, tuple(turn.answers))
     return Step(action, tuple(turn.events), state, turn.state, pause)

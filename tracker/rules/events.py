@@ -46,20 +46,30 @@ class VehicleLeft(Fact, frozen=True, tag="vehicle_left"):
     vehicle: str
 
     def apply(self, state: State) -> State:
-        return replace(
-            state, vehicles={id: each for id, each in state.vehicles.items() if id != self.vehicle}
-        )
+        vehicles = dict(state.vehicles)
+        gone = vehicles.pop(self.vehicle)
+        departed = (*state.departed_vehicles, gone) if gone.fleet else state.departed_vehicles
+        return replace(state, vehicles=vehicles, departed_vehicles=departed)
 
 
 class PersonLeft(Fact, frozen=True, tag="person_left"):
     who: str
 
     def apply(self, state: State) -> State:
+        people = dict(state.people)
+        gone = people.pop(self.who)
+        departed = (*state.departed_people, gone) if gone.fleet else state.departed_people
+        runs = (tuple(each for each in run if each.who != self.who) for run in state.reminder_runs)
         return replace(
-            state,
-            people={id: each for id, each in state.people.items() if id != self.who},
-            reminders=tuple(each for each in state.reminders if each.who != self.who),
+            state, people=people, departed_people=departed, reminder_runs=tuple(filter(None, runs))
         )
+
+
+class Started(Fact, frozen=True, tag="started"):
+    """Whoever was removed during the preparation never took part."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, started=True, departed_vehicles=(), departed_people=())
 
 
 class Ordered(Fact, frozen=True, tag="ordered"):
@@ -237,7 +247,7 @@ class Reminded(Fact, frozen=True, tag="reminded"):
     reminder: Reminder
 
     def apply(self, state: State) -> State:
-        return replace(state, reminders=(*state.reminders, self.reminder))
+        return state.with_reminder(self.reminder)
 
 
 class TickedOff(Fact, frozen=True, tag="ticked_off"):
@@ -245,7 +255,7 @@ class TickedOff(Fact, frozen=True, tag="ticked_off"):
     index: int
 
     def apply(self, state: State) -> State:
-        return replace(state, reminders=state.reminders[: self.index] + state.reminders[self.index + 1 :])
+        return state.without_reminder(self.index)
 
 
 class Banded(Fact, frozen=True, tag="banded"):
@@ -276,7 +286,7 @@ AnyFact = (
     OptionsSet | VehicleEntered | PersonEntered | VehicleLeft | PersonLeft | Ordered | RoundBegan
     | VehicleChanged | PersonChanged | Overridden | Seated | Fired | Located | Summed | Struck | Spilled
     | Checked | Spared | ItemChanged | Exploded | CrewHit | PartHit | Wounded | Reminded | TickedOff
-    | Banded | ColumnRead | PoisonRead | Noted
+    | Banded | ColumnRead | PoisonRead | Noted | Started
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.rules.actions import Blast, Dose, Drown, Poison, Strike, Surface, Wound
 from tracker.rules.dice import Dice, parse
 from tracker.rules.events import ColumnRead, PoisonRead
-from tracker.rules.refusal import Refused
+from tracker.rules.refusal import Refused, located
 from tracker.rules.turn import Turn
 from tracker.rules.wounds import Harm, check_part, wound
 
@@ -25,8 +25,9 @@ def own_wound(turn: Turn, action: Wound) -> None:
 
 
 def blast(turn: Turn, action: Blast) -> None:
-    for victim in action.victims:
-        wound(turn, victim.who, Harm("blast", parse(victim.damage), fa=victim.fa))
+    for index, victim in enumerate(action.victims):
+        with located("victims", index):
+            wound(turn, victim.who, Harm("blast", parse(victim.damage), fa=victim.fa))
 
 
 def drown(turn: Turn, action: Drown) -> None:

@@ -1,6 +1,7 @@
 """How anything says no. A problem keeps its English template, to be translated when it is shown."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Self, TypeVar
 
 from msgspec import Struct
@@ -50,6 +51,15 @@ class Refused(Exception):
     def at(self, *place: str | int, file: str = "") -> Self:
         self.problems = tuple(each.at(*place, file=file) for each in self.problems)
         return self
+
+
+@contextmanager
+def located(*place: str | int) -> Iterator[None]:
+    """Puts a refusal under a place. A bad die belongs to the whole action, and stays there."""
+    try:
+        yield
+    except Refused as refusal:
+        raise refusal if refusal.problems[0].place == ("dice",) else refusal.at(*place) from None
 
 
 def refuse_any(problems: Iterable[Problem]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from tracker.rules.answers import Question, Reply, Source, recalled, recited
+from tracker.rules.actions import Action, Done
+from tracker.rules.answers import Answer, Question, Reply, Source, recalled, recited
 from tracker.rules.engine import Pause, Step, perform
-from tracker.rules.events import answers_of
 from tracker.rules.refusal import Problem, Refused
+from tracker.rules.state import State
 
 
 class Rewrite(Struct, frozen=True):
@@ -22,7 +23,7 @@ class Rewrite(Struct, frozen=True):
 def rewrite(past: Sequence[Step], die: int, source: Source) -> Rewrite:
     """Asks again for answer number `die` of the first step. `source` is asked only new questions."""
     first = past[0]
-    answers = answers_of(first.events)
+    answers = _answers(first)
     rest = recalled(answers[die + 1 :], source)
     asked = False
 
@@ -31,13 +32,31 @@ def rewrite(past: Sequence[Step], die: int, source: Source) -> Rewrite:
         ask, asked = rest if asked else source, True
         return ask(question)
 
-    steps = [perform(first.prior, first.action, recited([each.reply for each in answers[:die]], corrected))]
+    steps = [
+        perform(first.prior, first.action, recited([each.reply for _depth, each in answers[:die]], corrected))
+    ]
     dropped = []
     for old in past[1:]:
         if steps[-1].pause:
             break
         try:
-            steps.append(perform(steps[-1].state, old.action, recalled(answers_of(old.events), source)))
+            steps.append(
+                perform(steps[-1].state, _again(old, steps[-1].state), recalled(_answers(old), source))
+            )
         except Refused as refusal:
             dropped.append((old, refusal.problems[0]))
     return Rewrite(tuple(steps), tuple(dropped))
+
+
+def _answers(step: Step) -> list[tuple[int, Answer]]:
+    return [(event.depth, answer) for event in step.events for answer in event.answers]
+
+
+def _again(old: Step, state: State) -> Action:
+    """A reminder is ticked off by its number, which the correction may have given to another."""
+    action = old.action
+    if not isinstance(action, Done):
+        return action
+    was, now = ([each for each in at.reminders if each.who == action.who] for at in (old.prior, state))
+    ticked = was[action.number - 1]
+    return Done(action.who, (now.index(ticked) if ticked in now else len(now)) + 1)

@@ -1,6 +1,6 @@
 """Who is in the combat, where they sit and in what order they play."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 
 from msgspec.structs import replace
@@ -14,11 +14,12 @@ from tracker.rules.events import (
     PersonEntered,
     PersonLeft,
     Seated,
+    Started,
     VehicleEntered,
     VehicleLeft,
 )
 from tracker.rules.options import option_problems
-from tracker.rules.refusal import Problem, Refused, find, problem, refuse_any, unknown, within
+from tracker.rules.refusal import Problem, Refused, located, problem, refuse_any, unknown, within
 from tracker.rules.state import DESTROYED, Person, Vehicle
 from tracker.rules.turn import Turn
 
@@ -33,40 +34,48 @@ def begin(turn: Turn, action: Begin) -> None:
     join(turn, action)
 
 
+def start(turn: Turn, action: Start) -> None:
+    """Brings in the fleet's members again, as they now stand."""
+    if turn.state.started:
+        raise Refused("The combat has already started.")
+    turn.tell("gm", Started())
+    join(turn, action)
+
+
 def join(turn: Turn, action: Join) -> None:
-    """Brings in newcomers. A start brings in the fleet's members again, as they now stand."""
     again = isinstance(action, Start)
     for index, vehicle in enumerate(action.vehicles):
-        try:
-            _enter_vehicle(turn, vehicle, again)
-        except Refused as refusal:
-            raise refusal.at("vehicles", index) from None
+        with located("vehicles", index):
+            _check_new(vehicle, turn.state.vehicles, again)
+            _enter_vehicle(turn, vehicle)
     if again:
         _clear_lost_seats(turn)
+    seated = {(each.vehicle, each.seat): each.id for each in turn.state.people.values()}
     for index, person in enumerate(action.people):
-        try:
-            _enter_person(turn, person, again)
-        except Refused as refusal:
-            raise refusal.at("people", index) from None
+        with located("people", index):
+            _check_new(person, turn.state.people, again)
+            _check_seat(turn, person.vehicle, person.seat)
+            if person.seat and seated.setdefault((person.vehicle, person.seat), person.id) != person.id:
+                raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
+            _enter_person(turn, person)
 
 
-def _enter_vehicle(turn: Turn, vehicle: Vehicle, again: bool) -> None:
-    others = [each for each in turn.state.vehicles.values() if not (again and each.id == vehicle.id)]
-    _check_new(vehicle, others)
-    if len(others) >= limits.VEHICLES:
+def _enter_vehicle(turn: Turn, vehicle: Vehicle) -> None:
+    keys = {each.key for each in turn.state.vehicles.values() if each.id != vehicle.id}
+    if len(keys) >= limits.VEHICLES:
         raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
     refuse_any(within(design_problems(vehicle.design), "design"))
     refuse_any(_condition_problems(vehicle))
-    keys = {each.key for each in others}
     key = next(key for key in (vehicle.key, *range(1, limits.VEHICLES + 1)) if key and key not in keys)
     turn.tell("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
 
 
-def _check_new(entrant: Vehicle | Person, others: list[Vehicle] | list[Person]) -> None:
-    for other in others:
-        if other.id == entrant.id:
-            raise Refused("Duplicate id: “{value}” is used twice.", "id", value=entrant.id)
-        if entrant.fleet and other.fleet and entrant.fleet.member == other.fleet.member:
+def _check_new(entrant: Vehicle | Person, present: Mapping[str, Vehicle | Person], again: bool) -> None:
+    if entrant.id in present and not again:
+        raise Refused("Duplicate id: “{value}” is used twice.", "id", value=entrant.id)
+    if entrant.fleet and entrant.id not in present:
+        members = [each.fleet.member for each in present.values() if each.fleet]
+        if entrant.fleet.member in members:
             raise Refused("{name} is already in this combat.", name=entrant.label)
 
 
@@ -93,11 +102,7 @@ def _condition_problems(vehicle: Vehicle) -> Iterator[Problem]:
             yield problem("{value} is negative.", "overrides", figure, value=value)
 
 
-def _enter_person(turn: Turn, person: Person, again: bool) -> None:
-    _check_new(person, [each for each in turn.state.people.values() if not (again and each.id == person.id)])
-    sitting = _sitting_in(turn, person.vehicle, person.seat)
-    if sitting and sitting.id != person.id:
-        raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
+def _enter_person(turn: Turn, person: Person) -> None:
     side = person.side or (turn.vehicle(person.vehicle).side if person.vehicle else "neutral")
     max_hp = person.hp if person.max_hp is None else person.max_hp
     turn.tell("gm", PersonEntered(replace(person, side=side, max_hp=max_hp)))
@@ -110,26 +115,29 @@ def _clear_lost_seats(turn: Turn) -> None:
 
 
 def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
-    return any(each.id == seat for each in vehicle.design.of_kind("seat"))
+    item = vehicle.design.item.get(seat or "")
+    return item is not None and item.kind == "seat"
 
 
-def _sitting_in(turn: Turn, vehicle: str | None, seat: str | None) -> Person | None:
-    if vehicle is None and seat is None:
-        return None
-    if vehicle is None or seat is None:
+def _check_seat(turn: Turn, vehicle: str | None, seat: str | None) -> None:
+    if (vehicle is None) != (seat is None):
         raise Refused("“vehicle” and “seat” go together.")
-    find({each.id: each for each in turn.vehicle(vehicle, "vehicle").design.of_kind("seat")}, seat, "seat")
-    return turn.state.occupant(vehicle, seat)
+    if vehicle is not None and not has_seat(aboard := turn.vehicle(vehicle, "vehicle"), seat):
+        refuse_any([unknown(seat, (each.id for each in aboard.design.of_kind("seat")), "seat")])
 
 
 def move(turn: Turn, person: Person, vehicle: str | None, seat: str | None) -> None:
+    """Whoever steps out of a hidden vehicle stays hidden."""
     turn.tell("gm", Seated(person.id, vehicle, seat))
+    if person.vehicle and not vehicle and turn.vehicle(person.vehicle).visibility == "hidden":
+        turn.change_person("gm", person.id, "hidden", True)
 
 
 def change_seat(turn: Turn, action: Seat) -> None:
     """Moves a person; whoever sat there takes their old place."""
     person = turn.person(action.who)
-    other = _sitting_in(turn, action.vehicle, action.seat)
+    _check_seat(turn, action.vehicle, action.seat)
+    other = turn.state.occupant(action.vehicle, action.seat) if action.vehicle and action.seat else None
     move(turn, person, action.vehicle, action.seat)
     if other and other.id != person.id:
         move(turn, other, person.vehicle, person.seat)

@@ -1,5 +1,6 @@
 """A combat at one moment. Nothing here is changed in place."""
 
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct, field
@@ -13,6 +14,7 @@ Side = Literal["players", "allies", "enemies", "neutral"]
 Shown = Literal["exact", "vague", "hidden"]
 Override = Literal["max_speed", "handling", "range", "can_steer"]
 DESTROYED = 3
+_RUN = 128
 
 
 class Link(Struct, frozen=True):
@@ -113,11 +115,35 @@ class State(Struct, frozen=True):
     options: Options = field(default_factory=Options)
     vehicles: dict[str, Vehicle] = {}
     people: dict[str, Person] = {}
-    reminders: tuple[Reminder, ...] = ()
+    # In runs, so that states share them: a script may leave thousands that nobody ticks off.
+    reminder_runs: tuple[tuple[Reminder, ...], ...] = ()
+    # Fleet members who have left the combat. Their damage still goes back to the fleet.
+    departed_vehicles: tuple[Vehicle, ...] = ()
+    departed_people: tuple[Person, ...] = ()
+    started: bool = False
+
+    @property
+    def reminders(self) -> tuple[Reminder, ...]:
+        return tuple(chain.from_iterable(self.reminder_runs))
+
+    @property
+    def entrants(self) -> list[Vehicle | Person]:
+        return [*self.vehicles.values(), *self.people.values()]
+
+    def with_reminder(self, reminder: Reminder) -> "State":
+        *full, last = self.reminder_runs or ((),)
+        runs = ((*last, reminder),) if len(last) < _RUN else (last, (reminder,))
+        return replace(self, reminder_runs=(*full, *runs))
+
+    def without_reminder(self, index: int) -> "State":
+        runs = []
+        for run in self.reminder_runs:
+            runs.append(run[:index] + run[index + 1 :] if 0 <= index < len(run) else run)
+            index -= len(run)
+        return replace(self, reminder_runs=tuple(filter(None, runs)))
 
     def with_vehicle(self, vehicle: Vehicle) -> "State":
-        vehicles = {**self.vehicles, vehicle.id: vehicle}
-        return State(self.round, self.options, vehicles, self.people, self.reminders)
+        return replace(self, vehicles={**self.vehicles, vehicle.id: vehicle})
 
     def with_person(self, person: Person) -> "State":
         return replace(self, people={**self.people, person.id: person})

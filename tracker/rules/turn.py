@@ -18,18 +18,18 @@ def _under(chance: int) -> dict[int, str]:
 
 
 class Turn:
-    __slots__ = ("answers", "depth", "events", "source", "state")
+    __slots__ = ("answers", "depth", "events", "leg", "source", "state")
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
         self.source = source
         self.events: list[Event] = []
-        self.answers: tuple[Answer, ...] = ()  # given since the last event
-        self.depth = 0
+        self.answers: list[Answer] = []  # given since the last event
+        self.depth = self.leg = 0
 
     def tell(self, rule: str, fact: AnyFact) -> None:
-        self.events.append(Event(self.depth, rule, self.answers, fact))
-        self.answers = ()
+        self.events.append(Event(self.depth, rule, tuple(self.answers), fact))
+        self.answers.clear()
         self.state = fact.apply(self.state)
 
     def ask(self, question: Question, results: Mapping[int, str] = _NO_TABLE) -> Answer:
@@ -38,13 +38,15 @@ class Turn:
         if origin != "rolled":
             question.check(given)
         value, outcome = (None, given) if isinstance(given, str) else (given, results.get(given))
-        answer = Answer(question.purpose, dice.count, dice.sides, question.about, origin, value, outcome)
-        self.answers += (answer,)
+        answer = Answer(
+            question.purpose, dice.count, dice.sides, question.about, self.leg, origin, value, outcome
+        )
+        self.answers.append(answer)
         return answer
 
     def roll(self, purpose: str, dice: Dice, about: str) -> int:
         """The sum of the dice, before the modifier. A code with no dice takes no roll."""
-        return self.ask(Question(purpose, dice, about)).value or 0 if dice.count else 0
+        return self.ask(Question(purpose, dice, about, self.leg, self.depth)).value or 0 if dice.count else 0
 
     def amount(self, purpose: str, dice: Dice, about: str) -> int:
         return max(0, self.roll(purpose, dice, about) + dice.modifier)
@@ -53,7 +55,7 @@ class Turn:
         self, purpose: str, dice: Dice, results: Mapping[int, str], about: str, choices: Collection[str]
     ) -> str:
         """A roll on a table, for which the GM may name one of `choices` instead."""
-        return self.ask(Question(purpose, dice, about, choices), results).outcome or ""
+        return self.ask(Question(purpose, dice, about, self.leg, self.depth, choices), results).outcome or ""
 
     def passes(self, purpose: str, chance: int) -> bool:
         return self.read(purpose, D100, _under(chance), str(chance), YES_NO) == "yes"

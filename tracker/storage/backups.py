@@ -1,5 +1,6 @@
 """Backups, kept in a folder beside the campaign: checked before they count, and thinned by age."""
 
+import filecmp
 import re
 import shutil
 from contextlib import closing
@@ -55,11 +56,11 @@ def copy(source: Path, target: Path) -> None:
 def back_up(campaign: Path, reason: str) -> None:
     now = datetime.now(UTC)
     with explained(campaign):
-        kept = backups_of(campaign)
-        if reason == "start" and kept and kept[0].made.timestamp() > campaign.stat().st_mtime + 2:
-            return  # nothing has changed since the last one
-        folder_of(campaign).mkdir(exist_ok=True)
-        copy(campaign, folder_of(campaign) / f"{now:{_STAMP}}-{reason}.sqlite")
+        kept, new = backups_of(campaign), folder_of(campaign) / f"{now:{_STAMP}}-{reason}.sqlite"
+        new.parent.mkdir(exist_ok=True)
+        copy(campaign, new)
+        if reason == "start" and kept and filecmp.cmp(kept[0].path, new, shallow=False):
+            new.unlink()  # restarts must not push out the backups that differ
         for backup in outdated(backups_of(campaign), now):
             backup.path.unlink(missing_ok=True)
 

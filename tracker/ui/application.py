@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
@@ -10,7 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.safekeeping import Unsaved, restore
+from tracker.campaign.safekeeping import Damaged, Unsaved, backups_of, restore
 from tracker.files.disk import os_refusal
 from tracker.paths import data_folder, default_campaign, shipped
 from tracker.rules.refusal import Refused
@@ -66,7 +67,7 @@ class Shell:
         old = self.window.desk.campaign if self.window else None
         if old and old.path == path:
             return
-        lock = _locked(path, create)
+        lock, is_new = _locked(path, create), not path.exists()
         try:
             desk = self._desk(path, create)
         except Refused:
@@ -80,7 +81,16 @@ class Shell:
         self.settings.setValue(
             "recent", "\n".join(map(str, list(dict.fromkeys([path, *self.recent()]))[:_RECENT]))
         )
-        QTimer.singleShot(300, desk, lambda: desk.back_up("start"))
+        if is_new and backups_of(path):
+            desk.notice(
+                _(
+                    "This is a new campaign, but an earlier one left backups here. See File, Restore "
+                    "a backup."
+                ),
+                "warn",
+            )
+        else:
+            QTimer.singleShot(300, desk, lambda: desk.back_up("start"))
 
     def restore(self, path: Path, backup: Path) -> None:
         path = path.resolve()
@@ -122,12 +132,14 @@ class Shell:
         desk = Desk(campaign, self.settings)
         try:
             desk.fight = campaign.latest_open()
+        except Damaged:
+            # One unreadable combat must not put the rest of the campaign out of reach.
+            text = _("The latest combat is damaged and cannot be read. See File, Restore a backup.")
+            QTimer.singleShot(0, desk, lambda: desk.notice(text, "bad"))
+        with suppress(
+            Unsaved
+        ):  # a file that cannot be written can still be read; the first write will say so
             campaign.furnish()
-        except Unsaved:
-            pass  # a file that cannot be written can still be read; the first write will say so
-        except Refused:
-            campaign.close()
-            raise
         return desk
 
     def _release(self) -> None:

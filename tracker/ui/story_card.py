@@ -24,6 +24,9 @@ class StoryCard(QFrame):
         parts = (self.title, self.sentence, self.trail, *([prompt] if prompt else []))
         self.setLayout(column(*parts, 1, self.hint, margin=10, spacing=4))
 
+    def hasHeightForWidth(self) -> bool:
+        return False
+
     def show_step(self, step: Step | None) -> None:
         if step is self.step and step:
             return

@@ -57,10 +57,10 @@ def item_tag(vehicle: Vehicle, item: Item) -> Tag:
 
 
 def person_tag(state: State, person: Person) -> Tag:
-    text = person.label if person.hp is None else f"{person.label} {person.hp}/{person.max_hp or person.hp}"
+    text = person.label if not person.hp else f"{person.label} {person.hp}/{person.max_hp or person.hp}"
     if person.breath is not None:
         text += " ≈"
-    if any(each.who == person.id for each in state.reminders):
+    if any(each.who == person.id for run in state.reminder_runs for each in run):
         return f"{text} ⚠", "bad"
     if person.down:
         return f"{text} ✕", "bad"

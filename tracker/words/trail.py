@@ -227,6 +227,8 @@ def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
             return _("{name} leaves").format(name=names.vehicle(fact.vehicle))
         case e.PersonLeft():
             return _("{name} leaves").format(name=names.person(fact.who))
+        case e.Started():
+            return _("Round {number}").format(number=names.state.round)
         case e.Ordered():
             return ", ".join(map(names.vehicle, fact.vehicles))
         case e.RoundBegan():

@@ -34,8 +34,7 @@ class FleetPicker(QListWidget):
         super().__init__()
         self.setAccessibleName(_("Fleet"))
         campaign, state = session.desk.campaign, session.state
-        entrants: list[Vehicle | Person] = [*state.vehicles.values(), *state.people.values()]
-        here = {each.fleet.member for each in entrants if each.fleet}
+        here = {each.fleet.member for each in state.entrants if each.fleet}
         self.vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
         self.people = [each for each in campaign.people.all() if each.id not in here]
         self._items: dict[int, QListWidgetItem] = {}

@@ -81,9 +81,9 @@ class Lifecycle:
 
     def finish(self) -> None:
         fight = self._session.fight
-        fight.check_open()
+        fight.check_running()
         form = Form(self._parent, _("Finish {name}").format(name=fight.row.name), _("Finish"))
-        if links(fight.state) and not fight.row.detached and fight.row.status == "running":
+        if links(fight.state) and not fight.row.detached:
             form.note(_("Damage, rounds, kits and wounds are written back to the fleet."))
         if fight.state.reminders:
             form.note(_("Some reminders have not been ticked off."))

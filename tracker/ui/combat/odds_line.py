@@ -1,6 +1,5 @@
 """The odds of the shot that is about to be made."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.odds.exact import exact_odds
@@ -36,7 +35,7 @@ class OddsLine(QWidget):
         target = state.vehicles[hit.target]
         crew = {each.id: each for each in state.aboard(target.id)}
         # The same seed each time, so that the figures do not shimmer.
-        shot = Shot(replace(state, vehicles={target.id: target}, people=crew, reminders=()), hit, 1, _MARGIN)
+        shot = Shot(State(1, state.options, {target.id: target}, crew), hit, 1, _MARGIN)
         if shot == self._shot:
             return
         self._shot = shot

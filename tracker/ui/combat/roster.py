@@ -57,7 +57,10 @@ class Roster(QListView):
         ]:
             self.rows.reset(range(len(self._entrants)))
             self._drawn = []
-        looks: list[object] = [(each, state.aboard(each.id), state.reminders) for each in self._entrants]
+        looks: list[object] = [
+            (each, state.aboard(each.id), isinstance(each, Person) and state.reminder_runs)
+            for each in self._entrants
+        ]
         for row, look in enumerate(looks):
             if self._drawn[row : row + 1] != [look]:
                 self.update(self.rows.index(row))

@@ -71,9 +71,7 @@ class Session(QObject):
     def begin(self, action: Action) -> None:
         self.check_free()
         fight = self.fight
-        fight.check_open()
-        if fight.row.status == "prepared" and isinstance(action, Hit | Miss | NextRound):
-            raise Refused("This combat is still being prepared. Start it first.")
+        (fight.check_running if isinstance(action, Hit | Miss | NextRound) else fight.check_open)()
         check_limits(action)
         attempt = Attempt(partial(perform, fight.state, action), self.desk.rng)
         if attempt.question and not self.typed():

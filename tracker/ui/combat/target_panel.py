@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain, islice
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -86,11 +87,14 @@ def wreck_offers(step: Step) -> list[Alert]:
 
 
 def reminder_alerts(state: State) -> list[Alert]:
-    names, alerts = Names(state), []
-    for index, reminder in enumerate(state.reminders[:_MOST_ALERTS]):
-        number = sum(each.who == reminder.who for each in state.reminders[: index + 1])
-        alerts.append((*reminder_text(reminder, names), _("Done"), Done(reminder.who, number)))
-    return list(alerts)
+    names, shown = Names(state), list(islice(chain.from_iterable(state.reminder_runs), _MOST_ALERTS))
+    numbers = [
+        sum(each.who == reminder.who for each in shown[: index + 1]) for index, reminder in enumerate(shown)
+    ]
+    return [
+        (*reminder_text(each, names), _("Done"), Done(each.who, number))
+        for each, number in zip(shown, numbers, strict=True)
+    ]
 
 
 class TargetPanel(QFrame):

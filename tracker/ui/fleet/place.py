@@ -96,16 +96,10 @@ class FleetPlace(ShelfPlace):
         )
         self._pages.addWidget(frame(row((centre, 1), frame(side, width=350), spacing=8), "bare"))
         buttons = row(
-            (Button("+ " + _("Vehicle"), add_vehicle), 1),
-            Button("+ " + _("Person"), add_person),
-            self.bin_button,
-            spacing=4,
+            Button("+ " + _("Vehicle"), add_vehicle), Button("+ " + _("Person"), add_person), spacing=4
         )
-        self.setLayout(
-            row(
-                frame(column((self.members, 1), buttons, spacing=4), "bare", 280), (self._pages, 1), spacing=8
-            )
-        )
+        left = column((self.members, 1), row(1, self.bin_button), buttons, spacing=4)
+        self.setLayout(row(frame(left, "bare", 262), (self._pages, 1), spacing=8))
         self.setFocusProxy(self.members)
         menu = self.menu(_("F&leet"))
         menu.command(_("Add a vehicle…"), add_vehicle, QKeySequence.StandardKey.New)

@@ -177,6 +177,8 @@ class LogsPlace(Place):
 
     def copy_recap(self) -> None:
         fight = self._chosen()
+        if fight.row.status == "prepared":
+            fight.check_running()
         QApplication.clipboard().setText(recap(Combat(fight.row.name, fight.steps)))
         self.desk.notice(_("The recap is copied, without private notes or what the players could not see."))
 

@@ -1,0 +1,59 @@
+from typing import get_args
+
+from hypothesis import given
+
+from tests import generated
+from tests.rig import RIG, refusal
+from tracker.campaign import drafting
+from tracker.files.catalogue import Gear
+from tracker.files.design_file import all_problems
+from tracker.files.samples import template
+from tracker.rules.design import Kind
+from tracker.rules.dice import parse
+from tracker.rules.tables import Row
+
+
+def test_filling_goes_by_true_probability():
+    assert drafting.proportional_rows(parse("2d6"), {"a": 1, "b": 4, "c": 1}) == (
+        Row(2, 4, "a"),
+        Row(5, 9, "b"),
+        Row(10, 12, "c"),
+    )
+
+
+def test_a_die_too_small_for_its_rows_is_refused():
+    assert "4 results, for 5 rows" in refusal(
+        drafting.proportional_rows, parse("d4"), dict.fromkeys("abcde", 1)
+    )
+
+
+@given(generated.randoms)
+def test_removing_or_changing_a_part_mends_what_pointed_to_it(rng):
+    design = generated.design(rng)
+    for id in design.item:
+        assert all_problems(drafting.remove_items(design, {id})) == []
+        assert all_problems(drafting.with_kind(design, id, rng.choice(get_args(Kind)))) == []
+    for id in design.location:
+        if all(table.named != (id,) for table in design.hit_tables):
+            assert all_problems(drafting.remove_location(design, id)) == []
+
+
+def test_only_a_table_that_was_in_proportion_follows_new_equipment():
+    gun = Gear("Gun", "weapon", damage="6", rounds=5)
+    car = template("car")
+    armed = drafting.following(car, drafting.add_gear(car, gun, "front"))
+    assert armed.item["gun"].ammo == "gun-ammo"
+    assert (drafting.never_struck(armed), all_problems(armed)) == ([], [])
+    assert drafting.following(RIG, drafting.add_gear(RIG, gun, "front")).internal_table == RIG.internal_table
+
+
+def test_a_mirrored_name_changes_sides():
+    assert [drafting.mirrored_name(name) for name in ("Left pod", "Aile droite", "Cleft")] == [
+        "Right pod",
+        "Aile gauche",
+        "Cleft",
+    ]
+
+
+def test_an_added_design_never_takes_the_place_of_another(campaign):
+    assert [campaign.add_design(RIG).name for _ in range(3)] == ["Test rig", "Test rig (2)", "Test rig (3)"]

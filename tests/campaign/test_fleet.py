@@ -1,0 +1,198 @@
+import pytest
+from msgspec.structs import replace
+
+from tests.rig import RIG, after, do, hit, refusal
+from tracker.campaign import drafting, workshop
+from tracker.campaign.lineup import Lineup
+from tracker.rules.actions import Amend, Begin, Leave, Set
+from tracker.rules.design import Crew
+from tracker.storage.record_rows import RecordRows
+
+
+@pytest.fixture
+def van(campaign):
+    return campaign.enlist(replace(RIG, crew=(Crew(seat="wheel", name="Sam", hp=20),)), "Van", crewed=True)
+
+
+def call_up(campaign, fight):
+    lineup = Lineup(fight.steps, "players")
+    lineup.add_fleet(campaign.vehicles.all(), campaign.people.all())
+    fight.do(lineup.action())
+
+
+def prepared(campaign):
+    fight = campaign.new_combat("Raid", Begin())
+    call_up(campaign, fight)
+    return fight
+
+
+def fought(campaign, armour=4):
+    fight = prepared(campaign)
+    fight.start()
+    fight.do(Set("v1", "armour", armour, "front"))
+    fight.do(Amend("p1", hp=7))
+    return fight
+
+
+def front(campaign, van):
+    return campaign.vehicles.get(van.id).body.armour["front"]
+
+
+def test_damage_is_written_back_at_the_finish_and_read_when_the_next_starts(campaign, van):
+    later, first = prepared(campaign), fought(campaign)
+    assert front(campaign, van) == 10
+    first.finish()
+    later.start()
+    assert (
+        later.state.vehicles["v1"].armour["front"],
+        later.state.people["p1"].hp,
+        later.state.people["p1"].seat,
+    ) == (4, 7, "wheel")
+    assert [each.text for each in campaign.vehicles.history(campaign.vehicles.get(van.id)).done] == [
+        "fight in Raid",
+        "create Van",
+    ]
+
+
+def test_writing_back_is_all_or_nothing(campaign, van, monkeypatch):
+    fight, revise = fought(campaign), RecordRows.revise
+
+    def fails_on_people(rows, id, *rest):
+        if id != van.id:
+            raise OSError(5, "Input/output error")
+        return revise(rows, id, *rest)
+
+    monkeypatch.setattr(RecordRows, "revise", fails_on_people)
+    assert "Input/output" in refusal(fight.finish)
+    assert (front(campaign, van), campaign.combats()[0].status) == (10, "running")
+
+
+def test_a_member_is_in_one_running_combat_and_out_of_the_workshop(campaign, van):
+    second = prepared(campaign)
+    fought(campaign)
+    assert "Van is already in a running combat" in refusal(second.start)
+    assert "running combat" in refusal(campaign.vehicles.save, van, replace(van.body, kits=9), "change", "")
+    assert second.row.status == "prepared"
+
+
+def test_undoing_a_reinforcement_frees_it(campaign, van):
+    fight = campaign.new_combat("x", Begin(), running=True)
+    call_up(campaign, fight)
+    fight.undo()
+    campaign.vehicles.save(van, replace(van.body, kits=9), "change", "")
+    assert "has changed in the fleet" in refusal(fight.redo)
+
+
+def test_a_combat_reopened_at_once_writes_back_again(campaign, van):
+    fight = fought(campaign)
+    fight.finish()
+    fight.reopen()
+    fight.do(Set("v1", "armour", 1, "front"))
+    fight.finish()
+    assert (fight.row.detached, front(campaign, van)) == (False, 1)
+
+
+def test_a_combat_reopened_after_the_fleet_moved_on_is_a_detached_copy(campaign, van):
+    old = fought(campaign)
+    old.finish()
+    fought(campaign, 2).finish()
+    old.reopen()
+    old.do(Set("v1", "armour", 9, "front"))
+    old.finish()
+    assert (old.row.detached, front(campaign, van)) == (True, 2)
+
+
+def test_a_binned_combat_lets_go_of_the_fleet(campaign, van):
+    fight = fought(campaign)
+    fight.set_binned(True)
+    assert campaign.vehicles.get(van.id).combat is None
+    fight.set_binned(False)
+    assert campaign.vehicles.get(van.id).combat == fight.id
+
+
+def test_a_member_that_flees_keeps_its_damage(campaign, van):
+    fight = fought(campaign)
+    fight.do(Leave("v1"))
+    assert campaign.vehicles.get(van.id).combat == fight.id
+    fight.finish()
+    assert (front(campaign, van), campaign.people.all()[0].body.hp) == (4, 7)
+
+
+def test_a_member_removed_during_the_preparation_never_took_part(campaign, van):
+    fight = prepared(campaign)
+    fight.do(Leave("v1"))
+    fight.start()
+    fight.finish()
+    assert campaign.vehicles.get(van.id).revision == van.revision
+
+
+def test_an_override_ends_with_its_combat(campaign, van):
+    fight = fought(campaign)
+    fight.do(Set("v1", "max_speed", 0))
+    fight.finish()
+    assert campaign.vehicles.get(van.id).body.overrides == {}
+
+
+def test_a_detached_combat_attaches_again_if_the_fleet_never_changed(campaign, van):
+    first = fought(campaign)
+    first.set_binned(True)
+    second = fought(campaign)
+    first.set_binned(False)
+    assert first.row.detached
+    second.set_binned(True)
+    first.finish()
+    first.reopen()
+    assert not first.row.detached
+
+
+def test_damage_that_is_undone_after_reopening_leaves_the_fleet_too(campaign, van):
+    fight = campaign.new_combat("x", Begin(), running=True)
+    call_up(campaign, fight)
+    fight.do(Set("v1", "armour", 4, "front"))
+    for move in (fight.finish, fight.reopen, fight.undo, fight.undo, fight.finish):
+        move()
+    assert front(campaign, van) == 10
+
+
+def test_a_binned_member_does_not_start(campaign, van):
+    fight = prepared(campaign)
+    campaign.vehicles.set_binned(van, True)
+    assert "Van is in the bin" in refusal(fight.start)
+
+
+def battered():
+    actions = (
+        hit(12, "front", 51, 1),
+        do("miss", attacker="a", weapon="gun"),
+        do("set", target="a", figure="degree", part="rack", value=3),
+    )
+    return after(*actions).vehicles["a"]
+
+
+def test_each_job_mends_only_its_own():
+    vehicle = battered()
+    assert (workshop.patched(vehicle).structure["front"], workshop.patched(vehicle).degree) == (
+        8,
+        vehicle.degree,
+    )
+    assert workshop.reloaded(vehicle).stock == {"belt": 3, "cells": 3, "rack": 0}
+    assert (workshop.replaced(vehicle).stock, workshop.replaced(vehicle).degree["engine"]) == (
+        {"belt": 2, "cells": 3, "rack": 4},
+        1,
+    )
+    assert (
+        workshop.repaired(vehicle, "engine").kits,
+        workshop.repaired(vehicle, "engine").degree["engine"],
+    ) == (2, 0)
+
+
+def test_a_refit_keeps_the_damage_of_the_parts_that_remain():
+    newer = drafting.remove_location(drafting.with_location(RIG, "front", armour=15, structure=10), "side")
+    vehicle = workshop.refitted(battered(), newer)
+    assert (
+        vehicle.armour["front"],
+        vehicle.structure["front"],
+        vehicle.degree["engine"],
+        vehicle.stock["belt"],
+    ) == (5, 8, 1, 2)
+    assert "tank" not in vehicle.degree

@@ -1,0 +1,117 @@
+"""Every reader gives a right result or a clear refusal, never a traceback."""
+
+import json
+from contextlib import contextmanager
+
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from tests import generated
+from tests.rig import rig_document, run
+from tracker.files.catalogue import checked_gear, parse_catalogue
+from tracker.files.design_file import all_problems, parse_design
+from tracker.files.pasted import parse_rows
+from tracker.files.script import written_down
+from tracker.reports.combat import Combat
+from tracker.reports.plain import as_text
+from tracker.rules.dice import D100, parse
+from tracker.rules.refusal import Refused
+
+ODD = [
+    None,
+    True,
+    0,
+    -1,
+    1.5,
+    10**30,
+    float("nan"),
+    float("inf"),
+    "",
+    "\0",
+    "\ud800",
+    "{x}",
+    "a",
+    "l0",
+    "i0",
+    "2D",
+    [],
+    {},
+    [[]],
+    [{}],
+    {"do": []},
+]
+
+
+@contextmanager
+def clear_or_right():
+    try:
+        yield
+    except Refused as refusal:
+        assert str(refusal).encode()
+
+
+def mutate(rng, document):
+    slots = []
+
+    def walk(node):
+        for key in list(node) if isinstance(node, dict) else range(len(node)):
+            slots.append((node, key))
+            if isinstance(node[key], dict | list):
+                walk(node[key])
+
+    walk(document)
+    # Each field's name is as likely as any other, however often it occurs.
+    name = rng.choice(sorted({str(key) for _node, key in slots}))
+    node, key = rng.choice([slot for slot in slots if str(slot[1]) == name])
+    donor, donated = rng.choice(slots)
+    if rng.random() < 0.2:
+        del node[key]
+    else:
+        node[key] = json.loads(json.dumps(rng.choice([*ODD, donor[donated], donor[donated]])))
+    return document
+
+
+def texts(*pieces):
+    return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=40).map("".join)
+
+
+@given(texts(*"0169dD+-− "))
+def test_dice_codes(text):
+    with clear_or_right():
+        dice = parse(text)
+        assert parse(str(dice)) == dice
+
+
+@given(generated.randoms)
+def test_designs(rng):
+    for _ in range(20):
+        with clear_or_right():
+            assert all_problems(parse_design(mutate(rng, rig_document()))) == []
+
+
+@given(generated.randoms)
+def test_scripts(rng):
+    text = json.dumps(written_down("x", generated.combat(rng, 15)))
+    for _ in range(12):
+        with clear_or_right():
+            played = run(mutate(rng, json.loads(text)))
+            assert "".join(as_text(Combat(played.name, played.steps))).encode()
+
+
+@given(
+    texts("weapon", "ammo", "seat", "2D", "6", "x", "fire", ",", ",", ",", ";", '"', "\n", "\r", "\0", "-")
+)
+@example('"' + "x" * 200_000)
+def test_spreadsheets(rows):
+    with clear_or_right():
+        for gear in parse_catalogue("name,kind,damage,rounds,specific\n" + rows).gear:
+            fields = {name: getattr(gear, name) for name in gear.__struct_fields__}
+            assert checked_gear(fields) == gear
+
+
+@given(texts("01", "00", "5", "-", " – ", "\t", "\n", ";", "Front", '"', "²", "٣"))
+def test_pasted_rows(text):
+    with clear_or_right():
+        rows = parse_rows(text, D100, {"front": "Front"})
+        assert rows
+        assert all(0 <= row.low <= row.high and row.hits in ("front", None) for row in rows)

@@ -1,0 +1,84 @@
+import icepool
+import pytest
+from hypothesis import given, settings
+
+from tests import generated
+from tests.rig import after
+from tracker.odds.exact import at_most, exact_odds, table_chances
+from tracker.rules.actions import Hit
+from tracker.rules.answers import wait
+from tracker.rules.dice import Dice, parse
+from tracker.rules.engine import perform
+from tracker.rules.state import State
+
+
+def pool(dice):
+    return dice.count @ icepool.d(dice.sides) if dice.count else icepool.Die([0])
+
+
+def open_die(chance):
+    again = icepool.Die({6: 100 - chance, 7: chance}).map({7: 6 + icepool.d6.explode(depth=14)})
+    return icepool.d6.map({6: again})
+
+
+@pytest.mark.parametrize("code", ["d1", "d6", "2d6", "3d100", "7d2", "40d6"])
+def test_sums_match_icepool(code):
+    dice = parse(code)
+    expected = pool(dice)
+    for value in range(-1, dice.highest + 2):
+        assert at_most(dice, value) == pytest.approx(float(expected.probability("<=", value)), abs=1e-12)
+
+
+def test_the_largest_code_is_symmetrical():
+    assert at_most(Dice(1000, 6), 3499) + at_most(Dice(1000, 6), 3500) == pytest.approx(1)
+
+
+def test_a_pool_too_large_to_count_is_within_a_hundred_thousandth(monkeypatch):
+    dice, values = Dice(61, 1000), range(22_000, 39_000, 500)
+    quick = [at_most(dice, value) for value in values]
+    monkeypatch.setattr("tracker.odds.exact._COUNTABLE", 10**6)
+    assert quick == pytest.approx([at_most(dice, value) for value in values], abs=1e-5)
+
+
+def test_two_dice_are_not_flat():
+    assert table_chances(after().vehicles["a"].design.table["behind"]) == pytest.approx(
+        {"side": 3 / 36, "rear": 33 / 36}
+    )
+
+
+@settings(max_examples=40)
+@given(generated.randoms)
+def test_penetration_and_criticals_match_icepool(rng):
+    state = perform(State(), generated.begin(rng), wait).state
+    target, options = state.vehicles["a"], state.options
+    aimed = generated.maybe(rng, target.armour)
+    hit = Hit(
+        "a",
+        generated.code(rng),
+        location=aimed,
+        bonus=rng.randint(-9, 3),
+        chance=rng.randint(0, 100),
+        ignore_armour=rng.random() < 0.2,
+    )
+    dice, table = parse(hit.damage), target.design.hit_tables[0]
+    damage = (
+        icepool.highest(pool(dice) + dice.modifier, 0)
+        + hit.bonus
+        + (open_die(hit.chance) if options.open_die else 0)
+    )
+    where = pool(table.dice).map(lambda roll: aimed or table.results[roll])
+    check = pool(options.critical_check.dice).map(lambda roll: options.critical_check.results[roll] != "0")
+
+    def through(amount, location):
+        return amount > (0 if hit.ignore_armour else target.armour[location])
+
+    penetrates = icepool.map(through, damage, where)
+    critical = icepool.map(
+        lambda amount, at, some: through(amount, at) and (some or not target.structure[at]),
+        damage,
+        where,
+        check,
+    )
+    odds = exact_odds(state, hit)
+    assert odds.penetrates == pytest.approx(float(penetrates.probability(True)), abs=1e-9)
+    assert odds.critical == pytest.approx(float(critical.probability(True)), abs=1e-9)

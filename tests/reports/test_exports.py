@@ -1,0 +1,128 @@
+import csv
+import io
+import json
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from msgspec.structs import replace
+
+from tests import generated
+from tests.rig import HOSTILE, do, hit, refusal, rig_document, run, script
+from tracker.reports.combat import Combat
+from tracker.reports.export import FORMATS, WRITERS, export
+from tracker.reports.sieve import Sieve, kinds_of
+from tracker.reports.tally import Tally
+from tracker.words.language import set_language
+
+CHAIN = hit(12, "front", 81, 4, 51, 6, 5, 51, 1, 9, attacker="b")
+
+
+def written(format, *actions, name="a"):
+    design = rig_document()
+    for part in (*design["locations"], *design["equipment"]):
+        part["name"] = name
+    document = script(*actions or (CHAIN, do("note", text=name)), design=design)
+    for entrant in (*document["vehicles"], *document["people"]):
+        entrant["name"] = name
+    return "".join(WRITERS[format](Combat(name, run(document).steps)))
+
+
+@given(generated.randoms)
+def test_a_script_replays_to_the_same_state(rng):
+    steps = generated.combat(rng)
+    assert run(json.loads("".join(WRITERS["script"](Combat("x", steps))))).steps[-1].state == steps[-1].state
+
+
+def test_a_script_that_todays_rules_would_not_replay_says_so(tmp_path):
+    opening, step = run(script(hit(3, "front"))).steps
+    older = replace(step, action=replace(step.action, damage=4))
+    assert "would not replay it" in refusal(
+        export, Combat("x", [opening, older]), "script", tmp_path / "out.json"
+    )
+    assert list(tmp_path.iterdir()) == []
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.attributes, self.texts = set(), set(), []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes |= {name for name, _value in attributes}
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+@pytest.mark.parametrize("name", [*HOSTILE, '"><script>x</script>'])
+def test_a_name_stays_text_in_the_page_which_stands_alone(name):
+    page, plain = Page(written("html", name=name)), Page(written("html"))
+    assert (page.tags, page.attributes) == (plain.tags, plain.attributes)
+    assert name in page.texts
+    assert "svg" in page.tags
+    assert not {"src", "href"} & page.attributes
+
+
+@pytest.mark.parametrize(
+    ("name", "escaped"), [("<b>x</b>", r"\<b\>x\</b\>"), ("a|b", r"a\|b"), ("*x*\n# y", r"\*x\* \# y")]
+)
+def test_a_name_stays_text_in_markdown(name, escaped):
+    text = written("md", name=name)
+    assert f"| {escaped} | " in text
+    assert name not in text
+
+
+@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
+def test_the_spreadsheet_has_a_row_for_each_event_and_no_formula(language, separator):
+    set_language(language)
+    text = written("csv", CHAIN, name="=1+1")
+    headings, *rows = csv.reader(io.StringIO(text.removeprefix("\ufeff")), delimiter=separator)
+    assert text.startswith("\ufeff")
+    assert len(rows) == sum(len(step.events) for step in run(script(CHAIN)).steps)
+    assert {len(row) for row in rows} == {len(headings)}
+    assert {row[4] for row in rows} == {"", "'=1+1"}
+    assert not any(cell.startswith("=") for row in rows for cell in row)
+
+
+def test_the_text_shows_each_die_and_its_arithmetic():
+    text = "".join(WRITERS["text"](Combat("x", run(script(CHAIN)).steps)))
+    assert "1. b → a, front — belt, tank exploded. rear, side destroyed. engine damaged. pc hit." in text
+    assert "\n      Explosion of belt on rear: 3 × 6 = 18\n" in text
+    assert "[d20 1, typed] engine: light damage, top speed 180 → 162" in text
+
+
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "state"])
+def test_a_failed_export_leaves_the_old_file_and_no_part(qapp, tmp_path, format):
+    def disk_full():
+        raise OSError(28, "No space left on device")
+
+    (path := tmp_path / "log").write_text("old")
+    assert (
+        refusal(export, Combat("x", run(script(CHAIN)).steps, disk_full), format, path)
+        == f"{path}: The disk is full."
+    )
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_summary_counts_points_really_lost_and_no_ruling():
+    tally = Tally(run(script(CHAIN, do("tear_off", target="a", location="core"))).steps)
+    assert tally.table()[1:] == [("a", "0", "36", "4"), ("b", "36", "0", "0")]
+    assert tally.longest_chain() == "Longest chain: 4 criticals, 2 explosions (b → a, front, round 1)"
+
+
+def test_filters_tell_kinds_vehicles_and_rounds_apart():
+    rolled = {"do": "hit", "target": "b", "damage": 0, "open_die": False}
+    steps = run(
+        script(CHAIN, do("next_round"), rolled, do("wound", who="pc", damage=3), do("wreck", target="b"))
+    ).steps
+    assert kinds_of(steps[1]) == {"attack", "critical", "explosion", "person", "typed"}
+    for sieve, kept in (
+        (Sieve(kind="rolled"), [3]),
+        (Sieve(kind="ruled"), [5]),
+        (Sieve(2, "a"), [4]),
+        (Sieve(1, "b"), [0, 1]),
+    ):
+        assert [number for number, step in enumerate(steps) if sieve.passes(step)] == kept

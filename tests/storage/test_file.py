@@ -1,0 +1,106 @@
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from tests.rig import BEGIN, refusal
+from tracker.campaign.campaign import Campaign
+from tracker.paths import shipped
+from tracker.rules.actions import NextRound, Note
+from tracker.storage import schema
+
+
+def test_the_tables_equal_what_the_migrations_make(campaign):
+    with campaign.database.transaction() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection), schema.metadata) == []
+    assert ScriptDirectory(shipped("migrations")).get_current_head() == schema.REVISION
+
+
+def test_a_plain_copy_of_an_open_file_holds_everything(campaign, tmp_path):
+    campaign.new_combat("x", BEGIN, running=True).do(NextRound())
+    with closing(Campaign(shutil.copy(campaign.path, tmp_path / "é ?#%.sqlite"))) as copy:
+        assert copy.latest_open().state.round == 2
+        with copy.database.transaction() as tx:
+            pragmas = [
+                tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
+                for name in ("journal_mode", "synchronous", "foreign_keys")
+            ]
+    assert pragmas == ["delete", 2, 1]
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as raw:
+        for statement in statements:
+            raw.execute(statement)
+
+
+def foreign(path):
+    path.unlink()
+    sql(path, "PRAGMA journal_mode = WAL", "CREATE TABLE alembic_version (version_num)")
+
+
+def overwritten(path):
+    data = path.read_bytes()
+    path.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda path: path.write_text("Dear diary"), "not a campaign file"),
+        (foreign, "not a campaign file"),
+        (lambda path: sql(path, "UPDATE alembic_version SET version_num = '0099'"), "newer version"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (overwritten, "damaged"),
+        (lambda path: sql(path, "DROP TABLE alembic_version"), "damaged"),
+    ],
+    ids=["text", "foreign", "newer", "cut short", "overwritten", "no revision"],
+)
+def test_a_bad_file_is_refused_named_and_left_byte_for_byte(campaign, spoil, message):
+    campaign.sample_fight()
+    campaign.close()
+    spoil(campaign.path)
+    before = {each: each.read_bytes() for each in campaign.path.parent.iterdir()}
+    told = refusal(Campaign, campaign.path)
+    assert told.startswith(str(campaign.path))
+    assert message in told
+    assert {each: each.read_bytes() for each in campaign.path.parent.iterdir()} == before
+
+
+def test_a_garbled_entry_is_damage_and_not_a_traceback(campaign):
+    id = campaign.new_combat("x", BEGIN).id
+    sql(campaign.path, "UPDATE entries SET events = '[[0, 1'")
+    with closing(Campaign(campaign.path)) as again:
+        assert "damaged" in refusal(again.fight, id)
+
+
+@pytest.mark.parametrize(
+    ("pragma", "message"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+def test_a_failed_write_changes_nothing_and_play_goes_on(campaign, pragma, message):
+    fight, note = campaign.new_combat("x", BEGIN, running=True), Note("x" * 9000)
+    with campaign.database.transaction() as tx:
+        tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
+    assert message in refusal(fight.do, note)
+    assert len(fight.steps) == 1
+    fight.do(note)
+    fight.reload()
+    assert len(fight.steps) == 2
+
+
+@pytest.mark.parametrize(
+    "statements", [["BEGIN EXCLUSIVE"], ["BEGIN", "SELECT * FROM entries"]], ids=["writer", "reader"]
+)
+def test_a_locked_file_changes_nothing_and_play_goes_on(campaign, statements):
+    fight = campaign.new_combat("x", BEGIN, running=True)
+    with closing(sqlite3.connect(campaign.path, isolation_level=None)) as other:
+        for statement in statements:
+            other.execute(statement)
+        assert "Another program" in refusal(fight.do, NextRound())
+    fight.do(NextRound())
+    fight.reload()
+    assert fight.state.round == 2
