@@ -12,7 +12,15 @@ from pathlib import Path
 
 from tracker.paths import default_campaign
 from tracker.rules.refusal import N_, Refused
-from tracker.words.language import LANGUAGES, _, explain, percent, set_language, system_language
+from tracker.words.language import (
+    LANGUAGES,
+    _,
+    explain,
+    percent,
+    sampled_percent,
+    set_language,
+    system_language,
+)
 
 _FORMATS = ("text", "md", "html", "csv", "pdf", "state", "script")
 _ARGPARSE_MESSAGES = (
@@ -193,7 +201,7 @@ def _odds(args: argparse.Namespace) -> int:
         ("crew_hit", _("crew hit")),
         ("immobilised", _("immobilised")),
     ):
-        print(labelled(label, "≈" + percent(odds[key], 1)))
+        print(labelled(label, sampled_percent(odds[key], 1)))
     print(_("≈ is sampled, from {count} hits.").format(count=odds["samples"]))
     return 0
 

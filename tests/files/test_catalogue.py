@@ -45,9 +45,13 @@ def test_each_bad_row_is_named_by_its_line():
         "d;option",
         "E;ammo;6",
     ]
-    assert [
-        line.split(".")[0].split(":")[0] for line in refusal(parse_catalogue, "\n".join(rows)).splitlines()
-    ] == [f"line {number}" for number in (3, 5, 6, 8, 9)]
+    assert [line.split(":")[0] for line in refusal(parse_catalogue, "\n".join(rows)).splitlines()] == [
+        "line 3, Damage",
+        "line 5, Kind",
+        "line 6, Rounds",
+        "line 8",
+        "line 9, Rounds",
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])

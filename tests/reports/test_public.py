@@ -3,7 +3,8 @@ from hypothesis import given
 from tests import generated
 from tests.rig import after, do, hit, run, script
 from tracker.reports.combat import Combat
-from tracker.reports.public import recap, sight
+from tracker.reports.public import sight
+from tracker.reports.recap import recap
 
 
 def test_the_recap_keeps_out_notes_and_what_was_hidden():
@@ -14,7 +15,7 @@ def test_the_recap_keeps_out_notes_and_what_was_hidden():
         hit(40, "side", 1, target="b"),
     )
     text = recap(Combat("Ambush", run(script(*actions)).steps))
-    assert text == "Ambush\nRound 1: a: rear · destroyed\nAt the end: a: Battered"
+    assert text == "Ambush\nRound 1\n• a is hit. rear destroyed.\nHow they stand: a (battered)"
 
 
 @given(generated.randoms)
@@ -28,7 +29,7 @@ def test_the_recap_leaves_out_the_preparation():
             do("tear_off", target="b", location="rear"), do("describe", target="b", reserve=True), do("start")
         )
     ).steps
-    assert recap(Combat("x", steps)) == "x\nAt the end: a: Unscathed"
+    assert recap(Combat("x", steps)) == "x\nHow they stand: a (unscathed)"
 
 
 def test_an_enemy_in_the_players_car_shows_no_figures():

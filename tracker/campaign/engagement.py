@@ -67,7 +67,7 @@ def muster(tx: Transaction, state: State) -> Start:
 
 
 def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) -> Returned:
-    """`earlier` is what a finish before this one wrote. It is taken back from whoever is no longer in the log."""
+    """What an `earlier` finish wrote is taken back from whoever is no longer in the log."""
     returned = {}
     for link, entrant in _members(state):
         row = tx.records.get(link.member)

@@ -18,7 +18,10 @@ from tracker.rules.state import Link, Person, Side, Vehicle, default_crew
 
 def check_ready(design: Design) -> None:
     if all_problems(design):
-        raise Refused("{name} is still a draft. Mend its problems in the Garage.", name=design.name)
+        raise Refused(
+            "{name} is still a draft. Its problems are listed under its schematic, in the Garage.",
+            name=design.name,
+        )
 
 
 class Lineup:

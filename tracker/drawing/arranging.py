@@ -1,5 +1,7 @@
 """Placing locations on the drawing's grid."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
 from tracker.drawing.layout import bounds_of, boxes_of
@@ -36,15 +38,24 @@ def _overlap(one: Box, other: Box) -> bool:
     return across and one.y < other.y + other.height and other.y < one.y + one.height
 
 
+def overlapping(design: Design) -> list[tuple[str, str]]:
+    pairs = combinations(boxes_of(design).items(), 2)
+    return [(one, other) for (one, box), (other, beside) in pairs if _overlap(box, beside)]
+
+
 def free_box(design: Design) -> Box:
-    """The first gap in the drawing; failing that, beside or below it, whichever keeps it squarer."""
+    """The first gap in the drawing; failing that, behind it, or beside it once it is very long."""
     boxes = boxes_of(design)
     bounds = bounds_of(boxes)
     left, top, right, bottom = (int(edge) for edge in (bounds.x, bounds.y, bounds.right, bounds.bottom))
     gaps = (
         Box(x, y, *_NEW) for y in range(top, bottom - _NEW[1] + 1) for x in range(left, right - _NEW[0] + 1)
     )
-    outside = Box(left, bottom, *_NEW) if bounds.height < 1.4 * bounds.width else Box(right, top, *_NEW)
+    outside = (
+        Box((left + right - _NEW[0]) // 2, bottom, *_NEW)
+        if bounds.height < 2.5 * bounds.width
+        else Box(right, top, *_NEW)
+    )
     return next((gap for gap in gaps if not any(_overlap(gap, each) for each in boxes.values())), outside)
 
 

@@ -12,19 +12,20 @@ from tracker.drawing.palette import PAPER
 from tracker.drawing.schematic import Look, Schematic, rolls_text
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
-from tracker.rules.design import Item
-from tracker.rules.equipment import DEGREE_TABLES
+from tracker.rules.design import Design, Item, Kind
+from tracker.rules.equipment import DEGREE_TABLES, SMALL_SPACES
 from tracker.rules.options import Options
 from tracker.rules.performance import ENGINE_PERCENT, STEERING_CHANGE, performance
-from tracker.rules.state import DESTROYED, Vehicle
+from tracker.rules.state import DESTROYED, Vehicle, default_crew
 from tracker.rules.tables import Table, span
 from tracker.words import terms
 from tracker.words.conditions import item_details
 from tracker.words.language import _, signed
 from tracker.words.names import criticals, labelled
-from tracker.words.rulebook import RULES, source_of
+from tracker.words.rulebook import MARKS, RULES, source_of
 
 _SMALL = Type(10)
+_SILICIUM_RULES: dict[Kind, str] = {"ammo": "ammo", "weapon": "item", "battery": "battery", "fuel": "fuel"}
 
 
 def write_sheet(vehicle: Vehicle, options: Options, path: Path, paper: str) -> None:
@@ -35,7 +36,7 @@ def write_sheet(vehicle: Vehicle, options: Options, path: Path, paper: str) -> N
 def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     design = vehicle.design
     _figures(pages, vehicle)
-    height = 410 if len(design.locations) <= 8 else 700
+    height = 370 if len(design.locations) <= 8 else 700
     frame = frame_of(design, Rect(0, pages.y + 8, pages.width, height), stretch=1.9)
     drawn = Schematic(pages.canvas, vehicle, Look(PAPER, 0.9, ticks=True, seats=True)).draw(frame)
     pages.y += height + 12
@@ -57,6 +58,7 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     pages.heading(_("Equipment, with its degrees of damage"))
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
         _item(pages, vehicle, item)
+    _crew(pages, design)
     _effects(pages, vehicle, options)
 
 
@@ -123,31 +125,43 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
         )
 
 
+def _rule(id: str) -> str:
+    return f"{_(RULES[id].text)} [{_(MARKS[RULES[id].mark])}]"
+
+
+def _crew(pages: Pages, design: Design) -> None:
+    for person in default_crew(design, ""):
+        if person.hp:
+            figures = (
+                (_("Endurance"), person.endurance),
+                (_("Body armour"), person.armour),
+                (_("Helmet"), person.helmet),
+            )
+            _ticked(pages, person.label, _("Hit points"), person.hp, person.hp)
+            pages.row([("", 0.26, BOLD), (" · ".join(labelled(*each) for each in figures), 0.74, _SMALL)])
+
+
 def _effects(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     design = vehicle.design
     pages.heading(_("Critical effects"))
     speeds = " → ".join(str(design.max_speed * share // 100) for share in ENGINE_PERCENT)
-    handling = " → ".join(signed(design.handling + change) for change in STEERING_CHANGE[:DESTROYED])
-    pages.row([(_("Engine"), 0.2, BOLD), (labelled(_("Top speed"), speeds), 0.8, _SMALL)])
-    pages.row(
-        [
-            (_("Steering"), 0.2, BOLD),
-            (labelled(_("Handling"), handling) + " → " + _("cannot steer"), 0.8, _SMALL),
-        ]
+    handling = " → ".join(
+        [*(signed(design.handling + each) for each in STEERING_CHANGE[:DESTROYED]), _("cannot steer")]
     )
-    rules = {
-        "": "small_part",
-        _("Ammunition"): "ammo",
-        _("Weapon"): "item",
-        _("Battery"): "battery",
-        _("Fuel"): "fuel",
-    }
-    rules = (rules if options.criticals == "silicium" else {}) | {
-        _("Seat"): "crew_force",
-        _("Location"): "at_least_one",
-    }
-    for label, rule in rules.items():
-        pages.row([(label, 0.2, BOLD), (f"{_(RULES[rule].text)} [{source_of(rule)}]", 0.8, _SMALL)])
+    effects: list[tuple[Kind, str]] = [
+        ("engine", labelled(_("Top speed"), speeds)),
+        ("steering", labelled(_("Handling"), handling)),
+        ("seat", _rule("crew_force")),
+    ]
+    if options.criticals == "silicium":
+        effects += [(kind, _rule(rule)) for kind, rule in _SILICIUM_RULES.items()]
+    rows = [(_(terms.KINDS[kind]), text) for kind, text in effects if design.of_kind(kind)]
+    if options.criticals == "silicium" and any(
+        each.spaces <= SMALL_SPACES for each in (*design.of_kind("engine"), *design.of_kind("steering"))
+    ):
+        rows.append((_("Engine") + ", " + _("Steering"), _rule("small_part")))
+    for label, text in (*rows, (_("Location"), _rule("at_least_one"))):
+        pages.row([(label, 0.2, BOLD), (text, 0.8, _SMALL)])
     for family, table in DEGREE_TABLES.items() if options.criticals == "degrees" else ():
         runs = [(result, list(faces)) for result, faces in groupby(table, table.__getitem__)]
         text = " · ".join(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
 
 from tracker.files.cells import csv_lines, unguarded, whole_number
 from tracker.files.disk import about, read_text, replacing
@@ -127,7 +128,8 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _on(line: int, found: Problem) -> Problem:
-    return found.at(_("line {number}").format(number=line))
+    columns = [_(HEADINGS[part]) for part in found.place if part in HEADINGS]
+    return replace(found, place=(", ".join([_("line {number}").format(number=line), *columns]),))
 
 
 def _gear_in(rows: Iterable[tuple[int, list[str]]], columns: list[str | None]) -> list[Gear]:

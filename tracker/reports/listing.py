@@ -9,8 +9,13 @@ from tracker.words import terms
 from tracker.words.language import _
 
 
+def day(seconds: float) -> str:
+    when = datetime.fromtimestamp(seconds)
+    return _("{year}-{month}-{day}").format(year=when.year, month=f"{when:%m}", day=f"{when:%d}")
+
+
 def moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds).strftime("%Y-%m-%d %H:%M")
+    return f"{day(seconds)} {datetime.fromtimestamp(seconds):%H:%M}"
 
 
 def standing(row: CombatRow) -> str:

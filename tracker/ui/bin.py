@@ -17,3 +17,14 @@ def binned_notice(name: str, binned: bool) -> str:
         _("{name} is in the bin. Open the bin to put it back.") if binned else _("{name} is out of the bin.")
     )
     return text.format(name=name)
+
+
+def binning_verb(binned: bool | None) -> str:
+    """None is for the menu bar, which is built before anything is chosen."""
+    return (
+        _("Move to the bin, or put back")
+        if binned is None
+        else _("Put back")
+        if binned
+        else _("Move to the bin")
+    )

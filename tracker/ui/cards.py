@@ -106,11 +106,10 @@ class CardList(QListView, Generic[T]):
     def follow_arrows(self, search: QWidget) -> None:
         """Up and Down in a search box move through this list."""
         for key, by in (("Up", -1), ("Down", 1)):
-            QShortcut(
-                QKeySequence(key), search, partial(self._step, by), context=Qt.ShortcutContext.WidgetShortcut
-            )
+            shortcut = QShortcut(QKeySequence(key), search, partial(self.step, by))
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
 
-    def _step(self, by: int) -> None:
+    def step(self, by: int) -> None:
         self.choose(min(len(self.rows.items) - 1, max(0, self.currentIndex().row() + by)))
 
     def on_menu(self, wanted: Callable[[QPoint], object]) -> None:

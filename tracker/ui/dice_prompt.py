@@ -49,9 +49,9 @@ class DicePrompt(QFrame):
         self._rule.with_menu(self.rulings)
         self._rest = Button(_("Roll the rest"), self.roll_rest, name=_("Roll the rest") + " (R)")
         self._retry = Button(_("Try again"), self.progressed.emit, "primary")
-        drop = Button(_("Drop"), self.dropped.emit, name=_("Drop the action and change nothing (Esc)"))
+        self.drop = Button(_("Drop"), self.dropped.emit, name=_("Drop the action and change nothing (Esc)"))
         self._keys = Line(_("Enter on an empty box rolls it · Ctrl+Z takes a die back"), "small", "dim")
-        controls = row(self.box.narrow(62), self._rest, self._rule, self._retry, 1, drop, spacing=4)
+        controls = row(self.box.narrow(62), self._rest, self._rule, self._retry, 1, self.drop, spacing=4)
         self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
         self.hide()
 

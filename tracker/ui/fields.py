@@ -49,6 +49,7 @@ class Field(QLineEdit, Generic[T]):
         text = "" if value is None else str(value)
         if text != self.text():
             self.setText(text)
+            self.setCursorPosition(0)
         self.setModified(False)
         self.complain("")
 

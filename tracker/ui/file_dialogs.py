@@ -8,31 +8,38 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tracker.campaign.safekeeping import guard
 from tracker.files.disk import file_name
 from tracker.ui.desk import Desk
+from tracker.words.language import _
 
 
 def _folder(settings: QSettings) -> Path:
     return Path(str(settings.value("folder", str(Path.home()))))
 
 
+def _chosen(dialog: QFileDialog, settings: QSettings) -> list[Path]:
+    # Qt's own French lacks these two, where the system has no dialog of its own.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
+    paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
+    dialog.deleteLater()
+    if paths:
+        settings.setValue("folder", str(paths[0].parent))
+    return paths
+
+
 def files_to_open(parent: QWidget | None, settings: QSettings, title: str, suffix: str) -> list[Path]:
-    names, _filter = QFileDialog.getOpenFileNames(parent, title, str(_folder(settings)), f"*.{suffix};;*")
-    if names:
-        settings.setValue("folder", str(Path(names[0]).parent))
-    return [Path(name) for name in names]
+    dialog = QFileDialog(parent, title, str(_folder(settings)), f"*.{suffix};;*")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return _chosen(dialog, settings)
 
 
 def file_to_save(
     parent: QWidget | None, settings: QSettings, title: str, name: str, suffix: str
 ) -> Path | None:
-    proposed = _folder(settings) / file_name(name, suffix)
-    chosen, _filter = QFileDialog.getSaveFileName(parent, title, str(proposed), f"*.{suffix}")
-    if not chosen:
-        return None
-    path = Path(chosen)
-    settings.setValue("folder", str(path.parent))
-    # The dialog asked before overwriting the name as typed, and no other.
-    completed = path if path.suffix else path.with_suffix(f".{suffix}")
-    return path if completed.exists() else completed
+    dialog = QFileDialog(parent, title, str(_folder(settings)), f"*.{suffix}")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(file_name(name, suffix))
+    return next(iter(_chosen(dialog, settings)), None)
 
 
 def export_target(parent: QWidget, desk: Desk, title: str, name: str, suffix: str) -> Path | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLayout, QWidget
 
 from tracker.rules.refusal import Refused
@@ -100,6 +100,12 @@ class Form(QDialog):
             return False
         self.error.tell("")
         return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            # An error that appears makes the dialog taller, not its fields flatter.
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return super().event(event)
 
     def accept(self) -> None:
         if self.tried(self._action):

@@ -19,6 +19,7 @@ from tracker.words.rulebook import rules_name
 
 
 def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options | None = None) -> None:
+    check_ready(vehicle.design)
     form = Form(parent, labelled(_("Record sheet"), vehicle.label), _("Save as PDF…"))
     letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": "Letter"}, "letter" if letter else "a4"))
@@ -31,7 +32,6 @@ def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options |
     form.rows.reveal(damage, vehicle != blank)
 
     def chosen() -> Vehicle:
-        check_ready(vehicle.design)
         return vehicle if damage.isChecked() else blank
 
     def save() -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from tracker.campaign.safekeeping import Backup, Damaged, backups_of
+from tracker.reports.listing import moment
 from tracker.rules.refusal import N_, Refused
 from tracker.ui.file_dialogs import file_to_save, files_to_open
 from tracker.ui.host import Host
@@ -17,7 +18,7 @@ _REASONS = {"start": N_("at start"), "combat": N_("after a combat"), "migration"
 
 
 def backup_name(backup: Backup) -> str:
-    return f"{backup.made.astimezone():%Y-%m-%d %H:%M:%S} · {_(_REASONS[backup.reason])}"
+    return f"{moment(backup.made.timestamp())}:{backup.made:%S} · {_(_REASONS[backup.reason])}"
 
 
 def switch_to(host: Host, path: Path, parent: QWidget | None, *, create: bool = False) -> None:

@@ -9,12 +9,25 @@ from tracker.rules.refusal import Refused
 from tracker.ui.bin import bin_button, binned_notice
 from tracker.ui.desk import Desk
 from tracker.ui.place import Place
+from tracker.ui.widgets import Button, Line, frame, row
+from tracker.words.language import _
 
 
 class ShelfPlace(Place):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.bin_button = bin_button(self.refresh)
+        self._just_binned: tuple[Shelf[Any], Record[Any]] | None = None  # until the next change
+        put_back = Button(_("Put back"), self.guarded(self.toggle_binned), "primary")
+        self.banner = frame(
+            row((Line(_("This is in the bin. Put it back to change it.")), 1), put_back, margin=6), "alert"
+        )
+        self.banner.hide()
+        desk.changed.connect(self._forget_binned)
+
+    @abstractmethod
+    def show_record(self, record: Record[Any]) -> None:
+        """Has the next refresh select it."""
 
     @abstractmethod
     def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None: ...
@@ -23,6 +36,8 @@ class ShelfPlace(Place):
         return self.in_view()
 
     def undo_names(self) -> tuple[str | None, str | None]:
+        if self._just_binned:
+            return _("remove {name}").format(name=self._just_binned[1].name), None
         subject = self.undo_subject()
         if subject is None or subject[1].binned or subject[1].combat is not None:
             return None, None
@@ -30,7 +45,9 @@ class ShelfPlace(Place):
         return history.undo, history.redo
 
     def undo(self) -> None:
-        if subject := self.undo_subject():
+        if self._just_binned:
+            self.desk.guarded(partial(self._toggle, *self._just_binned))
+        elif subject := self.undo_subject():
             self.desk.attempt(partial(subject[0].undo, subject[1]))
 
     def redo(self) -> None:
@@ -40,6 +57,21 @@ class ShelfPlace(Place):
     def toggle_binned(self) -> None:
         if (subject := self.in_view()) is None:
             raise Refused("Choose something first.")
-        shelf, record = subject
-        self.desk.write(lambda: shelf.set_binned(record, not record.binned))
+        self._toggle(*subject)
+
+    def _toggle(self, shelf: Shelf[Any], record: Record[Any]) -> None:
+        def toggle() -> None:
+            toggled = shelf.set_binned(record, not record.binned)
+            self.bin_button.setChecked(False)
+            if record.binned:
+                self.show_record(toggled)
+
+        self.desk.write(toggle)
+        self._just_binned = None if record.binned else (shelf, shelf.get(record.id))
+        self.turned.emit()
         self.desk.notice(binned_notice(record.name, not record.binned))
+
+    def _forget_binned(self) -> None:
+        if self._just_binned:
+            self._just_binned = None
+            self.turned.emit()

@@ -11,11 +11,12 @@ from tracker.words.trail import trail
 
 
 class StoryCard(QFrame):
-    def __init__(self, hint: str = "", prompt: QWidget | None = None) -> None:
+    def __init__(self, hint: str = "", prompt: QWidget | None = None, empty: str = "") -> None:
         super().__init__()
         self.setObjectName("card")
         # It takes the room that it is given, however long the trail.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._empty = empty
         self.title = Line(rank="strong")
         self.sentence = Label(wrap=True)
         self.trail = TrailView()
@@ -32,7 +33,7 @@ class StoryCard(QFrame):
             return
         self.step = step
         lines = trail(step) if step else []
-        text, tone = summary(step) if step and not step.pause else ("", "dim")
+        text, tone = summary(step) if step and not step.pause else ("" if step else self._empty, "dim")
         self.title.setText(title(step) if step else "")
         self.sentence.tell("" if any(text.rstrip(" …") == line.text for line in lines[:2]) else text, tone)
         self.trail.show_lines(lines, follow=bool(step and step.pause))

@@ -118,7 +118,7 @@ class Window(QMainWindow):
             self.places[name] = place = _build(name, self.desk)
             self._stack.addWidget(place)
             self._bars.addWidget(place.bar)
-            place.turned.connect(self._show_undo)
+            place.turned.connect(self._turned)
         for menu in self.place.menus if self._front else ():
             self.menuBar().removeAction(menu.menuAction())
         self._stack.setCurrentWidget(
@@ -142,6 +142,11 @@ class Window(QMainWindow):
         if self._front:
             self.desk.guarded(self.place.refresh)
             self.desk.guarded(self._show_undo)
+
+    def _turned(self) -> None:
+        self.desk.guarded(self._show_undo)
+        if not self._notice_timer.isActive():
+            self._show_hints()
 
     def _show_undo(self) -> None:
         undo, redo = self.place.undo_names()

@@ -38,18 +38,19 @@ def _changes(was: State, now: State) -> Iterator[str]:
         for key, value in _figures(vehicle).items():
             if old.get(key, value) != value:
                 where = ", ".join(filter(None, (vehicle.label, key[1])))
-                yield labelled(where, f"{_(terms.FIGURES[key[2]]).lower()} {change((old[key], value))}")
+                figure = "" if key[2] == "degree" else _(terms.FIGURES[key[2]]).lower() + " "
+                yield labelled(where, figure + change((old[key], value)))
     names = Names(now, was)
     for id, person in now.people.items():
         if (hp := was.people.get(id, person).hp) != person.hp:
             yield labelled(names.person(id), _("hit points {change}").format(change=change((hp, person.hp))))
-    for label, these, those in ((_("No longer due"), was, now), (_("Now due"), now, was)):
+    for label, these, those in ((_("Reminder gone"), was, now), (_("New reminder"), now, was)):
         others = list(those.reminders)
         for reminder in these.reminders:
             if reminder in others:
                 others.remove(reminder)
             else:
-                yield labelled(label, reminder_text(reminder, names)[0])
+                yield f"{label} — {reminder_text(reminder, names)[0]}"
 
 
 def difference(was: State, rewrite: Rewrite) -> list[Line]:

@@ -87,6 +87,11 @@ def percent(chance: float, places: int = 0) -> str:
     return _("{figure}%").format(figure=figure)
 
 
+def sampled_percent(chance: float, places: int = 0) -> str:
+    """A sampled chance, marked as one."""
+    return "≈" + percent(round(chance, places + 2), places)
+
+
 def few(names: Iterable[str], most: int = 3) -> str:
     unique = list(dict.fromkeys(names))
     if len(unique) <= most:

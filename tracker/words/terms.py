@@ -118,6 +118,7 @@ EDITS = {
     "add": N_("add {name}"),
     "remove": N_("remove {name}"),
     "move": N_("move {name}"),
+    "resize": N_("resize {name}"),
     "change": N_("change {name}"),
     "mirror": N_("mirror {name}"),
     "rename": N_("rename to {name}"),

@@ -36,11 +36,12 @@ def trail(step: Step) -> list[Line]:
         rule = event.rule
         if rule == "critical_check" and step.state.options.critical_check != CRITICAL_CHECK:
             rule = "own_check"
-        for answer in event.answers[:-1]:
+        # A failed confirmation says its own “no”; any other last die is what the event is about.
+        last = event.answers[-1] if event.answers and event.answers[-1].purpose != "confirm" else None
+        for answer in event.answers[: -1 if last else None]:
             lines.append(Line(event.depth, names.answer(answer), "dim", rule, answer, die))
             die += 1
         text, tone = event_text(event, names)
-        last = event.answers[-1] if event.answers else None
         lines.append(Line(event.depth, text, tone, rule, last, die if last else -1))
         die += last is not None
     if step.pause:

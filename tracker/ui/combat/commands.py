@@ -44,7 +44,7 @@ class Commands:
         self._target_menu(self._place.menu(_("&Target")))
         for key in range(1, KEYS + 1):
             for keys, run in ((f"F{key}", self.target_key), (f"Shift+F{key}", self._attacker_key)):
-                QShortcut(QKeySequence(keys), self._place, self.free(partial(run, key)), autoRepeat=False)
+                QShortcut(QKeySequence(keys), self._place, self.free(partial(run, key))).setAutoRepeat(False)
 
     def _combat_menu(self, menu: Menu) -> None:
         place, life, free = self._place, self._place.lifecycle, self.free

@@ -9,7 +9,7 @@ from tracker.rules.state import State
 from tracker.ui.desk import Desk
 from tracker.ui.sampler import Sampler
 from tracker.ui.widgets import Line, column, plain_tip
-from tracker.words.language import _, percent
+from tracker.words.language import _, percent, sampled_percent
 from tracker.words.names import labelled
 
 _MARGIN = 0.02
@@ -50,7 +50,7 @@ class OddsLine(QWidget):
         self._sampler.sample(shot)
 
     def _show_sampled(self, odds: ShotOdds) -> None:
-        self._write(*("≈" + percent(each) for each in (odds.explosion, odds.crew_hit, odds.immobilised)))
+        self._write(*(sampled_percent(each) for each in (odds.explosion, odds.crew_hit, odds.immobilised)))
         self.sampled.setToolTip(plain_tip(_("≈ is sampled, from {count} hits.").format(count=odds.samples)))
 
     def _write(self, *figures: str) -> None:

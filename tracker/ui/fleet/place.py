@@ -13,6 +13,7 @@ from tracker.drawing.schematic import Spot
 from tracker.reports.listing import moment
 from tracker.rules.performance import performance
 from tracker.rules.state import Person, State, Vehicle
+from tracker.ui.bin import binning_verb
 from tracker.ui.cards import Card, CardList
 from tracker.ui.desk import Desk
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
@@ -99,7 +100,7 @@ class FleetPlace(ShelfPlace):
             Button("+ " + _("Vehicle"), add_vehicle), Button("+ " + _("Person"), add_person), spacing=4
         )
         left = column((self.members, 1), row(1, self.bin_button), buttons, spacing=4)
-        self.setLayout(row(frame(left, "bare", 262), (self._pages, 1), spacing=8))
+        self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
         self.setFocusProxy(self.members)
         menu = self.menu(_("F&leet"))
         menu.command(_("Add a vehicle…"), add_vehicle, QKeySequence.StandardKey.New)
@@ -109,6 +110,9 @@ class FleetPlace(ShelfPlace):
     def _choose(self, id: int) -> None:
         self._chosen = id
         self.bin_button.setChecked(False)
+
+    def show_record(self, record: Record[Any]) -> None:
+        self._chosen = record.id
 
     def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None:
         record, campaign = self.members.current(), self.desk.campaign
@@ -129,6 +133,7 @@ class FleetPlace(ShelfPlace):
     def _picked(self) -> None:
         subject = self.in_view()
         self._pages.setCurrentIndex(subject is not None)
+        self.banner.setVisible(bool(subject and subject[1].binned))
         self._jobs = []
         if subject:
             shelf, record = subject
@@ -139,7 +144,7 @@ class FleetPlace(ShelfPlace):
                 * (record.combat is not None)
             )
             self.history.fill(shelf.history(record).done)
-            self.binning.say(_("Put back") if record.binned else _("Move to the bin"))
+            self.binning.say(binning_verb(record.binned))
             self.binning.setEnabled(record.combat is None)
             (self._show_vehicle if isinstance(record.body, Vehicle) else self._show_person)(record)
             free = record.combat is None and not record.binned
@@ -190,7 +195,7 @@ class FleetPlace(ShelfPlace):
     def _fill_jobs(self, menu: Menu) -> None:
         for number, (text, _run, possible) in enumerate(self._jobs):
             menu.command(text, partial(self._run, number), enabled=possible)
-        menu.command(_("Move to the bin, or put back"), self.guarded(self.toggle_binned))
+        menu.command(binning_verb(self.bin_button.isChecked()), self.guarded(self.toggle_binned))
 
     def _menu(self, spot: Spot | None, at: QPoint) -> None:
         record = self.members.current()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign import drafting
 from tracker.campaign.shelf import Record
 from tracker.drawing.arranging import drawn, free_box, mirror_box, placed
+from tracker.drawing.layout import boxes_of
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
 from tracker.files.shape import check_limits
@@ -96,7 +97,9 @@ class Bench(QObject):
         return done
 
     def place(self, location: Location, box: Box) -> None:
-        self.edit("move", location.label, lambda design: placed(design, location.id, box), redraws=True)
+        was = boxes_of(self.design)[location.id]
+        edit = "move" if (was.width, was.height) == (box.width, box.height) else "resize"
+        self.edit(edit, location.label, lambda design: placed(design, location.id, box), redraws=True)
 
     def add_location(self) -> None:
         name = _("Location")
@@ -136,8 +139,20 @@ class Bench(QObject):
         self.edit("move", item.label, lambda design: drafting.with_item(design, item.id, location=location))
 
     def remove(self) -> None:
-        if item := self.item:
+        """Says what else went with it."""
+        old, item, location = self.design, self.item, self.location
+        if item:
             self._location = item.location
             self.edit("remove", item.label, lambda design: drafting.remove_items(design, {item.id}))
-        elif location := self.location:
+        elif location:
             self.edit("remove", location.label, lambda design: drafting.remove_location(design, location.id))
+        left = self.design.item
+        lost = [each.label for each in old.equipment if each.id not in left and each != item]
+        unfed = [
+            each.label for each in old.equipment if each.ammo and each.id in left and not left[each.id].ammo
+        ]
+        told = ((_("Removed with it: {names}."), lost), (_("Now firing without ammunition: {names}."), unfed))
+        if lost or unfed:
+            self.desk.notice(
+                " ".join(text.format(names=", ".join(names)) for text, names in told if names), "warn"
+            )

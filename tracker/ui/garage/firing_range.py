@@ -1,11 +1,12 @@
 """Firing at a design to see what happens. Nothing is saved."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.lineup import check_ready
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.answers import rolled
-from tracker.rules.engine import perform
+from tracker.rules.engine import Step, perform
 from tracker.rules.refusal import Refused
 from tracker.rules.state import State
 from tracker.ui.design_cards import unscathed
@@ -19,14 +20,19 @@ from tracker.words.language import _, cause, ngettext
 
 
 class FiringRange(QWidget):
+    turned = Signal()
+
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
         self._set_up: object = None
         self._state: State | None = None
-        self._hits = 0
+        self.shots: list[Step] = []
         self.name, self.standing = Line(rank="title"), Label(tone="dim", wrap=True)
-        self.schematic, self.story = SchematicView(), StoryCard()
+        self.schematic, self.story = (
+            SchematicView(),
+            StoryCard(empty=_("The trail of each hit is shown here.")),
+        )
         self.schematic.location_clicked.connect(self.fire)
         self.picker = WeaponPicker(bench.desk, self.refresh)
         self.fire_button = Button(_("Hit a rolled location"), self.fire, "primary")
@@ -47,9 +53,10 @@ class FiringRange(QWidget):
             self.reset()
 
     def reset(self) -> None:
-        design, self._hits = self._bench.design, 0
+        design, self.shots = self._bench.design, []
         self.name.setText(design.name)
         self.story.show_step(None)
+        self.turned.emit()
         try:
             check_ready(design)
         except Refused as refusal:
@@ -71,11 +78,23 @@ class FiringRange(QWidget):
         if self._state is None:
             return
         step = perform(self._state, self.picker.hit(location), rolled(self._bench.desk.rng))
-        self._state, self._hits, vehicle = step.state, self._hits + 1, step.state.vehicles[TARGET]
+        self.shots.append(step)
+        self._show(step)
+        self.schematic.flash(step)
+
+    def take_back(self) -> None:
+        self.shots.pop()
+        if self.shots:
+            self._show(self.shots[-1])
+        else:
+            self.reset()
+
+    def _show(self, step: Step) -> None:
+        self._state, vehicle = step.state, step.state.vehicles[TARGET]
         tags = [text for text, _tone in conditions(step.state, vehicle)]
         self.standing.say(
-            " · ".join([ngettext("{n} hit", "{n} hits", self._hits), *tags]), "warn" if tags else "dim"
+            " · ".join([ngettext("{n} hit", "{n} hits", len(self.shots)), *tags]), "warn" if tags else "dim"
         )
         self.schematic.show_vehicle(vehicle, step.state)
-        self.schematic.flash(step)
         self.story.show_step(step)
+        self.turned.emit()

@@ -12,6 +12,8 @@ from tracker.campaign.shelf import Record, Shelf
 from tracker.files.samples import template
 from tracker.rules.actions import Begin
 from tracker.rules.design import Chassis, Design
+from tracker.rules.refusal import N_
+from tracker.ui.bin import binning_verb
 from tracker.ui.cards import CardList
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
@@ -31,15 +33,21 @@ from tracker.ui.widgets import Button, Segments, column, empty_state, frame, row
 from tracker.words import terms
 from tracker.words.language import _, matches
 from tracker.words.names import labelled
+from tracker.words.story import title
+
+_HINTS = (
+    N_(
+        "Drag a location to move it, its handles to resize it · drag equipment between locations · "
+        "drop design files here · Ctrl+K all keys"
+    ),
+    N_("Click a location to hit it · Ctrl+Z takes a hit back · nothing is saved"),
+    N_("Choose a weapon, and another design to compare with · the figures are sampled"),
+)
 
 
 class GaragePlace(ShelfPlace):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.hints = _(
-            "Drag a location to move it, its handles to resize it · drag equipment between locations "
-            "· drop design files here · Ctrl+K all keys"
-        )
         self.bench = bench = Bench(self, desk)
         self._records: list[Record[Design]] = []
         self.search = search_field(_("Search"), self._filter)
@@ -77,7 +85,8 @@ class GaragePlace(ShelfPlace):
         left = column(
             self.search, (self.library, 1), row((self.new_button, 1), more, self.bin_button), spacing=4
         )
-        self.setLayout(row(frame(left, "bare", 262), (self._pages, 1), spacing=8))
+        self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
+        self.range.turned.connect(self.turned)
         self.setFocusProxy(self.library)
         self._make_menus()
 
@@ -116,7 +125,7 @@ class GaragePlace(ShelfPlace):
         commands: tuple[tuple[str, Callable[[], object], str], ...] = (
             (_("Duplicate"), lambda: self._show_new(campaign.add_design(bench.design)), "Ctrl+U"),
             (_("Rename"), self._editing(self.editor.rename), "F2"),
-            (_("Move to the bin, or put back"), self.toggle_binned, ""),
+            (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
             (_("Add to combat…"), self.add_to_combat, "Ctrl+D"),
             (_("Import designs…"), self.transfers.import_designs, "Ctrl+I"),
             (_("Export the design…"), self.transfers.export_design, "Ctrl+Shift+E"),
@@ -150,9 +159,23 @@ class GaragePlace(ShelfPlace):
         campaign = self.desk.campaign
         return (campaign.catalogues, campaign.catalogue()) if self.bench.catalogue_edited else self.in_view()
 
+    def undo_names(self) -> tuple[str | None, str | None]:
+        """On the firing range, undo belongs to the shots and never to the design."""
+        if self._pages.currentWidget() is self.range:
+            return title(self.range.shots[-1]) if self.range.shots else None, None
+        return super().undo_names()
+
+    def undo(self) -> None:
+        (self.range.take_back if self._pages.currentWidget() is self.range else super().undo)()
+
+    def show_record(self, record: Record[Any]) -> None:
+        self.search.clear()
+        self.bench.take(record)
+
     def set_mode(self, mode: int) -> None:
         self.mode.set(mode)
         self._show()
+        self.turned.emit()
 
     def new(self, chassis: Chassis) -> None:
         if self.desk.guarded(lambda: self._show_new(self.desk.campaign.add_design(template(chassis)))):
@@ -161,8 +184,7 @@ class GaragePlace(ShelfPlace):
 
     def _show_new(self, record: Record[Design]) -> None:
         self.bin_button.setChecked(False)
-        self.search.clear()
-        self.desk.write(lambda: self.bench.take(record))
+        self.desk.write(lambda: self.show_record(record))
 
     def refresh(self) -> None:
         self._records = self.desk.campaign.designs.all(binned=self.bin_button.isChecked())
@@ -170,7 +192,13 @@ class GaragePlace(ShelfPlace):
 
     def _filter(self) -> None:
         query, current = self.search.text(), self.bench.record
-        self.library.empty = _("No design has that name.") if query else _("Nothing here.")
+        self.library.empty = (
+            _("No design has that name.")
+            if query
+            else _("The bin is empty.")
+            if self.bin_button.isChecked()
+            else _("Nothing here.")
+        )
         self.library.fill(
             [each for each in self._records if matches(query, each.key)],
             lambda each: bool(current and each.id == current.id),
@@ -184,6 +212,8 @@ class GaragePlace(ShelfPlace):
 
     def _show(self) -> None:
         record = self.bench.record
+        self.hints = _(_HINTS[self.mode.value])
+        self.banner.setVisible(bool(record and record.binned))
         self._pages.setCurrentIndex(self.mode.value if record else len(self._views))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:

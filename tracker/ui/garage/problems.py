@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.campaign.drafting import TableKey, never_struck
+from tracker.drawing.arranging import overlapping
 from tracker.rules.design import Design, Location
 from tracker.rules.refusal import Problem
 from tracker.ui.garage.tables_tab import table_name
@@ -50,6 +51,9 @@ def leads(design: Design, problems: list[Problem]) -> list[Lead]:
     for part in never_struck(design):
         key = ("hit" if isinstance(part, Location) else "internal", "")
         found.append(Lead(_("No row of a table names {name}.").format(name=part.label), False, table=key))
+    for under, over in overlapping(design):
+        names = {"over": design.location[over].label, "under": design.location[under].label}
+        found.append(Lead(_("{over} is drawn over part of {under}.").format(**names), False, over))
     if not design.of_kind("engine"):
         found.append(Lead(_("It has no engine, so no critical can slow it."), False, catalogue=True))
     if not design.of_kind("seat"):

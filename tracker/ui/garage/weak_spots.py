@@ -21,7 +21,7 @@ from tracker.ui.sampler import Sampler
 from tracker.ui.schematic_view import SchematicView
 from tracker.ui.widgets import Button, Label, Line, column, frame, row
 from tracker.words import terms
-from tracker.words.language import _, cause, decimal, ngettext, percent
+from tracker.words.language import _, cause, decimal, ngettext, sampled_percent
 
 
 class Study(QWidget):
@@ -61,20 +61,18 @@ class Study(QWidget):
 
     def _show(self, result: WeakSpots) -> None:
         self.result, self.running = result, result.progress < 1
-        fewest, most = min(result.aimed.values()), max(result.aimed.values())
         look = self.schematic.look
-        harm = {id: (most - hits) / max(1, most - fewest) for id, hits in result.aimed.items()}
-        look.tints = {id: (theme.palette.bad, 0.36 * share) for id, share in harm.items()}
         look.captions = {
             id: "≈" + decimal(hits, 1) if hits < MOST_HITS else f"{MOST_HITS}+"
             for id, hits in result.aimed.items()
         }
-        self.schematic.update()
         half = result.hits_to_stop(0.5)
         usual = _("Usually still going after {most} hits.").format(most=MOST_HITS)
         if half:
             usual = ngettext("Half the time, {n} hit stops it.", "Half the time, {n} hits stop it.", half)
-        causes = " · ".join(f"{_(terms.STOPS[id])} ≈{percent(share)}" for id, share in result.causes.items())
+        causes = " · ".join(
+            f"{_(terms.STOPS[id])} {sampled_percent(share)}" for id, share in result.causes.items()
+        )
         self.verdict.say(f"{usual}\n{causes}", "plain")
 
 
@@ -87,7 +85,7 @@ class WeakSpotsView(QWidget):
         self.rival = self.picker.add(Choice[int | None](_("Compare with"))).on_pick(self.refresh)
         self.seed = self.picker.add(number_field(_("Seed"), 1))
         self.seed.textEdited.connect(lambda _text: self.refresh())
-        self.progress = QProgressBar(maximum=100)
+        self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.stop = Button(_("Stop"), self.cancel)
         self.samples = Label(rank="small", tone="dim", wrap=True)
@@ -146,6 +144,13 @@ class WeakSpotsView(QWidget):
         )
         self.samples.setText(text.format(count=min(each.samples if each else 0 for each in results)))
         self.chart.update()
+        # One scale for both designs, or the tougher could look the redder.
+        means = [hits for each in results if each for hits in each.aimed.values()]
+        for study in self._shown():
+            aimed = study.result.aimed if study.result else {}
+            harm = {id: (max(means) - hits) / max(1, max(means) - min(means)) for id, hits in aimed.items()}
+            study.schematic.look.tints = {id: (theme.palette.bad, 0.36 * share) for id, share in harm.items()}
+            study.schematic.update()
 
     def _draw_chart(self, canvas: Canvas, area: Rect) -> None:
         palette = theme.palette
@@ -164,7 +169,14 @@ class WeakSpotsView(QWidget):
         ]
         draw_chart(
             canvas,
-            Chart(_("Chance that it has stopped"), series, _("Hits on rolled locations"), most, 100, "%"),
+            Chart(
+                _("Chance that it has stopped"),
+                series,
+                _("Hits on rolled locations"),
+                most,
+                100,
+                _("{figure}%").format(figure=""),
+            ),
             area,
             palette,
             theme.zoom,

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.attempt import Attempt
 from tracker.campaign.fight import Fight
+from tracker.rules.events import answers_of
 from tracker.rules.rewrite import rewrite
 from tracker.ui import guard, theme
 from tracker.ui.desk import Desk
@@ -16,18 +17,20 @@ from tracker.ui.trail_view import TrailView
 from tracker.ui.widgets import Label, column, row
 from tracker.words.difference import difference
 from tracker.words.language import _, ngettext
-from tracker.words.names import Names
+from tracker.words.names import Names, die_face
 
 
 class CorrectionForm(Form):
     def __init__(self, parent: QWidget, desk: Desk, fight: Fight, index: int, die: int) -> None:
         fight.check_open()
         super().__init__(parent, _("Correct a die"), _("Apply the correction"), 920)
-        self._fight, self._index = fight, index
+        self._index = index
         self._past = fight.steps[index:]
+        self._was = die_face(answers_of(self._past[0].events)[die])
         self.attempt = Attempt(partial(rewrite, self._past, die), desk.rng)
         self.prompt = DicePrompt()
         self.prompt.progressed.connect(self._show)
+        self.prompt.drop.hide()
         self.prompt.dropped.connect(self.reject)
         self.story, self.changes, self.status = (
             StoryCard(prompt=self.prompt),
@@ -54,11 +57,18 @@ class CorrectionForm(Form):
         self.ok.setEnabled(not asking)
         self.changes.show_lines([] if asking else difference(self._past[-1].state, result))
         later = len(result.steps) - 1
-        if asking:
+        if asking and self.attempt.replies:
+            text = _(
+                "Action {number}, round {round}, played again: this question did not come up the first time."
+            )
             self.status.setText(
-                _("This question did not come up the first time.")
-                if self.attempt.replies
-                else _("Give the right value.")
+                text.format(number=self._index + later + len(result.dropped), round=step.state.round)
+            )
+        elif asking:
+            self.status.setText(
+                _("Action {number} had {die}. Give the right value.").format(
+                    number=self._index, die=self._was
+                )
             )
         else:
             self.status.setText(

@@ -10,11 +10,11 @@ from tracker.campaign.campaign import CombatRow
 from tracker.campaign.fight import Fight
 from tracker.reports.combat import Combat
 from tracker.reports.export import FORMATS
-from tracker.reports.listing import moment, standing
-from tracker.reports.public import recap
+from tracker.reports.listing import day, standing
+from tracker.reports.recap import recap
 from tracker.reports.sieve import words_of
 from tracker.rules.refusal import Refused
-from tracker.ui.bin import bin_button, binned_notice
+from tracker.ui.bin import bin_button, binned_notice, binning_verb
 from tracker.ui.cards import Card, CardList
 from tracker.ui.combat.lifecycle import rename_form, reopen
 from tracker.ui.desk import Desk
@@ -57,6 +57,7 @@ class LogsPlace(Place):
         self.combats.on_menu(lambda at: pop_up(self, at, self._commands))
         self.reader.moved.connect(self._show_position)
         self.replay.scrubbed.connect(self.reader.go_to)
+        self.replay.stepped.connect(self.reader.actions_list.step)
         self.tabs.currentChanged.connect(lambda _index: self._show_position())
         self.story.trail.die_clicked.connect(lambda die: desk.guarded(partial(self.correct, die)))
         menu = self.menu(_("&Log"))
@@ -64,8 +65,8 @@ class LogsPlace(Place):
         menu.addSeparator()
         menu.command(_("Search this combat"), self.reader.search.setFocus, QKeySequence.StandardKey.Find)
         menu.command(_("Search every combat"), self.search.setFocus, "Ctrl+Shift+F")
-        menu.command(_("Previous action"), partial(self.replay.step_by, -1), "Alt+Left")
-        menu.command(_("Next action"), partial(self.replay.step_by, 1), "Alt+Right")
+        menu.command(_("Previous action"), partial(self.reader.actions_list.step, -1), "Alt+Left")
+        menu.command(_("Next action"), partial(self.reader.actions_list.step, 1), "Alt+Right")
 
     def _lay_out(self) -> None:
         self.tabs.tabBar().setAccessibleName(_("Replay"))
@@ -76,7 +77,7 @@ class LogsPlace(Place):
         export = Button(_("Export")).with_menu(Menu(self).filled_by(self._formats))
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._commands))
         self.bar.setLayout(row(1, self.recap_button, export, more, 1))
-        middle = frame(column((self.reader, 1), (self.story, 1), margin=8), width=420)
+        middle = frame(column((self.reader, 6), (self.story, 5), margin=8), width=420)
         self._pages = QStackedWidget()
         self._pages.addWidget(
             empty_state(
@@ -95,7 +96,9 @@ class LogsPlace(Place):
         menu.command(
             _("Rename…"), self.guarded(lambda: rename_form(self, self.desk, self._chosen())), "F2" * keys
         )
-        menu.command(_("Move to the bin, or put back"), self.guarded(self.toggle_binned))
+        menu.command(
+            binning_verb(None if keys else self.bin_button.isChecked()), self.guarded(self.toggle_binned)
+        )
 
     def _formats(self, menu: Menu) -> None:
         for format, (name, suffix) in FORMATS.items():
@@ -109,7 +112,7 @@ class LogsPlace(Place):
     def _card(self, row: CombatRow) -> Card:
         if found := self._matches.get(row.id):
             return Card(row.name, ngettext("{n} action matches", "{n} actions match", found), "warn")
-        return Card(row.name, f"{moment(row.created)[:10]} · {standing(row)}")
+        return Card(row.name, f"{day(row.created)} · {standing(row)}")
 
     def refresh(self) -> None:
         self._rows = self.desk.campaign.combats(binned=self.bin_button.isChecked())
@@ -163,7 +166,7 @@ class LogsPlace(Place):
 
     def _show_position(self) -> None:
         steps, position = self.reader.steps, self.reader.position
-        self.story.show_step(steps[position])
+        self.story.show_step(steps[position] if self.reader.actions_list.current() is not None else None)
         if self.tabs.currentWidget() is self.summary:
             self.summary.show_steps(steps)
         else:
@@ -196,6 +199,7 @@ class LogsPlace(Place):
             fight.set_binned(not fight.row.binned)
             if self.desk.fight in (fight, None):
                 self.desk.fight = self.desk.campaign.latest_open()
+            self.bin_button.setChecked(False)
 
         self.desk.write(toggle)
         self.desk.notice(binned_notice(fight.row.name, fight.row.binned))

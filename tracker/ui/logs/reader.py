@@ -84,7 +84,9 @@ class Reader(QWidget):
         step = self.steps[number]
         signs = "".join(sign for origin, sign in _ORIGIN_SIGNS.items() if origin in kinds_of(step))
         text, tone = summary(step)
-        return Card(f"{number}. {signs}{title(step)}", text, "dim" if tone == "plain" else tone)
+        return Card(
+            f"{number}. " * bool(number) + signs + title(step), text, "dim" if tone == "plain" else tone
+        )
 
     def _filter(self) -> None:
         sieve, query = (
@@ -108,7 +110,9 @@ class Reader(QWidget):
             self.count.setText(_("Searching…"))
             return
         legend = " · ".join(sign + _(terms.ORIGINS[origin]) for origin, sign in _ORIGIN_SIGNS.items())
-        self.count.setText(ngettext("{n} action", "{n} actions", len(self._found)) + f" · {legend}")
+        self.count.setText(
+            ngettext("{n} action", "{n} actions", len(self._found) - (0 in self._found[:1])) + f" · {legend}"
+        )
         self.actions_list.fill(self._found)
         nearest = (
             self._found[max(0, bisect_right(self._found, self.position) - 1)]

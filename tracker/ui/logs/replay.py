@@ -19,6 +19,7 @@ from tracker.words.language import _
 
 class Replay(QWidget):
     scrubbed = Signal(int)
+    stepped = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,8 +46,8 @@ class Replay(QWidget):
         self.slider.setAccessibleName(_("Replay"))
         self.slider.valueChanged.connect(self.scrubbed)
         self.back, self.forward = (
-            Button("◀", lambda: self.step_by(-1), name=_("Previous action")),
-            Button("▶", lambda: self.step_by(1), name=_("Next action")),
+            Button("◀", lambda: self.stepped.emit(-1), name=_("Previous action")),
+            Button("▶", lambda: self.stepped.emit(1), name=_("Next action")),
         )
         view = column(self.name, self.figures, (self.schematic, 1), spacing=2)
         self.setLayout(
@@ -54,9 +55,6 @@ class Replay(QWidget):
                 (row((view, 1), self.strip), 1), row(self.back, (self.slider, 1), self.forward, self.round)
             )
         )
-
-    def step_by(self, by: int) -> None:
-        self.slider.setValue(self.slider.value() + by)
 
     def show_step(self, step: Step, position: int, count: int) -> None:
         """Turns to the vehicle that the action is about."""
