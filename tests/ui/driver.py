@@ -1,12 +1,24 @@
 """Clicks and types as a GM would. Keys go to whatever has the focus, as they do at the table."""
 
 import gc
+from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMessageBox,
+    QTabWidget,
+    QWidget,
+)
 
+from tests.rig import run
 from tracker.ui import guard
 from tracker.ui.application import Shell
 
@@ -58,6 +70,7 @@ class GameMaster:
         if not self.hasty:
             guard.clicks.end()
             guard.enter.end()
+            guard.digits.end()
 
     def _done(self):
         self.inputs += 1
@@ -171,6 +184,49 @@ class GameMaster:
         self.settle()
         indent = 14 * trail.rows[row].line.depth
         self.click(trail.viewport(), QPoint(indent + 20, int(trail.places[row].y) + 12))
+
+    @contextmanager
+    def answering(self, answer):
+        """Runs `answer` on the next dialog that holds up the program, such as a file chooser."""
+        timer = QTimer(interval=5)
+
+        def look():
+            if isinstance(self.dialog, QFileDialog | QMessageBox):
+                timer.stop()
+                answer(self.dialog)
+
+        timer.timeout.connect(look)
+        timer.start()
+        yield
+        assert not timer.isActive(), "no dialog came"
+        self.settle()
+
+    def choosing(self, path):
+        def choose(dialog):
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        return self.answering(choose)
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        common = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+        for event in (QDragEnterEvent(QPointF(600, 300), *common), QDropEvent(QPointF(600, 300), *common)):
+            QApplication.sendEvent(self.window, event)
+        self._done()
+
+    def texts(self):
+        """Every label in sight."""
+        return "\n".join(each.text() for each in self.front.findChildren(QLabel) if each.isVisible())
+
+    def trail(self):
+        return [row.line.text for row in self.place.story.trail.rows]
+
+    def play(self, document):
+        """Puts a scripted combat on the table."""
+        self.desk.play(self.desk.campaign.save_played(run(document)))
+        self.settle()
 
     def sample_fight(self):
         self.click(self.place.sample_button)

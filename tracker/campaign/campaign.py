@@ -127,5 +127,6 @@ class Campaign:
         with self.database.transaction(writes=True) as tx:
             record = self.vehicles.add_within(tx, vehicle.completed())
             for person in default_crew(design, str(record.id)) if crewed else ():
-                self.people.add_within(tx, replace(person, side="players"))
+                label = f"{person.name} ({vehicle.name})"[: limits.NAME]
+                self.people.add_within(tx, replace(person, name=label, side="players"))
         return record

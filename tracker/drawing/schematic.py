@@ -97,7 +97,7 @@ class Schematic:
         return self
 
     def _fill(self, location: Location, area: Rect) -> None:
-        zoom = max(0.8, min(self.look.zoom, area.width / 92, area.height / 64))
+        zoom = max(0.8, min(self.look.zoom, area.width / 84, area.height / 64))
         if area.width < 16 or area.height < 8:
             self.unticked.append(location)
             return

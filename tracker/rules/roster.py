@@ -127,10 +127,14 @@ def _check_seat(turn: Turn, vehicle: str | None, seat: str | None) -> None:
 
 
 def move(turn: Turn, person: Person, vehicle: str | None, seat: str | None) -> None:
-    """Whoever steps out of a hidden vehicle stays hidden."""
+    """Whoever steps out of a hidden vehicle stays hidden, and one “Driver” of several says whose."""
     turn.tell("gm", Seated(person.id, vehicle, seat))
-    if person.vehicle and not vehicle and turn.vehicle(person.vehicle).visibility == "hidden":
-        turn.change_person("gm", person.id, "hidden", True)
+    if person.vehicle and not vehicle:
+        left = turn.vehicle(person.vehicle)
+        if left.visibility == "hidden":
+            turn.change_person("gm", person.id, "hidden", True)
+        if person.name and sum(each.name == person.name for each in turn.state.people.values()) > 1:
+            turn.change_person("gm", person.id, "name", f"{person.name} ({left.label})"[: limits.NAME])
 
 
 def change_seat(turn: Turn, action: Seat) -> None:

@@ -55,7 +55,7 @@ class Shell:
             self.window.hide()
             self._dress()
             desk = Desk(old.campaign, self.settings)
-            desk.fight = old.fight
+            desk.fight, desk.target = old.fight, old.target
             self._show(desk, place)
 
     def recent(self) -> list[Path]:
@@ -113,6 +113,7 @@ class Shell:
 
     def close(self) -> None:
         if self.window:
+            self.window.hide()
             self.window.close()
             self.window.desk.campaign.close()
             self.window.deleteLater()
@@ -166,6 +167,7 @@ class Shell:
         self.window.show()
         self.window.activateWindow()
         if old:
+            old.hide()
             old.close()
             old.deleteLater()
 

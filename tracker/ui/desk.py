@@ -26,6 +26,7 @@ class Desk(QObject):
         self.settings = settings
         self.rng = Random()
         self.fight: Fight | None = None
+        self.target = ""
         self._backup: Thread | None = None
 
     def write(self, change: Callable[[], object]) -> None:

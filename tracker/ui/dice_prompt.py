@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame
 
 from tracker.campaign.attempt import Attempt
+from tracker.rules.engine import Step
 from tracker.rules.refusal import Refused
 from tracker.ui import guard
 from tracker.ui.fields import Field
@@ -17,6 +18,7 @@ from tracker.ui.menus import Menu
 from tracker.ui.widgets import Button, Label, Line, column, row
 from tracker.words.language import _, cause
 from tracker.words.names import Names, purpose
+from tracker.words.story import question_subject
 
 
 class DieBox(Field[str]):
@@ -55,20 +57,22 @@ class DicePrompt(QFrame):
         self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
         self.hide()
 
-    def ask(self, attempt: Attempt[Any] | None, names: Names | None = None, trouble: str = "") -> None:
+    def ask(self, attempt: Attempt[Any] | None, step: Step | None = None, trouble: str = "") -> None:
         """An attempt with no question left is one that could not be saved."""
-        self._attempt, self._names = attempt, names
+        self._attempt, self._names = attempt, Names(step.state) if step else None
         self.setVisible(attempt is not None)
         if attempt is None:
             return
         question = attempt.question
         text = _("Not saved yet")
-        if question:
+        if question and step:
             text = f"{question.dice.bare}, {purpose(question.purpose, question.about)}"
             if question.dice.modifier:
                 text += " " + _("(the dice alone, without {modifier})").format(
                     modifier=f"{question.dice.modifier:+}"
                 )
+            if subject := question_subject(step):
+                text += f" — {subject}"
         self.question.setText(text)
         self.box.setAccessibleDescription(text)
         self.box.set("")

@@ -23,6 +23,9 @@ K = TypeVar("K", bound=str)
 Minus = Literal["never", "first", "later", "text"]
 
 
+_COMMAND_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
+
+
 class Mistyped(Refused):
     """A field has already said what is wrong with it."""
 
@@ -34,11 +37,14 @@ class Field(QLineEdit, Generic[T]):
         super().__init__("" if text is None else str(text))
         self.setAccessibleName(name)
         self._read, self._minus = read, minus
+        self._maybe_six = False  # a minus that nothing follows was that 6
         self.textEdited.connect(self._mended)
+        self.editingFinished.connect(self._settle_six)
 
     def value(self) -> T:
+        text = "6" if self._maybe_six and self.text() == "-" else self.text().strip()
         try:
-            value = self._read(self.text().strip())
+            value = self._read(text)
         except Refused as refusal:
             self.complain(cause(refusal))
             raise Mistyped("{label}: {value}", label=self.accessibleName(), value=cause(refusal)) from None
@@ -65,6 +71,11 @@ class Field(QLineEdit, Generic[T]):
     def _mended(self) -> None:
         self.complain("")
 
+    def _settle_six(self) -> None:
+        if self._maybe_six and self.text() == "-":
+            self.selectAll()
+            self.insert("6")
+
     def keeps_undo(self) -> bool:
         return self.isModified()
 
@@ -73,13 +84,17 @@ class Field(QLineEdit, Generic[T]):
             undoes = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
                 QKeySequence.StandardKey.Redo
             )
-            if undoes and not self.keeps_undo():
-                return False  # the window's own undo takes it
+            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            # On Linux a field would take Ctrl+D, E, K and U as Emacs keys.
+            if (undoes and not self.keeps_undo()) or (control and event.key() in _COMMAND_KEYS):
+                return False  # the window's command takes it
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         first = self.selectionStart() == 0 or self.cursorPosition() == 0
         is_minus = event.text() == "-" and self._minus == ("first" if first else "later")
+        if is_minus:
+            self._maybe_six = top_row_digit(event) is not None
         if self._minus != "text" and not is_minus and (digit := top_row_digit(event)):
             self.insert(digit)
         else:

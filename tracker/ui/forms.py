@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from tracker.rules.refusal import Refused
-from tracker.ui import theme
+from tracker.ui import guard, theme
 from tracker.ui.fields import Field, Mistyped
 from tracker.ui.widgets import Button, Label, column, row
 from tracker.words.language import _, cause
@@ -50,6 +50,8 @@ class Rows(QWidget):
 class Form(QDialog):
     """Stays open, with all that was typed, until its action is accepted."""
 
+    failed = Signal()
+
     def __init__(
         self, parent: QWidget, title: str, verb: str = "", width: int = 420, *, cancel: bool = True
     ) -> None:
@@ -79,6 +81,10 @@ class Form(QDialog):
     def run(self, action: Callable[[], object] = lambda: None) -> None:
         self._action = action
         self.rows.setVisible(self.rows.grid.rowCount() > 0)
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(lambda _text: self.error.hide())
+        for choice in self.findChildren(QComboBox):
+            choice.activated.connect(lambda _index: self.error.hide())
         self.open()
         if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
             controls[0].setFocus()
@@ -97,6 +103,7 @@ class Form(QDialog):
             return False
         except Refused as refusal:
             self.error.tell(cause(refusal))
+            self.failed.emit()
             return False
         self.error.tell("")
         return True
@@ -109,6 +116,7 @@ class Form(QDialog):
 
     def accept(self) -> None:
         if self.tried(self._action):
+            guard.enter.start()  # a second Enter must not reach the fight
             super().accept()
 
 

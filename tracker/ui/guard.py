@@ -21,5 +21,7 @@ class Hush:
 
 # After the window is activated, a menu closes or a click doubles.
 clicks = Hush(0.25)
-# After the last typed die: the GM could not know that it was the last.
+# After a dialog, or the last typed die: the GM could not know that it was the last.
 enter = Hush(0.8)
+# After a digit has picked a target.
+digits = Hush(0.6)

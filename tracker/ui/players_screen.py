@@ -4,7 +4,7 @@ from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.drawing.canvas import Canvas, Rect, Type, elided
 from tracker.drawing.chips import Chip, draw_chips
@@ -39,8 +39,10 @@ class PlayersScreen(Painted):
         self._desk = desk
         self.setParent(window, Qt.WindowType.Window)
         self.setWindowTitle(_("Players’ screen (F11: full screen)"))
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.resize(1100, 640)
+        if others := [each for each in QApplication.screens() if each is not window.screen()]:
+            self.setGeometry(others[0].availableGeometry())
+            self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:

@@ -32,9 +32,10 @@ class StoryCard(QFrame):
         if step is self.step and step:
             return
         self.step = step
-        lines = trail(step) if step else []
+        heading = title(step) if step else ""
+        lines = [line for line in trail(step) if line.text != heading] if step else []
         text, tone = summary(step) if step and not step.pause else ("" if step else self._empty, "dim")
-        self.title.setText(title(step) if step else "")
+        self.title.setText(heading)
         self.sentence.tell("" if any(text.rstrip(" …") == line.text for line in lines[:2]) else text, tone)
         self.trail.show_lines(lines, follow=bool(step and step.pause))
         self.hint.setVisible(bool(step and not step.pause and self.hint.text() and answers_of(step.events)))

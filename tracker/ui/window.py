@@ -49,6 +49,7 @@ class Window(QMainWindow):
         self.places: dict[str, Place] = {}
         self.players: PlayersScreen | None = None
         self._front = ""
+        self._warned = False
         self.setWindowTitle(f"{desk.campaign.path.stem} — Vehicle Combat Tracker")
         self.setAcceptDrops(True)
         names = {"combat": _("Combat"), "garage": _("Garage"), "fleet": _("Fleet"), "logs": _("Logs")}
@@ -171,6 +172,7 @@ class Window(QMainWindow):
         self.notice.say(self.place.hints, "dim")
 
     def _show_saved(self, saved: bool) -> None:
+        self._warned = False
         self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
         if saved and self._notice_timer.isActive():
             self._show_hints()
@@ -195,7 +197,15 @@ class Window(QMainWindow):
     def remember_geometry(self) -> None:
         self.desk.settings.setValue("geometry", self.saveGeometry())
 
-    def closeEvent(self, _event: QCloseEvent) -> None:
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible() and not self._warned and not self.place.can_leave():
+            self._warned = True
+            self._notice(
+                _("The dice of this action are not saved yet. Finish them, or quit again to drop them."),
+                "bad",
+            )
+            event.ignore()
+            return
         if typing := self.focusWidget():
             typing.clearFocus()  # which saves a field that is being edited
         self.remember_geometry()

@@ -3,7 +3,9 @@
 from tracker.rules import actions as a
 from tracker.rules import events as e
 from tracker.rules.engine import Step
+from tracker.rules.refusal import excerpt
 from tracker.rules.state import DESTROYED
+from tracker.words import terms
 from tracker.words.language import _, few
 from tracker.words.names import Names, labelled
 from tracker.words.trail import Tone, event_text
@@ -19,6 +21,8 @@ def title(step: Step) -> str:
             return _("{name} misses with {weapon}").format(name=names.vehicle(action.attacker), weapon=weapon)
         case a.Critical():
             return labelled(_("Declared critical"), names.vehicle(action.target))
+        case a.Collide(targets=[a.Collider(thrown=True, who=str(rider))]):
+            return labelled(_("Thrown off"), names.person(rider))
         case a.Collide():
             return labelled(
                 _("Collision"), few(_either(each.target, each.who, names) for each in action.targets)
@@ -63,8 +67,13 @@ def title(step: Step) -> str:
             return _("Private note")
         case a.Seat() | a.Amend():
             return labelled(_("Ruling"), names.person(action.who))
-        case a.Set() | a.TearOff() | a.Wreck():
-            return labelled(_("Ruling"), names.vehicle(action.target))
+        case a.TearOff():
+            where = names.location(action.target, action.location)
+            return labelled(_("Torn off"), f"{names.vehicle(action.target)}, {where}")
+        case a.Wreck():
+            return labelled(_("Wreck"), names.vehicle(action.target))
+        case a.Set():
+            return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {_(terms.FIGURES[action.figure])}")
 
 
 def _either(vehicle: str | None, who: str | None, names: Names) -> str:
@@ -93,17 +102,23 @@ def summary(step: Step) -> tuple[str, Tone]:
     damaged: list[str] = []
     hurt: list[str] = []
     down: list[str] = []
+    effects = []
     for event in step.events:
+        # In a collision, “Rear” alone would not say whose.
+        id = getattr(event.fact, "vehicle", None) if isinstance(step.action, a.Collide) else None
+        whose = f" ({names.vehicle(id)})" if id else ""
         match fact := event.fact:
+            case e.PoisonRead() if fact.effect:
+                effects.append(excerpt(" ".join(fact.effect.split())))
             case e.Exploded():
-                exploded.append(names.item(fact.vehicle, fact.item))
+                exploded.append(names.item(fact.vehicle, fact.item) + whose)
             case e.Struck() if fact.destroys:
-                destroyed.append(names.location(fact.vehicle, fact.location))
+                destroyed.append(names.location(fact.vehicle, fact.location) + whose)
             case e.ItemChanged() if event.rule not in ("repair", "ruling"):
                 (destroyed if fact.degree[1] == DESTROYED else damaged).append(
-                    names.item(fact.vehicle, fact.item)
+                    names.item(fact.vehicle, fact.item) + whose
                 )
-            case e.Wounded():
+            case e.Wounded() if fact.taken:
                 (hurt if fact.hp[1] else down).append(names.person(fact.who))
             case e.Reminded():
                 hurt.append(names.person(fact.reminder.who))
@@ -115,7 +130,7 @@ def summary(step: Step) -> tuple[str, Tone]:
         (_("{names} hit."), [name for name in hurt if name not in down]),
     )
     if told := [text.format(names=few(group)) for text, group in groups if group]:
-        return " ".join(told), "bad" if exploded or destroyed or down or hurt else "warn"
+        return " ".join(told + effects), "bad" if exploded or destroyed or down or hurt else "warn"
     return _quiet(step, names)
 
 
@@ -137,3 +152,18 @@ def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
 
 def headline(step: Step) -> str:
     return " — ".join(filter(None, (title(step), summary(step)[0])))
+
+
+def question_subject(step: Step) -> str:
+    """Which hit of a burst, which vehicle or which person the next die is for, where that is not plain."""
+    assert step.pause
+    action, question, names = step.action, step.pause.question, Names(step.state)
+    if question.purpose in ("body", "wound", "strength"):
+        return names.person(question.about)
+    if isinstance(action, a.Collide) and question.about in step.state.vehicles:
+        return names.vehicle(question.about)
+    if isinstance(action, a.Hit) and action.hits > 1:
+        landed = sum(isinstance(each.fact, e.Located) and not each.depth for each in step.events)
+        number = landed + (question.purpose == "location" and not question.depth)
+        return _("hit {number} of {hits}").format(number=number, hits=action.hits)
+    return ""

@@ -5,8 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.rules import events as e
+from tracker.rules.actions import Collide, Hit
 from tracker.rules.answers import Answer
 from tracker.rules.engine import Step
+from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.rules.options import CRITICAL_CHECK
 from tracker.rules.state import DESTROYED
 from tracker.words import terms
@@ -31,7 +33,7 @@ def trail(step: Step) -> list[Line]:
     """An event's last die stands beside it; the dice before that have lines of their own."""
     names = Names(step.state, step.prior)
     lines = []
-    die = 0
+    die = hits = 0
     for event in step.events:
         rule = event.rule
         if rule == "critical_check" and step.state.options.critical_check != CRITICAL_CHECK:
@@ -42,6 +44,12 @@ def trail(step: Step) -> list[Line]:
             lines.append(Line(event.depth, names.answer(answer), "dim", rule, answer, die))
             die += 1
         text, tone = event_text(event, names)
+        if isinstance(event.fact, e.Located) and not event.depth:
+            hits += 1
+            if isinstance(step.action, Collide):
+                text = labelled(names.vehicle(event.fact.vehicle), text)
+            elif isinstance(step.action, Hit) and step.action.hits > 1:
+                text = labelled(_("hit {number} of {hits}").format(number=hits, hits=step.action.hits), text)
         lines.append(Line(event.depth, text, tone, rule, last, die if last else -1))
         die += last is not None
     if step.pause:
@@ -107,7 +115,7 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             return ". ".join(reminder_text(fact.reminder, names)), "warn"
         case e.ColumnRead() if fact.column:
             return _("Strength {roll}: column {column}").format(
-                roll=fact.strength, column=fact.column
+                roll=fact.strength, column=f"{fact.column} ({fact.column * COLUMN_WIDTH}+)"
             ), "plain"
         case e.ColumnRead():
             return _("Strength {roll}: too weak to harm").format(roll=fact.strength), "dim"

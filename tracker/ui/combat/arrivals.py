@@ -1,5 +1,6 @@
 """Adding vehicles and people to a combat, before it or in the middle of it."""
 
+import re
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,8 @@ from tracker.ui.forms import Form, Rows
 from tracker.ui.widgets import Label, column, frame, row
 from tracker.words import terms
 from tracker.words.language import _, matches
+
+_SEVERAL = re.compile(r"\s*([0-9]{1,3})\s*[x×*](?:\s+|$|(?=[A-Z]))(.*)")  # “3 × Raider”
 
 
 def side_choice(side: Side) -> Choice[Any]:
@@ -70,6 +73,8 @@ class ArrivalForm(Form):
             _("Designs"), design_card, _("No design has that name.")
         )
         self.library.fill(self._designs, lambda each: each.id == design)
+        self.library.follow_arrows(self.search)
+        self.search.setPlaceholderText(_("Search, or type 3 x Raider"))
         self.library.doubleClicked.connect(self.accept)
         self.fleet = FleetPicker(session)
         advice = (
@@ -89,16 +94,23 @@ class ArrivalForm(Form):
         self.name = rows.add(name_field(_("Name"), required=False))
         self.name.setPlaceholderText(_("the design’s"))
         self.side = rows.add(side_choice("enemies" if session.state.vehicles else "players"))
-        self.speed = rows.add(number_field(_("Speed")))
+        self.speed = rows.add(number_field(_("Speed"), session.target.speed if session.target else 0))
         self.crewed = rows.add(tick_box(_("With its default crew"), True))
         self.reserve = rows.add(tick_box(_("Hidden, in reserve")))
+        self.fleet.itemChanged.connect(lambda _item: self.error.hide())
         self.source.currentChanged.connect(self._source_changed)
         self.attach(row((self.source, 1), (column(rows, 1), 1), spacing=16), 1)
         self.run(self._add)
-        (self.search if design is None else self.count).setFocus(Qt.FocusReason.TabFocusReason)
+        first = self.search if design is None else self.count
+        first.setFocus()
+        first.selectAll()
 
     def _filter(self) -> None:
-        self.library.fill([each for each in self._designs if matches(self.search.text(), each.key)])
+        query = self.search.text()
+        if several := _SEVERAL.fullmatch(query):
+            self.count.set(several[1])
+            query = several[2]
+        self.library.fill([each for each in self._designs if matches(query, each.key)])
 
     def _source_changed(self, from_fleet: int) -> None:
         for widget in (self.count, self.name, self.crewed):

@@ -155,6 +155,13 @@ class AttackPanel(QFrame):
 
     def _landed(self, step: Step) -> None:
         if isinstance(step.action, Hit | Miss):
+            fighters = step.state.vehicles.get(step.action.attacker or ""), self._session.target
+            for hidden in (each for each in fighters if each and each.reserve):
+                text = _(
+                    "{name} is still in reserve, hidden from the players. Right-click its card to "
+                    "bring it in."
+                )
+                self._session.desk.notice(text.format(name=hidden.label), "warn")
             self.bonus.set(0)
             self.shots.set(1)
             self.hits.set(1)
@@ -180,7 +187,7 @@ class AttackPanel(QFrame):
         self.shots.setEnabled(own)
         running = session.fight.row.status == "running"
         self.miss_button.setEnabled(own and running)
-        self.fire_button.setEnabled(target is not None and running)
+        self.fire_button.setEnabled(target is not None and who is not target and running)
         text = (
             f"{who.label} → {target.label}"
             if who and target
@@ -252,6 +259,7 @@ class AttackPanel(QFrame):
                 name=self.attacker.currentText(),
             )
         if isinstance(who, Vehicle) and arm and self.weapon.value().startswith("w:"):
+            loaded_weapon(who, arm.id, self.shots.value())
             return replace(hit, damage=None, attacker=who.id, weapon=arm.id, shots=self.shots.value())
         source = {"attacker" if isinstance(who, Vehicle) else "shooter": who.id} if who else {}
         return replace(hit, name=arm.name if arm else "", **source)

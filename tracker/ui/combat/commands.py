@@ -99,8 +99,8 @@ class Commands:
         menu.command(_("Play earlier"), free(partial(self._reorder, -1)), "Ctrl+Up")
         menu.command(_("Play later"), free(partial(self._reorder, 1)), "Ctrl+Down")
         menu.addSeparator()
-        menu.command(_("Rulings on what is aimed at…"), free(self._place.target.schematic.open_menu), "X")
         menu.branch(_("Rulings"), partial(self._place.rulings.fill, None))
+        menu.command(_("Rulings on what is aimed at…"), free(self._place.target.schematic.open_menu), "X")
 
     def _offer_aims(self, menu: Menu) -> None:
         for location in self._session.target.design.locations if self._session.target else ():
@@ -135,7 +135,7 @@ class Commands:
             self._session.begin(Done(reminder.who))
 
     def _correct(self) -> None:
-        step = self._session.fight.steps[-1]
+        step = self._session.fight.steps[self._session.shown_index]
         answers, names = answers_of(step.events), Names(step.state, step.prior)
         if not answers:
             raise Refused("The latest action has no dice. An earlier one can be corrected in Logs.")
@@ -173,7 +173,8 @@ class Commands:
     def _harm(self) -> None:
         from tracker.ui.combat.harm import HarmForm
 
-        HarmForm(self._place, self._session)
+        aboard = self._session.state.aboard(self._desk.target)
+        HarmForm(self._place, self._session, aboard[0].id if aboard else None)
 
 
 def _focus(field: Field[int]) -> None:

@@ -10,7 +10,7 @@ from tracker.rules import actions as a
 from tracker.rules.refusal import Refused
 from tracker.ui import theme
 from tracker.ui.combat.harm_tables import HarmTableForm
-from tracker.ui.combat.impacts import extra_dice_field, run_with_preview
+from tracker.ui.combat.impacts import dice_choice, extra_dice_field, run_with_preview
 from tracker.ui.combat.session import Session
 from tracker.ui.fields import Choice, code_field, measure_field, number_field, tick_box, translated, with_none
 from tracker.ui.forms import Form, Rows
@@ -41,6 +41,7 @@ class HarmForm(Form):
         }
         self.who = self.add(Choice(_("Person"), self._people, who))
         self.kind = self.add(Choice(_("Harm"), dict(enumerate(kinds))))
+        self.dice = dice_choice(session)
         self.pages = QStackedWidget()
         makers = []
         for build in kinds.values():
@@ -50,7 +51,7 @@ class HarmForm(Form):
         self.kind.currentIndexChanged.connect(self.pages.setCurrentIndex)
         self.attach(self.pages, 1)
         self._offer_tables()
-        self.preview = run_with_preview(self, session, lambda: makers[self.kind.value()]())
+        self.preview = run_with_preview(self, session, lambda: makers[self.kind.value()](), self.dice)
 
     def _wound(self, rows: Rows) -> Maker:
         damage = rows.add(code_field(_("Damage"), "1D"))
@@ -143,6 +144,14 @@ class HarmForm(Form):
             rows.add(Choice(_("Location"), parts)),
             self._table_row(rows, "strikes", _("Strike table")),
         )
+
+        def follow_striker() -> None:
+            """A player's character throws their own dice."""
+            if rows.isVisible():
+                self.dice.set(self._session.state.people[striker.value()].side == "players")
+
+        striker.on_pick(follow_striker)
+        self.kind.on_pick(follow_striker)
 
         def strike() -> a.Strike:
             columns, hard = self._kept().strikes[table.value()], part.value() == ""

@@ -38,7 +38,8 @@ class HarmTableForm(Form):
         )
         for number, heading in enumerate(headings):
             self._grid.addWidget(Label(heading, "heading"), 0, number)
-        self._grid.setColumnStretch(2, 1)
+        self._grid.setColumnStretch(3 if self._strikes else 2, 1)
+        self._grid.setHorizontalSpacing(14)
         kept = getattr(self._record.body, kind).get(name, ())
         for number in range(max(4, len(kept))):
             self.add_line(asdict(kept[number]) if number < len(kept) else {})

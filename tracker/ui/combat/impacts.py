@@ -23,15 +23,18 @@ from tracker.words.names import Names, labelled
 from tracker.words.trail import event_text
 
 
-def run_with_preview(form: Form, session: Session, action: Callable[[], Action]) -> Label:
+def run_with_preview(
+    form: Form, session: Session, action: Callable[[], Action], dice: Choice[bool] | None = None
+) -> Label:
     """Asks the rules themselves what they would roll, each time that something changes."""
+    typed = form.add(dice or dice_choice(session))
     preview = Label(rank="strong", tone="accent", wrap=True)
 
     def show() -> None:
         try:
             step = perform(session.state, action(), wait)
         except Refused as refusal:
-            preview.say(cause(refusal), "bad")
+            preview.say(cause(refusal), "warn")
         else:
             bands = [
                 event_text(each, Names(step.state))[0]
@@ -47,9 +50,14 @@ def run_with_preview(form: Form, session: Session, action: Callable[[], Action])
     for box in form.findChildren(QCheckBox):
         box.toggled.connect(lambda _ticked: show())
     form.attach(preview)
+    form.failed.connect(preview.clear)
     show()
-    form.run(lambda: session.begin(action()))
+    form.run(lambda: session.begin(action(), typed.value()))
     return preview
+
+
+def dice_choice(session: Session) -> Choice[bool]:
+    return Choice(_("Dice"), {False: _("Rolled"), True: _("Typed")}, session.typed())
 
 
 def extra_dice_field() -> Field[int]:
@@ -128,12 +136,14 @@ class RamForm(Form):
         self.speed = self.add(measure_field(_("Closing speed"), 0))
         self.kind = self.add(_impact_choice())
         self.ignore = self.add(tick_box(_("Ignore armour")))
+        self.dice = dice_choice(session)
+        self.dice.set(session.typed() if rammer == attacker else state.vehicles[rammer].side == "players")
         self.angle.on_pick(self._propose)
         for party in self.parties:
             party.who.on_pick(self._propose)
         self.attach(row(*((column(party, 1), 1) for party in self.parties), spacing=20))
         self._propose()
-        self.preview = run_with_preview(self, session, self._collision)
+        self.preview = run_with_preview(self, session, self._collision, self.dice)
 
     def _propose(self) -> None:
         one, other = (party.speed for party in self.parties)

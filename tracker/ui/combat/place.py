@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 from tracker.campaign.fight import Fight
 from tracker.drawing.schematic import Spot
 from tracker.rules.actions import Hit, Miss, NextRound
+from tracker.rules.events import answers_of
 from tracker.rules.state import Person, Vehicle
 from tracker.ui import guard
 from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
@@ -28,7 +29,6 @@ from tracker.ui.story_card import StoryCard
 from tracker.ui.widgets import Button, Label, Line, Trigger, column, empty_state, frame, row
 from tracker.words import terms
 from tracker.words.language import _
-from tracker.words.names import Names
 from tracker.words.story import headline
 
 _RECENT = 2
@@ -42,6 +42,7 @@ class CombatPlace(Place):
             "right-click to rule · Ctrl+Z undo · Ctrl+K all keys"
         )
         self._shown: Fight | None = None
+        self._before_digit = ""
         self.session = session = Session(self, desk)
         self.rulings, self.lifecycle, self.commands = (
             Rulings(self, session),
@@ -49,10 +50,7 @@ class CombatPlace(Place):
             Commands(self),
         )
         self.roster = Roster(session)
-        self.target = TargetPanel(
-            session,
-            lambda figure: self.commands.free(lambda: self.rulings.set_figure(session.aimed_at(), figure))(),
-        )
+        self.target = TargetPanel(session, self._set_figure, self.commands.free(self.commands.add_vehicles))
         self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
         self.prompt = DicePrompt()
         self.story = StoryCard(_("Click any die to correct it, or to overrule it."), self.prompt)
@@ -113,6 +111,9 @@ class CombatPlace(Place):
         self.prompt.progressed.connect(session.advance)
         self.prompt.dropped.connect(session.drop)
 
+    def _set_figure(self, figure: str) -> None:
+        self.commands.free(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
+
     def _turn(self) -> None:
         self.refresh()
         self.turned.emit()
@@ -132,6 +133,7 @@ class CombatPlace(Place):
         self._pages.setCurrentIndex(fight is not None)
         self._show_bar(fight)
         if fight is not self._shown or not self.focusProxy():
+            self.desk.target = "" if self._shown else self.desk.target
             self._shown = fight
             self.setFocusProxy(self.target.schematic if fight else self.sample_button)
             self.setFocus()
@@ -141,23 +143,33 @@ class CombatPlace(Place):
             return
         attempt, was_asking = self.session.attempt, not self.prompt.isHidden()
         self.roster.refresh()
+        had_target = self.target.schematic.vehicle is not None
         self.target.refresh()
+        if self.session.target and not had_target:
+            self.setFocus()
         self.attack.refresh()
         self.target.schematic.look.table = self.attack.table.value() if self.attack.table.values else None
-        earlier = fight.steps[max(1, len(fight.steps) - _RECENT - (not attempt)) : None if attempt else -1]
-        for line, step in zip(self.recent, [None] * (_RECENT - len(earlier)) + list(earlier), strict=True):
-            line.tell(headline(step) if step else "")
-        self.story.show_step(attempt.result if attempt else fight.steps[-1])
+        index = self.session.shown_index
+        earlier = [headline(step) for step in fight.steps[max(1, index - _RECENT) : index]]
+        if attempt and index < len(fight.steps):
+            earlier.append(_("Correcting: {action}").format(action=headline(fight.steps[index])))
+        for line, text in zip(self.recent, ([""] * _RECENT + earlier)[-_RECENT:], strict=True):
+            line.tell(text)
+        # A result that could not be saved is not shown; only its dice are kept.
+        self.story.show_step(
+            fight.steps[index] if not attempt else attempt.result if attempt.question else None
+        )
         if was_asking and not attempt:
             self.setFocus()
-        self.prompt.ask(attempt, Names(fight.state), self.session.trouble)
+        self.prompt.ask(attempt, attempt.result if attempt else None, self.session.trouble)
 
     def _resume(self, fight: Fight) -> None:
         """Back to whoever last fired, and at whom."""
         shots = (step.action for step in reversed(fight.steps) if isinstance(step.action, Hit | Miss))
         last = next(shots, None)
         self.session.attempt = None
-        self.session.select(last.target if isinstance(last, Hit) else "")
+        if isinstance(last, Hit) and not self.desk.target:
+            self.desk.target = last.target
         self.attack.set_attacker(attacker_key(last) if last else "")
 
     def _show_bar(self, fight: Fight | None) -> None:
@@ -217,14 +229,28 @@ class CombatPlace(Place):
             self.session.drop()
         elif self.session.attempt:
             self.prompt.take_key(event)
-        elif key in ENTER and guard.enter.active:
-            guard.enter.start()
-            self.desk.notice(_("That action is complete, so this Enter was ignored."), "warn")
+        elif (key in ENTER or number) and guard.enter.active:
+            self._ignore_stray()
         elif key in ENTER:
             self.attack.fire()
         elif number:
-            self.commands.target_key(int(number) or 10)
+            self._pick_by_digit(int(number) or 10)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.commands.change_speed(1 if key == Qt.Key.Key_Up else -1)
         elif key == Qt.Key.Key_Escape:
             self.setFocus()
+
+    def _ignore_stray(self) -> None:
+        guard.enter.start()
+        self.desk.notice(_("That action was already complete, so this key was ignored."), "warn")
+
+    def _pick_by_digit(self, key: int) -> None:
+        """Two quick digits after typed dice are one die too many, and not two targets."""
+        answers = answers_of(self.session.fight.steps[-1].events)
+        if guard.digits.active and any(each.origin == "typed" for each in answers):
+            self.session.select(self._before_digit)
+            self._ignore_stray()
+        else:
+            self._before_digit = self.desk.target
+            guard.digits.start()
+            self.commands.target_key(key)

@@ -40,33 +40,41 @@ class Roster(QListView):
         self._session = session
         self._entrants: list[Vehicle | Person] = []
         self._drawn: list[object] = []
+        self._heights: list[int] = []
         self._pressed: tuple[int, QPoint] | None = None
         self._drop: int | None = None
         self.rows: ListModel[int] = ListModel(self, self._text)
         self.setModel(self.rows)
-        self.setItemDelegate(CardDelegate(self, self._draw, self._height))
+        self.setItemDelegate(CardDelegate(self, self._draw, lambda row: self._heights[row]))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the F keys and Page Up or Down reach every card
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
 
     def refresh(self) -> None:
-        state, target, old = self._session.state, self._session.target, self._entrants
+        """Repaints only the cards that have changed."""
+        state, target = self._session.state, self._session.target
         self._entrants = [*state.vehicles.values(), *state.aboard(None)]
-        if [getattr(each, "wreck", None) for each in old] != [
-            getattr(each, "wreck", None) for each in self._entrants
-        ]:
-            self.rows.reset(range(len(self._entrants)))
-            self._drawn = []
         looks: list[object] = [
             (each, state.aboard(each.id), isinstance(each, Person) and state.reminder_runs)
             for each in self._entrants
         ]
-        for row, look in enumerate(looks):
-            if self._drawn[row : row + 1] != [look]:
-                self.update(self.rows.index(row))
+        changed = [row for row, look in enumerate(looks) if self._drawn[row : row + 1] != [look]]
+        if len(looks) != len(self._drawn):
+            self._heights = [0] * len(looks)
+            self.rows.reset(range(len(looks)))
+            self._lay_out()
+        elif any(self._height(row) != self._heights[row] for row in changed):
+            self._lay_out()
+        for row in changed:
+            self.update(self.rows.index(row))
         self._drawn = looks
         if target:
             self.setCurrentIndex(self.rows.index(list(state.vehicles).index(target.id)))
+
+    def _lay_out(self) -> None:
+        self._heights = [self._height(row) for row in range(len(self._entrants))]
+        self.doItemsLayout()
+        self.scrollTo(self.currentIndex())
 
     def _height(self, row: int) -> int:
         entrant, vehicles = self._entrants[row], self._session.state.vehicles.values()
@@ -75,11 +83,14 @@ class Roster(QListView):
             return folded
         cards = sum(not each.wreck for each in vehicles) if crowded else len(vehicles)
         room = self.viewport().height() - folded * (len(self._entrants) - cards)
-        return min(theme.px(108), max(theme.px(48), room // max(1, cards)))
+        return min(
+            theme.px(108),
+            max(theme.px(68 if conditions(self._session.state, entrant) else 48), room // max(1, cards)),
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.doItemsLayout()
+        self._lay_out()
 
     def _text(self, row: int) -> str:
         entrant, state = self._entrants[row], self._session.state
@@ -106,7 +117,7 @@ class Roster(QListView):
             return
         right = card.right - 8
         if not folded:
-            width = min(54, card.height * 0.7)
+            width = 54 if roomy else px(30)
             draw_map(
                 canvas,
                 entrant,
@@ -129,9 +140,8 @@ class Roster(QListView):
             return
         tags = [Chip(*tag) for tag in conditions(self._session.state, entrant)]
         y += px(21 if roomy else 18)
-        figures = figures_line(entrant) if roomy or not tags else f"{entrant.speed} km/h"
-        canvas.text(x, y, elided(canvas, figures, small, right - x), small, palette.dim)
-        x, y = (x, y + px(12)) if roomy else (x + canvas.width(figures, small) + 6, y - px(9))
+        canvas.text(x, y, elided(canvas, figures_line(entrant), small, right - x), small, palette.dim)
+        y += px(12 if roomy else 9)
         draw_chips(canvas, tags, Rect(x, y, right - x, max(px(20), card.bottom - y - 2)), palette, theme.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:

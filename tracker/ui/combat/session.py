@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign.attempt import Attempt
 from tracker.campaign.fight import Fight, Outdated
 from tracker.files.shape import check_limits
-from tracker.rules.actions import Action, Hit, Miss, NextRound
+from tracker.rules.actions import Action, Done, Hit, Miss, NextRound
 from tracker.rules.engine import Step, perform
 from tracker.rules.events import answers_of
 from tracker.rules.refusal import Refused
@@ -27,7 +27,6 @@ class Session(QObject):
         self.attempt: Attempt[Step] | None = None
         self.trouble = ""  # why the attempt could not be saved
         self.typed: Callable[[], bool] = lambda: False
-        self._target = ""
         self._index = 0  # where the attempt will stand in the log
 
     @property
@@ -43,12 +42,22 @@ class Session(QObject):
     @property
     def target(self) -> Vehicle | None:
         vehicles = self.state.vehicles
-        if self._target not in vehicles:
+        if self.desk.target not in vehicles:
             likeliest = min(
                 vehicles.values(), key=lambda each: each.side != "enemies" or each.reserve, default=None
             )
-            self._target = likeliest.id if likeliest else ""
-        return vehicles.get(self._target)
+            self.desk.target = likeliest.id if likeliest else ""
+        return vehicles.get(self.desk.target)
+
+    @property
+    def shown_index(self) -> int:
+        """The place in the log of the trail in view. Ticking off a reminder leaves the dice in sight."""
+        if self.attempt:
+            return self._index
+        steps = self.fight.steps
+        return next(
+            index for index in reversed(range(len(steps))) if not isinstance(steps[index].action, Done)
+        )
 
     def aimed_at(self) -> Vehicle:
         if self.target is None:
@@ -60,21 +69,22 @@ class Session(QObject):
             raise Refused("Finish the dice first, or drop the action with Esc.")
 
     def select(self, id: str) -> None:
-        if id != self._target and self.desk.guarded(self.check_free):
-            self._target = id
+        if id != self.desk.target and self.desk.guarded(self.check_free):
+            self.desk.target = id
             self.changed.emit()
 
     def do(self, action: Action) -> None:
         """With a refusal shown at the foot of the window."""
         self.desk.guarded(partial(self.begin, action))
 
-    def begin(self, action: Action) -> None:
+    def begin(self, action: Action, typed: bool | None = None) -> None:
+        """Unless told, the dice are rolled or typed as the attack panel says."""
         self.check_free()
         fight = self.fight
         (fight.check_running if isinstance(action, Hit | Miss | NextRound) else fight.check_open)()
         check_limits(action)
         attempt = Attempt(partial(perform, fight.state, action), self.desk.rng)
-        if attempt.question and not self.typed():
+        if attempt.question and not (self.typed() if typed is None else typed):
             attempt.roll_rest()
         self.attempt, self._index = attempt, len(fight.steps)
         self.advance()
@@ -84,10 +94,10 @@ class Session(QObject):
         if self.attempt:
             self.attempt.back_to(die)
         elif self.desk.guarded(self.fight.check_open):
-            step = self.fight.steps[-1]
+            self._index = self.shown_index
+            step = self.fight.steps[self._index]
             kept = [answer.reply for answer in answers_of(step.events)[:die]]
             self.attempt = Attempt(partial(perform, step.prior, step.action), self.desk.rng, kept)
-            self._index = len(self.fight.steps) - 1
         self.advance()
 
     def advance(self) -> None:

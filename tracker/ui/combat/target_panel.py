@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain, islice
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.drawing.canvas import Type
@@ -18,7 +18,18 @@ from tracker.rules.state import Override, State
 from tracker.ui import theme
 from tracker.ui.combat.session import Session
 from tracker.ui.schematic_view import SchematicView
-from tracker.ui.widgets import Button, Line, Trigger, column, frame, plain_tip, row, scrolled
+from tracker.ui.widgets import (
+    Button,
+    Label,
+    Line,
+    Trigger,
+    column,
+    empty_state,
+    frame,
+    plain_tip,
+    row,
+    scrolled,
+)
 from tracker.words import terms
 from tracker.words.conditions import explain_figure
 from tracker.words.language import _, signed
@@ -98,7 +109,9 @@ def reminder_alerts(state: State) -> list[Alert]:
 
 
 class TargetPanel(QFrame):
-    def __init__(self, session: Session, set_figure: Callable[[str], object]) -> None:
+    def __init__(
+        self, session: Session, set_figure: Callable[[str], object], add: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.setObjectName("panel")
         self._session = session
@@ -112,15 +125,20 @@ class TargetPanel(QFrame):
         self._alert_area = scrolled(self._alert_rows)
         self._alert_area.hide()
         header = row((column(self.name, self.note, spacing=0), 1), *self.figures.values(), spacing=4)
-        self.setLayout(column(header, (self.schematic, 1), self._alert_area, margin=10, spacing=4))
+        self._view = frame(column(header, (self.schematic, 1), spacing=4), "bare")
+        advice = _(
+            "Add vehicles from your designs or from the fleet, then start the combat when the evening comes."
+        )
+        self._empty = empty_state(_("No vehicle yet"), advice, Button(_("Add vehicles…"), add, "primary"))
+        self.setLayout(column((self._view, 1), (self._empty, 1), self._alert_area, margin=10, spacing=4))
 
     def refresh(self) -> None:
         state, vehicle = self._session.state, self._session.target
         self.schematic.show_vehicle(vehicle, state)
-        for figure in self.figures.values():
-            figure.setVisible(vehicle is not None)
-        self.name.setText(vehicle.label if vehicle else "")
+        self._view.setVisible(vehicle is not None)
+        self._empty.setVisible(vehicle is None)
         if vehicle:
+            self.name.setText(vehicle.label)
             design, now = vehicle.design, performance(vehicle)
             notes = (
                 _("Wreck") * vehicle.wreck,
@@ -137,9 +155,10 @@ class TargetPanel(QFrame):
                 self.figures[id].show_value(
                     getattr(now, id), getattr(design, id), explain_figure(vehicle, id)
                 )
-        else:
-            self.note.setText(_("There is no vehicle in this combat yet. Add one first."))
-        alerts = [*wreck_offers(self._session.fight.steps[-1]), *reminder_alerts(state)]
+        alerts = [
+            *wreck_offers(self._session.fight.steps[self._session.shown_index - bool(self._session.attempt)]),
+            *reminder_alerts(state),
+        ]
         if alerts != self.alerts:
             self._show_alerts(alerts)
 
@@ -151,13 +170,22 @@ class TargetPanel(QFrame):
             old.deleteLater()
         height = theme.px(46)
         for title, detail, verb, action in alerts:
-            texts = column(Line(title, "strong"), Line(detail, "small", "dim"), spacing=0)
+            texts = column(Line(title, "strong"), Label(detail, "small", "dim", wrap=True), spacing=0)
             layout = row(
                 (texts, 1), Trigger(verb, partial(self._session.do, action), name=labelled(verb, title))
             )
             layout.setContentsMargins(10, 3, 8, 3)
             alert = frame(layout, "alert")
-            alert.setFixedHeight(height)
+            alert.setMinimumHeight(height)
             self._alert_rows.addWidget(alert)
-        self._alert_area.setFixedHeight(max(0, int(min(len(alerts), 2.5) * (height + 4)) - 4))
+            alert.show()
+        self._fit_alerts()
         self._alert_area.setVisible(bool(alerts))
+
+    def _fit_alerts(self) -> None:
+        """Two and a half at most, so that a cut one shows that there are more."""
+        wanted = self._alert_rows.totalHeightForWidth(self.width() - 20)
+        self._alert_area.setFixedHeight(max(0, min(wanted, theme.px(124))))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_alerts()

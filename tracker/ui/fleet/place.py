@@ -185,8 +185,11 @@ class FleetPlace(ShelfPlace):
             (_("Body armour"), person.armour),
             (_("Helmet"), person.helmet),
         )
-        self.facts.setText(" · ".join([_sheet(person), *(labelled(*each) for each in figures)]))
-        self._show_crewed(self.desk.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None)
+        usual = self.desk.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
+        usual = None if usual is None or usual.binned else usual
+        seat = [labelled(_("Usual seat"), usual.name)] if usual else []
+        self.facts.setText(" · ".join([_sheet(person), *(labelled(*each) for each in figures), *seat]))
+        self._show_crewed(usual)
         self._jobs = person_jobs(self, self.desk, record, self._choose)
 
     def _run(self, number: int) -> None:

@@ -17,7 +17,7 @@ from tracker.ui.trail_view import TrailView
 from tracker.ui.widgets import Label, column, row
 from tracker.words.difference import difference
 from tracker.words.language import _, ngettext
-from tracker.words.names import Names, die_face
+from tracker.words.names import die_face
 
 
 class CorrectionForm(Form):
@@ -75,7 +75,7 @@ class CorrectionForm(Form):
                 ngettext("{n} later action is played again.", "{n} later actions are played again.", later)
             )
             self.ok.setFocus()
-        self.prompt.ask(self.attempt if asking else None, Names(step.state))
+        self.prompt.ask(self.attempt if asking else None, step)
 
     def accept(self) -> None:
         """A stray Enter after the last die must not skip the preview."""

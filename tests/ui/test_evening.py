@@ -1,0 +1,187 @@
+"""Preparing, running and finishing combats; the fleet; the players' screen."""
+
+from PySide6.QtCore import QPoint
+
+from tests.rig import do, script
+from tracker.drawing.svg_canvas import SvgCanvas
+
+
+def enlist(gm, design, name):
+    gm.press("Ctrl+3", "Ctrl+N")
+    gm.choose("Design", design)
+    gm.fill("Name", name)
+    gm.click("With its default crew")
+    gm.press("Return")
+
+
+def prepare(gm, name):
+    gm.press("Ctrl+1", "Ctrl+N")
+    gm.type(f"{name}\r")
+    gm.press("Ctrl+D")
+    gm.tab("Fleet")
+    gm.click_row(gm.dialog.fleet, 0)
+    gm.press("Space")
+    gm.click("Add")
+
+
+def players_see(gm):
+    canvas = SvgCanvas(1600, 900, "")
+    gm.window.players.draw(canvas, canvas.area)
+    return canvas.markup() + gm.window.players.windowTitle() + gm.window.players.accessibleDescription()
+
+
+def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
+    enlist(gm, "Mule", "Betsy")
+    prepare(gm, "Ambush")
+    gm.press("Ctrl+D")
+    gm.type("3 x raid\r")
+    gm.press("Ctrl+D")
+    gm.type("war")
+    gm.click("Hidden, in reserve")
+    gm.press("Return", "Return")
+    assert "still being prepared" in gm.notice
+    gm.press("Ctrl+R")
+    assert [each.label for each in gm.state.vehicles.values()] == [
+        "Betsy",
+        "Raider 1",
+        "Raider 2",
+        "Raider 3",
+        "War rig",
+    ]
+    assert len(gm.state.people) == 2 + 3 + 2
+    for round in range(5):
+        gm.press(f"F{2 + round % 3}", "Shift+F1", "Return")
+        gm.dice(5)
+        gm.type("r")
+        gm.press("F1", "Shift+F5", "M", "Ctrl+R")
+    gm.press("F1", "Right", "X")
+    gm.pick("Tear off")
+    gm.press("F5", "X")
+    gm.pick("Bring in")
+    gm.press("Ctrl+3")
+    assert "Betsy is in a running combat" in gm.texts()
+    gm.press("Ctrl+1", "Ctrl+Shift+F", "Return", "Ctrl+3")
+
+    def betsy():
+        return gm.place.members.current().body
+
+    assert (gm.state.round, betsy().structure["front"], betsy().stock["shells"]) == (6, 0, 3)
+    for job in ("Patch armour and structure", "Replace what is destroyed", "Reload"):
+        gm.click(job)
+    assert (betsy().structure["front"], betsy().degree["engine"], betsy().stock["shells"]) == (10, 0, 8)
+    gm.restart()
+    gm.press("Ctrl+3", "Ctrl+Z")
+    assert betsy().stock["shells"] == 3
+    assert [each.text for each in gm.place.history.rows.items] == [
+        "replace what was destroyed",
+        "patch Betsy",
+        "fight in Ambush",
+        "create Betsy",
+    ]
+    gm.press("Ctrl+4", "Ctrl+R")
+    assert "detached copy" in gm.notice
+
+
+def test_kits_healing_and_a_refit_in_the_fleet(gm):
+    enlist(gm, "Mule", "Betsy")
+    prepare(gm, "Raid")
+    gm.press("Ctrl+R")
+    gm.click_spot("engine", "item")
+    gm.pick("Serious damage")
+    gm.pick("Combat", "People", "Driver", "Name and figures")
+    gm.fill("Hit points", 3)
+    gm.press("Return", "Ctrl+Shift+F", "Return", "Ctrl+3")
+    gm.click("Refit to a design…")
+    gm.choose("Design", "Coursier")
+    gm.click("Refit")
+    gm.click_spot("engine", "item", gm.place.schematic)
+    gm.pick("Repair with 2 kits")
+    vehicle = gm.place.members.current().body
+    assert (vehicle.design.name, vehicle.degree["engine"], vehicle.kits) == ("Coursier", 0, 1)
+    gm.click_row(gm.place.members, 1)
+    assert "3/16" in gm.texts()
+    gm.click("Heal")
+    assert "16/16" in gm.texts()
+
+
+def test_undo_after_binning_puts_it_back_and_touches_nothing_else(gm):
+    enlist(gm, "Raider", "One")
+    enlist(gm, "Raider", "Two")
+    gm.click("Move to the bin")
+    gm.press("Ctrl+Z")
+    assert (gm.place.members.current().name, len(gm.desk.campaign.vehicles.all())) == ("Two", 2)
+
+
+def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
+    gm.click("New combat…")
+    gm.choose("Rules", "Twin Galaxies hybrid")
+    gm.choose("Overflow", "It spills")
+    assert gm.dialog.preset.currentText() == "Custom rules"
+    gm.tab("Critical check")
+    gm.app.clipboard().setText("01-90\tno critical")
+    gm.click("Paste")
+    gm.click("OK")
+    assert "Gap: no row covers 91–100." in gm.dialog.error.text()
+    gm.app.clipboard().setText("01-90\tno critical\n91-00\t3")
+    gm.click("Paste")
+    gm.click("OK")
+    options = gm.state.options
+    assert (options.criticals, options.overflow, options.critical_check.results[95], gm.fight.row.status) == (
+        "degrees",
+        "spill",
+        "3",
+        "prepared",
+    )
+
+
+def test_dragging_sets_the_order_and_a_vehicle_keeps_its_key(gm):
+    gm.sample_fight()
+    gm.drag(gm.place.roster.viewport(), QPoint(60, 30), QPoint(60, 310))
+    gm.press("F3", "Ctrl+Up", "F1")
+    assert [each.label for each in gm.state.vehicles.values()][:3] == ["Raider 1", "Mule", "Coursier"]
+    assert gm.place.target.name.text() == "Coursier"
+
+
+def test_forty_vehicles_get_compact_cards_and_wrecks_fold(gm):
+    gm.sample_fight()
+    gm.press("Ctrl+D")
+    gm.type("34 x raider\r")
+    gm.press("F1", "PgUp", "Return")
+    roster = gm.place.roster
+    assert gm.place.story.title.text().startswith("Hit on Raider 37")
+    assert roster.viewport().rect().contains(roster.visualRect(roster.currentIndex()))
+    gm.pick("Target", "Rulings", "Declare a wreck")
+    assert [roster.visualRect(roster.model().index(row)).height() for row in (38, 39)] == [48, 30]
+    gm.press("Ctrl+D")
+    gm.type("161 x raider\r")
+    assert "at most 200 vehicles" in gm.dialog.error.text()
+
+
+def test_nothing_hidden_appears_on_the_players_screen(gm):
+    people = [
+        {"id": "spy", "hidden": True},
+        {"id": "thug", "hp": 4321},
+        {"id": "stowaway", "vehicle": "seen", "seat": "bench", "hidden": True},
+    ]
+    document = script(
+        do("note", text="SECRET"),
+        do("set", target="a", figure="armour", part="core", value=8765),
+        people=people,
+    )
+    document["vehicles"][1] |= {"name": "Lurker", "reserve": True}
+    document["vehicles"] += [
+        {"id": "ghost", "design": "rig.json", "shown": "hidden"},
+        {"id": "seen", "design": "rig.json", "side": "players", "armour": {"core": 2468}},
+    ]
+    gm.play(document)
+    gm.click("Players’ screen")
+    seen = players_see(gm)
+    assert [text for text in (">seen<", "2468", ">a<", ">thug<") if text not in seen] == []
+    assert [
+        text
+        for text in ("SECRET", "Lurker", "ghost", "spy", "stowaway", "8765", "4321", "npc", "Test")
+        if text in seen
+    ] == []
+    gm.press("F2", "X")
+    gm.pick("Bring in")
+    assert "Lurker" in players_see(gm)

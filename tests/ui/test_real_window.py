@@ -1,0 +1,103 @@
+"""The whole story in the real program, on a real X server, by xdotool's keys and clicks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("CI") and not (shutil.which("Xvfb") and shutil.which("xdotool")),
+    reason="needs Xvfb and xdotool",
+)
+PROGRAM = [sys.executable, "-W", "error", "-m", "tracker"]
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+        yield
+        server.terminate()
+
+
+def xdotool(*args):
+    return subprocess.run(
+        ["xdotool", *map(str, args)], capture_output=True, text=True, timeout=60
+    ).stdout.strip()
+
+
+def enter(*texts):
+    for text in texts:
+        xdotool("type", text)
+        xdotool("key", "Return")
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def focus(title):
+    """With no window manager, the test gives the focus. Then it waits, as a person would."""
+    window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
+    xdotool("windowfocus", "--sync", window)
+    time.sleep(1)
+
+
+@contextmanager
+def program():
+    with subprocess.Popen(PROGRAM, stderr=subprocess.PIPE, text=True) as running:
+        try:
+            focus("Vehicle Combat Tracker")
+            yield
+            xdotool("key", "ctrl+q")
+            assert (running.communicate(timeout=30)[1], running.returncode) == ("", 0)
+        finally:
+            running.kill()
+
+
+def log(format):
+    return subprocess.run(
+        [*PROGRAM, "log", "last", "--format", format], capture_output=True, encoding="utf-8"
+    ).stdout
+
+
+def test_design_a_vehicle_shoot_it_quit_and_find_the_fight(screen, home):
+    with program():
+        xdotool("key", "--delay", 200, "ctrl+2", "ctrl+n")
+        enter("Comet")
+        xdotool("key", "ctrl+e")
+        enter("autocannon")
+        xdotool("key", "ctrl+d")
+        focus("Add vehicles")
+        enter("2")
+        until(lambda: "Comet 2 enters" in log("text"))
+        focus("Vehicle Combat Tracker")
+        xdotool("key", "--delay", 100, "ctrl+r", "F2", "shift+F1")
+        xdotool("mousemove", 590, 270, "click", 1)
+        # The open die, one critical, the magazine on the car's table; then its blast's own check.
+        enter("4", "60", "82", "1")
+        until(lambda: "Explosion of Autocannon ammo on Front: 12 × 8 = 96" in log("text"))
+        xdotool("key", "d")
+        for count in range(1, 7):
+            xdotool("mousemove", 590, 420 + 200 * (count % 2), "click", 1)
+            until(lambda count=count: log("text").count("Comet 1 → Comet 2") == 1 + count)
+        before = log("state"), log("text")
+    assert json.loads(before[0])["vehicles"]["v2"]["locations"]["front"] == {"armour": 0, "structure": 0}
+    assert (home / "campaign.sqlite").exists()
+    with program():
+        assert (log("state"), log("text")) == before
+        xdotool("key", "ctrl+z")
+        until(lambda: log("text").count("Comet 1 → Comet 2") == 6)
+        xdotool("key", "--delay", 200, "ctrl+y", "ctrl+4")
+        until(lambda: log("text") == before[1])
+    assert not (home / "errors.log").exists()

@@ -1,0 +1,134 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.rig import CASES, refusal, script
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.safekeeping import backups_of
+from tracker.rules.actions import Speed
+from tracker.ui import mishaps
+from tracker.ui.application import Shell
+
+
+def armour(gm):
+    return gm.place.target.schematic.vehicle.armour["front"]
+
+
+def press_button(text):
+    return lambda box: next(each for each in box.buttons() if each.text() == text).click()
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("query_only = 1", "read-only"), ("max_page_count = 1", "disk is full")]
+)
+def test_a_hit_that_cannot_be_saved_is_not_shown_and_keeps_its_dice(rig, pragma, cause):
+    rig.fill("Hits", 30)
+    with rig.desk.campaign.database.transaction() as tx:
+        tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
+    rig.click_spot("front")
+    rig.dice(1)
+    rig.type("r")
+    assert (armour(rig), rig.window.saved.text(), cause in rig.notice) == (10, "⚠ Not saved", True)
+    assert (rig.trail(), rig.place.story.sentence.isVisible()) == ([], False)
+    replies = rig.place.session.attempt.replies
+    rig.press("Return")
+    assert (armour(rig), rig.window.saved.text()) == (0, "✓ Saved")
+    assert [answer.reply for event in rig.fight.steps[-1].events for answer in event.answers] == replies
+
+
+def test_a_locked_file_is_told_and_play_goes_on(rig):
+    with closing(sqlite3.connect(rig.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        rig.press("Ctrl+R")
+        assert ("Another program" in rig.notice, rig.place.round.text()) == (True, "Round 1")
+    rig.press("Ctrl+R")
+    assert rig.place.round.text() == "Round 2"
+
+
+def test_a_second_window_on_the_same_file_is_refused(gm):
+    with closing(Shell(QApplication.instance(), "en")) as second:
+        assert "already open in another window" in refusal(second.open, gm.path)
+
+
+def test_a_command_may_write_while_the_window_is_open(rig, tmp_path):
+    (path := tmp_path / "Bot.json").write_text(json.dumps(script(design=str(CASES / "rig.json"))))
+    subprocess.run(
+        [sys.executable, "-m", "tracker", "play", path, "--db", rig.path], check=True, capture_output=True
+    )
+    rig.press("Ctrl+R", "Ctrl+4")
+    assert [(row.name, row.round) for row in rig.place.combats.rows.items] == [("Bot", 1), ("Test", 2)]
+
+
+def test_a_combat_changed_elsewhere_is_shown_again_and_not_trampled(rig):
+    with closing(Campaign(rig.path)) as other:
+        other.latest_open().do(Speed("a", 33))
+    rig.press("Ctrl+R")
+    assert ("has changed since" in rig.notice, rig.place.target.figures["speed"].value, rig.state.round) == (
+        True,
+        "33",
+        1,
+    )
+
+
+def test_backups_are_made_at_start_and_after_a_combat_and_can_be_restored(rig):
+    rig.restart()
+    rig.qtbot.waitUntil(lambda: bool(backups_of(rig.path)))
+    rig.press("Ctrl+R", "Ctrl+Shift+F", "Return")
+    rig.desk.await_backup()
+    assert [each.reason for each in backups_of(rig.path)][:2] == ["combat", "start"]
+    rig.pick("File", "Restore a backup")
+    rig.press("Down", "Return")
+    assert (rig.state.round, rig.fight.row.status, "set aside" in rig.notice) == (1, "running", True)
+
+
+def test_new_copy_open_and_recent(rig, tmp_path):
+    with rig.choosing(tmp_path / "copy"):
+        rig.pick("File", "Save a copy")
+    with rig.choosing(tmp_path / "fresh"):
+        rig.pick("File", "New campaign")
+    assert (rig.fight, rig.window.windowTitle()) == (None, "fresh — Vehicle Combat Tracker")
+    with rig.choosing(tmp_path / "copy.sqlite"):
+        rig.pick("File", "Open")
+    assert rig.fight.row.name == "Test"
+    rig.pick("File", "Recent", "campaign.sqlite")
+    assert rig.desk.campaign.path == rig.path
+
+
+def test_a_damaged_file_is_offered_its_latest_backup(rig, tmp_path):
+    rig.desk.back_up("combat")
+    with rig.choosing(tmp_path / "other"):
+        rig.pick("File", "New campaign")
+    rig.path.write_bytes(damaged := rig.path.read_bytes()[:6000])
+    with rig.answering(press_button("Restore the backup")):
+        rig.pick("File", "Recent", "campaign.sqlite")
+    assert rig.fight.row.name == "Test"
+    assert [each.read_bytes() for each in tmp_path.glob("*set-aside*")] == [damaged]
+
+
+def test_one_unreadable_combat_leaves_the_rest_in_reach(rig):
+    with closing(sqlite3.connect(rig.path, isolation_level=None)) as raw:
+        raw.execute("UPDATE entries SET events = '['")
+    rig.restart()
+    assert "latest combat is damaged" in rig.notice
+    rig.press("Ctrl+2")
+    assert len(rig.place.library.rows.items) == 6
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, home, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    mishaps.report_to(rig.shell.tell)
+    with monkeypatch.context() as broken:
+        broken.setattr("tracker.rules.rounds.hold_breath", lambda _turn: 1 / 0)
+        rig.press("Ctrl+R")
+    assert (
+        "Something went wrong" in rig.notice,
+        "ZeroDivisionError" in (home / "errors.log").read_text(),
+    ) == (True, True)
+    rig.press("Ctrl+R")
+    assert rig.state.round == 2
