@@ -1,0 +1,30 @@
+"""Prints each figure beside its baseline from the same run: python -m tests.benchmarks [NAME...]"""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks import rules, start_up, window
+
+BENCHMARKS = {
+    "start": start_up.start,
+    "hit": window.hit,
+    "long": window.long_log,
+    "rules": rules.hits,
+    "sampling": window.while_sampling,
+    "logs": start_up.logs,
+    "scrub": window.scrub,
+    "library": window.library,
+    "deepest": window.deepest,
+    "idle": window.idle,
+}
+
+with TemporaryDirectory() as folder:
+    os.environ["XDG_DATA_HOME"] = folder
+    for name in sys.argv[1:] or BENCHMARKS:
+        for what, figure, baseline, unit in BENCHMARKS[name](Path(folder)):
+            print(
+                f"{what:<58}{figure:9.1f} {unit:<4} baseline {baseline:9.1f}  ratio {figure / baseline:6.2f}",
+                flush=True,
+            )

@@ -1,0 +1,24 @@
+"""Campaign files to measure."""
+
+from contextlib import closing
+from random import Random
+
+from tracker.campaign.campaign import Campaign
+from tracker.rules.actions import Hit, NextRound
+from tracker.rules.answers import rolled
+from tracker.rules.engine import perform
+
+
+def fought(folder, actions):
+    """The sample fight's six vehicles after so many actions. The first, F1, is left whole to be shot at."""
+    path = folder / f"{actions}.sqlite"
+    if not path.exists():
+        with closing(Campaign(path)) as campaign:
+            campaign.furnish()
+            fight, rng = campaign.sample_fight(), Random(1)
+            steps = list(fight.steps)
+            for number in range(1, actions + 1):
+                action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()
+                steps.append(perform(steps[-1].state, action, rolled(rng)))
+            fight.replace_from(1, steps[1:])
+    return path

@@ -1,0 +1,32 @@
+"""Whole hits a second in the rules."""
+
+from random import Random
+from time import perf_counter
+
+import d20
+
+from tracker.files.samples import sample_designs
+from tracker.odds.firing_range import TARGET, firing_range
+from tracker.rules.actions import Hit
+from tracker.rules.answers import rolled
+from tracker.rules.engine import perform
+from tracker.rules.options import Options
+
+COUNT = 20_000
+
+
+def hits(_folder):
+    """The baseline's own damage, 10 and an open die, on a fresh Coursier: every hit goes through."""
+    state, hit = firing_range(sample_designs()["coursier"], Options()), Hit(TARGET, 10)
+    source = rolled(Random(1))
+
+    def rate(run):
+        started = perf_counter()
+        for _ in range(COUNT):
+            run()
+        return COUNT / (perf_counter() - started) / 1000
+
+    pairs = [
+        (rate(lambda: perform(state, hit, source)), rate(lambda: d20.roll("1d6e6+10"))) for _ in range(5)
+    ]
+    yield "Whole hits a second, thousands (d20's rolls)", *map(max, zip(*pairs, strict=True)), "k/s"

@@ -1,0 +1,161 @@
+"""What is measured in the window, from a key press to the paint."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from random import Random
+from statistics import quantiles
+from time import perf_counter, process_time
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.campaigns import fought
+from tests.rig import deepest_design, script
+from tests.ui.driver import GameMaster
+from tracker.files.samples import sample_designs
+from tracker.odds.firing_range import TARGET, firing_range
+from tracker.odds.sampling import Siege
+from tracker.rules.actions import Hit
+from tracker.rules.options import Options
+from tracker.ui.sampler import Sampler
+
+PRESSES = 300
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+@contextmanager
+def seated(path):
+    gm = GameMaster(QApplication.instance() or QApplication([]), None, path)
+    wait(500)
+    gm.desk.await_backup()
+    gm.press("F1")
+    yield gm
+    gm.quit()
+
+
+def timed(gm, run):
+    started = perf_counter()
+    run()
+    for _pass in ("layout", "paint"):
+        gm.app.processEvents()
+    return 1000 * (perf_counter() - started)
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def hit_and_undo(gm):
+    handle, length = gm.window.windowHandle(), len(gm.fight.steps)
+    hit = timed(gm, lambda: QTest.keyClick(handle, Qt.Key.Key_Return))
+    assert len(gm.fight.steps) == length + 1
+    return hit, timed(gm, lambda: QTest.keyClick(handle, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
+
+
+def hit(folder):
+    with (
+        seated(fought(folder, 200)) as gm,
+        closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as bare,
+    ):
+        bare.execute("PRAGMA synchronous = FULL")
+        bare.execute("CREATE TABLE IF NOT EXISTS entries (body)")
+
+        def baseline():
+            bare.execute("INSERT INTO entries VALUES (?)", ["x" * 600])
+            gm.window.repaint()
+
+        pairs = [(hit_and_undo(gm)[0], timed(gm, baseline)) for _ in range(PRESSES)]
+    yield (
+        "Key to hit saved and painted, p95 (a commit and a repaint)",
+        *map(p95, zip(*pairs, strict=True)),
+        "ms",
+    )
+
+
+def long_log(folder):
+    times = {200: [], 20_000: []}
+    for actions in (200, 20_000) * 3:
+        with seated(fought(folder, actions)) as gm:
+            times[actions] += [hit_and_undo(gm) for _ in range(PRESSES // 2)]
+    for index, what in enumerate(("Hit", "Undo")):
+        yield (
+            f"{what} at 20,000 actions, p95 (at 200)",
+            *(p95([each[index] for each in times[n]]) for n in (20_000, 200)),
+            "ms",
+        )
+
+
+def while_sampling(folder):
+    endless = Siege(firing_range(sample_designs()["mule"], Options()), Hit(TARGET, "2D"), 1, rounds=10**6)
+    busy, quiet, reports = [], [], []
+    with seated(fought(folder, 200)) as gm:
+        sampler = Sampler(gm.window, gm.desk)
+        sampler.reported.connect(reports.append)
+        for job, times in ((None, quiet), (endless, busy)) * 3:
+            sampler.sample(job)
+            wait(1000)
+            times += [hit_and_undo(gm)[0] for _ in range(PRESSES // 2)]
+    assert reports
+    yield "Hit while a simulation runs, p95 (with none)", p95(busy), p95(quiet), "ms"
+
+
+def scrub(folder):
+    def frames(actions):
+        with seated(fought(folder, actions)) as gm:
+            gm.press("Ctrl+4")
+            slider, rng = gm.place.replay.slider, Random(1)
+            return p95([timed(gm, lambda: slider.setValue(rng.randrange(actions))) for _ in range(PRESSES)])
+
+    yield "One frame of scrubbing 20,000 actions, p95 (2,000)", frames(20_000), frames(2_000), "ms"
+
+
+def library(folder):
+    def opening(extra):
+        with seated(folder / f"library-{extra}.sqlite") as gm:
+            campaign, mule = gm.desk.campaign, sample_designs()["mule"]
+            gm.press("Ctrl+2", "Ctrl+1")
+            with campaign.database.transaction(writes=True) as tx:
+                for number in range(extra):
+                    campaign.designs.add_within(tx, replace(mule, name=f"Modèle {number}"))
+            return timed(gm, lambda: gm.window.go_to("garage")), timed(
+                gm, lambda: gm.place.search.setText("mule")
+            )
+
+    large, small = opening(1000), opening(0)
+    yield "Opening a library of 1,000 designs (of 6)", large[0], small[0], "ms"
+    yield "Filtering it", large[1], small[1], "ms"
+
+
+def deepest(folder):
+    with seated(folder / "deepest.sqlite") as gm:
+        gm.play(script(design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []})
+        gm.place.attack.code.set("1000")
+        chain = timed(gm, lambda: gm.place.attack.fire("l0"))
+        events = len(gm.fight.steps[-1].events)
+        yield (
+            f"The deepest chain, {events} events, shown (a repaint)",
+            chain,
+            timed(gm, gm.window.repaint),
+            "ms",
+        )
+
+
+def idle(folder):
+    with seated(fought(folder, 200)) as gm:
+        hit_and_undo(gm)
+        wait(2000)
+        started = process_time()
+        wait(5000)
+        yield (
+            "Processor time while idle (the time that passed)",
+            1000 * (process_time() - started),
+            5000,
+            "ms",
+        )
