@@ -48,3 +48,8 @@ def gm(qapp, qtbot, tmp_path):
     master = GameMaster(qapp, qtbot, tmp_path / "campaign.sqlite")
     yield master
     master.quit()
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["vehicle-tracker", "-style", "fusion"]

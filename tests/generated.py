@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tracker.rules import actions as a
-from tracker.rules.answers import rolled, wait
+from tracker.rules.answers import Rolled, wait
 from tracker.rules.design import Design, Family, Item, Kind, Location, Specific
 from tracker.rules.dice import parse
 from tracker.rules.engine import perform
@@ -177,7 +177,7 @@ def action(rng, state):
 
 def gm_dice(rng):
     """Rolls, and now and then rules."""
-    roll = rolled(rng)
+    roll = Rolled(rng)
     return lambda asked: (
         (rng.choice(list(asked.choices)), "ruled") if asked.choices and rng.random() < 0.1 else roll(asked)
     )

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
 from tracker.paths import default_campaign
@@ -23,6 +24,14 @@ from tracker.words.language import (
 )
 
 _FORMATS = ("text", "md", "html", "csv", "pdf", "state", "script")
+_BEFORE_QT = (
+    "campaign.campaign",
+    "campaign.attempt",
+    "drawing.schematic",
+    "odds.worker",
+    "words.story",
+    "words.rulebook",
+)
 _ARGPARSE_MESSAGES = (
     N_("usage: "),
     N_("options"),
@@ -123,7 +132,9 @@ def _window(args: argparse.Namespace) -> int:
         print(advice, file=sys.stderr)
         return 1
     gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
-    import tracker.campaign.campaign  # noqa: F401 (SQLAlchemy imports faster before Qt than after)
+    # PySide inspects every module imported after it, so what needs no Qt is quicker to import first.
+    for module in ("sqlalchemy.dialects.sqlite", "platformdirs", *(f"tracker.{each}" for each in _BEFORE_QT)):
+        import_module(module)
     from tracker.ui.application import run
 
     return run(args.db, args.lang)

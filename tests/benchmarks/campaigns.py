@@ -5,7 +5,7 @@ from random import Random
 
 from tracker.campaign.campaign import Campaign
 from tracker.rules.actions import Hit, NextRound
-from tracker.rules.answers import rolled
+from tracker.rules.answers import Rolled
 from tracker.rules.engine import perform
 
 
@@ -19,6 +19,6 @@ def fought(folder, actions):
             steps = list(fight.steps)
             for number in range(1, actions + 1):
                 action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()
-                steps.append(perform(steps[-1].state, action, rolled(rng)))
+                steps.append(perform(steps[-1].state, action, Rolled(rng)))
             fight.replace_from(1, steps[1:])
     return path

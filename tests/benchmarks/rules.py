@@ -8,7 +8,7 @@ import d20
 from tracker.files.samples import sample_designs
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.actions import Hit
-from tracker.rules.answers import rolled
+from tracker.rules.answers import Rolled
 from tracker.rules.engine import perform
 from tracker.rules.options import Options
 
@@ -18,7 +18,7 @@ COUNT = 20_000
 def hits(_folder):
     """The baseline's own damage, 10 and an open die, on a fresh Coursier: every hit goes through."""
     state, hit = firing_range(sample_designs()["coursier"], Options()), Hit(TARGET, 10)
-    source = rolled(Random(1))
+    source = Rolled(Random(1))
 
     def rate(run):
         started = perf_counter()

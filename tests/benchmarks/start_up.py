@@ -2,9 +2,12 @@
 
 import subprocess
 import sys
+from compileall import compile_dir
+from pathlib import Path
 from statistics import median
 from time import time
 
+import tracker
 from tests.benchmarks.campaigns import fought
 
 REPORT = """
@@ -56,7 +59,7 @@ from tracker.ui.application import Shell
 import tracker.ui.logs.place
 
 Campaign.latest_open = lambda campaign: None  # so that Logs has to read the combat itself
-app = QApplication([])
+app = QApplication(["", "-style", "fusion"])
 shell = Shell(app, "en")
 shell.open(Path(sys.argv[1]))
 started, before = painted(app), megabytes()
@@ -72,6 +75,7 @@ def measured(code, *args):
 
 def start(folder):
     path = fought(folder, 200)
+    compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an installation does, and as the baseline has
 
     def once(code):
         started = time()

@@ -32,7 +32,7 @@ def wait(milliseconds):
 
 @contextmanager
 def seated(path):
-    gm = GameMaster(QApplication.instance() or QApplication([]), None, path)
+    gm = GameMaster(QApplication.instance() or QApplication(["", "-style", "fusion"]), None, path)
     wait(500)
     gm.desk.await_backup()
     gm.press("F1")

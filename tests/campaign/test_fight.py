@@ -6,7 +6,7 @@ from tests.rig import BEGIN, deepest_design, refusal, run, script
 from tracker.campaign.campaign import Campaign
 from tracker.rules import engine
 from tracker.rules.actions import Hit, NextRound, Speed
-from tracker.rules.answers import recited, rolled
+from tracker.rules.answers import Rolled, recited
 from tracker.rules.engine import perform
 from tracker.rules.events import Exploded
 from tracker.rules.rewrite import rewrite
@@ -26,7 +26,7 @@ def test_the_opening_line_up_cannot_be_undone(campaign):
 
 def test_opening_a_combat_never_runs_the_rules(campaign, monkeypatch):
     fight = campaign.new_combat("x", BEGIN, running=True)
-    fight.record(perform(fight.state, Hit("a", "9D"), rolled(Random(1))))
+    fight.record(perform(fight.state, Hit("a", "9D"), Rolled(Random(1))))
     monkeypatch.setattr(engine, "_RULES", {})
     assert reopened(campaign, fight).steps == fight.steps
 

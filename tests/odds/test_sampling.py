@@ -9,7 +9,7 @@ from tracker.odds.exact import exact_odds
 from tracker.odds.firing_range import TARGET, firing_range, fresh_odds
 from tracker.odds.sampling import MOST_HITS, Shot, Siege, shot_odds, weak_spots
 from tracker.rules.actions import Hit
-from tracker.rules.answers import rolled
+from tracker.rules.answers import Rolled
 from tracker.rules.engine import perform
 from tracker.rules.events import Checked
 from tracker.rules.options import Options
@@ -61,7 +61,7 @@ def test_thin_armour_is_the_weak_spot():
 
 @pytest.mark.parametrize("design", sample_designs().values(), ids=lambda each: each.name)
 def test_an_ordinary_weapon_shows_a_critical_within_a_few_hits(design):
-    fresh, source, hit = firing_range(design, Options()), rolled(Random(1)), Hit(TARGET, "2D")
+    fresh, source, hit = firing_range(design, Options()), Rolled(Random(1)), Hit(TARGET, "2D")
     shown = 0
     for _fight in range(100):
         state, counts = fresh, []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Generic, TypeVar
 
-from tracker.rules.answers import YES_NO, Question, Reply, Source, recited, rolled, wait
+from tracker.rules.answers import YES_NO, Question, Reply, Rolled, Source, recited, wait
 from tracker.rules.dice import read_face
 from tracker.rules.engine import Step
 from tracker.rules.refusal import Refused, excerpt
@@ -17,7 +17,7 @@ _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "n
 class Attempt(Generic[T]):
     def __init__(self, run: Callable[[Source], T], rng: Random, replies: Iterable[Reply] = ()) -> None:
         self._run: Callable[[Source], T] = run
-        self._roll = rolled(rng)
+        self._roll = Rolled(rng)
         self.replies = list(replies)
         self.result: T = run(recited(self.replies))
 

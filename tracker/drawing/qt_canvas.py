@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from tracker.drawing.canvas import Align, Outline, Point, Rect, Type
 
@@ -30,12 +30,15 @@ def _width(text: str, type: Type) -> float:
 def _pen(colour: str | None, width: float = 1, dashed: bool = False) -> QPen:
     if colour is None:
         return QPen(Qt.PenStyle.NoPen)
-    return QPen(QColor(colour), width, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    pen = QPen(QColor(colour))
+    pen.setWidthF(width)
+    pen.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    return pen
 
 
 @lru_cache(maxsize=256)
-def _brush(colour: str | None) -> QBrush:
-    return QBrush(QColor(colour)) if colour else QBrush()
+def _colour(colour: str | None) -> QColor:
+    return QColor(colour or "transparent")
 
 
 @lru_cache(maxsize=1024)
@@ -66,16 +69,18 @@ class QtCanvas:
     ) -> None:
         path = _path(outline)
         self.painter.setPen(_pen(stroke, width))
-        self.painter.setBrush(_brush(fill))
+        self.painter.setBrush(_colour(fill))
         self.painter.drawPath(path)
         if hatched and stroke:
+            from PySide6.QtGui import QBrush  # slow to load, and not needed until something is destroyed
+
             ink = QColor(stroke)
             ink.setAlpha(50)
             self.painter.fillPath(path, QBrush(ink, Qt.BrushStyle.BDiagPattern))
 
     def box(self, rect: Rect, radius: float, fill: str | None, stroke: str | None = None) -> None:
         self.painter.setPen(_pen(stroke))
-        self.painter.setBrush(_brush(fill))
+        self.painter.setBrush(_colour(fill))
         self.painter.drawRoundedRect(QRectF(*rect), radius, radius)
 
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from secrets import token_hex
 
 from tracker.rules.refusal import Refused
 
@@ -60,7 +59,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield path  # a pipe or a device is written to, never replaced
             return
         target = Path(os.path.realpath(path))
-        scratch = target.with_name(f".{token_hex(6)}.part")
+        scratch = target.with_name(f".{os.urandom(6).hex()}.part")
         scratch.touch()
         try:
             yield scratch

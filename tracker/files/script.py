@@ -14,7 +14,7 @@ from tracker.files.document import Document, read_json, unwrap, wrap
 from tracker.files.shape import MOST_PROBLEMS, quoted, shape_problems, unknown_field
 from tracker.rules import limits
 from tracker.rules.actions import Action, Begin, Deed, Join, Scripted
-from tracker.rules.answers import Reply, recited, rolled, wait
+from tracker.rules.answers import Reply, Rolled, recited, wait
 from tracker.rules.design import Design
 from tracker.rules.engine import Step, perform
 from tracker.rules.events import answers_of
@@ -167,7 +167,7 @@ def _play_cue(cue: Cue, played: Played, undone: list[Step], rng: Random) -> None
         steps.append(undone.pop())
         played.moves.append("redo")
     else:
-        step = perform(steps[-1].state, cue.action, rolled(rng) if cue.dice is None else recited(cue.dice))
+        step = perform(steps[-1].state, cue.action, Rolled(rng) if cue.dice is None else recited(cue.dice))
         if step.pause:
             raise Refused(
                 "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",

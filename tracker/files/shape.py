@@ -4,7 +4,6 @@ msgspec stops at the first one and speaks English only, so it converts what this
 """
 
 from collections.abc import Callable
-from difflib import get_close_matches
 from functools import cache
 from json import dumps
 from types import NoneType, UnionType
@@ -152,6 +151,8 @@ def _mapping(key: Check, element: Check) -> Check:
 
 
 def unknown_field(name: str, known: list[str], *place: str | int) -> Problem:
+    from difflib import get_close_matches
+
     name = excerpt(name)
     if close := get_close_matches(name.lower(), known, 1):
         return problem("Unknown field “{field}”. Is it “{close}”?", *place, field=name, close=close[0])

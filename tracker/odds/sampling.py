@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.odds.exact import spread
 from tracker.rules.actions import Hit
-from tracker.rules.answers import Question, Reply, Source, rolled
+from tracker.rules.answers import Question, Reply, Rolled, Source
 from tracker.rules.engine import perform
 from tracker.rules.events import CrewHit, Exploded
 from tracker.rules.performance import engine_share, lacks_driver, performance, power_share
@@ -61,7 +61,7 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
 def _dice(seed: int) -> Source:
     """The sum of a magazine's hundreds of dice is drawn from its normal law: no sample could tell."""
     rng = Random(seed)
-    roll = rolled(rng)
+    roll = Rolled(rng)
 
     def answer(question: Question) -> Reply:
         dice = question.dice

@@ -75,12 +75,14 @@ def wait(question: Question) -> Reply:
     raise Unanswered(question)
 
 
-def rolled(rng: Random) -> Source:
-    def roll(question: Question) -> Reply:
-        dice = question.dice
-        return throw(rng, dice.count, dice.sides), "rolled"
+class Rolled:
+    """The source that throws every die. A turn takes its generator, and saves wording each question."""
 
-    return roll
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    def __call__(self, question: Question) -> Reply:
+        return throw(self.rng, question.dice.count, question.dice.sides), "rolled"
 
 
 def recited(replies: Iterable[Reply], then: Source = wait) -> Source:

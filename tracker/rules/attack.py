@@ -28,12 +28,13 @@ def hit(turn: Turn, action: Hit) -> None:
     for _ in range(action.hits):
         turn.leg += 1
         location = locate(turn, target, action.location, table)
-        terms = [turn.amount("damage", dice, target.id)]
+        terms = [turn.amount("damage", dice, target.id) if dice.count else dice.modifier]
         if action.bonus:
             terms.append(action.bonus)
         if is_open:
             terms += turn.open_die(target.id, action.chance)
-        total = max(0, sum(terms))
+        if (total := sum(terms)) < 0:
+            total = 0
         turn.tell("damage", Summed("weapon", str(code), tuple(terms), total))
         blow(turn, target.id, location, total, action.ignore_armour)
         if specific:

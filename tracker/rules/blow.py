@@ -25,7 +25,7 @@ def locate(
     design = vehicle.design
     if chosen is None:
         table = table or design.hit_tables[0]
-        chosen = turn.read("location", table.dice, table.results, vehicle.id, design.location)
+        chosen = turn.ask("location", table.dice, vehicle.id, table.results, design.location).outcome or ""
         turn.tell(rule, Located(vehicle.id, chosen))
     else:
         turn.tell("aimed", Located(vehicle.id, find(design.location, chosen, "location").id))
@@ -38,15 +38,15 @@ def blow(turn: Turn, target: str, location: str, amount: int, ignore_armour: boo
         struck = _land(turn, target, location, amount, ignore_armour)
         if not struck.through:
             return
-        force = struck.through - struck.overflow if options.crew_force == "capped" else struck.through
-        count = _check(turn, struck)
-        turn.depth += 1
-        for _ in range(count):
-            if item := _pick(turn, target, location):
-                _critical(turn, target, item, force)
-        turn.depth -= 1
-        onward = turn.state.vehicles[target].design.location[location].spills_to
-        if not (struck.overflow and onward and options.overflow == "spill"):
+        if count := _check(turn, struck):
+            force = struck.through - struck.overflow if options.crew_force == "capped" else struck.through
+            turn.depth += 1
+            for _ in range(count):
+                if item := _pick(turn, target, location):
+                    _critical(turn, target, item, force)
+            turn.depth -= 1
+        spills = struck.overflow and options.overflow == "spill"
+        if not (onward := spills and turn.state.vehicles[target].design.location[location].spills_to):
             return
         turn.tell("spill", Spilled(target, onward, struck.overflow))
         location, amount, ignore_armour = onward, struck.overflow, False
@@ -64,9 +64,9 @@ def declare_critical(turn: Turn, action: Critical) -> None:
 def _land(turn: Turn, target: str, location: str, amount: int, ignore_armour: bool) -> Struck:
     vehicle = turn.state.vehicles[target]
     armour, structure = vehicle.armour[location], vehicle.structure[location]
-    absorbed = 0 if ignore_armour else min(armour, amount)
+    absorbed = 0 if ignore_armour else armour if armour < amount else amount
     through = amount - absorbed
-    lost = min(structure, through)
+    lost = structure if structure < through else through
     destroyed = 0 < structure == lost
     left = 0 if destroyed else armour - absorbed
     struck = Struck(target, location, (armour, left), (structure, structure - lost), through, through - lost)
@@ -80,9 +80,9 @@ def _land(turn: Turn, target: str, location: str, amount: int, ignore_armour: bo
 
 def _check(turn: Turn, struck: Struck) -> int:
     table = turn.state.options.critical_check
-    count = int(turn.read("critical_check", table.dice, table.results, struck.vehicle, COUNTS))
-    vetoed = turn.answers[-1].origin == "ruled"
-    if count == 0 and struck.structure[0] == 0 and not vetoed:
+    check = turn.ask("critical_check", table.dice, struck.vehicle, table.results, COUNTS)
+    count = int(check.outcome or 0)
+    if count == 0 and struck.structure[0] == 0 and check.origin != "ruled":  # a veto holds
         turn.tell("at_least_one", Checked(struck.vehicle, 1))
         return 1
     turn.tell("critical_check", Checked(struck.vehicle, count))
@@ -110,10 +110,11 @@ def _pick(turn: Turn, target: str, location: str) -> Item | None:
         turn.tell("nothing_left", Spared(target, ""))
         return None
     for _ in range(REROLLS if reroll else 1):
-        id = turn.read("internal", table.dice, table.results, target, design.strikable)
+        answer = turn.ask("internal", table.dice, target, table.results, design.strikable)
+        id = answer.outcome or ""
         if _is_live(state, vehicle, id):
             return design.item[id]
-        ruled = turn.answers[-1].origin == "ruled"
+        ruled = answer.origin == "ruled"
         turn.tell("reroll" if reroll and not ruled else "dead", Spared(target, id))
         if ruled:
             break

@@ -1,7 +1,7 @@
 """A vehicle as designed. The type holds a draft too: `design_check` says whether it can fight."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
@@ -121,9 +121,9 @@ class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
 
     @cached_property
     def _by_kind(self) -> dict[Kind, list[Item]]:
-        kinds: dict[Kind, list[Item]] = {}
+        kinds: dict[Kind, list[Item]] = {kind: [] for kind in get_args(Kind)}
         for item in self.equipment:
-            kinds.setdefault(item.kind, []).append(item)
+            kinds[item.kind].append(item)
         return kinds
 
     @cached_property
@@ -132,7 +132,7 @@ class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
         return (*self.item, "")
 
     def of_kind(self, kind: Kind) -> list[Item]:
-        return self._by_kind.get(kind, [])
+        return self._by_kind[kind]
 
     def items_in(self, location: str) -> list[Item]:
         return [item for item in self.equipment if item.location == location]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -62,9 +63,9 @@ def parse(code: str | int) -> Dice:
 def throw(rng: Random, count: int, sides: int) -> int:
     """The sum of the dice."""
     if count == 1:
-        return int(rng.random() * sides) + 1
+        return floor(rng.random() * sides) + 1
     if count < 50 or sides > 128:
-        return count + sum([int(rng.random() * sides) for _ in range(count)])
+        return count + sum([floor(rng.random() * sides) for _ in range(count)])
     # A magazine is thousands of dice: read them from random bytes, dropping those that would bias a face.
     faces, biased = _byte_faces(sides)
     thrown = b""

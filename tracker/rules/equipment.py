@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.rules.actions import Repair
 from tracker.rules.design import Family, Item
 from tracker.rules.dice import D6
 from tracker.rules.events import ItemChanged, Spared
-from tracker.rules.performance import performance
+from tracker.rules.performance import DERIVED
 from tracker.rules.refusal import Refused, find
 from tracker.rules.state import DESTROYED, Override
 from tracker.rules.turn import Turn
@@ -24,6 +22,7 @@ _DEGREES: dict[Family | None, str] = {
     "launcher": "+2 destroyed destroyed explodes explodes magazine",
 }
 DEGREE_TABLES = {family: dict(enumerate(row.split(), 1)) for family, row in _DEGREES.items()}
+# What an item bears on. A second figure changes only when the item is destroyed, or comes back.
 _FIGURES: dict[str, tuple[Override, ...]] = {
     "engine": ("max_speed",),
     "steering": ("handling", "can_steer"),
@@ -47,9 +46,12 @@ def change(turn: Turn, rule: str, target: str, item: Item, degree: int, stock: i
     stocks = None if held is None or stock is None else (held, stock)
     fact = ItemChanged(target, item.id, (vehicle.degree[item.id], degree), stocks)
     if figures := _FIGURES.get(item.kind):
-        before, after = performance(vehicle), performance(fact.applied_to(vehicle))
-        changes = [(each, int(getattr(before, each)), int(getattr(after, each))) for each in figures]
-        fact = replace(fact, effects=tuple([each for each in changes if each[1] != each[2]]))
+        after, effects = fact.applied_to(vehicle), []
+        for name in figures if DESTROYED in fact.degree else figures[:1]:
+            derive = DERIVED[name]
+            if name not in vehicle.overrides and (was := derive(vehicle)) != (now := derive(after)):
+                effects.append((name, was, now))
+        fact = ItemChanged(target, item.id, fact.degree, stocks, tuple(effects))
     turn.tell(rule, fact)
 
 
@@ -86,7 +88,7 @@ def _silicium(turn: Turn, target: str, item: Item) -> Blast | None:
 def _degrees(turn: Turn, target: str, item: Item) -> Blast | None:
     vehicle = turn.state.vehicles[target]
     table = DEGREE_TABLES[item.family]
-    result = turn.read("degree", D6, table, target, dict.fromkeys(table.values()))
+    result = turn.ask("degree", D6, target, table, dict.fromkeys(table.values())).outcome or ""
     added = int(result) if result.startswith("+") else DESTROYED
     rule = "no_family" if item.kind == "weapon" and not item.family else "degrees"
     change(turn, rule, target, item, min(DESTROYED, vehicle.degree[item.id] + added))

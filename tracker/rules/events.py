@@ -164,8 +164,8 @@ class Struck(Fact, frozen=True, tag="struck"):
 
     def apply(self, state: State) -> State:
         vehicle = state.vehicles[self.vehicle]
-        armour = {**vehicle.armour, self.location: self.armour[1]}
-        structure = {**vehicle.structure, self.location: self.structure[1]}
+        armour, structure = vehicle.armour.copy(), vehicle.structure.copy()
+        armour[self.location], structure[self.location] = self.armour[1], self.structure[1]
         return state.with_vehicle(replace(vehicle, armour=armour, structure=structure))
 
     @property
@@ -206,8 +206,10 @@ class ItemChanged(Fact, frozen=True, tag="item_changed"):
         return state.with_vehicle(self.applied_to(state.vehicles[self.vehicle]))
 
     def applied_to(self, vehicle: Vehicle) -> Vehicle:
-        stock = {**vehicle.stock, self.item: self.stock[1]} if self.stock else vehicle.stock
-        return replace(vehicle, degree={**vehicle.degree, self.item: self.degree[1]}, stock=stock)
+        degree = vehicle.degree.copy()
+        degree[self.item] = self.degree[1]
+        stock = vehicle.stock | {self.item: self.stock[1]} if self.stock else vehicle.stock
+        return replace(vehicle, degree=degree, stock=stock)
 
 
 class Exploded(Fact, frozen=True, tag="exploded"):

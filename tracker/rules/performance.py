@@ -1,9 +1,10 @@
 """What damage does to a vehicle: figures derived from its items, unless the GM overrides one."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Callable
 
-from tracker.rules.state import DESTROYED, State, Vehicle
+from msgspec import Struct
+
+from tracker.rules.state import DESTROYED, Override, State, Vehicle
 
 ENGINE_PERCENT = (100, 90, 50, 0)
 STEERING_CHANGE = (0, -10, -50, -50)
@@ -37,23 +38,36 @@ def power_share(vehicle: Vehicle) -> tuple[int, int]:
 
 
 def steering_degree(vehicle: Vehicle) -> int:
-    return max([vehicle.degree[item.id] for item in vehicle.design.of_kind("steering")], default=0)
+    worst = 0
+    for item in vehicle.design.of_kind("steering"):
+        if vehicle.degree[item.id] > worst:
+            worst = vehicle.degree[item.id]
+    return worst
+
+
+def _max_speed(vehicle: Vehicle) -> int:
+    left, whole = engine_share(vehicle)
+    return vehicle.design.max_speed * left // whole if power_share(vehicle)[0] else 0
+
+
+def _range(vehicle: Vehicle) -> int:
+    left, whole = power_share(vehicle)
+    return vehicle.design.range * left // whole
+
+
+DERIVED: dict[Override, Callable[[Vehicle], int]] = {
+    "max_speed": _max_speed,
+    "handling": lambda vehicle: vehicle.design.handling + STEERING_CHANGE[steering_degree(vehicle)],
+    "range": _range,
+    "can_steer": lambda vehicle: int(steering_degree(vehicle) < DESTROYED),
+}
 
 
 def performance(vehicle: Vehicle) -> Performance:
-    design = vehicle.design
-    engine, engines = engine_share(vehicle)
-    power, powers = power_share(vehicle)
-    steering = steering_degree(vehicle)
-    derived = Performance(
-        design.max_speed * engine // engines if power else 0,
-        design.handling + STEERING_CHANGE[steering],
-        design.range * power // powers,
-        steering < DESTROYED,
+    max_speed, handling, range_, steers = (
+        vehicle.overrides.get(name, derive(vehicle)) for name, derive in DERIVED.items()
     )
-    for figure, value in vehicle.overrides.items():
-        derived = replace(derived, **{str(figure): bool(value) if figure == "can_steer" else value})
-    return derived
+    return Performance(max_speed, handling, range_, bool(steers))
 
 
 def lacks_driver(state: State, vehicle: Vehicle) -> bool:

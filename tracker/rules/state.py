@@ -24,7 +24,7 @@ class Link(Struct, frozen=True):
     revision: Count
 
 
-class Vehicle(Struct, frozen=True, omit_defaults=True, kw_only=True):
+class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     id: Id
     name: Name = ""
     design: Design
@@ -110,7 +110,7 @@ class Reminder(Struct, frozen=True, omit_defaults=True):
     open_die: bool = False
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     round: int = 1
     options: Options = field(default_factory=Options)
     vehicles: dict[str, Vehicle] = {}
@@ -143,7 +143,9 @@ class State(Struct, frozen=True):
         return replace(self, reminder_runs=tuple(filter(None, runs)))
 
     def with_vehicle(self, vehicle: Vehicle) -> "State":
-        return replace(self, vehicles={**self.vehicles, vehicle.id: vehicle})
+        vehicles = self.vehicles.copy()
+        vehicles[vehicle.id] = vehicle
+        return replace(self, vehicles=vehicles)
 
     def with_person(self, person: Person) -> "State":
         return replace(self, people={**self.people, person.id: person})

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
+from math import floor
 
-from tracker.rules.answers import YES_NO, Answer, Question, Source
-from tracker.rules.dice import D6, D100, Dice
+from tracker.rules.answers import YES_NO, Answer, Question, Rolled, Source
+from tracker.rules.dice import D6, D100, Dice, throw
 from tracker.rules.events import AnyFact, Event, PersonChanged, Value, VehicleChanged
 from tracker.rules.refusal import find
 from tracker.rules.state import Person, State, Vehicle
@@ -18,58 +19,65 @@ def _under(chance: int) -> dict[int, str]:
 
 
 class Turn:
-    __slots__ = ("answers", "depth", "events", "leg", "source", "state")
+    __slots__ = ("answers", "depth", "events", "leg", "rng", "source", "state")
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
         self.source = source
+        self.rng = source.rng if type(source) is Rolled else None
         self.events: list[Event] = []
         self.answers: list[Answer] = []  # given since the last event
         self.depth = self.leg = 0
 
     def tell(self, rule: str, fact: AnyFact) -> None:
-        self.events.append(Event(self.depth, rule, tuple(self.answers), fact))
-        self.answers.clear()
+        if self.answers:
+            self.events.append(Event(self.depth, rule, tuple(self.answers), fact))
+            self.answers = []
+        else:
+            self.events.append(Event(self.depth, rule, (), fact))
         self.state = fact.apply(self.state)
 
-    def ask(self, question: Question, results: Mapping[int, str] = _NO_TABLE) -> Answer:
-        given, origin = self.source(question)
-        dice = question.dice
-        if origin != "rolled":
+    def ask(
+        self,
+        purpose: str,
+        dice: Dice,
+        about: str,
+        results: Mapping[int, str] = _NO_TABLE,
+        choices: Collection[str] = (),
+    ) -> Answer:
+        """A roll, read on `results` if it has any. The GM may name one of `choices` instead."""
+        count, sides = dice.count, dice.sides
+        if self.rng:
+            value = floor(self.rng.random() * sides) + 1 if count == 1 else throw(self.rng, count, sides)
+            answer = Answer(purpose, count, sides, about, self.leg, "rolled", value, results.get(value))
+        else:
+            question = Question(purpose, dice, about, self.leg, self.depth, choices)
+            given, origin = self.source(question)
             question.check(given)
-        value, outcome = (None, given) if isinstance(given, str) else (given, results.get(given))
-        answer = Answer(
-            question.purpose, dice.count, dice.sides, question.about, self.leg, origin, value, outcome
-        )
+            face, outcome = (None, given) if isinstance(given, str) else (given, results.get(given))
+            answer = Answer(purpose, count, sides, about, self.leg, origin, face, outcome)
         self.answers.append(answer)
         return answer
 
-    def roll(self, purpose: str, dice: Dice, about: str) -> int:
-        """The sum of the dice, before the modifier. A code with no dice takes no roll."""
-        return self.ask(Question(purpose, dice, about, self.leg, self.depth)).value or 0 if dice.count else 0
-
     def amount(self, purpose: str, dice: Dice, about: str) -> int:
-        return max(0, self.roll(purpose, dice, about) + dice.modifier)
-
-    def read(
-        self, purpose: str, dice: Dice, results: Mapping[int, str], about: str, choices: Collection[str]
-    ) -> str:
-        """A roll on a table, for which the GM may name one of `choices` instead."""
-        return self.ask(Question(purpose, dice, about, self.leg, self.depth, choices), results).outcome or ""
+        """A code with no dice takes no roll, and a result below 0 counts as 0."""
+        total = (self.ask(purpose, dice, about).value or 0 if dice.count else 0) + dice.modifier
+        return total if total > 0 else 0
 
     def passes(self, purpose: str, chance: int) -> bool:
-        return self.read(purpose, D100, _under(chance), str(chance), YES_NO) == "yes"
+        return self.ask(purpose, D100, str(chance), _under(chance), YES_NO).outcome == "yes"
 
     def open_die(self, about: str, chance: int | None) -> list[int]:
         """The faces of the open die. Without a chance it is automatic."""
-        faces = [self.roll("open_die", D6, about)]
+        faces = [self.ask("open_die", D6, about).value or 0]
         if faces[0] == 6 and (chance is None or self.passes("confirm", chance)):
             while faces[-1] == 6:
-                faces.append(self.roll("open_again", D6, about))
+                faces.append(self.amount("open_again", D6, about))
         return faces
 
     def vehicle(self, id: str, field: str = "target") -> Vehicle:
-        return find(self.state.vehicles, id, field)
+        vehicles = self.state.vehicles
+        return vehicles[id] if id in vehicles else find(vehicles, id, field)
 
     def person(self, id: str, field: str = "who") -> Person:
         return find(self.state.people, id, field)

@@ -10,7 +10,7 @@ from tracker.rules.state import Person, Reminder
 from tracker.rules.turn import Turn
 
 
-class Harm(Struct, frozen=True):
+class Harm(Struct, frozen=True, gc=False):
     cause: str  # also the id of its rule
     dice: Dice
     located: bool = False
@@ -44,16 +44,17 @@ def wound(turn: Turn, who: str, harm: Harm) -> None:
         turn.tell("untracked", Reminded(_reminder(who, harm)))
         return
     part = _locate(turn, who, harm) if harm.located else None
-    terms = [turn.amount("wound", harm.dice, who), *(turn.open_die(who, None) if harm.open_die else ())]
-    turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), tuple(terms), sum(terms)))
-    _take(turn, person, person.hp, harm, part, sum(terms))
+    terms = (turn.amount("wound", harm.dice, who), *(turn.open_die(who, None) if harm.open_die else ()))
+    amount = sum(terms)
+    turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), terms, amount))
+    _take(turn, person, person.hp, harm, part, amount)
     if harm.fa:
         turn.tell("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
 
 
 def _locate(turn: Turn, who: str, harm: Harm) -> str:
     body = turn.state.options.body
-    part = harm.part or turn.read("body", body.dice, body.results, who, PARTS)
+    part = harm.part or turn.ask("body", body.dice, who, body.results, PARTS).outcome or ""
     turn.tell("body", PartHit(who, part))
     return part
 

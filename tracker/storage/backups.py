@@ -1,12 +1,12 @@
 """Backups, kept in a folder beside the campaign: checked before they count, and thinned by age."""
 
 import filecmp
+import os
 import re
 import shutil
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from secrets import token_hex
 from typing import NamedTuple
 
 from tracker.storage.connection import connect, explained
@@ -39,7 +39,7 @@ def backups_of(campaign: Path) -> list[Backup]:
 
 def copy(source: Path, target: Path) -> None:
     """A whole, checked copy, even while the source is being written; or no copy."""
-    scratch = target.with_name(f".{token_hex(6)}.part")
+    scratch = target.with_name(f".{os.urandom(6).hex()}.part")
     with explained(target):
         try:
             with closing(connect(source)) as original, closing(connect(scratch, mode="rwc")) as duplicate:
@@ -83,7 +83,7 @@ def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
 def restore(campaign: Path, backup: Path) -> Path:
     """Puts a backup in the place of a closed campaign, and returns where the old file was set aside."""
     aside = campaign.with_name(f"{campaign.stem}-set-aside-{datetime.now():{_STAMP}}{campaign.suffix}")
-    incoming = campaign.with_name(f".{token_hex(6)}.restoring")
+    incoming = campaign.with_name(f".{os.urandom(6).hex()}.restoring")
     revision_of(backup, REVISION)
     with explained(campaign):
         try:

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tracker.campaign.campaign import Campaign
@@ -17,9 +16,8 @@ from tracker.paths import data_folder, default_campaign, shipped
 from tracker.rules.refusal import Refused
 from tracker.ui import mishaps, theme
 from tracker.ui.desk import Desk
-from tracker.ui.recovery import recover
 from tracker.ui.window import Window
-from tracker.words.language import LANGUAGES, _, explain, set_language
+from tracker.words.language import LANGUAGES, _, explain, set_language, system_language
 
 _PATIENCE = 1.5
 _RECENT = 8
@@ -33,14 +31,13 @@ class Shell:
         self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
         self.window: Window | None = None
         self._lock: QLockFile | None = None
-        self._translator = QTranslator()
+        self._translator: QTranslator | None = None
         self._language = language
         self._dress()
 
     def preference(self, key: str) -> str:
-        system = "fr" if QLocale.system().uiLanguages()[0].startswith("fr") else "en"
         allowed = {
-            "language": (system, *LANGUAGES),
+            "language": (_system_language(), *LANGUAGES),
             "theme": tuple(theme.THEMES),
             "text_size": ("100", *map(str, theme.TEXT_SIZES)),
         }[key]
@@ -119,7 +116,7 @@ class Shell:
             self.window.deleteLater()
             self.window = None
         self._release()
-        self.app.removeTranslator(self._translator)
+        self._translate_qt("en")
         self.settings.sync()
 
     def tell(self, text: str, tone: str = "bad") -> None:
@@ -151,25 +148,49 @@ class Shell:
     def _dress(self) -> None:
         language = self.preference("language")
         set_language(language)
-        self.app.removeTranslator(self._translator)
-        if language != "en" and self._translator.load(
-            f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        ):
-            self.app.installTranslator(self._translator)
+        self._translate_qt(language)
         theme.apply(self.app, self.preference("theme"), int(self.preference("text_size")))
+
+    def _translate_qt(self, language: str) -> None:
+        """Qt's own buttons and dialogs."""
+        if self._translator:
+            self.app.removeTranslator(self._translator)
+            self._translator = None
+        if language != "en":
+            self._translator = translator = QTranslator()
+            translator.load(
+                f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            )
+            self.app.installTranslator(translator)
 
     def _show(self, desk: Desk, place: str) -> None:
         old = self.window
         if old:
             old.remember_geometry()
+        self.app.setStyleSheet(
+            ""
+        )  # styling the finished window once is quicker than each part as it is added
         self.window = Window(desk, self)
         self.window.go_to(place)
+        self.app.setStyleSheet(theme.style_sheet())
         self.window.show()
         self.window.activateWindow()
         if old:
             old.hide()
             old.close()
             old.deleteLater()
+
+
+def _system_language() -> str:
+    if sys.platform == "linux":
+        return system_language()
+    return "fr" if QLocale.system().uiLanguages()[0].startswith("fr") else "en"
+
+
+def _set_icon(app: QApplication) -> None:
+    from PySide6.QtGui import QIcon
+
+    app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
 
 
 def _locked(path: Path, create: bool) -> QLockFile:
@@ -186,8 +207,7 @@ def _locked(path: Path, create: bool) -> QLockFile:
 
 
 def run(path: Path | None, language: str | None) -> int:
-    app = QApplication(["vehicle-tracker"])
-    app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
+    app = QApplication(["vehicle-tracker", "-style", "fusion"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
     shell = Shell(app, language)
     mishaps.report_to(shell.tell)
@@ -197,9 +217,12 @@ def run(path: Path | None, language: str | None) -> int:
     except Refused as refusal:
         print(explain(refusal), file=sys.stderr)
         if app.platformName() != "offscreen":  # where nobody could answer
+            from tracker.ui.recovery import recover
+
             recover(shell, path, refusal)
     if shell.window is None:
         return 2
+    QTimer.singleShot(250, lambda: _set_icon(app))
     gc.freeze()  # the collector need never walk what start-up made
     gc.enable()
     status = app.exec()

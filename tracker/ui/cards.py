@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tracker.drawing.canvas import Canvas, Rect, Type, elided, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
@@ -59,16 +59,16 @@ class ListModel(QAbstractListModel, Generic[T]):
 
 class CardDelegate(QStyledItemDelegate):
     def __init__(
-        self, parent: QObject, draw: Callable[[Canvas, Rect, int, bool], object], height: Callable[[int], int]
+        self, view: QListView, draw: Callable[[Canvas, Rect, int, bool], object], height: Callable[[int], int]
     ) -> None:
-        super().__init__(parent)
-        self._draw, self._height = draw, height
+        super().__init__(view)
+        self._view, self._draw, self._height = view, draw, height
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
         rect = option.rect
         area = Rect(rect.x(), rect.y(), rect.width(), rect.height()).inset(1, 2)
-        self._draw(QtCanvas(painter), area, index.row(), bool(option.state & QStyle.StateFlag.State_Selected))
+        self._draw(QtCanvas(painter), area, index.row(), index == self._view.currentIndex())
         painter.restore()
 
     def sizeHint(self, _option: QStyleOptionViewItem, index: Index) -> QSize:

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from tracker.campaign.safekeeping import Backup, Damaged, backups_of
-from tracker.reports.listing import moment
 from tracker.rules.refusal import N_, Refused
 from tracker.ui.file_dialogs import file_to_save, files_to_open
 from tracker.ui.host import Host
+from tracker.words.dates import moment
 from tracker.words.language import _, explain
 
 _REASONS = {"start": N_("at start"), "combat": N_("after a combat"), "migration": N_("before an upgrade")}

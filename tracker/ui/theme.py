@@ -19,12 +19,14 @@ def px(size: float) -> int:
     return round(size * zoom)
 
 
+def _faint() -> str:
+    return blend(palette.dim, palette.panel, 0.4)
+
+
 def apply(app: QApplication, name: str, text_size: int) -> None:
     global palette, zoom
     palette, zoom = THEMES[name], text_size / 100
-    faint = blend(palette.dim, palette.panel, 0.4)
-    # Fusion with a palette: Qt's own colour schemes do nothing under X.
-    app.setStyle("Fusion")
+    # A palette over Fusion: Qt's own colour schemes do nothing under X.
     colours, role = QPalette(QColor(palette.card), QColor(palette.panel)), QPalette.ColorRole
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText), palette.text),
@@ -36,12 +38,15 @@ def apply(app: QApplication, name: str, text_size: int) -> None:
         for each in roles:
             colours.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        colours.setColor(QPalette.ColorGroup.Disabled, each, QColor(faint))
+        colours.setColor(QPalette.ColorGroup.Disabled, each, QColor(_faint()))
     app.setPalette(colours)
     font = app.font()
     font.setPixelSize(px(13))
     app.setFont(font)
+
+
+def style_sheet() -> str:
     resources = shipped("resources")
-    values = {"faint": faint, "small": px(12), "strong": px(14), "title": px(21)}
+    values = {"faint": _faint(), "small": px(12), "strong": px(14), "title": px(21)}
     sheet = Template((resources / "window.qss").read_text("utf-8"))
-    app.setStyleSheet(sheet.substitute(palette._asdict(), icons=(resources / "icons").as_posix(), **values))
+    return sheet.substitute(palette._asdict(), icons=(resources / "icons").as_posix(), **values)

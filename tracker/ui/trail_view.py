@@ -12,7 +12,7 @@ from tracker.drawing.canvas import Rect, Type, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.ui import theme
 from tracker.ui.keys import ENTER
-from tracker.ui.widgets import plain_tip
+from tracker.ui.widgets import own_viewport, plain_tip
 from tracker.words import terms
 from tracker.words.language import _, ngettext
 from tracker.words.names import die_face
@@ -51,6 +51,7 @@ class TrailView(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
+        own_viewport(self)
         self.setObjectName("bare")
         self.setAccessibleName(_("Trail"))
         self.viewport().setAutoFillBackground(False)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -15,8 +16,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
-    QStyle,
-    QStyleOptionButton,
     QVBoxLayout,
     QWidget,
 )
@@ -45,8 +44,9 @@ def set_tone(widget: QWidget, tone: str) -> None:
 def _restyle(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 class Label(QLabel):
@@ -119,14 +119,18 @@ class Button(QPushButton):
         wanted = self.sizeHint()
         return QSize(min(wanted.width(), theme.px(76)), wanted.height())
 
-    def paintEvent(self, _event: QPaintEvent) -> None:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.width() >= self.sizeHint().width():
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle, QStyleOptionButton  # slow to load, and seldom needed
+
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        if self.width() < self.sizeHint().width():
-            flags = Qt.TextFlag.TextShowMnemonic
-            option.text = self.fontMetrics().elidedText(
-                self.text(), Qt.TextElideMode.ElideRight, self.width() - 20, flags
-            )
+        flags = Qt.TextFlag.TextShowMnemonic
+        option.text = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() - 20, flags
+        )
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
@@ -227,3 +231,8 @@ def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return frame(column(2, *labels, row(1, *buttons, 1, margin=8), 3, margin=24, spacing=10))
+
+
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """Handed a widget that Qt made, PySide loads every widget class to learn its type: 20 ms of start-up."""
+    area.setViewport(QWidget())

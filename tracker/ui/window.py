@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from tracker.rules.refusal import excerpt
 from tracker.ui import guard, theme
@@ -14,7 +14,6 @@ from tracker.ui.host import Host
 from tracker.ui.main_menus import add_preferences, file_menu, help_menu
 from tracker.ui.menus import Menu
 from tracker.ui.place import Place
-from tracker.ui.players_screen import PlayersScreen
 from tracker.ui.widgets import Button, Line, Segments, column, frame, no_mnemonic, row
 from tracker.words.language import _
 from tracker.words.names import labelled
@@ -47,7 +46,7 @@ class Window(QMainWindow):
         self.desk = desk
         desk.setParent(self)
         self.places: dict[str, Place] = {}
-        self.players: PlayersScreen | None = None
+        self.players: QWidget | None = None
         self._front = ""
         self._warned = False
         self.setWindowTitle(f"{desk.campaign.path.stem} — Vehicle Combat Tracker")
@@ -135,6 +134,8 @@ class Window(QMainWindow):
         self.place.setFocus()
 
     def show_players(self) -> None:
+        from tracker.ui.players_screen import PlayersScreen
+
         self.players = self.players or PlayersScreen(self, self.desk)
         self.players.show()
         self.players.raise_()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.engagement import links
 from tracker.campaign.fight import Fight
-from tracker.reports.listing import standing
 from tracker.rules.actions import Begin, Configure
 from tracker.rules.options import Options
 from tracker.ui.combat.session import Session
@@ -14,6 +13,7 @@ from tracker.ui.desk import Desk
 from tracker.ui.fields import name_field
 from tracker.ui.forms import Form, ask
 from tracker.ui.menus import Menu
+from tracker.words.dates import standing
 from tracker.words.language import _
 
 
@@ -71,7 +71,11 @@ class Lifecycle:
         current = self._desk.fight.id if self._desk.fight else None
         rows = [row for row in self._desk.campaign.combats() if row.status != "finished"]
         for row in rows:
-            menu.toggle(f"{row.name} ({standing(row)})", row.id == current, partial(self._switch, row.id))
+            menu.toggle(
+                f"{row.name} ({standing(row.status, row.round)})",
+                row.id == current,
+                partial(self._switch, row.id),
+            )
         if not rows:
             menu.command(_("No combat is prepared or running."), self.new, enabled=False)
 

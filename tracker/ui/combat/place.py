@@ -126,7 +126,8 @@ class CombatPlace(Place):
 
     def _read_catalogue(self) -> None:
         self.attack.catalogue = self.desk.campaign.catalogue().body.weapons
-        self.refresh()
+        if self.desk.fight:
+            self.attack.refresh()
 
     def refresh(self) -> None:
         fight = self.desk.fight

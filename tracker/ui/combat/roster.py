@@ -1,6 +1,6 @@
 """The roster: a card for each vehicle in the order of play, then the people on foot."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView
 
@@ -14,6 +14,7 @@ from tracker.rules.state import Person, Vehicle
 from tracker.ui import theme
 from tracker.ui.cards import CardDelegate, ListModel
 from tracker.ui.combat.session import Session
+from tracker.ui.widgets import own_viewport
 from tracker.words import terms
 from tracker.words.conditions import conditions, person_tag
 from tracker.words.language import _, signed
@@ -35,6 +36,7 @@ class Roster(QListView):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        own_viewport(self)
         self.setObjectName("bare")
         self.setAccessibleName(_("Roster"))
         self._session = session
@@ -143,6 +145,11 @@ class Roster(QListView):
         canvas.text(x, y, elided(canvas, figures_line(entrant), small, right - x), small, palette.dim)
         y += px(12 if roomy else 9)
         draw_chips(canvas, tags, Rect(x, y, right - x, max(px(20), card.bottom - y - 2)), palette, theme.zoom)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The cards look the same in an inactive window, so they need no repaint."""
+        activation = event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
+        return activation or super().viewportEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

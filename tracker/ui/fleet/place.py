@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.shelf import Edit, Record, Shelf
 from tracker.drawing.schematic import Spot
-from tracker.reports.listing import moment
 from tracker.rules.performance import performance
 from tracker.rules.state import Person, State, Vehicle
 from tracker.ui.bin import binning_verb
@@ -23,6 +22,7 @@ from tracker.ui.shelf_place import ShelfPlace
 from tracker.ui.widgets import Button, Label, Line, column, empty_state, frame, row
 from tracker.words import terms
 from tracker.words.conditions import vague_condition
+from tracker.words.dates import moment
 from tracker.words.language import _, signed
 from tracker.words.names import labelled
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.lineup import check_ready
 from tracker.odds.firing_range import TARGET, firing_range
-from tracker.rules.answers import rolled
+from tracker.rules.answers import Rolled
 from tracker.rules.engine import Step, perform
 from tracker.rules.refusal import Refused
 from tracker.rules.state import State
@@ -77,7 +77,7 @@ class FiringRange(QWidget):
     def _fire(self, location: str | None) -> None:
         if self._state is None:
             return
-        step = perform(self._state, self.picker.hit(location), rolled(self._bench.desk.rng))
+        step = perform(self._state, self.picker.hit(location), Rolled(self._bench.desk.rng))
         self.shots.append(step)
         self._show(step)
         self.schematic.flash(step)

@@ -10,7 +10,6 @@ from tracker.campaign.campaign import CombatRow
 from tracker.campaign.fight import Fight
 from tracker.reports.combat import Combat
 from tracker.reports.export import FORMATS
-from tracker.reports.listing import day, standing
 from tracker.reports.recap import recap
 from tracker.reports.sieve import words_of
 from tracker.rules.refusal import Refused
@@ -30,6 +29,7 @@ from tracker.ui.menus import Menu, pop_up
 from tracker.ui.place import Place
 from tracker.ui.story_card import StoryCard
 from tracker.ui.widgets import Button, column, empty_state, frame, row
+from tracker.words.dates import day, standing
 from tracker.words.language import _, folded, matches, ngettext
 
 
@@ -112,7 +112,7 @@ class LogsPlace(Place):
     def _card(self, row: CombatRow) -> Card:
         if found := self._matches.get(row.id):
             return Card(row.name, ngettext("{n} action matches", "{n} actions match", found), "warn")
-        return Card(row.name, f"{day(row.created)} · {standing(row)}")
+        return Card(row.name, f"{day(row.created)} · {standing(row.status, row.round)}")
 
     def refresh(self) -> None:
         self._rows = self.desk.campaign.combats(binned=self.bin_button.isChecked())

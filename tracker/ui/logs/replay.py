@@ -38,7 +38,7 @@ class Replay(QWidget):
         self.strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.ids: ListModel[str] = ListModel(self, lambda id: self._state.vehicles[id].label)
         self.strip.setModel(self.ids)
-        self.strip.setItemDelegate(CardDelegate(self, self._draw, lambda _row: theme.px(84)))
+        self.strip.setItemDelegate(CardDelegate(self.strip, self._draw, lambda _row: theme.px(84)))
         self.strip.selectionModel().currentChanged.connect(
             lambda index, _old: self._show(self.ids.items[index.row()]) if index.isValid() else None
         )

@@ -31,7 +31,7 @@ class Summary(QWidget):
         charts.setObjectName("bare")
         charts.setAccessibleName(_("Summary"))
         charts.setModel(self.scores)
-        charts.setItemDelegate(CardDelegate(self, self._draw, lambda _row: theme.px(186)))
+        charts.setItemDelegate(CardDelegate(charts, self._draw, lambda _row: theme.px(186)))
         charts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         charts.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setLayout(column(self.chain, (charts, 1)))
