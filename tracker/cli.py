@@ -220,12 +220,12 @@ def _odds(args: argparse.Namespace) -> int:
 def _sheet(args: argparse.Namespace) -> int:
     from tracker.files.design_file import read_design
     from tracker.rules.options import Options
-    from tracker.rules.state import Vehicle
+    from tracker.rules.state import unscathed
 
     design = read_design(args.design)
     if args.output.exists() and args.output.samefile(args.design):
         raise Refused("That is the design file itself. Choose another name.").at(file=str(args.output))
     from tracker.drawing.sheet import write_sheet
 
-    write_sheet(Vehicle(id=design.name, design=design).completed(), Options(), args.output, args.paper)
+    write_sheet(unscathed(design), Options(), args.output, args.paper)
     return 0

@@ -94,6 +94,11 @@ def test_a_bom_and_windows_line_ends_change_nothing(tmp_path):
     assert read_design(path) == RIG
 
 
+def test_a_whole_number_may_have_a_point(tmp_path):
+    (path := tmp_path / "rig.json").write_text(json.dumps(rig_document() | {"version": 1.0, "range": 600.0}))
+    assert read_design(path) == RIG
+
+
 @given(generated.randoms)
 def test_a_design_comes_back_as_it_was_written(tmp_path, rng):
     design = generated.design(rng)

@@ -40,7 +40,7 @@ def test_an_impossible_fall_is_refused_beside_its_field(rig):
 
 def harm(gm, kind):
     gm.press("H")
-    gm.choose("Harm", kind)
+    gm.choose("Kind", kind)
 
 
 def test_wounds_falls_explosions_and_drowning_share_one_panel(rig):

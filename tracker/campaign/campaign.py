@@ -15,7 +15,7 @@ from tracker.rules import limits
 from tracker.rules.actions import Begin
 from tracker.rules.design import Design
 from tracker.rules.options import Options
-from tracker.rules.state import Person, Vehicle, default_crew
+from tracker.rules.state import Person, Vehicle, default_crew, unscathed
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.database import Database
 from tracker.words.language import _, folded
@@ -121,11 +121,9 @@ class Campaign:
     def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:
         """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""
         check_ready(design)
-        vehicle = Vehicle(
-            id="vehicle", name=name or design.name, design=design, side="players", kits=design.kits
-        )
+        vehicle = replace(unscathed(design), name=name or design.name, side="players")
         with self.database.transaction(writes=True) as tx:
-            record = self.vehicles.add_within(tx, vehicle.completed())
+            record = self.vehicles.add_within(tx, vehicle)
             for person in default_crew(design, str(record.id)) if crewed else ():
                 label = f"{person.name} ({vehicle.name})"[: limits.NAME]
                 self.people.add_within(tx, replace(person, name=label, side="players"))

@@ -13,7 +13,7 @@ from tracker.rules.design import Design
 from tracker.rules.engine import Step
 from tracker.rules.refusal import Refused
 from tracker.rules.roster import free_id, has_seat
-from tracker.rules.state import Link, Person, Side, Vehicle, default_crew
+from tracker.rules.state import Link, Person, Side, Vehicle, default_crew, unscathed
 
 
 def check_ready(design: Design) -> None:
@@ -44,7 +44,7 @@ class Lineup:
     def add_design(self, design: Design, how_many: int = 1, name: str = "", *, crewed: bool = True) -> None:
         check_ready(design)
         for label in self._labels(name or design.name, how_many):
-            id = self._add_vehicle(Vehicle(id="", name=label, design=design, kits=design.kits))
+            id = self._add_vehicle(replace(unscathed(design), name=label))
             for person in default_crew(design, id) if crewed else ():
                 self.add_person(person)
 

@@ -99,6 +99,14 @@ def elided(canvas: Canvas, text: str, type: Type, room: float) -> str:
     return text[: _fitting(canvas, text, type, room - canvas.width("…", type))].rstrip() + "…"
 
 
+def abridged(canvas: Canvas, text: str, type: Type, room: float) -> str:
+    """Shortened in the middle: “left” or “2” at the end is often all that tells two names apart."""
+    if canvas.width(text, type) <= room:
+        return " ".join(text.splitlines())
+    end = text[len(text) - _fitting(canvas, text[::-1], type, room * 0.4) :]
+    return elided(canvas, text, type, room - canvas.width(end, type)) + " ".join(end.splitlines())
+
+
 def wrapped(canvas: Canvas, text: str, type: Type, room: float) -> list[str]:
     lines = []
     for rest in text.splitlines() or [""]:

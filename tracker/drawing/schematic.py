@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided, wrapped
+from tracker.drawing.canvas import Canvas, Rect, Type, abridged, elided, wrapped
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import Frame, bounds_of, boxes_of, frame_of
@@ -97,7 +97,11 @@ class Schematic:
         return self
 
     def _fill(self, location: Location, area: Rect) -> None:
-        zoom = max(0.8, min(self.look.zoom, area.width / 84, area.height / 64))
+        contents = self._contents(location)
+        wanted = 56 + 21 * min(2, len(contents)) if self.look.zoom > 1 else 56 + 19 * bool(contents)
+        zoom = max(
+            0.8, min(self.look.zoom, area.width / 84, area.height / (wanted + 20 * bool(self.look.captions)))
+        )
         if area.width < 16 or area.height < 8:
             self.unticked.append(location)
             return
@@ -132,11 +136,11 @@ class Schematic:
             name = longer if canvas.width(longer, bold) <= beside else f"✕ {name}"
         spare = int(area.height / zoom - 52) // 16  # lines that the figures can do without
         if canvas.width(name, bold) <= beside or spare < 1:
-            lines, rolls_line = [elided(canvas, name, bold, max(beside, area.width * 0.45))], 0
+            lines, rolls_line = [abridged(canvas, name, bold, max(beside, area.width * 0.45))], 0
             rolls = elided(canvas, rolls, small, area.width - canvas.width(lines[0], bold) - 4)
         else:
             first, *rest = wrapped(canvas, name, bold, area.width) if spare > 3 and " " in name else [name]
-            lines = [elided(canvas, each, bold, area.width) for each in (first, " ".join(rest)) if each]
+            lines = [abridged(canvas, each, bold, area.width) for each in (first, " ".join(rest)) if each]
             fits = canvas.width(lines[-1], bold) <= beside
             rolls_line = len(lines) - fits
         for number, line in enumerate(lines):

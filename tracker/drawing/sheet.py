@@ -43,7 +43,9 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     if drawn.unticked:
         pages.heading(_("Armour and structure"))
     for each in drawn.unticked:
-        _ticked(pages, each.label, _("Armour"), each.armour, vehicle.armour[each.id])
+        pages.room(60)
+        pages.paragraph(each.label, BOLD)
+        _ticked(pages, "", _("Armour"), each.armour, vehicle.armour[each.id])
         _ticked(pages, "", _("Structure"), each.structure, vehicle.structure[each.id])
     for table in design.hit_tables:
         _table(pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label)
@@ -55,7 +57,8 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     for title, own in internal:
         if own:
             _table(pages, title, own, lambda id: design.item[id].label)
-    pages.heading(_("Equipment, with its degrees of damage"))
+    if design.equipment:
+        pages.heading(_("Equipment, with its degrees of damage"))
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
         _item(pages, vehicle, item)
     _crew(pages, design)
@@ -109,6 +112,7 @@ def _table(pages: Pages, title: str, table: Table, name: Callable[[str], str]) -
 
 def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
     design = vehicle.design
+    pages.room(60 if item.stock else 0)  # its boxes stay on its page
     details = item_details(item) + (f" · {design.item[item.ammo].label}" if item.ammo else "")
     top = pages.row(
         [
@@ -130,7 +134,10 @@ def _rule(id: str) -> str:
 
 
 def _crew(pages: Pages, design: Design) -> None:
-    for person in default_crew(design, ""):
+    tracked = [each for each in default_crew(design, "") if each.hp]
+    if tracked:
+        pages.heading(_("Default crew"))
+    for person in tracked:
         if person.hp:
             figures = (
                 (_("Endurance"), person.endurance),

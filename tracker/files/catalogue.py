@@ -120,7 +120,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     line = 1
     try:
         for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [" ".join(cell.split()) for cell in cells]):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:

@@ -21,10 +21,16 @@ def _object(pairs: list[tuple[str, Any]]) -> Document:
     return whole
 
 
+def _number(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def read_json(path: Path, limit: int) -> object:
     text = read_text(path, limit)
     try:
-        return json.loads(text, object_pairs_hook=_object)
+        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Refused(
             "Line {line}, column {column}: this is not valid JSON ({reason}).",

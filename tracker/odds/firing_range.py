@@ -3,7 +3,7 @@
 from collections import deque
 from random import Random
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import Shot, shot_odds
@@ -12,7 +12,7 @@ from tracker.rules.answers import wait
 from tracker.rules.design import Design
 from tracker.rules.engine import perform
 from tracker.rules.options import Options
-from tracker.rules.state import Person, State, Vehicle, default_crew
+from tracker.rules.state import Person, State, default_crew, unscathed
 
 TARGET = "target"
 
@@ -21,7 +21,7 @@ def firing_range(design: Design, options: Options) -> State:
     seats = design.of_kind("seat")
     crew = {each.id: Person(id=each.id, name=each.label, vehicle=TARGET, seat=each.id) for each in seats}
     people = tuple((crew | {each.id: each for each in default_crew(design, TARGET)}).values())
-    vehicle = Vehicle(id=TARGET, name=design.name, design=design, kits=design.kits)
+    vehicle = replace(unscathed(design), id=TARGET)
     return perform(State(), Begin((vehicle,), people, options), wait).state
 
 

@@ -16,7 +16,7 @@ from tracker.words.language import _
 from tracker.words.story import headline, title
 from tracker.words.trail import trail
 
-_DRAWING = 440
+_DRAWING = 400
 
 
 def write_pdf(combat: Combat, path: Path) -> None:

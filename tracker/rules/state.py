@@ -69,6 +69,10 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
         )
 
 
+def unscathed(design: Design) -> Vehicle:
+    return Vehicle(id="vehicle", name=design.name, design=design, kits=design.kits).completed()
+
+
 class Person(Body, frozen=True, kw_only=True):
     id: Id
     vehicle: Id | None = None

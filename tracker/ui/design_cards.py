@@ -5,14 +5,10 @@ from functools import lru_cache
 from tracker.campaign.shelf import Record
 from tracker.files.design_file import all_problems
 from tracker.rules.design import Design
-from tracker.rules.state import Vehicle
+from tracker.rules.state import Vehicle, unscathed
 from tracker.ui.cards import Card
 from tracker.words import terms
 from tracker.words.language import _, ngettext
-
-
-def unscathed(design: Design) -> Vehicle:
-    return Vehicle(id="design", name=design.name, design=design, kits=design.kits).completed()
 
 
 @lru_cache(maxsize=64)

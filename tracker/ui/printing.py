@@ -1,5 +1,6 @@
 """A record sheet from the window: to a printer or to a PDF."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
@@ -7,7 +8,7 @@ from tracker.campaign.lineup import check_ready
 from tracker.drawing.pages import pages_on
 from tracker.drawing.sheet import draw_sheet, write_sheet
 from tracker.rules.options import PRESETS, Options
-from tracker.rules.state import Vehicle
+from tracker.rules.state import Vehicle, unscathed
 from tracker.ui.desk import Desk
 from tracker.ui.fields import Choice, tick_box
 from tracker.ui.file_dialogs import export_target
@@ -25,9 +26,7 @@ def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options |
     paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": "Letter"}, "letter" if letter else "a4"))
     choices = dict.fromkeys([*([options] if options else []), *PRESETS.values()])
     rules = form.add(Choice(_("Rules"), {each: rules_name(each) for each in choices}))
-    blank = Vehicle(
-        id=vehicle.id, name=vehicle.name, design=vehicle.design, kits=vehicle.design.kits
-    ).completed()
+    blank = replace(unscathed(vehicle.design), id=vehicle.id, name=vehicle.name)
     damage = form.add(tick_box(_("With its current damage"), True))
     form.rows.reveal(damage, vehicle != blank)
 

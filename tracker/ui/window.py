@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from tracker.rules.refusal import excerpt
 from tracker.ui import guard, theme
@@ -14,7 +14,7 @@ from tracker.ui.host import Host
 from tracker.ui.main_menus import add_preferences, file_menu, help_menu
 from tracker.ui.menus import Menu
 from tracker.ui.place import Place
-from tracker.ui.widgets import Button, Line, Segments, column, frame, no_mnemonic, row
+from tracker.ui.widgets import Button, Label, Line, Segments, column, frame, no_mnemonic, row
 from tracker.words.language import _
 from tracker.words.names import labelled
 
@@ -68,10 +68,11 @@ class Window(QMainWindow):
     def _lay_out(self, names: dict[str, str]) -> None:
         self.tabs = Segments(names, self.go_to, "tab")
         self._bars, self._stack = QStackedWidget(), QStackedWidget()
+        self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.undo_button = Button("", lambda: self.place.undo())
-        self.undo_button.setFixedWidth(250)
+        self.undo_button.setFixedWidth(round(250 / theme.zoom))
         self.redo_button = Button("↷", lambda: self.place.redo())
-        self.saved = Line("✓ " + _("Saved"), "small", "good")
+        self.saved = Label("✓ " + _("Saved"), "small", "good")
         self.notice = Line(rank="small")
         players = Button(_("Players’ screen"), self.show_players)
         bar = row(

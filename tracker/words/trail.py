@@ -142,6 +142,8 @@ def _struck(fact: e.Struck, event: e.Event, names: Names) -> str:
         parts.append(_("armour {change}").format(change=change(fact.armour)))
     if fact.structure[0] != fact.structure[1]:
         parts.append(_("structure {change}").format(change=change(fact.structure)))
+    if fact.overflow and not fact.structure[0]:
+        parts.append(_("no structure left"))
     if fact.overflow:
         parts.append(_("{amount} over").format(amount=fact.overflow))
     if event.rule == "ignore_armour":

@@ -40,7 +40,7 @@ class HarmForm(Form):
             _("Poison"): self._poison,
         }
         self.who = self.add(Choice(_("Person"), self._people, who))
-        self.kind = self.add(Choice(_("Harm"), dict(enumerate(kinds))))
+        self.kind = self.add(Choice(_("Kind"), dict(enumerate(kinds))))
         self.dice = dice_choice(session)
         self.pages = QStackedWidget()
         makers = []

@@ -12,9 +12,8 @@ from tracker.drawing.layout import Frame, boxes_of, frame_of
 from tracker.drawing.schematic import Spot
 from tracker.files.catalogue import Gear
 from tracker.rules.design import Box
-from tracker.rules.state import Vehicle
+from tracker.rules.state import Vehicle, unscathed
 from tracker.ui import theme
-from tracker.ui.design_cards import unscathed
 from tracker.ui.garage.bench import Bench
 from tracker.ui.schematic_view import SchematicView
 

@@ -8,8 +8,7 @@ from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.answers import Rolled
 from tracker.rules.engine import Step, perform
 from tracker.rules.refusal import Refused
-from tracker.rules.state import State
-from tracker.ui.design_cards import unscathed
+from tracker.rules.state import State, unscathed
 from tracker.ui.garage.bench import Bench
 from tracker.ui.garage.weapon_picker import WeaponPicker
 from tracker.ui.schematic_view import SchematicView

@@ -13,12 +13,13 @@ from tracker.files.samples import template
 from tracker.rules.actions import Begin
 from tracker.rules.design import Chassis, Design
 from tracker.rules.refusal import N_
+from tracker.rules.state import unscathed
 from tracker.ui.bin import binning_verb
 from tracker.ui.cards import CardList
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
 from tracker.ui.combat.session import Session
-from tracker.ui.design_cards import design_card, unscathed
+from tracker.ui.design_cards import design_card
 from tracker.ui.desk import Desk
 from tracker.ui.fields import search_field
 from tracker.ui.garage.bench import Bench

@@ -10,8 +10,8 @@ from tracker.odds.firing_range import firing_range
 from tracker.odds.sampling import MOST_HITS, Siege, WeakSpots
 from tracker.rules.design import Design
 from tracker.rules.refusal import Refused
+from tracker.rules.state import unscathed
 from tracker.ui import theme
-from tracker.ui.design_cards import unscathed
 from tracker.ui.desk import Desk
 from tracker.ui.fields import Choice, Field, number_field, with_none
 from tracker.ui.garage.bench import Bench
