@@ -105,7 +105,6 @@ class Schematic:
         if area.width < 16 or area.height < 8:
             self.unticked.append(location)
             return
-        contents = self._contents(location)
         y = self._heading(location, area, zoom)
         if caption := self.look.captions.get(location.id):
             type = Type(14 * zoom, bold=True)

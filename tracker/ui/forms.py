@@ -85,6 +85,9 @@ class Form(QDialog):
             field.textEdited.connect(lambda _text: self.error.hide())
         for choice in self.findChildren(QComboBox):
             choice.activated.connect(lambda _index: self.error.hide())
+        if self.hasHeightForWidth():
+            width = max(self.minimumWidth(), self.minimumSizeHint().width())
+            self.resize(width, self.heightForWidth(width))
         self.open()
         if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
             controls[0].setFocus()

@@ -14,11 +14,12 @@ from tracker.files.catalogue import Gear
 from tracker.rules import limits
 from tracker.rules.actions import Hit, Miss
 from tracker.rules.attack import loaded_weapon
-from tracker.rules.design import Item, Specific
+from tracker.rules.design import Item
 from tracker.rules.engine import Step
 from tracker.rules.refusal import Refused
 from tracker.rules.state import Person, Vehicle
 from tracker.ui import theme
+from tracker.ui.combat.extras import Extras, extras_form
 from tracker.ui.combat.odds_line import OddsLine
 from tracker.ui.combat.session import Session
 from tracker.ui.fields import (
@@ -27,15 +28,10 @@ from tracker.ui.fields import (
     Mistyped,
     code_field,
     number_field,
-    tick_box,
-    translated,
-    with_none,
 )
-from tracker.ui.forms import Form
 from tracker.ui.keys import ENTER
 from tracker.ui.menus import Menu
 from tracker.ui.widgets import Button, Label, Line, Segments, Trigger, column, row
-from tracker.words import terms
 from tracker.words.language import _, cause, ngettext
 
 
@@ -43,6 +39,19 @@ def attacker_key(hit: Hit | Miss) -> str:
     if hit.attacker:
         return f"v:{hit.attacker}"
     return f"p:{hit.shooter}" if isinstance(hit, Hit) and hit.shooter else ""
+
+
+def _own_weapons(vehicle: Vehicle) -> tuple[dict[str, str], list[str]]:
+    """Each one's key and text, and the keys of those that cannot fire."""
+    weapons, spent = {}, []
+    for item in vehicle.design.of_kind("weapon"):
+        rounds = ngettext("{n} round left", "{n} rounds left", vehicle.stock[item.ammo]) if item.ammo else ""
+        weapons[f"w:{item.id}"] = " · ".join(filter(None, (item.label, str(item.damage), rounds)))
+        try:
+            loaded_weapon(vehicle, item.id, 1)
+        except Refused:
+            spent.append(f"w:{item.id}")
+    return weapons, spent
 
 
 class AttackPanel(QFrame):
@@ -60,7 +69,7 @@ class AttackPanel(QFrame):
         self.setObjectName("panel")
         self._session, self._pointed = session, pointed
         self._key = ""
-        self._extras: dict[str, Any] = {}  # fields of the next hit only
+        self._extras = Extras()
         self.catalogue: list[Gear] = []
         self.attacker: Choice[str] = Choice[str](_("Attacker")).on_pick(
             lambda: self.set_attacker(self.attacker.value())
@@ -165,8 +174,7 @@ class AttackPanel(QFrame):
             self.bonus.set(0)
             self.shots.set(1)
             self.hits.set(1)
-            self._extras = {}
-            self.show_odds()
+            self._set_extras(Extras())
 
     def refresh(self) -> None:
         session = self._session
@@ -200,19 +208,7 @@ class AttackPanel(QFrame):
         self.show_odds()
 
     def _offer_weapons(self, who: Vehicle | Person | None, aim: Aim) -> None:
-        weapons, spent = {}, []
-        for item in who.design.of_kind("weapon") if isinstance(who, Vehicle) else ():
-            assert isinstance(who, Vehicle)
-            rounds = (
-                " · " + ngettext("{n} round left", "{n} rounds left", who.stock[item.ammo])
-                if item.ammo
-                else ""
-            )
-            weapons[f"w:{item.id}"] = f"{item.label} · {item.damage}{rounds}"
-            try:
-                loaded_weapon(who, item.id, 1)
-            except Refused:
-                spent.append(f"w:{item.id}")
+        weapons, spent = _own_weapons(who) if isinstance(who, Vehicle) else ({}, [])
         usable = [key for key in weapons if key not in spent]
         weapons[""] = _("Damage code")
         weapons |= {f"c:{each.name}": f"{each.name} · {each.damage}" for each in self.catalogue}
@@ -249,7 +245,7 @@ class AttackPanel(QFrame):
             chance=self.chance.value(),
             specific=arm.specific if arm else None,
         )
-        return replace(hit, **self._extras)
+        return self._extras.added_to(hit)
 
     def _hit(self, location: str | None) -> Hit:
         hit, who, arm = self._bare_hit(location), self._who(), self._arm()
@@ -265,7 +261,6 @@ class AttackPanel(QFrame):
         return replace(hit, name=arm.name if arm else "", **source)
 
     def show_odds(self) -> None:
-        self.extras.setText(self._extras_text())
         try:
             self._hit(None)
             self.odds.show_shot(self._session.state, self._bare_hit(self._pointed()))
@@ -284,32 +279,13 @@ class AttackPanel(QFrame):
 
         self._session.desk.guarded(missed)
 
-    def _extras_text(self) -> str:
-        specific, open_die = self._extras.get("specific"), self._extras.get("open_die")
-        parts = (
-            _("armour ignored") * bool(self._extras.get("ignore_armour")),
-            f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else "",
-            "" if open_die is None else _("open die") if open_die else _("no open die"),
-        )
-        return " · ".join(filter(None, parts))
+    def ask_extras(self) -> None:
+        extras_form(self, self._extras, self._set_extras)
 
-    def extras_form(self) -> None:
-        form = Form(self, _("For the next hit only"))
-        given: Specific | None = self._extras.get("specific")
-        kinds = with_none(_("The weapon’s own"), translated(terms.SPECIFICS).items())
-        kind: Choice[Any] = form.add(Choice(_("Specific damage"), kinds, given.kind if given else None))
-        code = form.add(code_field(_("Damage"), given.damage if given else "1D"))
-        dice: dict[bool | None, str] = {None: _("As the rules say"), True: _("yes"), False: _("no")}
-        open_die = form.add(Choice(_("Open die"), dice, self._extras.get("open_die")))
-        ignore = form.add(tick_box(_("Ignore armour"), bool(self._extras.get("ignore_armour"))))
-
-        def keep() -> None:
-            self._extras = {"open_die": open_die.value(), "ignore_armour": ignore.isChecked()}
-            if kind.value():
-                self._extras["specific"] = Specific(kind.value(), code.value())
-            self.show_odds()
-
-        form.run(keep)
+    def _set_extras(self, extras: Extras) -> None:
+        self._extras = extras
+        self.extras.setText(extras.text())
+        self.show_odds()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field only commits the field."""

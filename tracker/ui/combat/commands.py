@@ -81,7 +81,7 @@ class Commands:
 
     def more(self, menu: Menu, *, keys: bool = False) -> None:
         for text, run, key in (
-            (_("For the next hit only…"), self._place.attack.extras_form, "E"),
+            (_("For the next hit only…"), self._place.attack.ask_extras, "E"),
             (_("Ram…"), self._ram, "V"),
             (_("Harm a person…"), self._harm, "H"),
         ):
