@@ -1,0 +1,45 @@
+"""The manual's examples and lists, held against the product."""
+
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import tracker
+from tracker.rules.actions import Scripted
+from tracker.rules.options import Options
+
+ROOT = Path(__file__).parent.parent
+FORMATS = (ROOT / "docs" / "formats.md").read_text("utf-8")
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", FORMATS, re.DOTALL)
+
+
+def test_the_example_script_ends_in_the_example_state(tmp_path):
+    design, script, state = examples("json")
+    (tmp_path / "buggy.json").write_text(design)
+    (tmp_path / "script.json").write_text(script)
+    assert tracker.play_script(tmp_path / "script.json") == json.loads(state)
+
+
+def test_the_python_example_runs(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec(*examples("python"))
+    assert re.fullmatch(r"\d+% through, \d+% to explode\n", capsys.readouterr().out)
+
+
+def test_every_action_field_and_option_is_in_the_manual():
+    words = {
+        word for kind in get_args(Scripted) for word in (kind.__struct_config__.tag, *kind.__struct_fields__)
+    }
+    assert [word for word in words if f"`{word}`" not in FORMATS] == []
+    rules = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    assert [option for option in Options.__struct_fields__ if f"`{option}`" not in rules] == []
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
