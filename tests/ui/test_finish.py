@@ -130,3 +130,9 @@ def test_preferences_the_target_and_the_windows_size_are_kept(rig):
     rig.restart()
     assert (rig.shell.preference("theme"), rig.place.advance_button.text()) == ("light", "Tour suivant")
     assert rig.app.translate("QPlatformTheme", "Cancel") == "Annuler"
+
+
+def test_the_players_screen_outlives_a_change_of_theme(rig):
+    rig.click("Players’ screen")
+    rig.pick("View", "Theme", "Light")
+    assert rig.window.players.isVisible()

@@ -127,7 +127,7 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays(car):
 def test_a_field_left_for_another_design_is_saved_to_its_own(car):
     id = car.place.bench.record.id
     car.fill("Repair kits", 7)
-    car.click_row(car.place.library, 0)
+    car.click_row(car.place.library, names(car).index("Coursier"))
     assert (car.desk.campaign.designs.get(id).body.kits, design(car).kits) == (7, 2)
 
 
@@ -221,3 +221,58 @@ def test_a_library_of_a_thousand_reads_only_the_designs_in_sight(gm):
     assert sum("body" in vars(each) for each in gm.place.library.rows.items) < 30
     gm.type("MODELE 99")
     assert len(names(gm)) == 19
+
+
+def test_a_command_first_saves_what_is_being_typed(car):
+    first = car.place.bench.record.id
+    car.fill("Top speed (km/h)", 777)
+    car.press("Ctrl+U")
+    assert design(car).max_speed == car.desk.campaign.designs.get(first).body.max_speed == 777
+    copy = car.place.bench.record.id
+    car.tab("Tables")
+    car.click_row(car.place.editor.tables.editor.grid, 0)
+    car.type("1")
+    car.type("-3")
+    car.press("Ctrl+N")
+    highs = [
+        each.hit_tables[0].rows[0].high for each in (car.desk.campaign.designs.get(copy).body, design(car))
+    ]
+    assert highs == [3, 29]
+
+
+def test_a_rename_neither_switches_design_nor_moves_the_card_being_clicked(car):
+    car.fill("Search", "etoile")
+    car.fill("Name", "Aaa")
+    car.fill("Description", "fast")
+    car.press("Return")
+    assert (design(car).name, design(car).note) == ("Aaa", "fast")
+    car.fill("Search", "")
+    clicked = names(car)[3]
+    car.fill("Name", "Zzz")
+    car.click_row(car.place.library, 3)
+    assert design(car).name == clicked
+
+
+def test_a_refused_choice_goes_back_to_what_is_saved(car):
+    car.pick("Design", "Move to the bin")
+    car.click("Bin")
+    car.choose("Chassis", "Tank")
+    assert (car.place.editor.vehicle.rows.controls["chassis"].currentText(), "in the bin" in car.notice) == (
+        "Car",
+        True,
+    )
+
+
+def test_a_design_can_lose_every_table_and_location_and_be_mended(car):
+    for _table in range(2):
+        car.pick("Parts", "Tables", "Remove this table")
+    car.press("Ctrl+G", *["Delete"] * 5)
+    assert [each.text for each in all_problems(design(car))] == [
+        "A design needs at least one location.",
+        "A design needs at least one hit table.",
+    ]
+    car.press("Ctrl+L")
+    car.pick("Parts", "Tables", "New hit table")
+    car.type("Any\r")
+    car.pick("Parts", "Tables", "New internal table", "whole vehicle")
+    assert all_problems(design(car)) == []

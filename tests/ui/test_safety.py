@@ -132,3 +132,13 @@ def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, h
     ) == (True, True)
     rig.press("Ctrl+R")
     assert rig.state.round == 2
+
+
+def test_a_form_that_cannot_be_saved_stays_open_with_its_text(rig):
+    rig.press("N")
+    with rig.desk.campaign.database.transaction() as tx:
+        tx.connection.exec_driver_sql("PRAGMA query_only = 1")
+    rig.type("The bridge is mined\r")
+    assert "read-only" in rig.dialog.error.text()
+    rig.press("Return")
+    assert rig.fight.steps[-1].action.text == "The bridge is mined"

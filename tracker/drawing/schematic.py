@@ -180,7 +180,7 @@ class Schematic:
             canvas.text(area.x, middle, letter, small, palette.dim)
             bar = Rect(area.x + 13 * zoom, middle - 3.5 * zoom, area.width - figures - 18 * zoom, 7 * zoom)
             if bar.width > 10 and not self.look.ticks:
-                canvas.box(bar, 3.5, palette.well)
+                canvas.box(bar, 3.5, palette.track)
                 if left and whole:
                     canvas.box(bar._replace(width=max(4, bar.width * min(1, left / whole))), 3.5, colour)
             text = f"{left}/{whole}" if figures < area.width - 10 * zoom else str(left)

@@ -173,6 +173,8 @@ class Shell:
         self.window = Window(desk, self)
         self.window.go_to(place)
         self.app.setStyleSheet(theme.style_sheet())
+        if old and old.players and old.players.isVisible():
+            self.window.show_players(old.players.saveGeometry())
         self.window.show()
         self.window.activateWindow()
         if old:

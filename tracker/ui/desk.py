@@ -65,6 +65,9 @@ class Desk(QObject):
         self.summoned.emit("combat")
         self.changed.emit()
 
+    def open_new(self, make: Callable[[], Fight]) -> None:
+        self.write(lambda: self.play(make()))
+
     def save_aims(self) -> None:
         if self.fight:
             self.guarded(self.fight.save_aims)

@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tracker.files.cells import decimal_number, whole_number
 from tracker.files.shape import shape_problems
@@ -14,7 +14,7 @@ from tracker.rules.dice import parse
 from tracker.rules.refusal import Refused, refuse_any
 from tracker.ui import guard, theme
 from tracker.ui.keys import top_row_digit
-from tracker.ui.widgets import no_mnemonic, set_tone
+from tracker.ui.widgets import Typing, no_mnemonic, set_tone
 from tracker.words.language import _, cause
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Mistyped(Refused):
     """A field has already said what is wrong with it."""
 
 
-class Field(QLineEdit, Generic[T]):
+class Field(Typing, Generic[T]):
     complained = Signal(str)
 
     def __init__(self, name: str, read: Callable[[str], T], text: object = "", minus: Minus = "text") -> None:
@@ -184,6 +184,10 @@ class Choice(QComboBox, Generic[T]):
     @property
     def disabled(self) -> Collection[T]:
         return self._offered[1]
+
+    def renew(self, options: Mapping[T, str]) -> None:
+        """Keeps what is selected, if it is still offered."""
+        self.offer(options, self.value() if self.values else None)
 
     def set(self, value: T) -> None:
         self.setCurrentIndex(self.values.index(value) if value in self.values else 0)

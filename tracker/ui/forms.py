@@ -85,9 +85,7 @@ class Form(QDialog):
             field.textEdited.connect(lambda _text: self.error.hide())
         for choice in self.findChildren(QComboBox):
             choice.activated.connect(lambda _index: self.error.hide())
-        if self.hasHeightForWidth():
-            width = max(self.minimumWidth(), self.minimumSizeHint().width())
-            self.resize(width, self.heightForWidth(width))
+        self._fit(max(self.minimumWidth(), self.minimumSizeHint().width()))
         self.open()
         if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
             controls[0].setFocus()
@@ -111,11 +109,15 @@ class Form(QDialog):
         self.error.tell("")
         return True
 
+    def _fit(self, width: int) -> None:
+        """An error that appears makes the dialog taller, not its fields flatter."""
+        self.resize(width, self.heightForWidth(width))
+
     def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            # An error that appears makes the dialog taller, not its fields flatter.
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-        return super().event(event)
+            self._fit(self.width())
+        return handled
 
     def accept(self) -> None:
         if self.tried(self._action):

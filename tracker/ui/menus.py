@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.rules.refusal import excerpt
 from tracker.ui import guard
-from tracker.ui.widgets import no_mnemonic
+from tracker.ui.widgets import flushing, no_mnemonic
 
 Keys = str | QKeySequence.StandardKey
 
@@ -32,7 +32,7 @@ class Menu(QMenu):
         )
         action.setAutoRepeat(False)
         action.setEnabled(enabled)
-        action.triggered.connect(lambda: run())
+        action.triggered.connect(flushing(run))
         return action
 
     def toggle(self, text: str, ticked: bool, run: Callable[[], object], keys: Keys = "") -> QAction:

@@ -23,7 +23,7 @@ def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options |
     check_ready(vehicle.design)
     form = Form(parent, labelled(_("Record sheet"), vehicle.label), _("Save as PDF…"))
     letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": "Letter"}, "letter" if letter else "a4"))
+    paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": _("Letter")}, "letter" if letter else "a4"))
     choices = dict.fromkeys([*([options] if options else []), *PRESETS.values()])
     rules = form.add(Choice(_("Rules"), {each: rules_name(each) for each in choices}))
     blank = replace(unscathed(vehicle.design), id=vehicle.id, name=vehicle.name)

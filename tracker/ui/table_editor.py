@@ -43,12 +43,17 @@ class _Cells(QStyledItemDelegate):
         editor: Field[str] | Choice[str | None]
         if index.column() == ROLLS:
             editor = Field(_("Rolls"), str, minus="later")
+            editor.flushed.connect(lambda: self._finish(editor))
             editor.textEdited.connect(lambda text: owner.preview(number, text))
         else:
             editor = Choice(_("Strikes"), owner.targets)
             editor.on_pick(lambda: self.commitData.emit(editor))
         editor.setParent(parent)
         return editor
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, Choice):
@@ -75,6 +80,7 @@ class TableEditor(QWidget):
         self._weights = weights
         self.die = Field(_("Die"), lambda text: str(table_dice(text)), minus="never").narrow(66)
         self.die.editingFinished.connect(self._set_die)
+        self.die.flushed.connect(self._set_die)
         self.grid = QTableWidget(0, 3)
         self.grid.setAccessibleName(_("Rows"))
         self.grid.setHorizontalHeaderLabels([_("Rolls"), _("Strikes"), _("Probability")])

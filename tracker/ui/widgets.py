@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -47,6 +49,21 @@ def _restyle(widget: QWidget, name: str, value: str) -> None:
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
+
+
+class Typing(QLineEdit):
+    """A field that saves itself when it is left must also do so before a command, which leaves it focused."""
+
+    flushed = Signal()
+
+
+def flushing(run: Callable[[], object]) -> Callable[[], None]:
+    def command() -> None:
+        if isinstance(typing := QApplication.focusWidget(), Typing) and typing.isModified():
+            typing.flushed.emit()
+        run()
+
+    return command
 
 
 class Label(QLabel):
@@ -99,7 +116,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.say(text, name)
         if on_click:
-            self.clicked.connect(lambda: on_click())
+            self.clicked.connect(flushing(on_click))
 
     def say(self, text: str, name: str = "") -> None:
         self.setText(no_mnemonic(text))

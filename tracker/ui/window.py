@@ -134,10 +134,12 @@ class Window(QMainWindow):
         self._refresh()
         self.place.setFocus()
 
-    def show_players(self) -> None:
+    def show_players(self, geometry: QByteArray | None = None) -> None:
         from tracker.ui.players_screen import PlayersScreen
 
         self.players = self.players or PlayersScreen(self, self.desk)
+        if geometry:
+            self.players.restoreGeometry(geometry)
         self.players.show()
         self.players.raise_()
 
@@ -147,6 +149,7 @@ class Window(QMainWindow):
             self.desk.guarded(self._show_undo)
 
     def _turned(self) -> None:
+        self._warned = False
         self.desk.guarded(self._show_undo)
         if not self._notice_timer.isActive():
             self._show_hints()
@@ -174,7 +177,6 @@ class Window(QMainWindow):
         self.notice.say(self.place.hints, "dim")
 
     def _show_saved(self, saved: bool) -> None:
-        self._warned = False
         self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
         if saved and self._notice_timer.isActive():
             self._show_hints()

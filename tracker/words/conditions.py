@@ -92,3 +92,12 @@ def explain_figure(vehicle: Vehicle, figure: Override) -> str:
     if figure != "handling":
         lines.append(labelled(_("Power left"), "{}/{}".format(*power_share(vehicle))))
     return "\n".join(lines)
+
+
+def sheet_text(hp: int | None, full: int | None) -> str:
+    return _("a player keeps the sheet") if hp is None else labelled(_("Hit points"), f"{hp}/{full}")
+
+
+def repair_offer(degree: int) -> str:
+    cost = ngettext("Repair with {n} kit", "Repair with {n} kits", degree)
+    return cost if 0 < degree < DESTROYED else _("Repair")

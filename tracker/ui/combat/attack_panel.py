@@ -171,10 +171,14 @@ class AttackPanel(QFrame):
                     "bring it in."
                 )
                 self._session.desk.notice(text.format(name=hidden.label), "warn")
-            self.bonus.set(0)
-            self.shots.set(1)
-            self.hits.set(1)
-            self._set_extras(Extras())
+            self.reset_shot()
+            self.show_odds()
+
+    def reset_shot(self) -> None:
+        self.bonus.set(0)
+        self.shots.set(1)
+        self.hits.set(1)
+        self._extras = Extras()
 
     def refresh(self) -> None:
         session = self._session
@@ -188,7 +192,7 @@ class AttackPanel(QFrame):
         self._offer_weapons(who, aim)
         self.dice.set(bool(who and who.side == "players") if aim.typed is None else aim.typed)
         tables = {each.id: each.label for each in target.design.hit_tables} if target else {}
-        self.table.offer(tables, self.table.value() if self.table.values else None)
+        self.table.renew(tables)
         self.table.setEnabled(len(tables) > 1)
         own = self.weapon.value().startswith("w:")
         self.code.setVisible(not self.weapon.value())
@@ -261,6 +265,7 @@ class AttackPanel(QFrame):
         return replace(hit, name=arm.name if arm else "", **source)
 
     def show_odds(self) -> None:
+        self.extras.setText(self._extras.text())
         try:
             self._hit(None)
             self.odds.show_shot(self._session.state, self._bare_hit(self._pointed()))
@@ -284,7 +289,6 @@ class AttackPanel(QFrame):
 
     def _set_extras(self, extras: Extras) -> None:
         self._extras = extras
-        self.extras.setText(extras.text())
         self.show_odds()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

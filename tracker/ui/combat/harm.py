@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.house import HarmTables
 from tracker.rules import actions as a
 from tracker.rules.refusal import Refused
 from tracker.ui import theme
 from tracker.ui.combat.harm_tables import HarmTableForm
-from tracker.ui.combat.impacts import dice_choice, extra_dice_field, run_with_preview
+from tracker.ui.combat.impacts import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.session import Session
 from tracker.ui.fields import Choice, code_field, measure_field, number_field, tick_box, translated, with_none
 from tracker.ui.forms import Form, Rows
@@ -42,16 +42,17 @@ class HarmForm(Form):
         self.who = self.add(Choice(_("Person"), self._people, who))
         self.kind = self.add(Choice(_("Kind"), dict(enumerate(kinds))))
         self.dice = dice_choice(session)
-        self.pages = QStackedWidget()
-        makers = []
-        for build in kinds.values():
-            rows = Rows()
-            makers.append(build(rows))
-            self.pages.addWidget(frame(column(rows, 1), "bare"))
-        self.kind.currentIndexChanged.connect(self.pages.setCurrentIndex)
-        self.attach(self.pages, 1)
+        self._pages = [Rows() for _kind in kinds]
+        makers = [build(rows) for build, rows in zip(kinds.values(), self._pages, strict=True)]
+        self.attach(column(*self._pages, spacing=0))
+        self.kind.currentIndexChanged.connect(self._show_page)
+        self._show_page(0)
         self._offer_tables()
         self.preview = run_with_preview(self, session, lambda: makers[self.kind.value()](), self.dice)
+
+    def _show_page(self, shown: int) -> None:
+        for index, page in enumerate(self._pages):
+            page.setVisible(index == shown)
 
     def _wound(self, rows: Rows) -> Maker:
         damage = rows.add(code_field(_("Damage"), "1D"))
@@ -82,7 +83,7 @@ class HarmForm(Form):
 
     def _collision(self, rows: Rows) -> Maker:
         speed, extra = rows.add(measure_field(_("Speed"), 40)), rows.add(extra_dice_field())
-        kind: Choice[Any] = rows.add(Choice(_("Collision"), translated(terms.IMPACTS)))
+        kind = rows.add(impact_choice())
         return lambda: a.Collide(
             speed.value(), kind.value(), (a.Collider(who=self.who.value()),), extra.value()
         )
@@ -104,7 +105,7 @@ class HarmForm(Form):
             for id, name in self._people.items()
         }
         lines = [
-            row((Line(self._people[id]), 1), code, Label("FA", tone="dim"), fa)
+            row((Line(self._people[id]), 1), code, Label(_("FA"), tone="dim"), fa)
             for id, (code, fa) in fields.items()
         ]
         rows.add(scrolled(column(*lines, 1, spacing=3))).setMinimumHeight(theme.px(170))

@@ -70,7 +70,7 @@ def _locations(vehicle: Vehicle | None) -> dict[str | None, str]:
     )
 
 
-def _impact_choice() -> Choice[Any]:
+def impact_choice() -> Choice[Any]:
     return Choice(_("Collision"), translated(terms.IMPACTS))
 
 
@@ -102,7 +102,7 @@ class _Party(Rows):
         return self.vehicle.speed if self.vehicle else 0
 
     def propose(self, new_speed: int) -> None:
-        self.location.offer(_locations(self.vehicle), self.location.value() if self.location.values else None)
+        self.location.renew(_locations(self.vehicle))
         self.new_speed.set(new_speed)
         for widget in (self.location, self.new_speed):
             widget.setEnabled(self.vehicle is not None)
@@ -134,7 +134,7 @@ class RamForm(Form):
             Choice(_("From"), {"rear": _("Behind"), "side": _("The side"), "head_on": _("Head-on")}, "side")
         )
         self.speed = self.add(measure_field(_("Closing speed"), 0))
-        self.kind = self.add(_impact_choice())
+        self.kind = self.add(impact_choice())
         self.ignore = self.add(tick_box(_("Ignore armour")))
         self.dice = dice_choice(session)
         self.dice.set(session.typed() if rammer == attacker else state.vehicles[rammer].side == "players")
@@ -169,7 +169,7 @@ class RamForm(Form):
 def thrown_form(parent: QWidget, session: Session, person: Person) -> None:
     form = Form(parent, labelled(_("Thrown off"), person.label), _("Collide"))
     speed = form.add(measure_field(_("Speed"), session.state.vehicles[person.vehicle or ""].speed))
-    kind, extra = form.add(_impact_choice()), form.add(extra_dice_field())
+    kind, extra = form.add(impact_choice()), form.add(extra_dice_field())
     rider = (Collider(who=person.id, thrown=True),)
     run_with_preview(form, session, lambda: Collide(speed.value(), kind.value(), rider, extra.value()))
 

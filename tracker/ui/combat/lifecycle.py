@@ -45,14 +45,14 @@ class Lifecycle:
         self._parent, self._session, self._desk = parent, session, session.desk
 
     def sample(self) -> None:
-        self._desk.play(self._desk.campaign.sample_fight())
+        self._desk.open_new(self._desk.campaign.sample_fight)
 
     def new(self) -> None:
         """It starts from the rules of the combat before."""
         from tracker.ui.combat.options_form import OptionsForm
 
         def create(name: str, options: Options) -> None:
-            self._desk.play(self._desk.campaign.new_combat(name, Begin(options=options)))
+            self._desk.open_new(lambda: self._desk.campaign.new_combat(name, Begin(options=options)))
 
         OptionsForm(
             self._parent, _("New combat"), default_name(self._desk), self._session.state.options, create

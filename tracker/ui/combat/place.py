@@ -107,8 +107,8 @@ class CombatPlace(Place):
         schematic.menu_wanted.connect(self._menu)
         self.roster.menu_wanted.connect(self._menu)
         self.attack.settled.connect(schematic.setFocus)
-        self.story.trail.die_clicked.connect(session.correct)
-        self.prompt.progressed.connect(session.advance)
+        self.story.trail.die_clicked.connect(lambda die: self.desk.guarded(partial(session.correct, die)))
+        self.prompt.progressed.connect(self.guarded(session.advance))
         self.prompt.dropped.connect(session.drop)
 
     def _set_figure(self, figure: str) -> None:
@@ -171,6 +171,7 @@ class CombatPlace(Place):
         self.session.attempt = None
         if isinstance(last, Hit) and not self.desk.target:
             self.desk.target = last.target
+        self.attack.reset_shot()
         self.attack.set_attacker(attacker_key(last) if last else "")
 
     def _show_bar(self, fight: Fight | None) -> None:

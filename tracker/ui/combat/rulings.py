@@ -17,8 +17,8 @@ from tracker.ui.fields import Choice, name_field, number_field, optional_field, 
 from tracker.ui.forms import Form, ask
 from tracker.ui.menus import Menu
 from tracker.words import terms
-from tracker.words.conditions import item_tag, person_tag
-from tracker.words.language import _, ngettext
+from tracker.words.conditions import item_tag, person_tag, repair_offer
+from tracker.words.language import _
 from tracker.words.names import Names, labelled
 
 
@@ -124,10 +124,9 @@ class Rulings:
                 self._offer(people, names.person(id), a.Seat(id, vehicle.id, item.id))
         else:
             self._offer(menu, _("Declare a critical"), a.Critical(vehicle.id, item.id), degree < DESTROYED)
-            cost = ngettext("Repair with {n} kit", "Repair with {n} kits", degree)
             self._offer(
                 menu,
-                cost if 0 < degree < DESTROYED else _("Repair"),
+                repair_offer(degree),
                 a.Repair(vehicle.id, item.id),
                 degree > 0,
             )

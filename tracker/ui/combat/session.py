@@ -119,8 +119,10 @@ class Session(QObject):
                 attempt.replies or isinstance(attempt.result.action, Hit)
             ):
                 self.attempt = None
-            self.desk.notice(self.trouble, "bad")
             self.changed.emit()
+            if self.attempt is None:
+                raise  # with no dice to keep, the form that asked stays open
+            self.desk.notice(self.trouble, "bad")
         else:
             self.landed.emit(attempt.result)
 

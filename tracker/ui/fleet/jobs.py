@@ -19,8 +19,8 @@ from tracker.ui.fields import Choice, name_field, number_field, optional_field, 
 from tracker.ui.forms import Form, ask
 from tracker.ui.menus import Menu
 from tracker.ui.printing import sheet_form
-from tracker.words.conditions import item_tag
-from tracker.words.language import _, ngettext
+from tracker.words.conditions import item_tag, repair_offer
+from tracker.words.language import _
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
 
@@ -79,13 +79,8 @@ class VehicleJobs:
 
     def _item_jobs(self, item: Item) -> list[Job]:
         vehicle, degree = self._vehicle, self._vehicle.degree[item.id]
-        cost = (
-            ngettext("Repair with {n} kit", "Repair with {n} kits", degree)
-            if 0 < degree < DESTROYED
-            else _("Repair")
-        )
         jobs: list[Job] = [
-            (cost, partial(self._repair, item.id), degree > 0),
+            (repair_offer(degree), partial(self._repair, item.id), degree > 0),
             self._job(_("Replace"), "replace", item.label, workshop.replaced(vehicle, item.id)),
         ]
         if item.kind == "ammo":

@@ -21,7 +21,7 @@ from tracker.ui.schematic_view import SchematicView
 from tracker.ui.shelf_place import ShelfPlace
 from tracker.ui.widgets import Button, Label, Line, column, empty_state, frame, row
 from tracker.words import terms
-from tracker.words.conditions import vague_condition
+from tracker.words.conditions import sheet_text, vague_condition
 from tracker.words.dates import moment
 from tracker.words.language import _, signed
 from tracker.words.names import labelled
@@ -29,20 +29,12 @@ from tracker.words.names import labelled
 _MOST_JOBS = 8
 
 
-def _sheet(person: Person) -> str:
-    return (
-        _("a player keeps the sheet")
-        if person.hp is None
-        else labelled(_("Hit points"), f"{person.hp}/{person.max_hp}")
-    )
-
-
 def member_card(record: Record[Any]) -> Card:
     body = record.body
     text, tone = (
         vague_condition(body)
         if isinstance(body, Vehicle)
-        else (_sheet(body), "dim" if body.hp == body.max_hp else "warn")
+        else (sheet_text(body.hp, body.max_hp), "dim" if body.hp == body.max_hp else "warn")
     )
     if record.combat is not None:
         text, tone = _("in a running combat"), "warn"
@@ -188,7 +180,9 @@ class FleetPlace(ShelfPlace):
         usual = self.desk.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
         usual = None if usual is None or usual.binned else usual
         seat = [labelled(_("Usual seat"), usual.name)] if usual else []
-        self.facts.setText(" · ".join([_sheet(person), *(labelled(*each) for each in figures), *seat]))
+        self.facts.setText(
+            " · ".join([sheet_text(person.hp, person.max_hp), *(labelled(*each) for each in figures), *seat])
+        )
         self._show_crewed(usual)
         self._jobs = person_jobs(self, self.desk, record, self._choose)
 

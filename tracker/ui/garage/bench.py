@@ -91,7 +91,10 @@ class Bench(QObject):
     def edit(
         self, edit: str, subject: str, change: Callable[[Design], Design], *, redraws: bool = False
     ) -> bool:
-        done = self.desk.guarded(lambda: self.apply(edit, subject, change, redraws=redraws))
+        return self.tried(lambda: self.apply(edit, subject, change, redraws=redraws))
+
+    def tried(self, save: Callable[[], object]) -> bool:
+        done = self.desk.guarded(save)
         if not done:
             self.selected.emit()  # the controls go back to what is saved
         return done

@@ -33,6 +33,7 @@ class _Drag(NamedTuple):
     grip: tuple[int, int]
     frame: Frame  # held still until the drop
     box: Box
+    revision: int
 
 
 class Board(SchematicView):
@@ -46,6 +47,8 @@ class Board(SchematicView):
 
     def refresh(self) -> None:
         bench = self._bench
+        if self._drag and self._drag.revision != bench.current.revision:
+            self._drag = None  # a key changed the design under the pointer
         self.show_vehicle(unscathed(bench.design))
         self.look.outlined = bench.location.id if bench.location else None
         self.look.chosen_item = bench.item.id if bench.item else None
@@ -117,7 +120,12 @@ class Board(SchematicView):
             self.part_picked.emit()
         if spot and event.button() == Qt.MouseButton.LeftButton:
             self._drag = _Drag(
-                spot, point, grip or (0, 0), self.grid(), boxes_of(self._bench.design)[spot.location]
+                spot,
+                point,
+                grip or (0, 0),
+                self.grid(),
+                boxes_of(self._bench.design)[spot.location],
+                self._bench.current.revision,
             )
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -9,24 +9,26 @@ from PySide6.QtWidgets import QWidget
 from tracker.rules.refusal import Refused
 from tracker.ui.fields import Choice, Field, Mistyped
 from tracker.ui.forms import Rows
+from tracker.ui.garage.bench import Bench
 from tracker.words.language import cause
 
 C = TypeVar("C", Field[Any], Choice[Any])
 
 
 class BoundRows(Rows):
-    def __init__(self, save: Callable[[str, Any], object]) -> None:
+    def __init__(self, bench: Bench, save: Callable[[str, Any], object]) -> None:
         super().__init__()
-        self._save = save
+        self._bench, self._save = bench, save
         self.controls: dict[str, Field[Any] | Choice[Any]] = {}
         self._subject: object = None
 
     def bind(self, name: str, control: C) -> C:
         self.controls[name] = self.add(control)
         if isinstance(control, Field):
-            control.editingFinished.connect(lambda: self._commit(name, control))
+            for signal in (control.editingFinished, control.flushed):
+                signal.connect(lambda: self._commit(name, control))
         else:
-            control.on_pick(lambda: self._save(name, control.value()))
+            control.on_pick(lambda: self._bench.tried(lambda: self._save(name, control.value())))
         return control
 
     def _commit(self, name: str, field: Field[Any]) -> None:

@@ -101,6 +101,12 @@ class Editor(QWidget):
         self.tabs.setCurrentWidget(self.vehicle)
         self.vehicle.rows.focus("name")
 
+    def offer_tables(self, menu: Menu) -> None:
+        """The commands act on the table in view, so it is brought into view."""
+        self.tabs.setCurrentWidget(self.tables)
+        self.tables.refresh()
+        self.tables.fill_menu(menu)
+
     def follow(self, lead: Lead) -> None:
         if lead.table:
             self.tabs.setCurrentWidget(self.tables)

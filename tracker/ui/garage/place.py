@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.lineup import check_ready
@@ -61,7 +61,7 @@ class GaragePlace(ShelfPlace):
             FiringRange(bench),
             WeakSpotsView(bench),
         )
-        self.transfers = Transfers(self, bench, self.editor.catalogue, self._show_new)
+        self.transfers = Transfers(self, bench, self.editor.catalogue, self._add)
         self._views: tuple[Editor | FiringRange | WeakSpotsView, ...] = (
             self.editor,
             self.range,
@@ -106,7 +106,7 @@ class GaragePlace(ShelfPlace):
         menu.command(_("Add equipment"), self._editing(editor.add_equipment), "Ctrl+E")
         menu.command(_("Remove the location or the item"), self._editing(bench.remove), "Ctrl+Del")
         menu.command(_("Go to the schematic"), self._editing(editor.board.setFocus), "Ctrl+G")
-        menu.branch(_("Tables"), lambda branch: editor.tables.fill_menu(branch) if bench.record else None)
+        menu.branch(_("Tables"), lambda branch: editor.offer_tables(branch) if bench.record else None)
         menu.branch(_("Catalogue"), self._catalogue_commands)
 
     def _editing(self, run: Callable[[], object]) -> Callable[[], object]:
@@ -122,9 +122,9 @@ class GaragePlace(ShelfPlace):
             menu.command(_(terms.CHASSIS[chassis]), partial(self.new, chassis))
 
     def _design_commands(self, menu: Menu, *, keys: bool = False) -> None:
-        bench, campaign = self.bench, self.desk.campaign
+        bench = self.bench
         commands: tuple[tuple[str, Callable[[], object], str], ...] = (
-            (_("Duplicate"), lambda: self._show_new(campaign.add_design(bench.design)), "Ctrl+U"),
+            (_("Duplicate"), lambda: self._add(bench.design), "Ctrl+U"),
             (_("Rename"), self._editing(self.editor.rename), "F2"),
             (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
             (_("Add to combat…"), self.add_to_combat, "Ctrl+D"),
@@ -179,31 +179,36 @@ class GaragePlace(ShelfPlace):
         self.turned.emit()
 
     def new(self, chassis: Chassis) -> None:
-        if self.desk.guarded(lambda: self._show_new(self.desk.campaign.add_design(template(chassis)))):
+        if self.desk.guarded(lambda: self._add(template(chassis))):
             self.set_mode(0)
             self.editor.rename()
 
-    def _show_new(self, record: Record[Design]) -> None:
-        self.bin_button.setChecked(False)
-        self.desk.write(lambda: self.show_record(record))
+    def _add(self, design: Design, edit: str = "create") -> Record[Design]:
+        def add() -> None:
+            record = self.desk.campaign.add_design(design, edit)
+            self.bin_button.setChecked(False)
+            self.show_record(record)
+
+        self.desk.write(add)
+        return self.bench.current
 
     def refresh(self) -> None:
+        """A rename neither hides the design nor moves the cards from under the pointer."""
+        before = {each.id: place for place, each in enumerate(self._records)}
         self._records = self.desk.campaign.designs.all(binned=self.bin_button.isChecked())
-        self._filter()
+        if before.keys() == {each.id for each in self._records}:
+            self._records.sort(key=lambda each: before[each.id])
+        self._filter(keep=self.bench.record.id if self.bench.record else None)
 
-    def _filter(self) -> None:
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._records.sort(key=lambda each: each.key)
+
+    def _filter(self, keep: int | None = None) -> None:
         query, current = self.search.text(), self.bench.record
-        self.library.empty = (
-            _("No design has that name.")
-            if query
-            else _("The bin is empty.")
-            if self.bin_button.isChecked()
-            else _("Nothing here.")
-        )
-        self.library.fill(
-            [each for each in self._records if matches(query, each.key)],
-            lambda each: bool(current and each.id == current.id),
-        )
+        nothing = _("The bin is empty.") if self.bin_button.isChecked() else _("Nothing here.")
+        self.library.empty = _("No design has that name.") if query else nothing
+        listed = [each for each in self._records if each.id == keep or matches(query, each.key)]
+        self.library.fill(listed, lambda each: bool(current and each.id == current.id))
         self._picked()
 
     def _picked(self) -> None:
@@ -224,7 +229,9 @@ class GaragePlace(ShelfPlace):
         """To the combat in play, or to a new one."""
         check_ready(self.bench.design)
         design, desk = self.bench.current.id, self.desk
-        is_open = desk.fight and desk.fight.row.status != "finished"
-        desk.play(desk.fight if is_open else desk.campaign.new_combat(default_name(desk), Begin()))
+        if desk.fight and desk.fight.row.status != "finished":
+            desk.play(desk.fight)
+        else:
+            desk.open_new(lambda: desk.campaign.new_combat(default_name(desk), Begin()))
         session = Session(self, desk)
         ArrivalForm(self, session, design).destroyed.connect(session.deleteLater)

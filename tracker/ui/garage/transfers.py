@@ -20,14 +20,18 @@ from tracker.words.language import _, explain, folded
 
 class Transfers:
     def __init__(
-        self, parent: QWidget, bench: Bench, catalogue: CatalogueTab, show: Callable[[Record[Design]], object]
+        self,
+        parent: QWidget,
+        bench: Bench,
+        catalogue: CatalogueTab,
+        add: Callable[[Design, str], Record[Design]],
     ) -> None:
-        self._parent, self._bench, self._desk, self._catalogue, self._show = (
+        self._parent, self._bench, self._desk, self._catalogue, self._add = (
             parent,
             bench,
             bench.desk,
             catalogue,
-            show,
+            add,
         )
 
     def import_designs(self) -> None:
@@ -63,8 +67,7 @@ class Transfers:
 
     def _take_design(self, path: Path) -> str:
         design = read_design(path)
-        record = self._desk.campaign.add_design(design, "import")
-        self._show(record)
+        record = self._add(design, "import")
         if record.name != design.name:
             return _("{name} is already in the library, so this one came in as {new}.").format(
                 name=design.name, new=record.name

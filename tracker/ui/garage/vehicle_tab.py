@@ -1,6 +1,5 @@
 """The design's own figures, and its default crew."""
 
-from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -17,15 +16,15 @@ from tracker.ui.garage.bench import Bench
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.widgets import Button, Label, column, row, scrolled
 from tracker.words import terms
+from tracker.words.conditions import sheet_text
 from tracker.words.language import _
-from tracker.words.names import labelled
 
 
 class VehicleTab(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self.rows = rows = BoundRows(self._save)
+        self.rows = rows = BoundRows(bench, self._save)
         rows.bind("name", name_field(_("Name")))
         rows.bind("note", name_field(_("Description"), required=False))
         rows.bind("chassis", Choice(_("Chassis"), with_none(_("None"), translated(terms.CHASSIS).items())))
@@ -40,7 +39,7 @@ class VehicleTab(QWidget):
         self.seats.activated.connect(lambda _index: self.edit_crew())
         buttons = row(
             Button(_("Who sits here…"), self.edit_crew),
-            Button(_("Leave it empty"), partial(self._seat, None)),
+            Button(_("Leave it empty"), lambda: bench.tried(lambda: self._seat(None))),
         )
         self.setLayout(
             column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons)))
@@ -65,7 +64,7 @@ class VehicleTab(QWidget):
         member = self._member(seat)
         if member is None:
             return Card(seat.label, _("Empty seat"))
-        sheet = _("a player keeps the sheet") if member.hp is None else labelled(_("Hit points"), member.hp)
+        sheet = sheet_text(member.hp, member.hp)
         return Card(seat.label, f"{member.name or seat.label} · {sheet}", "plain")
 
     def _seat(self, member: Crew | None) -> None:

@@ -113,7 +113,7 @@ class WeakSpotsView(QWidget):
         designs = self._bench.desk.campaign.designs
         others = ((each.id, each.name) for each in designs.all() if each.id != self._bench.current.id)
         self.picker.refresh()
-        self.rival.offer(with_none(_("Nothing"), others), self.rival.value() if self.rival.values else None)
+        self.rival.renew(with_none(_("Nothing"), others))
         rival = self.rival.value()
         self.studies[0].start(self._bench.design, self.picker, self.seed)
         self.studies[1].setVisible(rival is not None)
@@ -128,8 +128,9 @@ class WeakSpotsView(QWidget):
             study.cancel()
         self._show_progress()
 
-    def hideEvent(self, _event: QHideEvent) -> None:
-        self.cancel()
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # minimised, it goes on
+            self.cancel()
 
     def _shown(self) -> list[Study]:
         return [each for each in self.studies if not each.isHidden()]

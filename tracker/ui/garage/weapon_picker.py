@@ -28,13 +28,9 @@ class WeaponPicker(Rows):
         weapons = (
             (each, f"{each.name} · {each.damage}") for each in self._desk.campaign.catalogue().body.weapons
         )
-        self.weapon.offer(
-            with_none(_("Damage code"), weapons), self.weapon.value() if self.weapon.values else None
-        )
+        self.weapon.renew(with_none(_("Damage code"), weapons))
         rules = [*([self._desk.fight.state.options] if self._desk.fight else []), *PRESETS.values()]
-        self.rules.offer(
-            {each: rules_name(each) for each in rules}, self.rules.value() if self.rules.values else None
-        )
+        self.rules.renew({each: rules_name(each) for each in rules})
         self.reveal(self.code, self.weapon.value() is None)
 
     def _picked(self) -> None:

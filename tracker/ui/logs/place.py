@@ -41,6 +41,7 @@ class LogsPlace(Place):
         )
         self.fight: Fight | None = None
         self._head = 0  # of the combat as it is shown
+        self._handed = ""  # the search of every combat, as it was passed on to the reader
         self._rows: list[CombatRow] = []
         self._words: dict[int, list[str]] = {}  # of each combat that was searched, by its head
         self._matches: dict[int, int] = {}
@@ -160,8 +161,10 @@ class LogsPlace(Place):
         if fight and (fight is not before or fight.row.head != self._head):
             self._head = fight.row.head
             self.reader.show_steps(fight.steps, same_combat=fight is before)
-        if fight and self._matches.get(fight.id):
-            self.reader.search.setText(self.search.text())
+        query = self.search.text() if fight and self._matches.get(fight.id) else ""
+        if query != self._handed or (query and fight is not before):
+            self._handed = query
+            self.reader.search.setText(query)
         self.turned.emit()
 
     def _show_position(self) -> None:
