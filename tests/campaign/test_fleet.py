@@ -90,6 +90,7 @@ def test_a_combat_reopened_at_once_writes_back_again(campaign, van):
     fight.do(Set("v1", "armour", 1, "front"))
     fight.finish()
     assert (fight.row.detached, front(campaign, van)) == (False, 1)
+    assert len(campaign.vehicles.history(campaign.vehicles.get(van.id)).done) == 2
 
 
 def test_a_combat_reopened_after_the_fleet_moved_on_is_a_detached_copy(campaign, van):

@@ -89,7 +89,9 @@ def test_the_spreadsheet_has_a_row_for_each_event_and_no_formula(language, separ
 
 def test_the_text_shows_each_die_and_its_arithmetic():
     text = "".join(WRITERS["text"](Combat("x", run(script(CHAIN)).steps)))
-    assert "1. b → a, front — belt, tank exploded. rear, side destroyed. engine damaged. pc hit." in text
+    assert (
+        "1. b → a, front — belt and tank exploded. rear and side destroyed. engine damaged. pc hit." in text
+    )
     assert "\n      Explosion of belt on rear: 3 × 6 = 18\n" in text
     assert "[d20 1, typed] engine: light damage, top speed 180 → 162" in text
 

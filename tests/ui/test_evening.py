@@ -10,7 +10,6 @@ def enlist(gm, design, name):
     gm.press("Ctrl+3", "Ctrl+N")
     gm.choose("Design", design)
     gm.fill("Name", name)
-    gm.click("With its default crew")
     gm.press("Return")
 
 
@@ -185,3 +184,13 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
     gm.press("F2", "X")
     gm.pick("Bring in")
     assert "Lurker" in players_see(gm)
+
+
+def test_no_stray_key_starts_an_empty_combat_or_reopens_a_finished_one(gm):
+    gm.press("Ctrl+N", "Return", "Ctrl+R")
+    assert gm.fight.row.status == "prepared"
+    gm.pick("Combat", "Sample fight")
+    gm.press("Ctrl+Shift+F", "Return", "Ctrl+R", "V")
+    assert (gm.fight.row.status, gm.dialog, "is finished" in gm.notice) == ("finished", None, True)
+    gm.click("Reopen")
+    assert gm.fight.row.status == "running"

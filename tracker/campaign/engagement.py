@@ -78,7 +78,7 @@ def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) ->
             body = encode(replace(off_duty(entrant), vehicle=usual.vehicle, seat=usual.seat))
         returned[row.id] = (
             link.revision,
-            tx.records.revise(row.id, row.head, "combat", combat, entrant.label, body),
+            tx.records.revise(row.id, link.revision, "combat", combat, entrant.label, body),
         )
     for member, (copied, written) in earlier.items():
         if member not in returned and not obstacle(tx, {member: written}):

@@ -9,7 +9,7 @@ from tracker.rules import actions as a
 from tracker.rules import events as e
 from tracker.rules.engine import Step
 from tracker.rules.state import DESTROYED, Vehicle
-from tracker.words.language import _, few
+from tracker.words.language import _, few, listed
 from tracker.words.names import labelled
 
 LENGTH = 2000
@@ -72,7 +72,7 @@ def _moment(step: Step) -> tuple[int, str] | None:
     for heavy, text, subject in _effects(step) if not isinstance(step.action, a.Set) else ():
         weight = max(weight, heavy)
         groups.setdefault(text, []).append(subject)
-    sentences = " ".join([opening, *(text.format(names=few(names)) for text, names in groups.items())])
+    sentences = " ".join([opening, *(text.format(names=listed(names)) for text, names in groups.items())])
     return (weight, "• " + " ".join(sentences.split())) if weight >= 0 else None
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame
 
 from tracker.campaign.attempt import Attempt
+from tracker.rules.answers import YES_NO
 from tracker.rules.engine import Step
 from tracker.rules.refusal import Refused
 from tracker.ui import guard
@@ -52,7 +53,7 @@ class DicePrompt(QFrame):
         self._rest = Button(_("Roll the rest"), self.roll_rest, name=_("Roll the rest") + " (R)")
         self._retry = Button(_("Try again"), self.progressed.emit, "primary")
         self.drop = Button(_("Drop"), self.dropped.emit, name=_("Drop the action and change nothing (Esc)"))
-        self._keys = Line(_("Enter on an empty box rolls it · Ctrl+Z takes a die back"), "small", "dim")
+        self._keys = Line(rank="small", tone="dim")
         controls = row(self.box.narrow(62), self._rest, self._rule, self._retry, 1, self.drop, spacing=4)
         self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
         self.hide()
@@ -79,6 +80,12 @@ class DicePrompt(QFrame):
         self.error.tell(trouble)
         for widget in (self.box, self._rest, self._keys):
             widget.setVisible(question is not None)
+        yes_no = question and question.choices == YES_NO
+        self._keys.setText(
+            _("The value, or y or n · Enter on an empty box rolls it")
+            if yes_no
+            else _("Enter on an empty box rolls it · Ctrl+Z takes a die back")
+        )
         self._rule.setVisible(bool(question and question.choices))
         self._retry.setVisible(question is None)
         (self.box if question else self._retry).setFocus()

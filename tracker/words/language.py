@@ -101,6 +101,16 @@ def few(names: Iterable[str], most: int = 3) -> str:
     )
 
 
+def listed(names: Iterable[str]) -> str:
+    """To be read aloud: “Rear and Radio”, which “Rear, Radio” would not make plain."""
+    *first, last = unique = list(dict.fromkeys(names))
+    return (
+        _("{names} and {last}").format(names=", ".join(first), last=last)
+        if 1 < len(unique) <= 3
+        else few(unique)
+    )
+
+
 def explain(refusal: Refused) -> str:
     """With the file and the place in it."""
     return "\n".join(each.say(_) for each in refusal.problems)

@@ -154,7 +154,7 @@ OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
         N_("Criticals"),
         {
             "silicium": N_("Fixed effects, as in L’Âge du Silicium [book]"),
-            "degrees": N_("Twin Galaxies’ degrees on Silicium’s trigger [hybrid]"),
+            "degrees": N_("Twin Galaxies’ degrees on Silicium’s trigger: a hybrid [house]"),
         },
     ),
     "open_die": (

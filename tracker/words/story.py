@@ -6,7 +6,7 @@ from tracker.rules.engine import Step
 from tracker.rules.refusal import excerpt
 from tracker.rules.state import DESTROYED
 from tracker.words import terms
-from tracker.words.language import _, few
+from tracker.words.language import _, few, listed
 from tracker.words.names import Names, labelled
 from tracker.words.trail import Tone, event_text
 
@@ -49,7 +49,8 @@ def title(step: Step) -> str:
         case a.Start():
             return _("The combat starts")
         case a.Join():
-            entrants = [each.label for each in action.vehicles or action.people]
+            entrants = [each.label for each in action.vehicles]
+            entrants += [each.label for each in action.people if not (action.vehicles and each.vehicle)]
             return labelled(_("Arrival"), few(entrants))
         case a.Leave():
             return labelled(_("Departure"), _either(action.target, action.who, names))
@@ -129,7 +130,7 @@ def summary(step: Step) -> tuple[str, Tone]:
         (_("{names} down."), down),
         (_("{names} hit."), [name for name in hurt if name not in down]),
     )
-    if told := [text.format(names=few(group)) for text, group in groups if group]:
+    if told := [text.format(names=listed(group)) for text, group in groups if group]:
         return " ".join(told + effects), "bad" if exploded or destroyed or down or hurt else "warn"
     return _quiet(step, names)
 

@@ -171,6 +171,10 @@ class AttackPanel(QFrame):
                     "bring it in."
                 )
                 self._session.desk.notice(text.format(name=hidden.label), "warn")
+            if fighters[0] and fighters[0].wreck:
+                self._session.desk.notice(
+                    _("{name} is a wreck, and has just fired.").format(name=fighters[0].label), "warn"
+                )
             self.reset_shot()
             self.show_odds()
 

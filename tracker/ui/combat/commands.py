@@ -28,13 +28,14 @@ class Commands:
     def __init__(self, place: "CombatPlace") -> None:
         self._place, self._session, self._desk = place, place.session, place.desk
 
-    def free(self, run: Callable[[], object], *, in_combat: bool = True) -> Callable[[], object]:
-        """Runs only between actions; a refusal is shown at the foot of the window."""
+    def free(self, run: Callable[[], object], *, edits: bool = True) -> Callable[[], object]:
+        """Runs only between actions and, if it edits, in an open combat. A refusal is shown at the foot."""
 
         def checked() -> None:
             self._session.check_free()
-            if not in_combat or self._session.fight:
-                run()
+            if edits:
+                self._session.fight.check_open()
+            run()
 
         return partial(self._desk.guarded, checked)
 
@@ -44,15 +45,17 @@ class Commands:
         self._target_menu(self._place.menu(_("&Target")))
         for key in range(1, KEYS + 1):
             for keys, run in ((f"F{key}", self.target_key), (f"Shift+F{key}", self._attacker_key)):
-                QShortcut(QKeySequence(keys), self._place, self.free(partial(run, key))).setAutoRepeat(False)
+                QShortcut(
+                    QKeySequence(keys), self._place, self.free(partial(run, key), edits=False)
+                ).setAutoRepeat(False)
 
     def _combat_menu(self, menu: Menu) -> None:
         place, life, free = self._place, self._place.lifecycle, self.free
-        menu.command(_("New combat…"), free(life.new, in_combat=False), QKeySequence.StandardKey.New)
-        menu.command(_("Sample fight"), free(life.sample, in_combat=False))
+        menu.command(_("New combat…"), free(life.new, edits=False), QKeySequence.StandardKey.New)
+        menu.command(_("Sample fight"), free(life.sample, edits=False))
         menu.branch(_("Switch to"), life.offer_combats)
         menu.addSeparator()
-        self.advance = menu.command(_("Next round"), free(place.advance), "Ctrl+R")
+        self.advance = menu.command(_("Next round"), free(place.advance, edits=False), "Ctrl+R")
         menu.command(_("Add vehicles…"), free(self.add_vehicles), "Ctrl+D")
         menu.command(_("Add a person on foot…"), free(self.add_person), "Ctrl+Shift+D")
         menu.branch(_("People"), place.rulings.people)
@@ -60,7 +63,9 @@ class Commands:
         menu.command(_("Private note…"), free(self._note), "N")
         menu.addSeparator()
         menu.command(_("Rules and options…"), free(life.options))
-        menu.command(_("Rename…"), free(lambda: rename_form(place, self._desk, self._session.fight)))
+        menu.command(
+            _("Rename…"), free(lambda: rename_form(place, self._desk, self._session.fight), edits=False)
+        )
         menu.command(_("Finish…"), free(life.finish), "Ctrl+Shift+F")
 
     def _attack_menu(self, menu: Menu) -> None:
@@ -92,8 +97,8 @@ class Commands:
 
     def _target_menu(self, menu: Menu) -> None:
         free = self.free
-        menu.command(_("Next target"), free(partial(self._step_target, 1)), "PgDown")
-        menu.command(_("Previous target"), free(partial(self._step_target, -1)), "PgUp")
+        menu.command(_("Next target"), free(partial(self._step_target, 1), edits=False), "PgDown")
+        menu.command(_("Previous target"), free(partial(self._step_target, -1), edits=False), "PgUp")
         menu.command(_("Speed up"), partial(self.change_speed, 1), hint="↑")
         menu.command(_("Slow down"), partial(self.change_speed, -1), hint="↓")
         menu.command(_("Play earlier"), free(partial(self._reorder, -1)), "Ctrl+Up")
@@ -119,8 +124,8 @@ class Commands:
             self._place.attack.set_attacker(f"v:{id}")
 
     def _step_target(self, by: int) -> None:
-        order = list(self._session.state.vehicles)
-        self._session.select(order[(order.index(self._session.aimed_at().id) + by) % len(order)])
+        target, order = self._session.aimed_at(), list(self._session.state.vehicles)
+        self._session.select(order[(order.index(target.id) + by) % len(order)])
 
     def _reorder(self, by: int) -> None:
         row = list(self._session.state.vehicles).index(self._session.aimed_at().id)

@@ -10,6 +10,7 @@ from tracker.campaign.fight import Fight
 from tracker.drawing.schematic import Spot
 from tracker.rules.actions import Hit, Miss, NextRound
 from tracker.rules.events import answers_of
+from tracker.rules.refusal import Refused
 from tracker.rules.state import Person, Vehicle
 from tracker.ui import guard
 from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
@@ -61,7 +62,7 @@ class CombatPlace(Place):
     def _lay_out(self) -> None:
         free = self.commands.free
         self.name, self.round = Line(rank="strong"), Label(tone="dim")
-        self.advance_button = Trigger("", free(self.advance))
+        self.advance_button = Trigger("", free(self.advance, edits=False))
         self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
         self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
         self.bar.setLayout(
@@ -119,7 +120,7 @@ class CombatPlace(Place):
         self.turned.emit()
 
     def _menu(self, subject: Spot | Vehicle | Person | None, at: QPoint) -> None:
-        self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)))()
+        self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.desk.guarded(self._read_catalogue)
@@ -184,7 +185,9 @@ class CombatPlace(Place):
         )
         self.round.tell(standing + (" · " + _("detached copy")) * bool(fight and fight.row.detached))
         verb = {"prepared": _("Start the combat"), "finished": _("Reopen")}.get(status or "", _("Next round"))
-        self.advance_button.say(verb, f"{verb} (Ctrl+R)")
+        keys = "" if status == "finished" else "Ctrl+R"  # reopening locks the fleet, so no stray key does it
+        self.advance_button.say(verb, keys and f"{verb} ({keys})")
+        self.commands.advance.setShortcut(keys)
         self.advance_button.set_rank("primary" if status == "prepared" else "")
         self.commands.advance.setText(verb)
         for widget, shown in (
@@ -197,6 +200,8 @@ class CombatPlace(Place):
     def advance(self) -> None:
         fight = self.session.fight
         if fight.row.status == "prepared":
+            if not fight.state.entrants:
+                raise Refused("There is no vehicle in this combat yet. Add one first.")
             self.desk.write(fight.start)
         elif fight.row.status == "finished":
             reopen(self.desk, fight)

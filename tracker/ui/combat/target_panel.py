@@ -138,7 +138,7 @@ class TargetPanel(QFrame):
         self._view.setVisible(vehicle is not None)
         self._empty.setVisible(vehicle is None)
         if vehicle:
-            self.name.setText(vehicle.label)
+            self.name.say(vehicle.label + " ✕" * vehicle.wreck, "bad" if vehicle.wreck else "plain")
             design, now = vehicle.design, performance(vehicle)
             notes = (
                 _("Wreck") * vehicle.wreck,

@@ -21,6 +21,7 @@ from tracker.ui.menus import Menu
 from tracker.ui.printing import sheet_form
 from tracker.words.conditions import item_tag, repair_offer
 from tracker.words.language import _
+from tracker.words.names import labelled
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
 
@@ -97,7 +98,7 @@ class VehicleJobs:
             for each in vehicle.design.equipment
             if 0 < vehicle.degree[each.id] < DESTROYED
         }
-        form = Form(self._parent, vehicle.label, _("Repair"))
+        form = Form(self._parent, labelled(_("Repair"), vehicle.label), _("Repair"))
         item = form.add(Choice(_("Item"), damaged))
         form.note(
             _("Light damage costs one kit, serious damage two. Kits left: {count}.").format(
@@ -127,7 +128,7 @@ class VehicleJobs:
     def _refit(self) -> None:
         designs = self._desk.campaign.designs.all()
         same = next((each for each in designs if each.name == self._vehicle.design.name), None)
-        form = Form(self._parent, self._vehicle.label, _("Refit"))
+        form = Form(self._parent, labelled(_("Refit"), self._vehicle.label), _("Refit"))
         choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))
         form.note(_("The parts that remain keep their damage. New parts are whole."))
 
@@ -196,7 +197,7 @@ def vehicle_form(parent: QWidget, desk: Desk, show: Callable[[int], object]) -> 
     design = form.add(Choice(_("Design"), {each: each.name for each in desk.campaign.designs.all()}))
     name = form.add(name_field(_("Name"), required=False))
     name.setPlaceholderText(_("the design’s"))
-    crewed = form.add(tick_box(_("With its default crew")))
+    crewed = form.add(tick_box(_("With its default crew"), True))
     form.run(
         lambda: desk.write(
             lambda: show(

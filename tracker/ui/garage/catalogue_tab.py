@@ -80,6 +80,7 @@ class CatalogueTab(QWidget):
         exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
         self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))
         location = self._bench.location if self._bench.record else None
+        self.add_button.setEnabled(location is not None)
         self.add_button.say(_("Add to {location}").format(location=location.label if location else "…"))
 
     def add(self) -> None:
@@ -91,7 +92,9 @@ class CatalogueTab(QWidget):
         record = self._campaign.catalogue()
 
         def save() -> None:
-            self._campaign.catalogues.save(record, change(record.body), edit, subject)
+            self._campaign.catalogues.save(
+                record, change(record.body), edit, _("{name} (catalogue)").format(name=subject)
+            )
             self._bench.catalogue_edited = True
 
         self._bench.desk.write(save)
@@ -99,6 +102,9 @@ class CatalogueTab(QWidget):
     def remove(self) -> None:
         if gear := self.list.current():
             self.change("remove", gear.name, lambda catalogue: catalogue.without(gear))
+            self._bench.desk.notice(
+                _("{name} is out of the catalogue. Undo brings it back.").format(name=gear.name)
+            )
 
     def edit(self, old: Gear | None) -> None:
         form, gear = Form(self, old.name if old else _("New item")), old or Gear("", "weapon", damage="6")

@@ -13,7 +13,7 @@ from tracker.rules.design import OWN_FIELDS, Design, Item, Location, Specific
 from tracker.ui.fields import Choice, code_field, name_field, number_field, translated, with_none
 from tracker.ui.garage.bench import Bench
 from tracker.ui.garage.bound import BoundRows
-from tracker.ui.widgets import column, scrolled
+from tracker.ui.widgets import Label, column, scrolled
 from tracker.words import terms
 from tracker.words.language import _
 
@@ -54,7 +54,10 @@ class PartsTab(QWidget):
         rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
         rows.bind("count", number_field(_("Units"), low=1))
         rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))
-        fields = scrolled(column(self.location_rows, self.item_rows, 1))
+        self._advice = Label(
+            _("This design has no location. Add one with + Location."), tone="dim", wrap=True
+        )
+        fields = scrolled(column(self._advice, self.location_rows, self.item_rows, 1))
         self.setLayout(column((self.tree, 4), (fields, 5)))
 
     def refresh(self) -> None:
@@ -62,6 +65,7 @@ class PartsTab(QWidget):
         design, location, item = bench.design, bench.location, bench.item
         self._list(design, (location.id, item.id if item else None) if location else None)
         self.location_rows.setVisible(bool(location and not item))
+        self._advice.setVisible(location is None)
         self.item_rows.setVisible(item is not None)
         if item:
             self._show_item(design, item)

@@ -16,7 +16,7 @@ from tracker.ui.forms import ask
 from tracker.ui.garage.bench import Bench
 from tracker.ui.menus import Menu
 from tracker.ui.table_editor import TableEditor
-from tracker.ui.widgets import Button, column, row
+from tracker.ui.widgets import Button, Label, column, row
 from tracker.words.language import _
 from tracker.words.names import labelled
 
@@ -38,8 +38,11 @@ class TablesTab(QWidget):
         self.choice = Choice[TableKey](_("Table")).on_pick(lambda: self.choose(self.choice.value()))
         self.editor = TableEditor(lambda: drafting.natural_weights(bench.design, self.key))
         self.editor.edited.connect(lambda: self._store("change", self.key, self.editor.table))
+        self._advice = Label(
+            _("This design has no table. Add one from the Tables button."), tone="dim", wrap=True
+        )
         manage = Button(_("Tables")).with_menu(Menu(self).filled_by(self.fill_menu))
-        self.setLayout(column(row((self.choice, 1), manage), (self.editor, 1)))
+        self.setLayout(column(row((self.choice, 1), manage), (self.editor, 1), (self._advice, 1)))
 
     def choose(self, key: TableKey) -> None:
         self.key = key
@@ -51,6 +54,7 @@ class TablesTab(QWidget):
         tables = drafting.tables_of(design)
         self.choice.offer({key: table_name(design, key) for key in tables}, self.key)
         self.editor.setVisible(bool(tables))
+        self._advice.setVisible(not tables)
         if tables:
             self.key = self.choice.value()
             targets: dict[str | None, str] = {each.id: each.label for each in design.locations}

@@ -73,6 +73,8 @@ class CorrectionForm(Form):
         else:
             self.status.setText(
                 ngettext("{n} later action is played again.", "{n} later actions are played again.", later)
+                if later
+                else ""
             )
             self.ok.setFocus()
         self.prompt.ask(self.attempt if asking else None, step)
