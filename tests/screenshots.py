@@ -14,7 +14,7 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
 def take(gm, name):
-    wait(4000)  # for the sampled odds
+    wait(8000)  # for the sampled odds
     gm.window.grab().save(str(IMAGES / f"{name}.png"))
 
 

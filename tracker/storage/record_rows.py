@@ -46,9 +46,6 @@ class RecordRows:
     def change(self, id: int, **columns: int | None) -> None:
         self._run(update(records).where(records.c.id == id), columns)
 
-    def release(self, combat: int) -> None:
-        self._run(update(records).where(records.c.combat == combat), {"combat": None})
-
     def revise(self, id: int, parent: int | None, edit: str, subject: str, name: str, body: str) -> int:
         row = {"record": id, "parent": parent, "edit": edit, "subject": subject, "name": name, "body": body}
         head = self._run(insert(revisions), {**row, "created": time(), "version": DOCUMENT_VERSION}).lastrowid

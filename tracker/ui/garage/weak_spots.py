@@ -146,11 +146,15 @@ class WeakSpotsView(QWidget):
         self.samples.setText(text.format(count=min(each.samples if each else 0 for each in results)))
         self.chart.update()
         # One scale for both designs, or the tougher could look the redder.
-        means = [hits for each in results if each for hits in each.aimed.values()]
+        harms = [1 / hits for each in results if each for hits in each.aimed.values()]
+        least, most = min(harms, default=0), max(harms, default=0)
+        spread = max(most - least, 0.02)  # so that the noise of sampling is not shaded
         for study in self._shown():
             aimed = study.result.aimed if study.result else {}
-            harm = {id: (max(means) - hits) / max(1, max(means) - min(means)) for id, hits in aimed.items()}
-            study.schematic.look.tints = {id: (theme.palette.bad, 0.36 * share) for id, share in harm.items()}
+            red = theme.palette.bad
+            study.schematic.look.tints = {
+                id: (red, 0.32 * (1 / hits - least) / spread) for id, hits in aimed.items()
+            }
             study.schematic.update()
 
     def _draw_chart(self, canvas: Canvas, area: Rect) -> None:
