@@ -38,6 +38,8 @@ class GameMaster:
         self.window.resize(1366, 768)
         self.desk.rng.seed(7)
         self.settle()
+        # Qt would remember the pointer from the window before, and see no move to the same spot.
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 760))
 
     def quit(self):
         while top := self.app.activePopupWidget() or self.app.activeModalWidget():

@@ -75,12 +75,14 @@ def test_a_die_too_many_neither_fires_nor_changes_the_target(hasty):
     assert "ignored" in hasty.notice
 
 
-def test_a_late_die_too_many_does_not_either(rig):
-    rig.click_spot("front")
-    rig.dice(1)
-    rig.hasty = True
-    rig.dice(22)
-    assert (shots(rig), rig.desk.target) == (1, "a")
+def test_a_late_die_too_many_does_not_either(hasty):
+    hasty.hasty = False
+    hasty.press("D")
+    hasty.click_spot("front")
+    hasty.dice(1)
+    hasty.hasty = True
+    hasty.dice(22)
+    assert (shots(hasty), hasty.desk.target) == (1, "a")
 
 
 def test_a_second_enter_after_a_dialog_does_not_fire(hasty):

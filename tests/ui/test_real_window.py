@@ -19,7 +19,7 @@ PROGRAM = [sys.executable, "-W", "error", "-m", "tracker"]
 
 @pytest.fixture
 def screen(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
         monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
