@@ -10,6 +10,8 @@ from tracker.files.design_file import all_problems, parse_design, read_design, w
 from tracker.files.disk import file_name
 from tracker.files.samples import sample_designs, template
 from tracker.rules.design import Chassis
+from tracker.rules.refusal import Refused
+from tracker.words.language import explain, set_language
 
 
 def changed(*changes):
@@ -117,3 +119,11 @@ def test_every_sample_and_template_can_fight():
 )
 def test_a_name_is_never_a_path(name, file):
     assert file_name(name, "pdf") == file
+
+
+def test_a_syntax_error_is_told_in_french_too(tmp_path):
+    set_language("fr")
+    (path := tmp_path / "bad.json").write_text('{"a": 1 "b": 2}')
+    with pytest.raises(Refused) as caught:
+        read_design(path)
+    assert "il manque une virgule" in explain(caught.value)

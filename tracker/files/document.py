@@ -7,10 +7,24 @@ from typing import Any
 
 from tracker.files.disk import read_text
 from tracker.files.shape import quoted
-from tracker.rules.refusal import Refused, excerpt
+from tracker.rules.refusal import N_, Refused, excerpt
+from tracker.words.language import _
 
 VERSION = 1
 Document = dict[str, Any]
+# The json module's own reasons, listed so that they have their French.
+_REASONS = (
+    N_("Expecting value"),
+    N_("Expecting ',' delimiter"),
+    N_("Expecting ':' delimiter"),
+    N_("Expecting property name enclosed in double quotes"),
+    N_("Illegal trailing comma before end of object"),
+    N_("Illegal trailing comma before end of array"),
+    N_("Unterminated string starting at"),
+    N_("Invalid control character at"),
+    N_("Invalid \\escape"),
+    N_("Extra data"),
+)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Document:
@@ -36,7 +50,7 @@ def read_json(path: Path, limit: int) -> object:
             "Line {line}, column {column}: this is not valid JSON ({reason}).",
             line=error.lineno,
             column=error.colno,
-            reason=error.msg,
+            reason=_(error.msg),
         ) from None
     except (RecursionError, ValueError):
         raise Refused("This JSON is nested too deep, or holds a number that is far too long.") from None
