@@ -1,6 +1,7 @@
 """A campaign: one file with its combats, designs, fleet and house tables."""
 
 from pathlib import Path
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -19,6 +20,8 @@ from tracker.rules.state import Person, Vehicle, default_crew, unscathed
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.database import Database
 from tracker.words.language import _, folded
+
+T = TypeVar("T")
 
 
 class Campaign:
@@ -47,12 +50,17 @@ class Campaign:
                 self.designs.add_within(tx, design)
 
     def catalogue(self) -> Record[Catalogue]:
-        self.furnish()
-        return self.catalogues.all()[0]
+        return self._furnished(self.catalogues)
 
     def house_harms(self) -> Record[HarmTables]:
+        return self._furnished(self.harm_tables)
+
+    def _furnished(self, shelf: Shelf[T]) -> Record[T]:
+        """The one record of a shelf that `furnish` fills."""
+        if records := shelf.all():
+            return records[0]
         self.furnish()
-        return self.harm_tables.all()[0]
+        return shelf.all()[0]
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         with self.database.transaction() as tx:

@@ -56,7 +56,8 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     specific: SpecificKind | None = None
     specific_damage: Code | None = None
 
-    def as_item(self, id: str, location: str) -> Item:
+    def as_item(self, id: str = "-", location: str = "-") -> Item:
+        """With no id or location, an item that is in no vehicle."""
         return Item(
             id=id,
             name=self.name,
@@ -82,7 +83,7 @@ def checked_gear(fields: dict[str, Any]) -> Gear:
     gear = convert(fields, Gear)
     if (gear.specific is None) != (gear.specific_damage is None):
         raise Refused("Specific damage needs both a kind and a dice code.", "specific")
-    item = gear.as_item("-", "-")
+    item = gear.as_item()
     refuse_any(item_problems(item))
     refuse_any(magazine_problems(item, gear.rounds or 0))
     return gear

@@ -5,13 +5,13 @@ from pathlib import Path
 from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
-from tracker.files.disk import about, replacing
+from tracker.files.disk import about, check_size, replacing
 from tracker.files.document import as_text, read_json, unwrap, wrap
 from tracker.files.shape import MOST_PROBLEMS, shape_problems
 from tracker.rules import limits
 from tracker.rules.design import Design
 from tracker.rules.design_check import design_problems
-from tracker.rules.refusal import Problem, Refused, refuse_any
+from tracker.rules.refusal import Problem, refuse_any
 
 
 def _with_meaning(found: list[Problem], design: Design) -> list[Problem]:
@@ -48,6 +48,5 @@ def write_design(design: Design, path: Path) -> None:
     refuse_any(all_problems(design))
     data = as_text(wrap(to_builtins(design), "design")).encode()
     with replacing(path) as scratch:
-        if len(data) > limits.DESIGN_BYTES:
-            raise Refused("The file is past the limit of {size} MB.", size=limits.DESIGN_BYTES >> 20)
+        check_size(len(data), limits.DESIGN_BYTES)
         scratch.write_bytes(data)

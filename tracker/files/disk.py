@@ -36,11 +36,15 @@ def about(path: Path) -> Iterator[None]:
         raise refusal.at(file=str(path)) from None
 
 
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise Refused("The file is past the limit of {size} MB.", size=limit >> 20)
+
+
 def read_text(path: Path, limit: int) -> str:
     with path.open("rb") as file:
         data = file.read(limit + 1)
-    if len(data) > limit:
-        raise Refused("The file is past the limit of {size} MB.", size=limit >> 20)
+    check_size(len(data), limit)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from tracker.files.disk import check_size
 from tracker.rules import limits
 from tracker.rules.dice import Dice, read_face
 from tracker.rules.refusal import Problem, Refused, excerpt, refuse_any, unknown
@@ -27,8 +28,7 @@ def parse_range(text: str, dice: Dice) -> tuple[int, int]:
 
 def parse_rows(text: str, dice: Dice, targets: Mapping[str, str]) -> list[Row]:
     """`targets` gives the name of each id. A row with no name is left empty."""
-    if len(text) > limits.DESIGN_BYTES:
-        raise Refused("The file is past the limit of {size} MB.", size=limits.DESIGN_BYTES >> 20)
+    check_size(len(text), limits.DESIGN_BYTES)
     named: dict[str, list[str]] = {folded(id): [id] for id in targets}
     for name in set(targets.values()):
         named[folded(name)] = [id for id, each in targets.items() if folded(each) == folded(name)]

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tracker.files.disk import replacing
+from tracker.files.disk import check_size, replacing
 from tracker.files.document import as_text as laid_out
 from tracker.files.script import parse_script, play, written_down
 from tracker.files.state_file import state_document
@@ -46,8 +46,7 @@ def as_script(combat: Combat) -> Iterator[str]:
         "This combat cannot be written as a script: today’s rules would not replay it exactly."
     )
     try:
-        if len(text.encode()) > limits.SCRIPT_BYTES:
-            raise Refused("The file is past the limit of {size} MB.", size=limits.SCRIPT_BYTES >> 20)
+        check_size(len(text.encode()), limits.SCRIPT_BYTES)
         replayed = play(parse_script(json.loads(text), Path()), Random(), combat.tick)
     except Refused as refusal:
         refusal.problems = (unfaithful, *refusal.problems)

@@ -47,7 +47,7 @@ class Turn:
     ) -> Answer:
         """A roll, read on `results` if it has any. The GM may name one of `choices` instead."""
         count, sides = dice.count, dice.sides
-        if self.rng:
+        if self.rng:  # the odds spend their time here, so one die is thrown without a call to `throw`
             value = floor(self.rng.random() * sides) + 1 if count == 1 else throw(self.rng, count, sides)
             answer = Answer(purpose, count, sides, about, self.leg, "rolled", value, results.get(value))
         else:

@@ -134,9 +134,8 @@ class Shell:
             # One unreadable combat must not put the rest of the campaign out of reach.
             text = _("The latest combat is damaged and cannot be read. See File, Restore a backup.")
             QTimer.singleShot(0, desk, lambda: desk.notice(text, "bad"))
-        with suppress(
-            Unsaved
-        ):  # a file that cannot be written can still be read; the first write will say so
+        # A file that cannot be written can still be read; the first write will say so.
+        with suppress(Unsaved):
             campaign.furnish()
         return desk
 
@@ -167,9 +166,8 @@ class Shell:
         old = self.window
         if old:
             old.remember_geometry()
-        self.app.setStyleSheet(
-            ""
-        )  # styling the finished window once is quicker than each part as it is added
+        # Styling the finished window once is quicker than styling each part as it is added.
+        self.app.setStyleSheet("")
         self.window = Window(desk, self)
         self.window.go_to(place)
         self.app.setStyleSheet(theme.style_sheet())

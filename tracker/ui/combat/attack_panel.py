@@ -41,6 +41,12 @@ def attacker_key(hit: Hit | Miss) -> str:
     return f"p:{hit.shooter}" if isinstance(hit, Hit) and hit.shooter else ""
 
 
+def _shot_text(who: Vehicle | Person | None, target: Vehicle | None) -> str:
+    if target is None:
+        return _("No target")
+    return f"{who.label} → {target.label}" if who else _("Hit {target}").format(target=target.label)
+
+
 def _own_weapons(vehicle: Vehicle) -> tuple[dict[str, str], list[str]]:
     """Each one's key and text, and the keys of those that cannot fire."""
     weapons, spent = {}, []
@@ -204,13 +210,7 @@ class AttackPanel(QFrame):
         running = session.fight.row.status == "running"
         self.miss_button.setEnabled(own and running)
         self.fire_button.setEnabled(target is not None and who is not target and running)
-        text = (
-            f"{who.label} → {target.label}"
-            if who and target
-            else _("Hit {target}").format(target=target.label)
-            if target
-            else _("No target")
-        )
+        text = _shot_text(who, target)
         self.fire_button.say(f"{text}  ⏎", _("Hit a rolled location") + f": {text}")
         self.setEnabled(session.attempt is None and session.fight.row.status != "finished")
         self.show_odds()
@@ -236,9 +236,7 @@ class AttackPanel(QFrame):
         who, (kind, _colon, id) = self._who(), self.weapon.value().partition(":")
         if kind == "w" and isinstance(who, Vehicle):
             return who.design.item[id]
-        return next(
-            (each.as_item("-", "-") for each in self.catalogue if kind == "c" and each.name == id), None
-        )
+        return next((each.as_item() for each in self.catalogue if kind == "c" and each.name == id), None)
 
     def _bare_hit(self, location: str | None) -> Hit:
         """What the target undergoes, with no attacker."""

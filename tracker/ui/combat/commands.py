@@ -148,7 +148,8 @@ class Commands:
         def offer(menu: Menu) -> None:
             for die, answer in enumerate(answers[:100]):
                 menu.command(
-                    f"{die_face(answer)} · {names.answer(answer)}", partial(self._session.correct, die)
+                    f"{die_face(answer)} · {names.answer(answer)}",
+                    self._place.guarded(partial(self._session.correct, die)),
                 )
 
         pop_up(self._place, self._place.story.mapToGlobal(self._place.story.rect().topLeft()), offer)

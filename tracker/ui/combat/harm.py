@@ -48,7 +48,7 @@ class HarmForm(Form):
         self.kind.currentIndexChanged.connect(self._show_page)
         self._show_page(0)
         self._offer_tables()
-        self.preview = run_with_preview(self, session, lambda: makers[self.kind.value()](), self.dice)
+        run_with_preview(self, session, lambda: makers[self.kind.value()](), self.dice)
 
     def _show_page(self, shown: int) -> None:
         for index, page in enumerate(self._pages):

@@ -85,9 +85,7 @@ class CombatPlace(Place):
         trail = frame(column(*self.recent, (self.story, 1), margin=8, spacing=3))
         left = frame(column((self.roster, 1), row(self.add_button, person), spacing=4), "bare", 262)
         right = frame(column(self.attack, (trail, 1), spacing=8), "bare", 440)
-        self.sample_button = Button(
-            _("Try a sample fight"), partial(self.desk.guarded, self.lifecycle.sample), "primary"
-        )
+        self.sample_button = Button(_("Try a sample fight"), self.guarded(self.lifecycle.sample), "primary")
         welcome = empty_state(
             _("No combat is under way"),
             _("Open the sample fight and click on a vehicle to hit it, or prepare a combat of your own."),

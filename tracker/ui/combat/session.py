@@ -93,7 +93,8 @@ class Session(QObject):
         """The earlier dice stay, and the rest is asked again."""
         if self.attempt:
             self.attempt.back_to(die)
-        elif self.desk.guarded(self.fight.check_open):
+        else:
+            self.fight.check_open()
             self._index = self.shown_index
             step = self.fight.steps[self._index]
             kept = [answer.reply for answer in answers_of(step.events)[:die]]

@@ -35,7 +35,7 @@ from tracker.words.language import _, folded, matches, ngettext
 
 def gear_card(gear: Gear) -> Card:
     rounds = "" if gear.rounds is None else " · " + ngettext("{n} shot", "{n} shots", gear.rounds)
-    return Card(gear.name, item_details(gear.as_item("-", "-")) + rounds)
+    return Card(gear.name, item_details(gear.as_item()) + rounds)
 
 
 class GearList(CardList[Gear]):

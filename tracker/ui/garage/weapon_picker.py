@@ -39,7 +39,5 @@ class WeaponPicker(Rows):
 
     def hit(self, location: str | None = None) -> Hit:
         gear = self.weapon.value()
-        damage, specific = (
-            (gear.damage, gear.as_item("-", "-").specific) if gear else (self.code.value(), None)
-        )
+        damage, specific = (gear.damage, gear.as_item().specific) if gear else (self.code.value(), None)
         return Hit(TARGET, damage, location=location, chance=self.chance.value(), specific=specific)
