@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tracker.campaign.campaign import Campaign
-from tracker.words.language import set_language
+from tracker.text.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TRACKER_TEST_PLATFORM", "offscreen")
 settings.register_profile(

@@ -6,16 +6,16 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tracker.rules import actions as a
-from tracker.rules.answers import Rolled, wait
-from tracker.rules.design import Design, Family, Item, Kind, Location, Specific
-from tracker.rules.dice import parse
-from tracker.rules.engine import perform
-from tracker.rules.options import PARTS, Options
-from tracker.rules.refusal import Refused
-from tracker.rules.state import Person, Shown, Side, State, Vehicle
-from tracker.rules.tables import HitTable, Row, Table
-from tracker.words.rulebook import OPTIONS
+from tracker.model import actions as a
+from tracker.model.answers import Rolled, wait
+from tracker.model.design import Design, Family, Item, Kind, Location, Specific
+from tracker.model.dice import parse
+from tracker.model.options import PARTS, Options
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Shown, Side, State, Vehicle
+from tracker.model.tables import HitTable, Row, Table
+from tracker.rules.perform import perform
+from tracker.text.rulebook import OPTIONS
 
 randoms = st.integers(0, 2**32).map(Random)
 

@@ -8,9 +8,9 @@ import pytest
 
 from tracker.files.design_file import read_design
 from tracker.files.script import parse_script, play
-from tracker.rules.actions import Begin
-from tracker.rules.refusal import Refused
-from tracker.rules.state import Person, Vehicle
+from tracker.model.actions import Begin
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Vehicle
 
 DATA = Path(__file__).parent / "data"
 CASES = DATA / "cases"

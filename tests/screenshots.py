@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.window import wait
 from tests.ui.driver import GameMaster
-from tracker.words.language import _
+from tracker.text.language import _
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 

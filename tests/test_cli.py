@@ -139,6 +139,6 @@ def test_the_window_refuses_a_file_that_is_no_campaign():
 @pytest.mark.skipif(sys.platform != "linux", reason="about Linux")
 def test_missing_libraries_are_named_by_their_packages(cli, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
-    monkeypatch.setattr("tracker.ui.display._is_missing", lambda library: "icccm" in library)
+    monkeypatch.setattr("tracker.ui.app.display._is_missing", lambda library: "icccm" in library)
     status, _out, err = cli()
     assert (status, err.splitlines()[-1]) == (1, "  sudo apt install libxcb-icccm4")

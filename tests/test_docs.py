@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import get_args
 
 import tracker
-from tracker.rules.actions import Scripted
-from tracker.rules.options import Options
+from tracker.model.actions import Scripted
+from tracker.model.options import Options
 
 ROOT = Path(__file__).parent.parent
 FORMATS = (ROOT / "docs" / "formats.md").read_text("utf-8")

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tracker.rules.refusal import Refused
+from tracker.model.refusal import Refused
 
 __all__ = ["Refused", "hit_odds", "play_script"]
 
@@ -30,9 +30,9 @@ def hit_odds(
     """The odds of one hit on a fresh vehicle, as `odds --json` prints them."""
     from tracker.files.design_file import read_design
     from tracker.files.disk import about
-    from tracker.files.shape import check_limits
+    from tracker.files.validation import check_limits
+    from tracker.model.actions import Hit
     from tracker.odds.firing_range import TARGET, fresh_odds
-    from tracker.rules.actions import Hit
 
     hit = Hit(TARGET, damage, chance=chance, location=location)
     check_limits(hit)

@@ -11,9 +11,9 @@ from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
+from tracker.model.refusal import N_, Refused
 from tracker.paths import default_campaign
-from tracker.rules.refusal import N_, Refused
-from tracker.words.language import (
+from tracker.text.language import (
     LANGUAGES,
     _,
     explain,
@@ -26,11 +26,11 @@ from tracker.words.language import (
 _FORMATS = ("text", "md", "html", "csv", "pdf", "state", "script")
 _BEFORE_QT = (
     "campaign.campaign",
-    "campaign.attempt",
+    "play.pending",
     "drawing.schematic",
     "odds.worker",
-    "words.story",
-    "words.rulebook",
+    "text.story",
+    "text.rulebook",
 )
 _ARGPARSE_MESSAGES = (
     N_("usage: "),
@@ -126,7 +126,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _window(args: argparse.Namespace) -> int:
-    from tracker.ui.display import missing_display
+    from tracker.ui.app.display import missing_display
 
     if advice := missing_display():
         print(advice, file=sys.stderr)
@@ -135,7 +135,7 @@ def _window(args: argparse.Namespace) -> int:
     # PySide inspects every module imported after it, so what needs no Qt is quicker to import first.
     for module in ("sqlalchemy.dialects.sqlite", "platformdirs", *(f"tracker.{each}" for each in _BEFORE_QT)):
         import_module(module)
-    from tracker.ui.application import run
+    from tracker.ui.app.application import run
 
     return run(args.db, args.lang)
 
@@ -143,7 +143,7 @@ def _window(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     """A bad script is reported, and the others are still played."""
     from tracker.files.script import play_file
-    from tracker.reports.combat import Combat
+    from tracker.reports.combat_log import Combat
     from tracker.reports.export import as_state
     from tracker.reports.plain import as_text
 
@@ -165,9 +165,9 @@ def _play(args: argparse.Namespace) -> int:
 
 
 def _log(args: argparse.Namespace) -> int:
+    from tracker.campaign.backups import guard
     from tracker.campaign.campaign import Campaign
-    from tracker.campaign.safekeeping import guard
-    from tracker.reports.combat import Combat
+    from tracker.reports.combat_log import Combat
     from tracker.reports.export import WRITERS, export
     from tracker.reports.listing import listing
 
@@ -199,7 +199,7 @@ def _log(args: argparse.Namespace) -> int:
 
 def _odds(args: argparse.Namespace) -> int:
     from tracker import hit_odds
-    from tracker.words.names import labelled
+    from tracker.text.names import labelled
 
     odds = hit_odds(args.design, args.damage, chance=args.chance, location=args.location, seed=args.seed)
     if args.json:
@@ -219,8 +219,8 @@ def _odds(args: argparse.Namespace) -> int:
 
 def _sheet(args: argparse.Namespace) -> int:
     from tracker.files.design_file import read_design
-    from tracker.rules.options import Options
-    from tracker.rules.state import unscathed
+    from tracker.model.options import Options
+    from tracker.model.state import unscathed
 
     design = read_design(args.design)
     if args.output.exists() and args.output.samefile(args.design):

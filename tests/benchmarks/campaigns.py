@@ -4,9 +4,9 @@ from contextlib import closing
 from random import Random
 
 from tracker.campaign.campaign import Campaign
-from tracker.rules.actions import Hit, NextRound
-from tracker.rules.answers import Rolled
-from tracker.rules.engine import perform
+from tracker.model.actions import Hit, NextRound
+from tracker.model.answers import Rolled
+from tracker.rules.perform import perform
 
 
 def fought(folder, actions):

@@ -6,11 +6,11 @@ from time import perf_counter
 import d20
 
 from tracker.files.samples import sample_designs
+from tracker.model.actions import Hit
+from tracker.model.answers import Rolled
+from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
-from tracker.rules.actions import Hit
-from tracker.rules.answers import Rolled
-from tracker.rules.engine import perform
-from tracker.rules.options import Options
+from tracker.rules.perform import perform
 
 COUNT = 20_000
 

@@ -55,7 +55,7 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from tracker.campaign.campaign import Campaign
-from tracker.ui.application import Shell
+from tracker.ui.app.application import Shell
 import tracker.ui.logs.place
 
 Campaign.latest_open = lambda campaign: None  # so that Logs has to read the combat itself

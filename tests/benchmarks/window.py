@@ -15,11 +15,11 @@ from tests.benchmarks.campaigns import fought
 from tests.rig import deepest_design, script
 from tests.ui.driver import GameMaster
 from tracker.files.samples import sample_designs
+from tracker.model.actions import Hit
+from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.odds.sampling import Siege
-from tracker.rules.actions import Hit
-from tracker.rules.options import Options
-from tracker.ui.sampler import Sampler
+from tracker.ui.shared.sampler import Sampler
 
 PRESSES = 300
 

@@ -4,13 +4,13 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import RIG, refusal
-from tracker.campaign import drafting
+from tracker.campaign.designs import drafting
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
 from tracker.files.samples import template
-from tracker.rules.design import Kind
-from tracker.rules.dice import parse
-from tracker.rules.tables import Row
+from tracker.model.design import Kind
+from tracker.model.dice import parse
+from tracker.model.tables import Row
 
 
 def test_filling_goes_by_true_probability():

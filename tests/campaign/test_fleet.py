@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import RIG, after, do, hit, refusal
-from tracker.campaign import drafting, workshop
-from tracker.campaign.lineup import Lineup
-from tracker.rules.actions import Amend, Begin, Leave, Set
-from tracker.rules.design import Crew
+from tracker.campaign.combats.lineup import Lineup
+from tracker.campaign.designs import drafting
+from tracker.campaign.fleet import workshop
+from tracker.model.actions import Amend, Begin, Leave, Set
+from tracker.model.design import Crew
 from tracker.storage.record_rows import RecordRows
 
 

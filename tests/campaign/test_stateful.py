@@ -9,10 +9,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests import generated
 from tracker.campaign.campaign import Campaign
-from tracker.rules.engine import perform
-from tracker.rules.events import answers_of
-from tracker.rules.refusal import Refused
-from tracker.rules.rewrite import rewrite
+from tracker.model.facts import answers_of
+from tracker.model.refusal import Refused
+from tracker.play.rewrite import rewrite
+from tracker.rules.perform import perform
 
 
 class Evening(RuleBasedStateMachine):

@@ -13,10 +13,10 @@ from tracker.drawing.palette import DARK, LIGHT
 from tracker.drawing.schematic import Look, Schematic
 from tracker.drawing.sheet import write_sheet
 from tracker.drawing.svg_canvas import SvgCanvas
-from tracker.rules.design import Design, Location
-from tracker.rules.options import PRESETS, Options
-from tracker.rules.state import Vehicle
-from tracker.words.language import set_language
+from tracker.model.design import Design, Location
+from tracker.model.options import PRESETS, Options
+from tracker.model.state import Vehicle
+from tracker.text.language import set_language
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from tests.rig import HOSTILE, refusal
 from tracker.files.catalogue import Gear, parse_catalogue, read_catalogue, write_catalogue
 from tracker.files.samples import sample_catalogue
-from tracker.words import terms
-from tracker.words.language import set_language
+from tracker.text import terms
+from tracker.text.language import set_language
 
 EXPECTED = [Gear("Canon, léger", "weapon", 2, "2D+1", 1000, family="energy"), Gear("Radio", "option")]
 

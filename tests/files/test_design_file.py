@@ -9,9 +9,9 @@ from tests.rig import RIG, refusal, rig_document
 from tracker.files.design_file import all_problems, parse_design, read_design, write_design
 from tracker.files.disk import file_name
 from tracker.files.samples import sample_designs, template
-from tracker.rules.design import Chassis
-from tracker.rules.refusal import Refused
-from tracker.words.language import explain, set_language
+from tracker.model.design import Chassis
+from tracker.model.refusal import Refused
+from tracker.text.language import explain, set_language
 
 
 def changed(*changes):

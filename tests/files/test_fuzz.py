@@ -12,10 +12,10 @@ from tracker.files.catalogue import checked_gear, parse_catalogue
 from tracker.files.design_file import all_problems, parse_design
 from tracker.files.pasted import parse_rows
 from tracker.files.script import written_down
-from tracker.reports.combat import Combat
+from tracker.model.dice import D100, parse
+from tracker.model.refusal import Refused
+from tracker.reports.combat_log import Combat
 from tracker.reports.plain import as_text
-from tracker.rules.dice import D100, parse
-from tracker.rules.refusal import Refused
 
 ODD = [
     None,

@@ -3,8 +3,8 @@ import pytest
 from tests.rig import refusal
 from tracker.files.cells import decimal_number
 from tracker.files.pasted import parse_rows
-from tracker.rules.dice import D100
-from tracker.rules.tables import Row
+from tracker.model.dice import D100
+from tracker.model.tables import Row
 
 NAMES = {"front": "Avant", "rear": "Arrière", "pod": "Pod 2"}
 

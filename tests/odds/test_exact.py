@@ -4,12 +4,12 @@ from hypothesis import given, settings
 
 from tests import generated
 from tests.rig import after
+from tracker.model.actions import Hit
+from tracker.model.answers import wait
+from tracker.model.dice import Dice, parse
+from tracker.model.state import State
 from tracker.odds.exact import at_most, exact_odds, table_chances
-from tracker.rules.actions import Hit
-from tracker.rules.answers import wait
-from tracker.rules.dice import Dice, parse
-from tracker.rules.engine import perform
-from tracker.rules.state import State
+from tracker.rules.perform import perform
 
 
 def pool(dice):

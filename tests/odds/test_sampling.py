@@ -5,15 +5,15 @@ from msgspec.structs import replace
 
 from tests.rig import RIG
 from tracker.files.samples import sample_designs
+from tracker.model.actions import Hit
+from tracker.model.answers import Rolled
+from tracker.model.facts import Checked
+from tracker.model.options import Options
+from tracker.model.tables import Row, Table
 from tracker.odds.exact import exact_odds
 from tracker.odds.firing_range import TARGET, firing_range, fresh_odds
 from tracker.odds.sampling import MOST_HITS, Shot, Siege, shot_odds, weak_spots
-from tracker.rules.actions import Hit
-from tracker.rules.answers import Rolled
-from tracker.rules.engine import perform
-from tracker.rules.events import Checked
-from tracker.rules.options import Options
-from tracker.rules.tables import Row, Table
+from tracker.rules.perform import perform
 
 
 def all_criticals_on(item):

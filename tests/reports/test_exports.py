@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tests import generated
 from tests.rig import HOSTILE, do, hit, refusal, rig_document, run, script
-from tracker.reports.combat import Combat
+from tracker.reports.combat_log import Combat
 from tracker.reports.export import FORMATS, WRITERS, export
-from tracker.reports.sieve import Sieve, kinds_of
+from tracker.reports.log_filter import Sieve, kinds_of
 from tracker.reports.tally import Tally
-from tracker.words.language import set_language
+from tracker.text.language import set_language
 
 CHAIN = hit(12, "front", 81, 4, 51, 6, 5, 51, 1, 9, attacker="b")
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rig import after, do, refusal
-from tracker.rules.actions import Collide, Collider, Fall
-from tracker.rules.answers import wait
+from tracker.model.actions import Collide, Collider, Fall
+from tracker.model.answers import wait
 from tracker.rules.collisions import fall_harm
-from tracker.rules.engine import perform
+from tracker.rules.perform import perform
 
 STARTS = {
     "fall": [2, 3, 6, 9, 14, 20, 40, 90, 150],

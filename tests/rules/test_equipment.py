@@ -1,11 +1,11 @@
 import pytest
 
 from tests.rig import after, deepest_design, do, hit, refusal, rig_document, run, script
-from tracker.rules.actions import Critical
-from tracker.rules.answers import recited
-from tracker.rules.engine import perform
-from tracker.rules.events import Exploded
-from tracker.rules.performance import performance
+from tracker.model.actions import Critical
+from tracker.model.answers import recited
+from tracker.model.facts import Exploded
+from tracker.model.performance import performance
+from tracker.rules.perform import perform
 
 
 def critical(item, *dice):

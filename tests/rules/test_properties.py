@@ -7,12 +7,12 @@ from hypothesis import given
 from msgspec import json
 
 from tests import generated
-from tracker.rules import actions
-from tracker.rules.answers import recited
-from tracker.rules.engine import perform
-from tracker.rules.events import AnyFact, Event, Exploded, Spilled, Struck, Summed, answers_of, fold
-from tracker.rules.state import State
-from tracker.words.rulebook import RULES
+from tracker.model import actions
+from tracker.model.answers import recited
+from tracker.model.facts import AnyFact, Event, Exploded, Spilled, Struck, Summed, answers_of, fold
+from tracker.model.state import State
+from tracker.rules.perform import perform
+from tracker.text.rulebook import RULES
 
 
 def test_the_generator_reaches_every_action_fact_and_rule():

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rig import after, do, hit, refusal, run, script
-from tracker.rules.answers import recited
-from tracker.rules.events import answers_of
-from tracker.rules.performance import lacks_driver, performance
-from tracker.rules.rewrite import rewrite
+from tracker.model.answers import recited
+from tracker.model.facts import answers_of
+from tracker.model.performance import lacks_driver, performance
+from tracker.play.rewrite import rewrite
 
 
 def test_a_ruled_outcome_forges_no_die():

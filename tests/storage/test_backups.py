@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.rig import BEGIN, refusal
 from tracker.campaign.campaign import Campaign
-from tracker.rules.actions import NextRound
+from tracker.model.actions import NextRound
 from tracker.storage.backups import Backup, back_up, backups_of, folder_of, outdated, restore
 
 

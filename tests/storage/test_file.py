@@ -9,8 +9,8 @@ from alembic.script import ScriptDirectory
 
 from tests.rig import BEGIN, refusal
 from tracker.campaign.campaign import Campaign
+from tracker.model.actions import NextRound, Note
 from tracker.paths import shipped
-from tracker.rules.actions import NextRound, Note
 from tracker.storage import schema
 
 

@@ -12,9 +12,9 @@ import pytest
 
 from tests import generated
 from tracker.campaign.campaign import Campaign
+from tracker.model.refusal import Refused
 from tracker.paths import shipped
-from tracker.rules.engine import perform
-from tracker.rules.refusal import Refused
+from tracker.rules.perform import perform
 from tracker.storage import backups, database, migrate, schema
 
 KILLS = int(os.environ.get("TRACKER_KILLS", 12))

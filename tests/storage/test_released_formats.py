@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 
 from tests.rig import DATA
 from tracker.campaign.campaign import Campaign
-from tracker.reports.combat import Combat
+from tracker.model.actions import NextRound
+from tracker.reports.combat_log import Combat
 from tracker.reports.export import WRITERS
-from tracker.rules.actions import NextRound
 from tracker.storage.schema import REVISION
 
 RELEASED = DATA / "released"

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from tests.rig import run
-from tracker.ui import guard
-from tracker.ui.application import Shell
+from tracker.ui.app.application import Shell
+from tracker.ui.widgets import cooldown
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -70,9 +70,9 @@ class GameMaster:
             QTest.qWaitForWindowActive(self.front)
         self.app.processEvents()
         if not self.hasty:
-            guard.clicks.end()
-            guard.enter.end()
-            guard.digits.end()
+            cooldown.clicks.end()
+            cooldown.enter.end()
+            cooldown.digits.end()
 
     def _done(self):
         self.inputs += 1

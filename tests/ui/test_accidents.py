@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 def hasty(rig, monkeypatch):
     """Rolled dice, and a clock that stands still: every gesture follows the last at once."""
     rig.press("D")
-    monkeypatch.setattr("tracker.ui.guard.monotonic", lambda: 1.0)
+    monkeypatch.setattr("tracker.ui.widgets.cooldown.monotonic", lambda: 1.0)
     rig.hasty = True
     return rig
 

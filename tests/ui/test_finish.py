@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
 )
 
 from tests.rig import RIG, hit, rig_document, script
-from tracker.ui.cards import ListModel
-from tracker.words.language import _
+from tracker.text.language import _
+from tracker.ui.widgets.cards import ListModel
 
 NAME = "<b>x</b> & Véhicule de reconnaissance " * 5
 

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.rig import deepest_design, do, script
-from tracker.rules.events import Checked, answers_of
+from tracker.model.facts import Checked, answers_of
 
 
 def answers(gm):

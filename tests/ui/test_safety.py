@@ -8,11 +8,11 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.rig import CASES, refusal, script
+from tracker.campaign.backups import backups_of
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.safekeeping import backups_of
-from tracker.rules.actions import Speed
-from tracker.ui import mishaps
-from tracker.ui.application import Shell
+from tracker.model.actions import Speed
+from tracker.ui.app import error_hook
+from tracker.ui.app.application import Shell
 
 
 def armour(gm):
@@ -122,9 +122,9 @@ def test_one_unreadable_combat_leaves_the_rest_in_reach(rig):
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    mishaps.report_to(rig.shell.tell)
+    error_hook.report_to(rig.shell.tell)
     with monkeypatch.context() as broken:
-        broken.setattr("tracker.rules.rounds.hold_breath", lambda _turn: 1 / 0)
+        broken.setattr("tracker.rules.turns.hold_breath", lambda _turn: 1 / 0)
         rig.press("Ctrl+R")
     assert (
         "Something went wrong" in rig.notice,

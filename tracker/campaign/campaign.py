@@ -6,20 +6,20 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from tracker.campaign.fight import Fight
-from tracker.campaign.house import Catalogue, HarmTables
-from tracker.campaign.lineup import Lineup, check_ready
-from tracker.campaign.shelf import Record, Shelf
+from tracker.campaign.combats.combat import Fight
+from tracker.campaign.combats.lineup import Lineup, check_ready
+from tracker.campaign.house_tables import Catalogue, HarmTables
+from tracker.campaign.records import Record, Shelf
 from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.files.script import Played
-from tracker.rules import limits
-from tracker.rules.actions import Begin
-from tracker.rules.design import Design
-from tracker.rules.options import Options
-from tracker.rules.state import Person, Vehicle, default_crew, unscathed
+from tracker.model import limits
+from tracker.model.actions import Begin
+from tracker.model.design import Design
+from tracker.model.options import Options
+from tracker.model.state import Person, Vehicle, default_crew, unscathed
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.database import Database
-from tracker.words.language import _, folded
+from tracker.text.language import _, folded
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from tracker.drawing.layout import bounds_of, boxes_of
-from tracker.rules.design import Box, Design
-from tracker.rules.refusal import Refused
+from tracker.model.design import Box, Design
+from tracker.model.refusal import Refused
 
 SMALLEST = 2
 _NEW = 8, 7

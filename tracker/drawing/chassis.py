@@ -4,7 +4,7 @@ from functools import cache
 
 from tracker.drawing.canvas import Canvas, Outline, Rect, polygon, rounded
 from tracker.drawing.palette import Palette
-from tracker.rules.design import Chassis, Shape
+from tracker.model.design import Chassis, Shape
 
 # A kind of piece, and its place in fractions of the box around the locations.
 Piece = tuple[str, Rect]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tracker.drawing.canvas import Rect
 from tracker.drawing.chassis import overhang
-from tracker.rules.design import Box, Design, Location, Shape
-from tracker.words.language import folded
+from tracker.model.design import Box, Design, Location, Shape
+from tracker.text.language import folded
 
 _AHEAD = {"front", "nose", "head", "bow", "cab", "avant", "nez", "tete", "proue", "cabine"}
 _BEHIND = {"rear", "back", "tail", "stern", "legs", "arriere", "queue", "poupe", "jambes"}

@@ -12,7 +12,7 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPage
 from tracker.drawing.canvas import Type, elided, wrapped
 from tracker.drawing.palette import PAPER
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.rules.refusal import Refused
+from tracker.model.refusal import Refused
 
 BODY = Type(11)
 BOLD = Type(11, bold=True)

@@ -10,12 +10,12 @@ from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import Frame, bounds_of, boxes_of, frame_of
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.ticks import draw_ticks, ticks_height
-from tracker.rules.design import Location, Shape
-from tracker.rules.state import DESTROYED, State, Vehicle
-from tracker.rules.tables import Table
-from tracker.words import terms
-from tracker.words.conditions import item_tag, person_tag
-from tracker.words.language import _, pgettext
+from tracker.model.design import Location, Shape
+from tracker.model.state import DESTROYED, State, Vehicle
+from tracker.model.tables import Table
+from tracker.text import terms
+from tracker.text.language import _, pgettext
+from tracker.text.status import item_tag, person_tag
 
 _NOBODY = State()
 

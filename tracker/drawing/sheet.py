@@ -12,17 +12,17 @@ from tracker.drawing.palette import PAPER
 from tracker.drawing.schematic import Look, Schematic, rolls_text
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
-from tracker.rules.design import Design, Item, Kind
+from tracker.model.design import Design, Item, Kind
+from tracker.model.options import Options
+from tracker.model.performance import ENGINE_PERCENT, STEERING_CHANGE, performance
+from tracker.model.state import DESTROYED, Vehicle, default_crew
+from tracker.model.tables import Table, span
 from tracker.rules.equipment import DEGREE_TABLES, SMALL_SPACES
-from tracker.rules.options import Options
-from tracker.rules.performance import ENGINE_PERCENT, STEERING_CHANGE, performance
-from tracker.rules.state import DESTROYED, Vehicle, default_crew
-from tracker.rules.tables import Table, span
-from tracker.words import terms
-from tracker.words.conditions import item_details
-from tracker.words.language import _, signed
-from tracker.words.names import criticals, labelled
-from tracker.words.rulebook import MARKS, RULES, source_of
+from tracker.text import terms
+from tracker.text.language import _, signed
+from tracker.text.names import criticals, labelled
+from tracker.text.rulebook import MARKS, RULES, source_of
+from tracker.text.status import item_details
 
 _SMALL = Type(10)
 _SILICIUM_RULES: dict[Kind, str] = {"ammo": "ammo", "weapon": "item", "battery": "battery", "fuel": "fuel"}

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 
 from tracker.files.cells import csv_lines, unguarded, whole_number
 from tracker.files.disk import about, read_text, replacing
-from tracker.files.shape import MOST_PROBLEMS, shape_problems
-from tracker.rules import limits
-from tracker.rules.design import Family, Item, Kind, Role, Specific, SpecificKind
-from tracker.rules.design_check import item_problems, magazine_problems
-from tracker.rules.limits import Code, Count, Id, Positive
-from tracker.rules.refusal import N_, Problem, Refused, problem, refuse_any, unknown
-from tracker.words import terms
-from tracker.words.language import _, every_language, folded
+from tracker.files.validation import MOST_PROBLEMS, shape_problems
+from tracker.model import limits
+from tracker.model.design import Family, Item, Kind, Role, Specific, SpecificKind
+from tracker.model.design_check import item_problems, magazine_problems
+from tracker.model.limits import Code, Count, Id, Positive
+from tracker.model.refusal import N_, Problem, Refused, problem, refuse_any, unknown
+from tracker.text import terms
+from tracker.text.language import _, every_language, folded
 
 HEADINGS = {
     "name": N_("Name"),

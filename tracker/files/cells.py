@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from tracker.rules.refusal import Refused, excerpt
-from tracker.words.language import current_language
+from tracker.model.refusal import Refused, excerpt
+from tracker.text.language import current_language
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]|[\t\r]")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,12}|[0-9]{1,3}(?: [0-9]{3}){1,3}))(?:[.,]0{1,2})?")

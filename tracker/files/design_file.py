@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tracker.files.disk import about, check_size, replacing
 from tracker.files.document import as_text, read_json, unwrap, wrap
-from tracker.files.shape import MOST_PROBLEMS, shape_problems
-from tracker.rules import limits
-from tracker.rules.design import Design
-from tracker.rules.design_check import design_problems
-from tracker.rules.refusal import Problem, refuse_any
+from tracker.files.validation import MOST_PROBLEMS, shape_problems
+from tracker.model import limits
+from tracker.model.design import Design
+from tracker.model.design_check import design_problems
+from tracker.model.refusal import Problem, refuse_any
 
 
 def _with_meaning(found: list[Problem], design: Design) -> list[Problem]:

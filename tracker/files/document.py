@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from tracker.files.disk import read_text
-from tracker.files.shape import quoted
-from tracker.rules.refusal import N_, Refused, excerpt
-from tracker.words.language import _
+from tracker.files.validation import quoted
+from tracker.model.refusal import N_, Refused, excerpt
+from tracker.text.language import _
 
 VERSION = 1
 Document = dict[str, Any]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping
 
 from tracker.files.disk import check_size
-from tracker.rules import limits
-from tracker.rules.dice import Dice, read_face
-from tracker.rules.refusal import Problem, Refused, excerpt, refuse_any, unknown
-from tracker.rules.tables import Row
-from tracker.words.language import _, folded
+from tracker.model import limits
+from tracker.model.dice import Dice, read_face
+from tracker.model.refusal import Problem, Refused, excerpt, refuse_any, unknown
+from tracker.model.tables import Row
+from tracker.text.language import _, folded
 
 _RANGE = re.compile(r"([0-9]{1,4})(?:\s*(?:[-‐‑–—−]|\.\.|to|à)\s*([0-9]{1,4}))?")
 _RANGE_THEN_NAME = re.compile(rf"({_RANGE.pattern})\s*[\s,:]\s*(?P<name>\D.*)")

@@ -7,9 +7,9 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear, read_catalogue
+from tracker.model.design import Chassis, Design
 from tracker.paths import shipped
-from tracker.rules.design import Chassis, Design
-from tracker.words.language import pgettext
+from tracker.text.language import pgettext
 
 
 def _translated(fields: dict[str, Any]) -> dict[str, Any]:

@@ -11,15 +11,15 @@ from msgspec import Struct, convert, to_builtins
 from tracker.files.design_file import parse_design, read_design
 from tracker.files.disk import about
 from tracker.files.document import Document, read_json, unwrap, wrap
-from tracker.files.shape import MOST_PROBLEMS, quoted, shape_problems, unknown_field
-from tracker.rules import limits
-from tracker.rules.actions import Action, Begin, Deed, Join, Scripted
-from tracker.rules.answers import Reply, Rolled, recited, wait
-from tracker.rules.design import Design
-from tracker.rules.engine import Step, perform
-from tracker.rules.events import answers_of
-from tracker.rules.refusal import Problem, Refused, excerpt, problem, refuse_any, within
-from tracker.rules.state import State
+from tracker.files.validation import MOST_PROBLEMS, quoted, shape_problems, unknown_field
+from tracker.model import limits
+from tracker.model.actions import Action, Begin, Deed, Join, Scripted
+from tracker.model.answers import Reply, Rolled, recited, wait
+from tracker.model.design import Design
+from tracker.model.facts import answers_of
+from tracker.model.refusal import Problem, Refused, excerpt, problem, refuse_any, within
+from tracker.model.state import State
+from tracker.rules.perform import Step, perform
 
 
 class Undo(Deed, frozen=True, tag="undo"):

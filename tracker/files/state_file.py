@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tracker.rules.performance import performance
-from tracker.rules.state import Reminder, State, Vehicle
+from tracker.model.performance import performance
+from tracker.model.state import Reminder, State, Vehicle
 
 
 def state_document(state: State) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from math import erf, exp, pi, sqrt
 
 from msgspec import Struct
 
-from tracker.rules.actions import Hit
-from tracker.rules.dice import Dice, parse
-from tracker.rules.state import State, Vehicle
-from tracker.rules.tables import Row, Table
+from tracker.model.actions import Hit
+from tracker.model.dice import Dice, parse
+from tracker.model.state import State, Vehicle
+from tracker.model.tables import Row, Table
 
 # Twenty sixes in a row are rarer than a float can tell from never.
 _SIXES = 20

@@ -5,14 +5,14 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
+from tracker.model.actions import Begin, Hit
+from tracker.model.answers import wait
+from tracker.model.design import Design
+from tracker.model.options import Options
+from tracker.model.state import Person, State, default_crew, unscathed
 from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import Shot, shot_odds
-from tracker.rules.actions import Begin, Hit
-from tracker.rules.answers import wait
-from tracker.rules.design import Design
-from tracker.rules.engine import perform
-from tracker.rules.options import Options
-from tracker.rules.state import Person, State, default_crew, unscathed
+from tracker.rules.perform import perform
 
 TARGET = "target"
 

@@ -7,13 +7,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tracker.model.actions import Hit
+from tracker.model.answers import Question, Reply, Rolled, Source
+from tracker.model.facts import CrewHit, Exploded
+from tracker.model.performance import engine_share, lacks_driver, performance, power_share
+from tracker.model.state import State
 from tracker.odds.exact import spread
-from tracker.rules.actions import Hit
-from tracker.rules.answers import Question, Reply, Rolled, Source
-from tracker.rules.engine import perform
-from tracker.rules.events import CrewHit, Exploded
-from tracker.rules.performance import engine_share, lacks_driver, performance, power_share
-from tracker.rules.state import State
+from tracker.rules.perform import perform
 
 MOST_HITS = 60
 _BATCH = 200

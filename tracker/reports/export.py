@@ -11,11 +11,11 @@ from tracker.files.disk import check_size, replacing
 from tracker.files.document import as_text as laid_out
 from tracker.files.script import parse_script, play, written_down
 from tracker.files.state_file import state_document
-from tracker.reports.combat import Combat
+from tracker.model import limits
+from tracker.model.refusal import N_, Refused, problem
+from tracker.model.state import State
+from tracker.reports.combat_log import Combat
 from tracker.reports.plain import as_csv, as_markdown, as_text
-from tracker.rules import limits
-from tracker.rules.refusal import N_, Refused, problem
-from tracker.rules.state import State
 
 # Each format, with its name and its file's suffix.
 FORMATS = {

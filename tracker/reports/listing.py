@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tracker.campaign.campaign import CombatRow
 from tracker.reports.plain import one_line
-from tracker.words.dates import moment, standing
-from tracker.words.language import _
+from tracker.text.dates import moment, standing
+from tracker.text.language import _
 
 
 def listing(rows: Sequence[CombatRow]) -> Iterator[str]:

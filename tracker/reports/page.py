@@ -10,17 +10,17 @@ from tracker.drawing.layout import frame_of
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.schematic import Look, Schematic
 from tracker.drawing.svg_canvas import SvgCanvas
+from tracker.model.actions import NextRound
+from tracker.model.state import State, Vehicle
 from tracker.paths import shipped
-from tracker.reports.combat import Combat
+from tracker.reports.combat_log import Combat
 from tracker.reports.plain import die_text
 from tracker.reports.tally import Score, Tally
-from tracker.rules.actions import NextRound
-from tracker.rules.state import State, Vehicle
-from tracker.words.conditions import conditions
-from tracker.words.language import _, current_language, ngettext
-from tracker.words.rulebook import explain_rule, rules_name
-from tracker.words.story import summary, title
-from tracker.words.trail import trail
+from tracker.text.language import _, current_language, ngettext
+from tracker.text.rulebook import explain_rule, rules_name
+from tracker.text.status import conditions
+from tracker.text.story import summary, title
+from tracker.text.trail import trail
 
 
 def _schematic(state: State, vehicle: Vehicle) -> Markup:

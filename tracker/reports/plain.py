@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 
 from tracker.files.cells import csv_lines
-from tracker.reports.combat import Combat
+from tracker.model import facts as e
+from tracker.model.actions import NextRound
+from tracker.model.answers import Answer
+from tracker.reports.combat_log import Combat
 from tracker.reports.tally import Tally
-from tracker.rules import events as e
-from tracker.rules.actions import NextRound
-from tracker.rules.answers import Answer
-from tracker.words import terms
-from tracker.words.language import _
-from tracker.words.names import Names, die_face
-from tracker.words.rulebook import source_of
-from tracker.words.story import headline, title
-from tracker.words.trail import Line, event_text, trail
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import Names, die_face
+from tracker.text.rulebook import source_of
+from tracker.text.story import headline, title
+from tracker.text.trail import Line, event_text, trail
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=\w):(?=//)|@)")

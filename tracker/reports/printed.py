@@ -7,14 +7,14 @@ from tracker.drawing.layout import frame_of
 from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.schematic import Look, Schematic
-from tracker.reports.combat import Combat
+from tracker.model.actions import NextRound
+from tracker.model.state import State
+from tracker.reports.combat_log import Combat
 from tracker.reports.plain import line_text
 from tracker.reports.tally import Tally
-from tracker.rules.actions import NextRound
-from tracker.rules.state import State
-from tracker.words.language import _
-from tracker.words.story import headline, title
-from tracker.words.trail import trail
+from tracker.text.language import _
+from tracker.text.story import headline, title
+from tracker.text.trail import trail
 
 _DRAWING = 400
 

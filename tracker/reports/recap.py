@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tracker.reports.combat import Combat
-from tracker.reports.public import person_visibility, sight
-from tracker.rules import actions as a
-from tracker.rules import events as e
-from tracker.rules.engine import Step
-from tracker.rules.state import DESTROYED, Vehicle
-from tracker.words.language import _, few, listed
-from tracker.words.names import labelled
+from tracker.model import actions as a
+from tracker.model import facts as e
+from tracker.model.state import DESTROYED, Vehicle
+from tracker.play.players_view import person_visibility, sight
+from tracker.reports.combat_log import Combat
+from tracker.rules.perform import Step
+from tracker.text.language import _, few, listed
+from tracker.text.names import labelled
 
 LENGTH = 2000
 _ROUND_HEADING = 20

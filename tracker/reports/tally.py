@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
-from tracker.rules.actions import Critical, Hit
-from tracker.rules.engine import Step
-from tracker.rules.events import Checked, Exploded, Struck, VehicleEntered
-from tracker.words.language import _, ngettext
-from tracker.words.names import criticals, labelled
-from tracker.words.story import title
+from tracker.model.actions import Critical, Hit
+from tracker.model.facts import Checked, Exploded, Struck, VehicleEntered
+from tracker.rules.perform import Step
+from tracker.text.language import _, ngettext
+from tracker.text.names import criticals, labelled
+from tracker.text.story import title
 
 
 @dataclass

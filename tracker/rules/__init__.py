@@ -1,1 +1,1 @@
-"""The rules: frozen data and pure functions. No Qt, no SQL, no I/O."""
+"""The rules: pure functions, a module for each chapter. No Qt, no SQL, no I/O."""

@@ -1,13 +1,13 @@
 """A shot: the rounds it spends, where it lands and for how much."""
 
-from tracker.rules.actions import Hit, Miss
-from tracker.rules.blow import blow, locate
-from tracker.rules.design import Item
-from tracker.rules.dice import parse
-from tracker.rules.events import Fired, Summed
-from tracker.rules.refusal import Refused, find
-from tracker.rules.state import DESTROYED, Vehicle
-from tracker.rules.turn import Turn
+from tracker.model.actions import Hit, Miss
+from tracker.model.design import Item
+from tracker.model.dice import parse
+from tracker.model.facts import Fired, Summed
+from tracker.model.refusal import Refused, find
+from tracker.model.state import DESTROYED, Vehicle
+from tracker.rules.damage import blow, locate
+from tracker.rules.resolution import Turn
 
 
 def hit(turn: Turn, action: Hit) -> None:

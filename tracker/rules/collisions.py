@@ -2,14 +2,14 @@
 
 from bisect import bisect_right
 
-from tracker.rules import limits
-from tracker.rules.actions import Collide, Collider, Fall
-from tracker.rules.blow import blow, locate
-from tracker.rules.dice import Dice
-from tracker.rules.events import Banded, Summed
-from tracker.rules.refusal import Refused, find, located
+from tracker.model import limits
+from tracker.model.actions import Collide, Collider, Fall
+from tracker.model.dice import Dice
+from tracker.model.facts import Banded, Summed
+from tracker.model.refusal import Refused, find, located
+from tracker.rules.damage import blow, locate
+from tracker.rules.resolution import Turn
 from tracker.rules.roster import move
-from tracker.rules.turn import Turn
 from tracker.rules.wounds import Harm, wound
 
 # Where each band starts, from 1D to 9D: metres for a fall, km/h for a collision.

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from tracker.rules.actions import Repair
-from tracker.rules.design import Family, Item
-from tracker.rules.dice import D6
-from tracker.rules.events import ItemChanged, Spared
-from tracker.rules.performance import DERIVED
-from tracker.rules.refusal import Refused, find
-from tracker.rules.state import DESTROYED, Override
-from tracker.rules.turn import Turn
+from tracker.model.actions import Repair
+from tracker.model.design import Family, Item
+from tracker.model.dice import D6
+from tracker.model.facts import ItemChanged, Spared
+from tracker.model.performance import DERIVED
+from tracker.model.refusal import Refused, find
+from tracker.model.state import DESTROYED, Override
+from tracker.rules.resolution import Turn
 
 FUEL_CHANCE = 20
 FUEL_BLAST = 20

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tracker.rules.actions import Blast, Dose, Drown, Poison, Strike, Surface, Wound
-from tracker.rules.dice import Dice, parse
-from tracker.rules.events import ColumnRead, PoisonRead
-from tracker.rules.refusal import Refused, located
-from tracker.rules.turn import Turn
+from tracker.model.actions import Blast, Dose, Drown, Poison, Strike, Surface, Wound
+from tracker.model.dice import Dice, parse
+from tracker.model.facts import ColumnRead, PoisonRead
+from tracker.model.refusal import Refused, located
+from tracker.rules.resolution import Turn
 from tracker.rules.wounds import Harm, check_part, wound
 
 DROWNING = Harm("drowning", Dice(0, 6, 5), ignore_armour=True)

@@ -5,10 +5,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from tracker.rules import limits
-from tracker.rules.actions import Begin, Configure, Join, Leave, Order, Seat, Start
-from tracker.rules.design_check import design_problems, magazine_problems
-from tracker.rules.events import (
+from tracker.model import limits
+from tracker.model.actions import Begin, Configure, Join, Leave, Order, Seat, Start
+from tracker.model.design_check import design_problems, magazine_problems
+from tracker.model.facts import (
     OptionsSet,
     Ordered,
     PersonEntered,
@@ -18,10 +18,10 @@ from tracker.rules.events import (
     VehicleEntered,
     VehicleLeft,
 )
-from tracker.rules.options import option_problems
-from tracker.rules.refusal import Problem, Refused, located, problem, refuse_any, unknown, within
-from tracker.rules.state import DESTROYED, Person, Vehicle
-from tracker.rules.turn import Turn
+from tracker.model.options import option_problems
+from tracker.model.refusal import Problem, Refused, located, problem, refuse_any, unknown, within
+from tracker.model.state import DESTROYED, Person, Vehicle
+from tracker.rules.resolution import Turn
 
 
 def configure(turn: Turn, action: Begin | Configure) -> None:

@@ -3,15 +3,15 @@
 from msgspec import UNSET
 from msgspec.structs import asdict
 
+from tracker.model.actions import Amend, Describe, Done, Note, Set, Speed, TearOff, Wreck
+from tracker.model.design_check import magazine_problems
+from tracker.model.facts import Noted, Overridden, Struck, TickedOff
+from tracker.model.performance import performance
+from tracker.model.refusal import Refused, find, refuse_any
+from tracker.model.state import DESTROYED, Vehicle
 from tracker.rules import equipment
-from tracker.rules.actions import Amend, Describe, Done, Note, Set, Speed, TearOff, Wreck
-from tracker.rules.design_check import magazine_problems
-from tracker.rules.events import Noted, Overridden, Struck, TickedOff
-from tracker.rules.performance import performance
-from tracker.rules.refusal import Refused, find, refuse_any
+from tracker.rules.resolution import Turn
 from tracker.rules.roster import move
-from tracker.rules.state import DESTROYED, Vehicle
-from tracker.rules.turn import Turn
 
 
 def set_figure(turn: Turn, action: Set) -> None:

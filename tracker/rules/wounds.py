@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from tracker.rules.dice import Dice
-from tracker.rules.events import CrewHit, PartHit, Reminded, Summed, Wounded
-from tracker.rules.options import PARTS
-from tracker.rules.refusal import refuse_any, unknown
-from tracker.rules.state import Person, Reminder
-from tracker.rules.turn import Turn
+from tracker.model.dice import Dice
+from tracker.model.facts import CrewHit, PartHit, Reminded, Summed, Wounded
+from tracker.model.options import PARTS
+from tracker.model.refusal import refuse_any, unknown
+from tracker.model.state import Person, Reminder
+from tracker.rules.resolution import Turn
 
 
 class Harm(Struct, frozen=True, gc=False):

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from tracker.rules.refusal import N_, Refused
+from tracker.model.refusal import N_, Refused
 
 
 class Unsaved(Refused):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from tracker.model.refusal import Refused
 from tracker.paths import shipped
-from tracker.rules.refusal import Refused
 from tracker.storage import backups, schema
 from tracker.storage.combat_rows import CombatRows
 from tracker.storage.connection import DAMAGED, Damaged, Unsaved, explained, make_engine

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from tracker.rules.refusal import Refused
+from tracker.model.refusal import Refused
 from tracker.storage.connection import DAMAGED, Damaged, connect, explained
 from tracker.storage.schema import APPLICATION_ID
 

@@ -6,22 +6,22 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 
-from tracker.campaign.lineup import Lineup
-from tracker.campaign.shelf import Record
-from tracker.rules import limits
-from tracker.rules.design import Body, Design
-from tracker.rules.refusal import Refused
-from tracker.rules.state import Person, Side, Vehicle
-from tracker.ui import theme
-from tracker.ui.body_fields import BodyFields
-from tracker.ui.cards import CardList
+from tracker.campaign.combats.lineup import Lineup
+from tracker.campaign.records import Record
+from tracker.model import limits
+from tracker.model.design import Body, Design
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Side, Vehicle
+from tracker.text import terms
+from tracker.text.language import _, matches
 from tracker.ui.combat.session import Session
-from tracker.ui.design_cards import design_card
-from tracker.ui.fields import Choice, name_field, number_field, search_field, tick_box, translated
-from tracker.ui.forms import Form, Rows
-from tracker.ui.widgets import Label, column, frame, row
-from tracker.words import terms
-from tracker.words.language import _, matches
+from tracker.ui.shared.design_cards import design_card
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Label, column, frame, row
+from tracker.ui.widgets.body_fields import BodyFields
+from tracker.ui.widgets.cards import CardList
+from tracker.ui.widgets.fields import Choice, name_field, number_field, search_field, tick_box, translated
+from tracker.ui.widgets.forms import Form, Rows
 
 _SEVERAL = re.compile(r"\s*([0-9]{1,3})\s*[x×*](?:\s+|$|(?=[A-Z]))(.*)")  # “3 × Raider”
 

@@ -9,30 +9,30 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from tracker.campaign.fight import Aim
+from tracker.campaign.combats.combat import Aim
 from tracker.files.catalogue import Gear
-from tracker.rules import limits
-from tracker.rules.actions import Hit, Miss
+from tracker.model import limits
+from tracker.model.actions import Hit, Miss
+from tracker.model.design import Item
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Vehicle
 from tracker.rules.attack import loaded_weapon
-from tracker.rules.design import Item
-from tracker.rules.engine import Step
-from tracker.rules.refusal import Refused
-from tracker.rules.state import Person, Vehicle
-from tracker.ui import theme
+from tracker.rules.perform import Step
+from tracker.text.language import _, cause, ngettext
 from tracker.ui.combat.extras import Extras, extras_form
 from tracker.ui.combat.odds_line import OddsLine
 from tracker.ui.combat.session import Session
-from tracker.ui.fields import (
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, Label, Line, Segments, Trigger, column, row
+from tracker.ui.widgets.fields import (
     Choice,
     Field,
     Mistyped,
     code_field,
     number_field,
 )
-from tracker.ui.keys import ENTER
-from tracker.ui.menus import Menu
-from tracker.ui.widgets import Button, Label, Line, Segments, Trigger, column, row
-from tracker.words.language import _, cause, ngettext
+from tracker.ui.widgets.keys import ENTER
+from tracker.ui.widgets.menus import Menu
 
 
 def attacker_key(hit: Hit | Miss) -> str:

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from tracker.rules.actions import Done, Note, Speed
-from tracker.rules.events import answers_of
-from tracker.rules.refusal import Refused
+from tracker.model.actions import Done, Note, Speed
+from tracker.model.facts import answers_of
+from tracker.model.refusal import Refused
+from tracker.text.language import _
+from tracker.text.names import Names, die_face
 from tracker.ui.combat.lifecycle import rename_form
 from tracker.ui.combat.roster import KEYS
-from tracker.ui.fields import Field
-from tracker.ui.forms import Form
-from tracker.ui.menus import Menu, pop_up
-from tracker.words.language import _
-from tracker.words.names import Names, die_face
+from tracker.ui.widgets.fields import Field
+from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.menus import Menu, pop_up
 
 if TYPE_CHECKING:
-    from tracker.ui.combat.place import CombatPlace
+    from tracker.ui.combat.screen import CombatPlace
 
 SPEED_STEP = 10
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.actions import Hit
-from tracker.rules.design import Specific
-from tracker.ui.fields import Choice, code_field, tick_box, translated, with_none
-from tracker.ui.forms import Form
-from tracker.words import terms
-from tracker.words.language import _
+from tracker.model.actions import Hit
+from tracker.model.design import Specific
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.ui.widgets.fields import Choice, code_field, tick_box, translated, with_none
+from tracker.ui.widgets.forms import Form
 
 
 class Extras(NamedTuple):

@@ -5,19 +5,27 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.house import HarmTables
-from tracker.rules import actions as a
-from tracker.rules.refusal import Refused
-from tracker.ui import theme
+from tracker.campaign.house_tables import HarmTables
+from tracker.model import actions as a
+from tracker.model.refusal import Refused
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import Names
 from tracker.ui.combat.harm_tables import HarmTableForm
 from tracker.ui.combat.impacts import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.session import Session
-from tracker.ui.fields import Choice, code_field, measure_field, number_field, tick_box, translated, with_none
-from tracker.ui.forms import Form, Rows
-from tracker.ui.widgets import Button, Label, Line, column, frame, row, scrolled
-from tracker.words import terms
-from tracker.words.language import _
-from tracker.words.names import Names
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row, scrolled
+from tracker.ui.widgets.fields import (
+    Choice,
+    code_field,
+    measure_field,
+    number_field,
+    tick_box,
+    translated,
+    with_none,
+)
+from tracker.ui.widgets.forms import Form, Rows
 
 Maker = Callable[[], a.Action]
 

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.files.shape import check_limits
-from tracker.rules.actions import Column, Dose
+from tracker.files.validation import check_limits
+from tracker.model.actions import Column, Dose
+from tracker.model.refusal import Refused
 from tracker.rules.hazards import COLUMN_WIDTH, check_doses
-from tracker.rules.refusal import Refused
-from tracker.ui import theme
-from tracker.ui.desk import Desk
-from tracker.ui.fields import Field, code_field, name_field, number_field
-from tracker.ui.forms import Form
-from tracker.ui.widgets import Button, Label, column, row, scrolled
-from tracker.words.language import _
+from tracker.text.language import _
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
+from tracker.ui.widgets.fields import Field, code_field, name_field, number_field
+from tracker.ui.widgets.forms import Form
 
 
 class HarmTableForm(Form):

@@ -5,22 +5,30 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from tracker.rules import limits
-from tracker.rules.actions import Action, Collide, Collider, Fall
-from tracker.rules.answers import wait
+from tracker.model import limits
+from tracker.model.actions import Action, Collide, Collider, Fall
+from tracker.model.answers import wait
+from tracker.model.facts import Banded
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Vehicle
 from tracker.rules.collisions import band_dice
-from tracker.rules.engine import perform
-from tracker.rules.events import Banded
-from tracker.rules.refusal import Refused
-from tracker.rules.state import Person, Vehicle
+from tracker.rules.perform import perform
+from tracker.text import terms
+from tracker.text.language import _, cause
+from tracker.text.names import Names, labelled
+from tracker.text.trail import event_text
 from tracker.ui.combat.session import Session
-from tracker.ui.fields import Choice, Field, measure_field, number_field, tick_box, translated, with_none
-from tracker.ui.forms import Form, Rows
-from tracker.ui.widgets import Label, Line, column, row
-from tracker.words import terms
-from tracker.words.language import _, cause
-from tracker.words.names import Names, labelled
-from tracker.words.trail import event_text
+from tracker.ui.widgets.basics import Label, Line, column, row
+from tracker.ui.widgets.fields import (
+    Choice,
+    Field,
+    measure_field,
+    number_field,
+    tick_box,
+    translated,
+    with_none,
+)
+from tracker.ui.widgets.forms import Form, Rows
 
 
 def run_with_preview(

@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.engagement import links
-from tracker.campaign.fight import Fight
-from tracker.rules.actions import Begin, Configure
-from tracker.rules.options import Options
+from tracker.campaign.combats.combat import Fight
+from tracker.campaign.fleet.fleet_sync import links
+from tracker.model.actions import Begin, Configure
+from tracker.model.options import Options
+from tracker.text.dates import standing
+from tracker.text.language import _
 from tracker.ui.combat.session import Session
-from tracker.ui.desk import Desk
-from tracker.ui.fields import name_field
-from tracker.ui.forms import Form, ask
-from tracker.ui.menus import Menu
-from tracker.words.dates import standing
-from tracker.words.language import _
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets.fields import name_field
+from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.menus import Menu
 
 
 def default_name(desk: Desk) -> str:

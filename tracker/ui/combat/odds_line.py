@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.model.actions import Hit
+from tracker.model.state import State
 from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import Shot, ShotOdds
-from tracker.rules.actions import Hit
-from tracker.rules.state import State
-from tracker.ui.desk import Desk
-from tracker.ui.sampler import Sampler
-from tracker.ui.widgets import Line, column, plain_tip
-from tracker.words.language import _, percent, sampled_percent
-from tracker.words.names import labelled
+from tracker.text.language import _, percent, sampled_percent
+from tracker.text.names import labelled
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.sampler import Sampler
+from tracker.ui.widgets.basics import Line, column, plain_tip
 
 _MARGIN = 0.02
 

@@ -5,15 +5,15 @@ from typing import Any
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from tracker.rules.options import COUNTS, PRESETS, Options
-from tracker.ui.fields import Choice, name_field, number_field, translated
-from tracker.ui.forms import Form, Rows
-from tracker.ui.table_editor import TableEditor
-from tracker.ui.widgets import Label, column, frame
-from tracker.words import terms
-from tracker.words.language import _
-from tracker.words.names import criticals
-from tracker.words.rulebook import OPTIONS, PRESET_NAMES
+from tracker.model.options import COUNTS, PRESETS, Options
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import criticals
+from tracker.text.rulebook import OPTIONS, PRESET_NAMES
+from tracker.ui.widgets.basics import Label, column, frame
+from tracker.ui.widgets.fields import Choice, name_field, number_field, translated
+from tracker.ui.widgets.forms import Form, Rows
+from tracker.ui.widgets.table_editor import TableEditor
 
 
 class OptionsForm(Form):

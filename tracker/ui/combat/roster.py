@@ -8,16 +8,16 @@ from tracker.drawing.canvas import Canvas, Rect, Type, elided
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
-from tracker.rules.actions import Order
-from tracker.rules.performance import performance
-from tracker.rules.state import Person, Vehicle
-from tracker.ui import theme
-from tracker.ui.cards import CardDelegate, ListModel
+from tracker.model.actions import Order
+from tracker.model.performance import performance
+from tracker.model.state import Person, Vehicle
+from tracker.text import terms
+from tracker.text.language import _, signed
+from tracker.text.status import conditions, person_tag
 from tracker.ui.combat.session import Session
-from tracker.ui.widgets import own_viewport
-from tracker.words import terms
-from tracker.words.conditions import conditions, person_tag
-from tracker.words.language import _, signed
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import own_viewport
+from tracker.ui.widgets.cards import CardDelegate, ListModel
 
 ROOMY = 6
 KEYS = 12

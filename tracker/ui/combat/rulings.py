@@ -6,20 +6,20 @@ from typing import Any, get_args
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.schematic import Spot
-from tracker.rules import actions as a
-from tracker.rules import limits
-from tracker.rules.design import Item
-from tracker.rules.performance import performance
-from tracker.rules.state import DESTROYED, Override, Person, Shown, Side, Vehicle
-from tracker.ui.body_fields import BodyFields, full_hp
+from tracker.model import actions as a
+from tracker.model import limits
+from tracker.model.design import Item
+from tracker.model.performance import performance
+from tracker.model.state import DESTROYED, Override, Person, Shown, Side, Vehicle
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import Names, labelled
+from tracker.text.status import item_tag, person_tag, repair_offer
 from tracker.ui.combat.session import Session
-from tracker.ui.fields import Choice, name_field, number_field, optional_field, tick_box, translated
-from tracker.ui.forms import Form, ask
-from tracker.ui.menus import Menu
-from tracker.words import terms
-from tracker.words.conditions import item_tag, person_tag, repair_offer
-from tracker.words.language import _
-from tracker.words.names import Names, labelled
+from tracker.ui.widgets.body_fields import BodyFields, full_hp
+from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, translated
+from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.menus import Menu
 
 
 class Rulings:
@@ -49,7 +49,7 @@ class Rulings:
 
     def vehicle(self, vehicle: Vehicle, menu: Menu) -> None:
         from tracker.ui.combat.impacts import fall_form
-        from tracker.ui.printing import sheet_form
+        from tracker.ui.shared.printing import sheet_form
 
         id, session = vehicle.id, self._session
         self._offer(

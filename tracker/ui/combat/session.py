@@ -5,16 +5,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from tracker.campaign.attempt import Attempt
-from tracker.campaign.fight import Fight, Outdated
-from tracker.files.shape import check_limits
-from tracker.rules.actions import Action, Done, Hit, Miss, NextRound
-from tracker.rules.engine import Step, perform
-from tracker.rules.events import answers_of
-from tracker.rules.refusal import Refused
-from tracker.rules.state import State, Vehicle
-from tracker.ui.desk import Desk
-from tracker.words.language import _
+from tracker.campaign.combats.combat import Fight, Outdated
+from tracker.files.validation import check_limits
+from tracker.model.actions import Action, Done, Hit, Miss, NextRound
+from tracker.model.facts import answers_of
+from tracker.model.refusal import Refused
+from tracker.model.state import State, Vehicle
+from tracker.play.pending import Attempt
+from tracker.rules.perform import Step, perform
+from tracker.text.language import _
+from tracker.ui.shared.context import Desk
 
 
 class Session(QObject):

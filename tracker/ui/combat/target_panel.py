@@ -10,15 +10,19 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.drawing.canvas import Type
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.rules.actions import Action, Done, Wreck
-from tracker.rules.engine import Step
-from tracker.rules.events import Exploded, Spilled, Struck
-from tracker.rules.performance import performance
-from tracker.rules.state import Override, State
-from tracker.ui import theme
+from tracker.model.actions import Action, Done, Wreck
+from tracker.model.facts import Exploded, Spilled, Struck
+from tracker.model.performance import performance
+from tracker.model.state import Override, State
+from tracker.rules.perform import Step
+from tracker.text import terms
+from tracker.text.language import _, signed
+from tracker.text.names import Names, labelled
+from tracker.text.reminders import reminder_text
+from tracker.text.status import explain_figure
 from tracker.ui.combat.session import Session
-from tracker.ui.schematic_view import SchematicView
-from tracker.ui.widgets import (
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import (
     Button,
     Label,
     Line,
@@ -30,11 +34,7 @@ from tracker.ui.widgets import (
     row,
     scrolled,
 )
-from tracker.words import terms
-from tracker.words.conditions import explain_figure
-from tracker.words.language import _, signed
-from tracker.words.names import Names, labelled
-from tracker.words.reminders import reminder_text
+from tracker.ui.widgets.schematic_view import SchematicView
 
 _DERIVED: tuple[Override, ...] = ("max_speed", "handling", "range")
 _MOST_ALERTS = 30

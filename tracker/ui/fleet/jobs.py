@@ -6,22 +6,22 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign import workshop
-from tracker.campaign.lineup import check_ready
-from tracker.campaign.shelf import Record
+from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.fleet import workshop
+from tracker.campaign.records import Record
 from tracker.drawing.schematic import Spot
-from tracker.rules.design import Item
-from tracker.rules.refusal import Refused
-from tracker.rules.state import DESTROYED, Person, Vehicle
-from tracker.ui.body_fields import BodyFields, full_hp
-from tracker.ui.desk import Desk
-from tracker.ui.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
-from tracker.ui.forms import Form, ask
-from tracker.ui.menus import Menu
-from tracker.ui.printing import sheet_form
-from tracker.words.conditions import item_tag, repair_offer
-from tracker.words.language import _
-from tracker.words.names import labelled
+from tracker.model.design import Item
+from tracker.model.refusal import Refused
+from tracker.model.state import DESTROYED, Person, Vehicle
+from tracker.text.language import _
+from tracker.text.names import labelled
+from tracker.text.status import item_tag, repair_offer
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.printing import sheet_form
+from tracker.ui.widgets.body_fields import BodyFields, full_hp
+from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
+from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.menus import Menu
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
 

@@ -5,17 +5,17 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from tracker.campaign.drafting import with_location
+from tracker.campaign.designs.drafting import with_location
 from tracker.drawing.arranging import dragged, drawn
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.layout import Frame, boxes_of, frame_of
 from tracker.drawing.schematic import Spot
 from tracker.files.catalogue import Gear
-from tracker.rules.design import Box
-from tracker.rules.state import Vehicle, unscathed
-from tracker.ui import theme
-from tracker.ui.garage.bench import Bench
-from tracker.ui.schematic_view import SchematicView
+from tracker.model.design import Box
+from tracker.model.state import Vehicle, unscathed
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.schematic_view import SchematicView
 
 _GRIPS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _ARROWS: dict[int, tuple[int, int]] = {

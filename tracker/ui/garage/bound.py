@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.rules.refusal import Refused
-from tracker.ui.fields import Choice, Field, Mistyped
-from tracker.ui.forms import Rows
-from tracker.ui.garage.bench import Bench
-from tracker.words.language import cause
+from tracker.model.refusal import Refused
+from tracker.text.language import cause
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets.fields import Choice, Field, Mistyped
+from tracker.ui.widgets.forms import Rows
 
 C = TypeVar("C", Field[Any], Choice[Any])
 

@@ -7,13 +7,18 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.house import Catalogue
+from tracker.campaign.house_tables import Catalogue
 from tracker.files.catalogue import Gear, checked_gear
-from tracker.rules import limits
-from tracker.rules.design import OWN_FIELDS
-from tracker.rules.refusal import Refused
-from tracker.ui.cards import Card, CardList
-from tracker.ui.fields import (
+from tracker.model import limits
+from tracker.model.design import OWN_FIELDS
+from tracker.model.refusal import Refused
+from tracker.text import terms
+from tracker.text.language import _, folded, matches, ngettext
+from tracker.text.status import item_details
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.fields import (
     Choice,
     Field,
     code_field,
@@ -24,13 +29,8 @@ from tracker.ui.fields import (
     translated,
     with_none,
 )
-from tracker.ui.forms import Form
-from tracker.ui.garage.bench import Bench
-from tracker.ui.menus import Menu
-from tracker.ui.widgets import Button, Label, column, row
-from tracker.words import terms
-from tracker.words.conditions import item_details
-from tracker.words.language import _, folded, matches, ngettext
+from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.menus import Menu
 
 
 def gear_card(gear: Gear) -> Card:

@@ -3,19 +3,19 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.lineup import check_ready
+from tracker.campaign.combats.lineup import check_ready
+from tracker.model.answers import Rolled
+from tracker.model.refusal import Refused
+from tracker.model.state import State, unscathed
 from tracker.odds.firing_range import TARGET, firing_range
-from tracker.rules.answers import Rolled
-from tracker.rules.engine import Step, perform
-from tracker.rules.refusal import Refused
-from tracker.rules.state import State, unscathed
-from tracker.ui.garage.bench import Bench
+from tracker.rules.perform import Step, perform
+from tracker.text.language import _, cause, ngettext
+from tracker.text.status import conditions
+from tracker.ui.garage.design_editor import Bench
 from tracker.ui.garage.weapon_picker import WeaponPicker
-from tracker.ui.schematic_view import SchematicView
-from tracker.ui.story_card import StoryCard
-from tracker.ui.widgets import Button, Label, Line, column, frame, row
-from tracker.words.conditions import conditions
-from tracker.words.language import _, cause, ngettext
+from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row
+from tracker.ui.widgets.schematic_view import SchematicView
+from tracker.ui.widgets.story_card import StoryCard
 
 
 class FiringRange(QWidget):

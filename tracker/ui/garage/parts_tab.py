@@ -6,16 +6,16 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from tracker.campaign import drafting
+from tracker.campaign.designs import drafting
 from tracker.drawing.layout import boxes_of
-from tracker.rules import limits
-from tracker.rules.design import OWN_FIELDS, Design, Item, Location, Specific
-from tracker.ui.fields import Choice, code_field, name_field, number_field, translated, with_none
-from tracker.ui.garage.bench import Bench
+from tracker.model import limits
+from tracker.model.design import OWN_FIELDS, Design, Item, Location, Specific
+from tracker.text import terms
+from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
-from tracker.ui.widgets import Label, column, scrolled
-from tracker.words import terms
-from tracker.words.language import _
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets.basics import Label, column, scrolled
+from tracker.ui.widgets.fields import Choice, code_field, name_field, number_field, translated, with_none
 
 _SHARED = ("name", "kind", "location", "spaces")
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tracker.campaign.drafting import TableKey, never_struck
+from tracker.campaign.designs.drafting import TableKey, never_struck
 from tracker.drawing.arranging import overlapping
-from tracker.rules.design import Design, Location
-from tracker.rules.refusal import Problem
+from tracker.model.design import Design, Location
+from tracker.model.refusal import Problem
+from tracker.text.language import _
+from tracker.text.names import labelled
 from tracker.ui.garage.tables_tab import table_name
-from tracker.words.language import _
-from tracker.words.names import labelled
 
 
 class Lead(NamedTuple):

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign import drafting
-from tracker.campaign.drafting import TableKey
-from tracker.rules.design import Design
-from tracker.rules.dice import D100
-from tracker.rules.tables import HitTable, Table
-from tracker.ui.fields import Choice, name_field
-from tracker.ui.forms import ask
-from tracker.ui.garage.bench import Bench
-from tracker.ui.menus import Menu
-from tracker.ui.table_editor import TableEditor
-from tracker.ui.widgets import Button, Label, column, row
-from tracker.words.language import _
-from tracker.words.names import labelled
+from tracker.campaign.designs import drafting
+from tracker.campaign.designs.drafting import TableKey
+from tracker.model.design import Design
+from tracker.model.dice import D100
+from tracker.model.tables import HitTable, Table
+from tracker.text.language import _
+from tracker.text.names import labelled
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.fields import Choice, name_field
+from tracker.ui.widgets.forms import ask
+from tracker.ui.widgets.menus import Menu
+from tracker.ui.widgets.table_editor import TableEditor
 
 
 def table_name(design: Design, key: TableKey) -> str:

@@ -5,17 +5,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from tracker.campaign.lineup import check_ready
-from tracker.campaign.shelf import Record
+from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.records import Record
 from tracker.files.catalogue import read_catalogue, write_catalogue
 from tracker.files.design_file import read_design, write_design
-from tracker.rules.design import Design
-from tracker.rules.refusal import Refused
-from tracker.ui.file_dialogs import export_target, files_to_open
-from tracker.ui.forms import Form
-from tracker.ui.garage.bench import Bench
+from tracker.model.design import Design
+from tracker.model.refusal import Refused
+from tracker.text.language import _, explain, folded
 from tracker.ui.garage.catalogue_tab import CatalogueTab
-from tracker.words.language import _, explain, folded
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.shared.file_dialogs import export_target, files_to_open
+from tracker.ui.widgets.forms import Form
 
 
 class Transfers:

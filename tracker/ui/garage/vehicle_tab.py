@@ -5,19 +5,19 @@ from typing import Any
 from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.drafting import with_crew
-from tracker.rules import limits
-from tracker.rules.design import Crew, Item
-from tracker.ui.body_fields import BodyFields
-from tracker.ui.cards import Card, CardList
-from tracker.ui.fields import Choice, name_field, number_field, translated, with_none
-from tracker.ui.forms import Form
-from tracker.ui.garage.bench import Bench
+from tracker.campaign.designs.drafting import with_crew
+from tracker.model import limits
+from tracker.model.design import Crew, Item
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.status import sheet_text
 from tracker.ui.garage.bound import BoundRows
-from tracker.ui.widgets import Button, Label, column, row, scrolled
-from tracker.words import terms
-from tracker.words.conditions import sheet_text
-from tracker.words.language import _
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
+from tracker.ui.widgets.body_fields import BodyFields
+from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.fields import Choice, name_field, number_field, translated, with_none
+from tracker.ui.widgets.forms import Form
 
 
 class VehicleTab(QWidget):

@@ -3,25 +3,25 @@
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from tracker.campaign.lineup import check_ready
+from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.chart import Chart, Series, draw_chart
+from tracker.model.design import Design
+from tracker.model.refusal import Refused
+from tracker.model.state import unscathed
 from tracker.odds.firing_range import firing_range
 from tracker.odds.sampling import MOST_HITS, Siege, WeakSpots
-from tracker.rules.design import Design
-from tracker.rules.refusal import Refused
-from tracker.rules.state import unscathed
-from tracker.ui import theme
-from tracker.ui.desk import Desk
-from tracker.ui.fields import Choice, Field, number_field, with_none
-from tracker.ui.garage.bench import Bench
+from tracker.text import terms
+from tracker.text.language import _, cause, decimal, ngettext, sampled_percent
+from tracker.ui.garage.design_editor import Bench
 from tracker.ui.garage.weapon_picker import WeaponPicker
-from tracker.ui.painted import Painted
-from tracker.ui.sampler import Sampler
-from tracker.ui.schematic_view import SchematicView
-from tracker.ui.widgets import Button, Label, Line, column, frame, row
-from tracker.words import terms
-from tracker.words.language import _, cause, decimal, ngettext, sampled_percent
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.sampler import Sampler
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row
+from tracker.ui.widgets.fields import Choice, Field, number_field, with_none
+from tracker.ui.widgets.painted import Painted
+from tracker.ui.widgets.schematic_view import SchematicView
 
 
 class Study(QWidget):

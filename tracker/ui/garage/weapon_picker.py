@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from tracker.files.catalogue import Gear
+from tracker.model.actions import Hit
+from tracker.model.options import PRESETS, Options
 from tracker.odds.firing_range import TARGET
-from tracker.rules.actions import Hit
-from tracker.rules.options import PRESETS, Options
-from tracker.ui.desk import Desk
-from tracker.ui.fields import Choice, code_field, number_field, with_none
-from tracker.ui.forms import Rows
-from tracker.words.language import _
-from tracker.words.rulebook import rules_name
+from tracker.text.language import _
+from tracker.text.rulebook import rules_name
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets.fields import Choice, code_field, number_field, with_none
+from tracker.ui.widgets.forms import Rows
 
 
 class WeaponPicker(Rows):

@@ -4,20 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.attempt import Attempt
-from tracker.campaign.fight import Fight
-from tracker.rules.events import answers_of
-from tracker.rules.rewrite import rewrite
-from tracker.ui import guard, theme
-from tracker.ui.desk import Desk
-from tracker.ui.dice_prompt import DicePrompt
-from tracker.ui.forms import Form
-from tracker.ui.story_card import StoryCard
-from tracker.ui.trail_view import TrailView
-from tracker.ui.widgets import Label, column, row
-from tracker.words.difference import difference
-from tracker.words.language import _, ngettext
-from tracker.words.names import die_face
+from tracker.campaign.combats.combat import Fight
+from tracker.model.facts import answers_of
+from tracker.play.difference import difference
+from tracker.play.pending import Attempt
+from tracker.play.rewrite import rewrite
+from tracker.text.language import _, ngettext
+from tracker.text.names import die_face
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets.basics import Label, column, row
+from tracker.ui.widgets.dice_prompt import DicePrompt
+from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.story_card import StoryCard
+from tracker.ui.widgets.trail_view import TrailView
 
 
 class CorrectionForm(Form):
@@ -81,5 +81,5 @@ class CorrectionForm(Form):
 
     def accept(self) -> None:
         """A stray Enter after the last die must not skip the preview."""
-        if not guard.enter.active or self.ok.underMouse():
+        if not cooldown.enter.active or self.ok.underMouse():
             super().accept()

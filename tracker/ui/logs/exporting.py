@@ -5,12 +5,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from tracker.campaign.fight import Fight
-from tracker.reports.combat import Combat
+from tracker.campaign.combats.combat import Fight
+from tracker.reports.combat_log import Combat
 from tracker.reports.export import FORMATS, export
-from tracker.ui.desk import Desk
-from tracker.ui.file_dialogs import export_target
-from tracker.words.language import _
+from tracker.text.language import _
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.file_dialogs import export_target
 
 _EVERY = 50
 

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.reports.sieve import KINDS, Sieve, kinds_of, words_of
-from tracker.rules.actions import Join
-from tracker.rules.engine import Step
-from tracker.ui.cards import Card, CardList
-from tracker.ui.fields import Choice, search_field, translated, with_none
-from tracker.ui.logs.chore import Chore
-from tracker.ui.widgets import Line, column, row
-from tracker.words import terms
-from tracker.words.language import _, matches, ngettext
-from tracker.words.story import summary, title
+from tracker.model.actions import Join
+from tracker.reports.log_filter import KINDS, Sieve, kinds_of, words_of
+from tracker.rules.perform import Step
+from tracker.text import terms
+from tracker.text.language import _, matches, ngettext
+from tracker.text.story import summary, title
+from tracker.ui.logs.sliced_task import Chore
+from tracker.ui.widgets.basics import Line, column, row
+from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.fields import Choice, search_field, translated, with_none
 
 _ORIGIN_SIGNS = {"typed": "✎ ", "ruled": "⚖ "}
 

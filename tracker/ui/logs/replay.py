@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QListView, QSlider, QWidget
 
 from tracker.drawing.canvas import Canvas, Rect, Type, elided
 from tracker.drawing.schematic import draw_map
-from tracker.rules.engine import Step
-from tracker.rules.events import Struck
-from tracker.rules.state import State
-from tracker.ui import theme
-from tracker.ui.cards import CardDelegate, ListModel
+from tracker.model.facts import Struck
+from tracker.model.state import State
+from tracker.rules.perform import Step
+from tracker.text.language import _
+from tracker.text.status import conditions
 from tracker.ui.combat.roster import figures_line
-from tracker.ui.schematic_view import SchematicView
-from tracker.ui.widgets import Button, Label, Line, column, row
-from tracker.words.conditions import conditions
-from tracker.words.language import _
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, Label, Line, column, row
+from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.schematic_view import SchematicView
 
 
 class Replay(QWidget):

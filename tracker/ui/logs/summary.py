@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QListView, QWidget
 from tracker.drawing.canvas import Canvas, Rect, Type, elided
 from tracker.drawing.chart import draw_chart
 from tracker.reports.tally import Score, Tally
-from tracker.rules.engine import Step
-from tracker.ui import theme
-from tracker.ui.cards import CardDelegate, ListModel
-from tracker.ui.widgets import Label, column
-from tracker.words.language import _
+from tracker.rules.perform import Step
+from tracker.text.language import _
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Label, column
+from tracker.ui.widgets.cards import CardDelegate, ListModel
 
 
 def _figures(score: Score) -> str:

@@ -1,0 +1,223 @@
+"""One combat of a campaign. Each method is one transaction, and memory changes only once it is committed."""
+
+from collections.abc import Callable, Sequence
+from time import time
+from typing import Self
+
+from msgspec import Struct, json
+
+from tracker.campaign.combats.log_tree import LogTree
+from tracker.campaign.documents import decode, encode
+from tracker.campaign.fleet import fleet_sync
+from tracker.files.validation import check_limits, shape_problems
+from tracker.model import limits
+from tracker.model.actions import Action, Begin
+from tracker.model.answers import wait
+from tracker.model.refusal import Refused, refuse_any
+from tracker.model.state import State
+from tracker.rules.perform import Step, perform
+from tracker.storage.combat_rows import CombatRow, Status
+from tracker.storage.database import Database, Transaction
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """What the attack panel remembers for one attacker."""
+
+    weapon: str = ""
+    code: str = "2D"
+    chance: int = 50
+    typed: bool | None = None
+
+
+class Outdated(Refused):
+    """Another process got there first."""
+
+
+_AIMS = json.Decoder(dict[str, Aim])
+_RETURNED = json.Decoder(fleet_sync.Returned)
+
+
+class Fight:
+    def __init__(self, database: Database, id: int) -> None:
+        self._database = database
+        self.id = id
+        self.reload()
+
+    @classmethod
+    def create(cls, database: Database, name: str, begin: Begin, status: Status) -> Self:
+        refuse_any(shape_problems(name, limits.Id))
+        check_limits(begin)
+        step = perform(State(), begin, wait)
+        with database.transaction(writes=True) as tx:
+            row = tx.combats.add(name, status)
+            head = tx.combats.add_entry(row.id, None, None, encode(step.action), encode(step.events))
+            tx.combats.change(row, row._replace(head=head))
+            if status == "running":
+                fleet_sync.exchange(tx, row.id, {}, fleet_sync.links(step.state))
+        return cls(database, row.id)
+
+    def reload(self) -> None:
+        with self._database.transaction() as tx:
+            row = tx.combats.get(self.id)
+            tree = LogTree(tx.combats.entries(self.id))
+        try:
+            if row is None:
+                raise Refused("There is no combat {id}.", id=self.id)
+            tree.go_to(row.head)
+            self.aims = decode(_AIMS, row.aims)
+        except Refused as refusal:
+            raise refusal.at(file=str(self._database.path)) from None
+        self.row, self._tree = row, tree
+
+    @property
+    def steps(self) -> Sequence[Step]:
+        return self._tree.steps
+
+    @property
+    def state(self) -> State:
+        return self._tree.steps[-1].state
+
+    @property
+    def can_undo(self) -> bool:
+        return self.row.status != "finished" and (not self.steps[-1].is_opening or self.is_correction())
+
+    @property
+    def redo_step(self) -> Step | None:
+        id = self._tree.redo.get(self.row.head)
+        return None if id is None or self.row.status == "finished" else self._tree.node(id).step
+
+    def is_correction(self, *, redo: bool = False) -> bool:
+        """Whether undo, or redo, is of a correction and not of one action."""
+        node = self._tree.node(self._tree.redo[self.row.head] if redo else self.row.head)
+        return node.before != node.parent
+
+    def do(self, action: Action) -> None:
+        """For an action that rolls nothing."""
+        check_limits(action)
+        self.record(perform(self.state, action, wait))
+
+    def record(self, step: Step) -> None:
+        self.replace_from(len(self.steps), [step])
+
+    def replace_from(self, index: int, steps: Sequence[Step]) -> None:
+        """Puts new steps in the place of those from `index` on, as one undo step."""
+        self.check_open()
+        if steps[0].prior is not self.steps[index - 1].state or steps[-1].pause:
+            raise Outdated("The combat has changed since. Look at it, then try again.")
+        self._append(index, steps, self.row)
+
+    def undo(self) -> None:
+        self.check_open()
+        before = self._tree.node(self.row.head).before
+        if before is None or not self.can_undo:
+            raise Refused("There is nothing to undo.")
+        self._move(before)
+
+    def redo(self) -> None:
+        self.check_open()
+        if self.row.head not in self._tree.redo:
+            raise Refused("There is nothing to redo.")
+        self._move(self._tree.redo[self.row.head])
+
+    def start(self) -> None:
+        with self._database.transaction() as tx:
+            action = fleet_sync.muster(tx, self.state)
+        self._append(
+            len(self.steps), [perform(self.state, action, wait)], self.row._replace(status="running")
+        )
+
+    def check_running(self) -> None:
+        self.check_open()
+        if self.row.status == "prepared":
+            raise Refused("This combat is still being prepared. Start it first.")
+
+    def finish(self) -> None:
+        self.check_running()
+
+        def finished(tx: Transaction) -> CombatRow:
+            row = self.row._replace(status="finished")
+            if not self._holds_fleet(self.row):
+                return row
+            return row._replace(
+                returned=encode(
+                    fleet_sync.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
+                )
+            )
+
+        self._write(finished, self.state)
+
+    def reopen(self) -> None:
+        self._resume(self.row._replace(status="running", binned=False))
+
+    def set_binned(self, binned: bool) -> None:
+        self._resume(self.row._replace(binned=binned))
+
+    def rename(self, name: str) -> None:
+        refuse_any(shape_problems(name, limits.Id))
+        self._write(lambda _tx: self.row._replace(name=name), self.state)
+
+    def save_aims(self) -> None:
+        """They also ride along with every other write."""
+        if encode(self.aims) != self.row.aims:
+            self._write(lambda _tx: self.row, self.state)
+
+    def check_open(self) -> None:
+        if self.row.status == "finished":
+            raise Refused("This combat is finished. Reopen it to go on.")
+
+    @staticmethod
+    def _holds_fleet(row: CombatRow) -> bool:
+        return row.status == "running" and not row.binned and not row.detached
+
+    def _resume(self, row: CombatRow) -> None:
+        """A combat that comes back after its fleet has moved on plays a detached copy."""
+
+        def resumed(tx: Transaction) -> CombatRow:
+            attached = row._replace(detached=False)
+            if self._holds_fleet(attached) and not self._holds_fleet(self.row):
+                return row._replace(detached=bool(fleet_sync.obstacle(tx, self._held(attached, self.state))))
+            return row
+
+        self._write(resumed, self.state)
+
+    def _held(self, row: CombatRow, state: State) -> dict[int, int]:
+        """The members that the combat holds, each with the revision that the fleet should have."""
+        links = fleet_sync.links(state) if self._holds_fleet(row) else {}
+        returned = decode(_RETURNED, row.returned) if links else {}
+        return links | {
+            member: written for member, (copied, written) in returned.items() if links.get(member) == copied
+        }
+
+    def _append(self, index: int, steps: Sequence[Step], row: CombatRow) -> None:
+        made = []
+
+        def appended(tx: Transaction) -> CombatRow:
+            parent = self._tree.path[index - 1]
+            for step in steps:
+                before = row.head if step is steps[-1] else None
+                id = tx.combats.add_entry(self.id, parent, before, encode(step.action), encode(step.events))
+                made.append((id, parent, before, step))
+                parent = id
+            return row._replace(head=parent)
+
+        self._write(appended, steps[-1].state)
+        for entry in made:
+            self._tree.add(*entry)
+        self._tree.redo[row.head] = self.row.head
+        self._tree.go_to(self.row.head)
+
+    def _move(self, head: int) -> None:
+        self._write(lambda _tx: self.row._replace(head=head), self._tree.node(head).step.state)
+        self._tree.go_to(head)
+
+    def _write(self, change: Callable[[Transaction], CombatRow], state: State) -> None:
+        try:
+            with self._database.transaction(writes=True) as tx:
+                row = change(tx)._replace(round=state.round, updated=time(), aims=encode(self.aims))
+                if not tx.combats.change(self.row, row):
+                    raise Outdated("The combat has changed since. Look at it, then try again.")
+                fleet_sync.exchange(tx, self.id, self._held(self.row, self.state), self._held(row, state))
+        except Outdated:
+            self.reload()
+            raise
+        self.row = row

@@ -1,0 +1,70 @@
+"""A combat's entries in memory: a tree, and the path from its root to its head."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import json
+
+from tracker.campaign.documents import decode
+from tracker.model.actions import Action
+from tracker.model.facts import Event, fold
+from tracker.model.state import State
+from tracker.rules.perform import Step
+from tracker.storage.combat_rows import EntryRow
+from tracker.storage.connection import DAMAGED, Damaged
+
+_ACTION: json.Decoder[Action] = json.Decoder(Action)
+_EVENTS = json.Decoder(tuple[Event, ...])
+
+
+class Node(NamedTuple):
+    parent: int | None
+    before: int | None
+    depth: int
+    step: Step
+
+
+class LogTree:
+    """Every step keeps its state, so undo and replay cost the same however long the log is."""
+
+    def __init__(self, rows: Iterable[EntryRow]) -> None:
+        self._unread = {row.id: row for row in rows}
+        self._nodes: dict[int, Node] = {}
+        # Redo goes to the newest entry that was made from the head.
+        self.redo = {row.before: row.id for row in self._unread.values()}
+        self.path: list[int] = []
+        self.steps: list[Step] = []
+
+    def add(self, id: int, parent: int | None, before: int | None, step: Step) -> None:
+        self._nodes[id] = Node(parent, before, 0 if parent is None else self._nodes[parent].depth + 1, step)
+
+    def node(self, id: int) -> Node:
+        """Folds the events of the entries that were not read yet. It never runs a rule."""
+        missing = []
+        at: int | None = id
+        try:
+            while at is not None and at not in self._nodes:
+                missing.append(self._unread.pop(at))
+                at = missing[-1].parent
+            state = State() if at is None else self._nodes[at].step.state
+            for row in reversed(missing):
+                events = decode(_EVENTS, row.events)
+                step = Step(decode(_ACTION, row.action), events, state, state := fold(state, events))
+                self.add(row.id, row.parent, row.before, step)
+        except KeyError as error:
+            raise Damaged(DAMAGED) from error
+        return self._nodes[id]
+
+    def go_to(self, head: int) -> None:
+        branch = []
+        at: int | None = head
+        shared = 0
+        while at is not None:
+            node = self.node(at)
+            if node.depth < len(self.path) and self.path[node.depth] == at:
+                shared = node.depth + 1
+                break
+            branch.append(at)
+            at = node.parent
+        self.path[shared:] = branch[::-1]
+        self.steps[shared:] = [self._nodes[id].step for id in reversed(branch)]

@@ -1,0 +1,231 @@
+"""Edits to a design. Each returns a new one, and mends whatever pointed to what it changed."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.files.catalogue import Gear
+from tracker.model import limits
+from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Location
+from tracker.model.dice import Dice
+from tracker.model.refusal import Refused
+from tracker.model.tables import HitTable, Row, Table
+from tracker.odds.exact import at_most
+from tracker.rules.roster import free_id
+from tracker.text.language import _, folded
+
+# Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
+TableKey = tuple[str, str]
+_SIDES = (
+    ("left", "right"),
+    ("gauche", "droite"),
+    ("gauche", "droit"),
+    ("port", "starboard"),
+    ("bâbord", "tribord"),
+)
+
+
+def new_id(name: str, taken: Iterable[str]) -> str:
+    slug = re.sub(r"[^a-z0-9]+", "-", folded(name))[:30].strip("-") or "part"
+    ids = set(taken)
+    return free_id(f"{slug}-", ids | {f"{slug}-1"}) if slug in ids else slug
+
+
+def new_name(name: str, taken: Iterable[str]) -> str:
+    names = set(taken)
+    return free_id(f"{name[: limits.NAME - 4]} ", names | {f"{name} 1"}) if name in names else name
+
+
+def proportional_rows(dice: Dice, weights: Mapping[str | None, int]) -> tuple[Row, ...]:
+    """Rows whose true chances are nearest the weights. Each gets one result at least."""
+    results = dice.highest - dice.count + 1
+    if not weights or len(weights) > results:
+        raise Refused(
+            "{dice} has {results} results, for {rows} rows.", dice=dice, results=results, rows=len(weights)
+        )
+    rows = []
+    low, reached, total = dice.count, 0, sum(weights.values())
+    for index, (target, weight) in enumerate(weights.items(), 1):
+        reached += weight
+        last = dice.highest - (len(weights) - index)
+        high = min(range(last, low - 1, -1), key=lambda roll: abs(at_most(dice, roll) - reached / total))
+        rows.append(Row(low, high, target))
+        low = high + 1
+    return tuple(rows)
+
+
+def tables_of(design: Design) -> dict[TableKey, Table]:
+    tables: dict[TableKey, Table] = {("hit", each.id): each for each in design.hit_tables}
+    if design.internal_table:
+        tables["internal", ""] = design.internal_table
+    return tables | {
+        ("internal", each.id): each.internal_table for each in design.locations if each.internal_table
+    }
+
+
+def with_table(design: Design, key: TableKey, table: Table | None) -> Design:
+    """Adds, replaces or (with None) removes a table."""
+    kind, id = key
+    if kind == "internal":
+        return (
+            with_location(design, id, internal_table=table) if id else replace(design, internal_table=table)
+        )
+    tables = {**design.table, id: table}
+    return replace(design, hit_tables=tuple(each for each in tables.values() if isinstance(each, HitTable)))
+
+
+def natural_weights(design: Design, key: TableKey) -> dict[str | None, int]:
+    """Locations by their drawn size, equipment by its spaces."""
+    kind, id = key
+    if kind == "hit":
+        return {each.id: each.box.width * each.box.height if each.box else 1 for each in design.locations}
+    items = design.items_in(id) if id else design.equipment
+    weights: dict[str | None, int] = {each.id: each.spaces for each in items}
+    return weights or {None: 1}
+
+
+def _is_natural(design: Design, key: TableKey, table: Table) -> bool:
+    try:
+        return table.rows == proportional_rows(table.dice, natural_weights(design, key))
+    except Refused:
+        return False
+
+
+def following(old: Design, new: Design) -> Design:
+    """Tables that were exactly in proportion stay so. One that the GM has touched is left alone."""
+    tables = tables_of(old)
+    for key, table in tables_of(new).items():
+        was = tables.get(key)
+        changed = natural_weights(old, key) != natural_weights(new, key)
+        if was and changed and _is_natural(old, key, was):
+            try:
+                rows = proportional_rows(table.dice, natural_weights(new, key))
+            except Refused:
+                continue  # too many rows for the die: the garage warns of what no row names
+            new = with_table(new, key, replace(table, rows=rows))
+    return new
+
+
+def with_location(design: Design, id: str, **fields: Any) -> Design:
+    locations = tuple(replace(each, **fields) if each.id == id else each for each in design.locations)
+    return replace(design, locations=locations)
+
+
+def with_item(design: Design, id: str, **fields: Any) -> Design:
+    return replace(
+        design,
+        equipment=tuple(replace(each, **fields) if each.id == id else each for each in design.equipment),
+    )
+
+
+def with_kind(design: Design, id: str, kind: Kind) -> Design:
+    item = design.item[id]
+    if kind == item.kind:
+        return design
+    cleared = {
+        field: None for field in OWN_FIELDS.get(item.kind, ()) if field not in OWN_FIELDS.get(kind, ())
+    }
+    needed: dict[str, dict[str, Any]] = {
+        "weapon": {"damage": item.damage or "6"},
+        "ammo": {"damage": item.damage or "6", "rounds": 10},
+    }
+    return with_item(_unlinked(design, {id}), id, kind=kind, **(cleared | needed.get(kind, {})))
+
+
+def with_crew(design: Design, seat: str, member: Crew | None) -> Design:
+    crew = {each.seat: each for each in design.crew} | {seat: member}
+    return replace(design, crew=tuple(filter(None, crew.values())))
+
+
+def add_location(design: Design, name: str, box: Box, armour: int = 6, structure: int = 6) -> Design:
+    if len(design.locations) >= limits.LOCATIONS:
+        raise Refused("A design has at most {most} locations.", most=limits.LOCATIONS)
+    name = new_name(name, (each.label for each in design.locations))
+    location = Location(
+        id=new_id(name, design.location), name=name, armour=armour, structure=structure, box=box
+    )
+    return replace(design, locations=(*design.locations, location))
+
+
+def mirrored_name(name: str) -> str:
+    for pair in _SIDES:
+        for one, other in (pair, pair[::-1]):
+            if match := re.search(rf"\b{one}\b", name, re.IGNORECASE):
+                return name.replace(match[0], other.capitalize() if match[0][0].isupper() else other)
+    return name
+
+
+def add_gear(design: Design, gear: Gear, location: str) -> Design:
+    """The new item comes last. A weapon with rounds brings its magazine."""
+    if gear.kind == "weapon" and gear.rounds is not None:
+        name = _("{weapon} ammo").format(weapon=gear.name)[: limits.NAME]
+        design = add_gear(design, Gear(name, "ammo", damage=gear.damage, rounds=gear.rounds), location)
+        magazine = design.equipment[-1].id
+        design = add_gear(design, replace(gear, rounds=None), location)
+        return with_item(design, design.equipment[-1].id, ammo=magazine)
+    if len(design.equipment) >= limits.ITEMS:
+        raise Refused("A design has at most {most} items.", most=limits.ITEMS)
+    name = new_name(gear.name, (each.label for each in design.equipment))
+    item = replace(gear.as_item(new_id(name, design.item), location), name=name)
+    return replace(design, equipment=(*design.equipment, item))
+
+
+def _unlinked(design: Design, gone: set[str]) -> Design:
+    equipment = tuple(replace(each, ammo=None) if each.ammo in gone else each for each in design.equipment)
+    return replace(
+        design, equipment=equipment, crew=tuple(each for each in design.crew if each.seat not in gone)
+    )
+
+
+def _mend_tables(design: Design, kind: str, mend: Callable[[Table], tuple[Row, ...]]) -> Design:
+    for key, table in tables_of(design).items():
+        if key[0] == kind:
+            design = with_table(design, key, replace(table, rows=mend(table)))
+    return design
+
+
+def remove_items(design: Design, gone: set[str]) -> Design:
+    """Their rows become empty rows."""
+    design = _unlinked(design, gone)
+    design = replace(design, equipment=tuple(each for each in design.equipment if each.id not in gone))
+    return _mend_tables(
+        design,
+        "internal",
+        lambda table: tuple(replace(row, hits=None) if row.hits in gone else row for row in table.rows),
+    )
+
+
+def remove_location(design: Design, id: str) -> Design:
+    """Its equipment goes with it, its rolls go to the row beside them, and spills pass over it."""
+    onward = design.location[id].spills_to
+    design = remove_items(design, {each.id for each in design.items_in(id)})
+    locations = tuple(
+        replace(each, spills_to=None if onward == each.id else onward) if each.spills_to == id else each
+        for each in design.locations
+        if each.id != id
+    )
+    return _mend_tables(replace(design, locations=locations), "hit", lambda table: _absorbed(table.rows, id))
+
+
+def _absorbed(rows: Iterable[Row], gone: str) -> tuple[Row, ...]:
+    ordered = sorted(rows, key=lambda row: row.low)
+    kept: list[Row] = []
+    for row in ordered:
+        if row.hits != gone:
+            kept.append(row if kept else replace(row, low=ordered[0].low))
+        elif kept:
+            kept[-1] = replace(kept[-1], high=max(row.high, kept[-1].high))
+    return tuple(kept)
+
+
+def never_struck(design: Design) -> list[Location | Item]:
+    """What no row names. That is odd, but valid."""
+    tables = tables_of(design).items()
+    located = {id for (kind, _id), table in tables if kind == "hit" for id in table.named}
+    inside = {id for (kind, _id), table in tables if kind == "internal" for id in table.named}
+    return [
+        *(each for each in design.locations if each.id not in located),
+        *(each for each in design.equipment if each.id not in inside),
+    ]

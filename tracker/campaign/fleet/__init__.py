@@ -1,0 +1,1 @@
+"""The vehicles and people that last from one combat to the next."""

@@ -1,0 +1,105 @@
+"""How fleet members go into a running combat, one at most, and come back from it."""
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tracker.campaign.documents import decode, encode
+from tracker.model.actions import Start
+from tracker.model.refusal import Refused
+from tracker.model.state import Link, Person, State, Vehicle
+from tracker.rules.roster import has_seat
+from tracker.storage.database import Transaction
+
+# For each member: the revision that the combat copied, and the one that it wrote back.
+Returned = dict[int, tuple[int, int]]
+_VEHICLE = json.Decoder(Vehicle)
+_PERSON = json.Decoder(Person)
+
+
+def _members(state: State) -> list[tuple[Link, Vehicle | Person]]:
+    everyone: list[Vehicle | Person] = [*state.departed_vehicles, *state.departed_people, *state.entrants]
+    return [(each.fleet, each) for each in everyone if each.fleet]
+
+
+def links(state: State) -> dict[int, int]:
+    """The revision that was copied, for each fleet member in the combat."""
+    return {link.member: link.revision for link, _entrant in _members(state)}
+
+
+def obstacle(tx: Transaction, expected: dict[int, int]) -> Refused | None:
+    for member, revision in expected.items():
+        row = tx.records.get(member)
+        if row.combat is not None:
+            return Refused("{name} is already in a running combat.", name=row.name)
+        if row.binned:
+            return Refused("{name} is in the bin. Open the bin to put it back.", name=row.name)
+        if row.head != revision:
+            return Refused("{name} has changed in the fleet since then. Add it again.", name=row.name)
+    return None
+
+
+def exchange(tx: Transaction, combat: int, before: dict[int, int], after: dict[int, int]) -> None:
+    """Takes those who have come into the combat, and frees those who have left it."""
+    arriving = {member: revision for member, revision in after.items() if member not in before}
+    if refusal := obstacle(tx, arriving):
+        raise refusal
+    for member in before.keys() ^ after.keys():
+        tx.records.change(member, combat=combat if member in after else None)
+
+
+def muster(tx: Transaction, state: State) -> Start:
+    """The fleet members of a prepared combat, read again if they have changed since they were added."""
+    vehicles, people = {}, []
+    for old in state.vehicles.values():
+        if old.fleet and (row := tx.records.get(old.fleet.member)).head != old.fleet.revision:
+            staging = {
+                field: getattr(old, field) for field in ("id", "side", "shown", "reserve", "key", "speed")
+            }
+            vehicles[old.id] = replace(decode(_VEHICLE, row.body), fleet=Link(row.id, row.head), **staging)
+    for was in state.people.values():
+        if was.fleet and (row := tx.records.get(was.fleet.member)).head != was.fleet.revision:
+            refitted = vehicles.get(was.vehicle or "")
+            seated = not refitted or has_seat(refitted, was.seat)
+            place = {"vehicle": was.vehicle if seated else None, "seat": was.seat if seated else None}
+            person = replace(decode(_PERSON, row.body), fleet=Link(row.id, row.head), **place)
+            people.append(replace(person, id=was.id, side=was.side, hidden=was.hidden))
+    return Start(tuple(vehicles.values()), tuple(people))
+
+
+def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) -> Returned:
+    """What an `earlier` finish wrote is taken back from whoever is no longer in the log."""
+    returned = {}
+    for link, entrant in _members(state):
+        row = tx.records.get(link.member)
+        if isinstance(entrant, Vehicle):
+            body = encode(parked(entrant))
+        else:
+            usual = decode(_PERSON, row.body)  # a person keeps their usual seat
+            body = encode(replace(off_duty(entrant), vehicle=usual.vehicle, seat=usual.seat))
+        returned[row.id] = (
+            link.revision,
+            tx.records.revise(row.id, link.revision, "combat", combat, entrant.label, body),
+        )
+    for member, (copied, written) in earlier.items():
+        if member not in returned and not obstacle(tx, {member: written}):
+            tx.records.change(member, head=copied)
+    return returned
+
+
+def parked(vehicle: Vehicle) -> Vehicle:
+    """Without what belongs to one combat: its staging, and the figures that the GM overrode."""
+    return replace(
+        vehicle,
+        id="vehicle",
+        name=vehicle.label,
+        key=0,
+        speed=0,
+        reserve=False,
+        shown=None,
+        overrides={},
+        fleet=None,
+    )
+
+
+def off_duty(person: Person) -> Person:
+    return replace(person, id="person", name=person.label, breath=None, hidden=False, fleet=None)

@@ -1,0 +1,60 @@
+"""Mending a fleet vehicle between fights."""
+
+from msgspec.structs import replace
+
+from tracker.model.actions import Repair
+from tracker.model.answers import wait
+from tracker.model.design import Design
+from tracker.model.state import DESTROYED, State, Vehicle
+from tracker.rules.perform import perform
+
+
+def repaired(vehicle: Vehicle, item: str) -> Vehicle:
+    """With kits, by the same rule as in a combat."""
+    state = State(vehicles={vehicle.id: vehicle})
+    return perform(state, Repair(vehicle.id, item), wait).state.vehicles[vehicle.id]
+
+
+def replaced(vehicle: Vehicle, item: str | None = None) -> Vehicle:
+    """New parts for one item, or for all that are destroyed."""
+    ids = [item] if item else [id for id, degree in vehicle.degree.items() if degree == DESTROYED]
+    stock = {id: left for id, left in vehicle.stock.items() if id not in ids}
+    return replace(vehicle, degree=vehicle.degree | dict.fromkeys(ids, 0), stock=stock).completed()
+
+
+def patched(vehicle: Vehicle, location: str | None = None) -> Vehicle:
+    """Full armour and structure on one location; or on all, and then it is no wreck."""
+    if location is None:
+        return replace(vehicle, armour={}, structure={}, wreck=False).completed()
+    whole = vehicle.design.location[location]
+    armour, structure = {location: whole.armour}, {location: whole.structure}
+    return replace(vehicle, armour=vehicle.armour | armour, structure=vehicle.structure | structure)
+
+
+def reloaded(vehicle: Vehicle, item: str | None = None) -> Vehicle:
+    """A destroyed magazine stays empty."""
+    ids = [item] if item else [each.id for each in vehicle.design.of_kind("ammo")]
+    return replace(
+        vehicle, stock={id: left for id, left in vehicle.stock.items() if id not in ids}
+    ).completed()
+
+
+def refitted(vehicle: Vehicle, design: Design) -> Vehicle:
+    """The parts that remain keep their damage; new parts are whole."""
+    old = vehicle.design
+    armour, structure = {}, {}
+    for location in design.locations:
+        if was := old.location.get(location.id):
+            left = vehicle.structure[was.id]
+            armour[was.id] = max(0, location.armour - was.armour + vehicle.armour[was.id]) if left else 0
+            structure[was.id] = max(1, location.structure - was.structure + left) if left else 0
+    kept = [item for item in design.equipment if item.id in old.item and old.item[item.id].kind == item.kind]
+    stock = {
+        item.id: max(0, item.stock - (old.item[item.id].stock or 0) + vehicle.stock[item.id])
+        for item in kept
+        if item.stock is not None
+    }
+    degree = {item.id: vehicle.degree[item.id] for item in kept}
+    return replace(
+        vehicle, design=design, armour=armour, structure=structure, degree=degree, stock=stock
+    ).completed()

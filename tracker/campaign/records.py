@@ -1,0 +1,130 @@
+"""Things kept between evenings, each with its revisions: designs, fleet members, the GM's tables."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import json
+
+from tracker.campaign.documents import decode, encode
+from tracker.model.refusal import Refused
+from tracker.storage.database import Database, Transaction
+from tracker.storage.record_rows import RecordRow, RevisionRow
+from tracker.text import terms
+from tracker.text.language import _, folded
+
+T = TypeVar("T")
+
+
+class Record(Generic[T]):
+    """One thing as it stood when it was read. Its body is decoded only when it is looked at."""
+
+    def __init__(self, row: RecordRow, decoder: json.Decoder[T]) -> None:
+        self.id, self.revision, self.binned, self.combat, self.name, self._text = row
+        self._decoder = decoder
+
+    @cached_property
+    def body(self) -> T:
+        return decode(self._decoder, self._text)
+
+    @cached_property
+    def key(self) -> str:
+        return folded(self.name)
+
+
+class Edit(NamedTuple):
+    when: float
+    text: str
+
+
+class History(NamedTuple):
+    done: list[Edit]  # the latest first; the last is the creation
+    undo: str | None
+    redo: str | None
+
+
+def _edit(row: RevisionRow) -> Edit:
+    return Edit(row.created, _(terms.EDITS[row.edit]).format(name=row.subject))
+
+
+class Shelf(Generic[T]):
+    def __init__(self, database: Database, kind: str, body: type[T], name: Callable[[T], str]) -> None:
+        self._database = database
+        self._kind = kind
+        self._decoder = json.Decoder(body)
+        self._name = name
+
+    def all(self, *, binned: bool = False) -> list[Record[T]]:
+        with self._database.transaction() as tx:
+            rows = tx.records.all(self._kind)
+        records = [Record(row, self._decoder) for row in rows if row.binned == binned]
+        return sorted(records, key=lambda each: (each.key, each.id))
+
+    def get(self, id: int) -> Record[T]:
+        with self._database.transaction() as tx:
+            return self._read(tx, id)
+
+    def add(self, body: T, edit: str = "create") -> Record[T]:
+        with self._database.transaction(writes=True) as tx:
+            return self.add_within(tx, body, edit)
+
+    def add_within(self, tx: Transaction, body: T, edit: str = "create") -> Record[T]:
+        id, name = tx.records.add(self._kind), self._name(body)
+        tx.records.revise(id, None, edit, name, name, encode(body))
+        return self._read(tx, id)
+
+    def save(self, record: Record[T], body: T, edit: str, subject: str) -> Record[T]:
+        if body == record.body:
+            return record
+        return self._change(
+            record,
+            lambda tx: tx.records.revise(
+                record.id, record.revision, edit, subject, self._name(body), encode(body)
+            ),
+        )
+
+    def set_binned(self, record: Record[T], binned: bool) -> Record[T]:
+        return self._change(record, lambda tx: tx.records.change(record.id, binned=binned))
+
+    def undo(self, record: Record[T]) -> Record[T]:
+        parent = self._revisions(record)[record.revision].parent
+        if parent is None:
+            raise Refused("There is nothing to undo.")
+        return self._change(record, lambda tx: tx.records.change(record.id, head=parent))
+
+    def redo(self, record: Record[T]) -> Record[T]:
+        child = _newest_child(self._revisions(record).values(), record.revision)
+        if child is None:
+            raise Refused("There is nothing to redo.")
+        return self._change(record, lambda tx: tx.records.change(record.id, head=child.id))
+
+    def history(self, record: Record[T]) -> History:
+        revisions = self._revisions(record)
+        done = []
+        id: int | None = record.revision
+        while id is not None:
+            done.append(_edit(revisions[id]))
+            id = revisions[id].parent
+        child = _newest_child(revisions.values(), record.revision)
+        return History(done, done[0].text if len(done) > 1 else None, _edit(child).text if child else None)
+
+    def _revisions(self, record: Record[T]) -> dict[int, RevisionRow]:
+        with self._database.transaction() as tx:
+            return {row.id: row for row in tx.records.revisions(record.id)}
+
+    def _read(self, tx: Transaction, id: int) -> Record[T]:
+        return Record(tx.records.get(id), self._decoder)
+
+    def _change(self, record: Record[T], write: Callable[[Transaction], object]) -> Record[T]:
+        with self._database.transaction(writes=True) as tx:
+            now = tx.records.get(record.id)
+            if now.combat is not None:
+                raise Refused("{name} is in a running combat. Finish it first.", name=now.name)
+            if now.head != record.revision:
+                raise Refused("{name} was changed elsewhere. Look at it, then try again.", name=now.name)
+            write(tx)
+            return self._read(tx, record.id)
+
+
+def _newest_child(revisions: Iterable[RevisionRow], id: int) -> RevisionRow | None:
+    return max((each for each in revisions if each.parent == id), default=None)

@@ -1,0 +1,1 @@
+"""Frozen data: dice, tables, designs, rulesets, states, actions and facts."""

@@ -1,0 +1,138 @@
+"""A vehicle as designed. The type holds a draft too: `design_check` says whether it can fight."""
+
+from functools import cached_property
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from tracker.model import limits
+from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed
+from tracker.model.tables import HitTable, Table
+
+Kind = Literal["engine", "steering", "weapon", "ammo", "battery", "fuel", "option", "seat"]
+Family = Literal["energy", "stun", "plasma", "launcher"]
+Role = Literal["driver", "gunner", "passenger"]
+SpecificKind = Literal["fire", "shock", "ion"]
+Chassis = Literal["car", "bike", "van", "truck", "tank", "rotorcraft", "boat", "exoskeleton"]
+Shape = Literal["box", "nose", "tail", "round", "bow"]
+
+# The fields of an item that only some kinds have.
+OWN_FIELDS: dict[Kind, tuple[str, ...]] = {
+    "weapon": ("damage", "ammo", "family", "specific"),
+    "ammo": ("damage", "rounds"),
+    "battery": ("count",),
+    "seat": ("role",),
+}
+
+
+class Box(Struct, frozen=True, omit_defaults=True):
+    """Where a location is drawn, in grid squares, with the front at the top."""
+
+    x: Annotated[int, Between(0, limits.GRID)]
+    y: Annotated[int, Between(0, limits.GRID)]
+    width: Annotated[int, Between(1, limits.GRID)]
+    height: Annotated[int, Between(1, limits.GRID)]
+    shape: Shape = "box"
+
+
+class Specific(Struct, frozen=True):
+    kind: SpecificKind
+    damage: Code
+
+
+class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    id: Id
+    name: Name = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+
+class Location(Part, frozen=True, kw_only=True):
+    armour: Count
+    structure: Positive
+    spills_to: Id | None = None
+    internal_table: Table | None = None
+    box: Box | None = None
+
+
+class Item(Part, frozen=True, kw_only=True):
+    kind: Kind
+    location: Id
+    spaces: Positive = 1
+    damage: Code | None = None
+    ammo: Id | None = None
+    family: Family | None = None
+    specific: Specific | None = None
+    rounds: Annotated[int, Between(0, limits.ROUNDS)] | None = None
+    count: Count | None = None
+    role: Role | None = None
+
+    @property
+    def stock(self) -> int | None:
+        """The rounds of a full magazine, or the units of a full battery."""
+        if self.kind == "battery":
+            return 1 if self.count is None else self.count
+        return self.rounds
+
+
+class Body(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A person's figures. Without `hp`, their player keeps the sheet."""
+
+    name: Name = ""
+    hp: Count | None = None
+    endurance: Count = 0
+    armour: Count = 0
+    helmet: Count = 0
+    organic: bool = True
+
+
+class Crew(Body, frozen=True, kw_only=True):
+    seat: Id
+
+
+class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
+    name: Name = ""
+    note: Name = ""
+    chassis: Chassis | None = None
+    max_speed: Count = 0
+    handling: Signed = 0
+    deceleration: Count = 0
+    range: Count = 0
+    kits: Count = 0
+    locations: Annotated[tuple[Location, ...], Between(0, limits.LOCATIONS)]
+    hit_tables: tuple[HitTable, ...]
+    equipment: Annotated[tuple[Item, ...], Between(0, limits.ITEMS)] = ()
+    internal_table: Table | None = None
+    crew: Annotated[tuple[Crew, ...], Between(0, limits.ITEMS)] = ()
+
+    @cached_property
+    def location(self) -> dict[str, Location]:
+        return {each.id: each for each in self.locations}
+
+    @cached_property
+    def item(self) -> dict[str, Item]:
+        return {each.id: each for each in self.equipment}
+
+    @cached_property
+    def table(self) -> dict[str, HitTable]:
+        return {each.id: each for each in self.hit_tables}
+
+    @cached_property
+    def _by_kind(self) -> dict[Kind, list[Item]]:
+        kinds: dict[Kind, list[Item]] = {kind: [] for kind in get_args(Kind)}
+        for item in self.equipment:
+            kinds[item.kind].append(item)
+        return kinds
+
+    @cached_property
+    def strikable(self) -> tuple[str, ...]:
+        """What the GM may rule that a critical strikes: any item, or nothing."""
+        return (*self.item, "")
+
+    def of_kind(self, kind: Kind) -> list[Item]:
+        return self._by_kind[kind]
+
+    def items_in(self, location: str) -> list[Item]:
+        return [item for item in self.equipment if item.location == location]

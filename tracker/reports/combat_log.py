@@ -1,0 +1,18 @@
+"""What every report starts from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from tracker.rules.perform import Step
+
+
+class Combat(NamedTuple):
+    name: str
+    steps: Sequence[Step]
+    # Called for each step of a long report. It may raise to cancel.
+    tick: Callable[[], None] = lambda: None
+
+    def numbered(self) -> Iterator[tuple[int, Step]]:
+        for number, step in enumerate(self.steps):
+            self.tick()
+            yield number, step

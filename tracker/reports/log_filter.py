@@ -1,0 +1,80 @@
+"""Filtering and searching a log."""
+
+from typing import NamedTuple
+
+from tracker.model import actions as a
+from tracker.model import facts as e
+from tracker.model.refusal import N_
+from tracker.rules.perform import Step
+from tracker.text.language import folded
+from tracker.text.story import headline
+from tracker.text.trail import trail
+
+KINDS = {
+    "attack": N_("Hits and misses"),
+    "critical": N_("Criticals"),
+    "explosion": N_("Explosions"),
+    "collision": N_("Collisions and falls"),
+    "person": N_("Harm to people"),
+    "repair": N_("Repairs"),
+    "ruled": N_("Rulings"),
+    "note": N_("Private notes"),
+    "typed": N_("Typed dice"),
+    "rolled": N_("Rolled dice"),
+}
+_BY_TYPE: dict[type, str] = {
+    a.Hit: "attack",
+    a.Miss: "attack",
+    a.Critical: "critical",
+    a.Collide: "collision",
+    a.Fall: "collision",
+    a.Repair: "repair",
+    a.Note: "note",
+    e.Exploded: "explosion",
+    e.Wounded: "person",
+    e.Reminded: "person",
+}
+
+
+def kinds_of(step: Step) -> set[str]:
+    kinds = {_BY_TYPE.get(type(step.action), ""), "ruled" if isinstance(step.action, a.RULINGS) else ""}
+    for event in step.events:
+        kinds.add(
+            "critical"
+            if isinstance(event.fact, e.Checked) and event.fact.count
+            else _BY_TYPE.get(type(event.fact), "")
+        )
+        kinds.update(answer.origin for answer in event.answers)
+    return kinds - {""}
+
+
+def involves(step: Step, vehicle: str) -> bool:
+    if vehicle in (getattr(step.action, "target", None), getattr(step.action, "attacker", None)):
+        return not isinstance(step.action, a.Strike)
+    for event in step.events:
+        fact = event.fact
+        person = step.prior.people.get(
+            fact.reminder.who if isinstance(fact, e.Reminded) else getattr(fact, "who", "")
+        )
+        entered = fact.entrant.id if isinstance(fact, e.VehicleEntered) else None
+        if vehicle in (getattr(fact, "vehicle", None), entered, person and person.vehicle):
+            return True
+    return False
+
+
+def words_of(step: Step) -> str:
+    """All that a step says, without case or accents."""
+    return folded("\n".join([headline(step), *(line.text for line in trail(step))]))
+
+
+class Sieve(NamedTuple):
+    round: int | None = None
+    vehicle: str | None = None
+    kind: str | None = None
+
+    def passes(self, step: Step) -> bool:
+        return (
+            self.round in (None, step.state.round)
+            and (self.vehicle is None or involves(step, self.vehicle))
+            and (self.kind is None or self.kind in kinds_of(step))
+        )

@@ -1,0 +1,78 @@
+"""The one function: a state, an action and a source of answers in; events and the next state out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.model import actions as a
+from tracker.model.answers import Answer, Question, Source, Unanswered
+from tracker.model.facts import Event
+from tracker.model.state import State
+from tracker.rules import attack, collisions, damage, equipment, hazards, roster, rulings, turns
+from tracker.rules.resolution import Turn
+
+_RULES: dict[type, Callable[[Turn, Any], None]] = {
+    a.Hit: attack.hit,
+    a.Miss: attack.miss,
+    a.Critical: damage.declare_critical,
+    a.Repair: equipment.repair,
+    a.Collide: collisions.collide,
+    a.Fall: collisions.fall,
+    a.Wound: hazards.own_wound,
+    a.Blast: hazards.blast,
+    a.Drown: hazards.drown,
+    a.Surface: hazards.surface,
+    a.Strike: hazards.strike,
+    a.Poison: hazards.poison,
+    a.NextRound: turns.next_round,
+    a.Begin: roster.begin,
+    a.Start: roster.start,
+    a.Join: roster.join,
+    a.Leave: roster.leave,
+    a.Order: roster.order,
+    a.Seat: roster.change_seat,
+    a.Configure: roster.configure,
+    a.Speed: rulings.speed,
+    a.Done: rulings.done,
+    a.Describe: rulings.describe,
+    a.Amend: rulings.amend,
+    a.Set: rulings.set_figure,
+    a.TearOff: rulings.tear_off,
+    a.Wreck: rulings.wreck,
+    a.Note: rulings.note,
+}
+
+
+class Pause(Struct, frozen=True):
+    """Where an action waits: its next question, and the answers that no event holds yet."""
+
+    question: Question
+    depth: int
+    answers: tuple[Answer, ...]
+
+
+class Step(Struct, frozen=True, gc=False):
+    """An action, its events, and the states on either side of it."""
+
+    action: a.Action
+    events: tuple[Event, ...]
+    prior: State
+    state: State
+    pause: Pause | None = None
+
+    @property
+    def is_opening(self) -> bool:
+        """The opening line-up cannot be undone."""
+        return isinstance(self.action, a.Begin | a.Start)
+
+
+def perform(state: State, action: a.Action, source: Source) -> Step:
+    """Raises Refused if the action is impossible. Pauses if the source runs out of answers."""
+    turn = Turn(state, source)
+    pause = None
+    try:
+        _RULES[type(action)](turn, action)
+    except Unanswered as stop:
+        pause = Pause(stop.question, turn.depth, tuple(turn.answers))
+    return Step(action, tuple(turn.events), state, turn.state, pause)

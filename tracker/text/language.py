@@ -1,0 +1,122 @@
+"""The reader's language."""
+
+import locale
+import os
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from tracker.model.refusal import Refused
+from tracker.paths import shipped
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+_language = "en"
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    if language == "en":
+        return NullTranslations()
+    with (shipped("resources") / "translations" / f"{language}.mo").open("rb") as file:
+        return GNUTranslations(file)
+
+
+def system_language() -> str:
+    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return "fr" if name.lower().startswith("fr") else "en"
+
+
+def set_language(language: str) -> None:
+    global _language
+    _language = language
+
+
+def current_language() -> str:
+    return _language
+
+
+def _(text: str) -> str:
+    return _catalogue(_language).gettext(text) if text else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue(_language).ngettext(one, many, count).replace("{n}", str(count))
+
+
+def pgettext(context: str, text: str) -> str:
+    return _catalogue(_language).pgettext(context, text)
+
+
+def every_language(text: str) -> list[str]:
+    return [_catalogue(language).gettext(text) for language in LANGUAGES]
+
+
+_UNACCENTED = {**dict.fromkeys(range(0x300, 0x370)), ord("œ"): "oe", ord("æ"): "ae", ord("’"): "'"}
+
+
+def folded(text: str) -> str:
+    """For comparing without case or accents."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
+
+
+def matches(query: str, folded_text: str) -> bool:
+    return all(word in folded_text for word in folded(query).split())
+
+
+def decimal(number: float, places: int | None = None) -> str:
+    text = str(number) if places is None else f"{number:.{places}f}"
+    return text.replace(".", ",") if _language == "fr" else text
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def percent(chance: float, places: int = 0) -> str:
+    """Never rounds a possibility to 0 or a risk to 100."""
+    step = 10**-places
+    figure = decimal(100 * chance, places)
+    if 1e-9 < 100 * chance < step / 2:
+        figure = f"<{decimal(step, places)}"
+    elif 100 - step / 2 <= 100 * chance < 100 - 1e-9:
+        figure = f">{decimal(100 - step, places)}"
+    return _("{figure}%").format(figure=figure)
+
+
+def sampled_percent(chance: float, places: int = 0) -> str:
+    """A sampled chance, marked as one."""
+    return "≈" + percent(round(chance, places + 2), places)
+
+
+def few(names: Iterable[str], most: int = 3) -> str:
+    unique = list(dict.fromkeys(names))
+    if len(unique) <= most:
+        return ", ".join(unique)
+    return _("{names} and {count} more").format(
+        names=", ".join(unique[: most - 1]), count=len(unique) - most + 1
+    )
+
+
+def listed(names: Iterable[str]) -> str:
+    """To be read aloud: “Rear and Radio”, which “Rear, Radio” would not make plain."""
+    *first, last = unique = list(dict.fromkeys(names))
+    return (
+        _("{names} and {last}").format(names=", ".join(first), last=last)
+        if 1 < len(unique) <= 3
+        else few(unique)
+    )
+
+
+def explain(refusal: Refused) -> str:
+    """With the file and the place in it."""
+    return "\n".join(each.say(_) for each in refusal.problems)
+
+
+def cause(refusal: Refused) -> str:
+    """For the window, where the field at fault is in plain sight."""
+    first = refusal.problems[0]
+    return first.say(_) if first.file else first.cause(_)

@@ -1,0 +1,27 @@
+"""A reminder in words: what happened, and all that is due."""
+
+from tracker.model.state import Reminder
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import Names
+
+
+def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
+    name = names.person(reminder.who)
+    if reminder.kind == "soak":
+        title = _("{name}: soak roll, FA {fa}").format(name=name, fa=reminder.fa)
+        return title, _("Make the roll, then tick this off.")
+    if reminder.kind == "crew_hit":
+        title = _("{name}: automatic hit, force {force}").format(name=name, force=reminder.force)
+    else:
+        cause = _(terms.CAUSES[reminder.cause])
+        title = _("{name}: {code} damage ({cause})").format(name=name, code=reminder.code, cause=cause)
+    located = _("roll the location") if reminder.located else _("unlocated")
+    due = [
+        _(terms.PARTS[reminder.part]).lower() if reminder.part else located,
+        _("add an open d6") if reminder.open_die else "",
+        _("armour does not count") if reminder.ignore_armour else _("armour counts"),
+        _("non-lethal") if reminder.non_lethal else "",
+        _("soak roll at FA {fa}").format(fa=reminder.fa) if reminder.fa else "",
+    ]
+    return title, _("For their player: {due}.").format(due=", ".join(filter(None, due)))

@@ -1,0 +1,133 @@
+"""The games' nouns, by their ids. Each is translated where it is used."""
+
+from tracker.model.refusal import N_
+
+KINDS = {
+    "weapon": N_("Weapon"),
+    "ammo": N_("Ammunition"),
+    "engine": N_("Engine"),
+    "steering": N_("Steering"),
+    "battery": N_("Battery"),
+    "fuel": N_("Fuel"),
+    "option": N_("Option"),
+    "seat": N_("Seat"),
+}
+FAMILIES = {"energy": N_("Energy"), "stun": N_("Stun"), "plasma": N_("Plasma"), "launcher": N_("Launcher")}
+ROLES = {"driver": N_("driver"), "gunner": N_("gunner"), "passenger": N_("passenger")}
+SPECIFICS = {"fire": N_("fire"), "shock": N_("shock"), "ion": N_("ion")}
+CHASSIS = {
+    "car": N_("Car"),
+    "bike": N_("Bike"),
+    "van": N_("Van"),
+    "truck": N_("Truck"),
+    "tank": N_("Tank"),
+    "rotorcraft": N_("Rotorcraft"),
+    "boat": N_("Boat"),
+    "exoskeleton": N_("Exoskeleton"),
+}
+SHAPES = {"box": N_("Box"), "nose": N_("Nose"), "tail": N_("Tail"), "round": N_("Rounded"), "bow": N_("Bow")}
+SIDES = {"players": N_("Players"), "allies": N_("Allies"), "enemies": N_("Enemies"), "neutral": N_("Neutral")}
+SHOWN = {"exact": N_("Exact figures"), "vague": N_("A vague condition"), "hidden": N_("Nothing")}
+STATUSES = {"prepared": N_("Prepared"), "running": N_("Running"), "finished": N_("Finished")}
+PARTS = {
+    "head": N_("Head"),
+    "torso": N_("Torso"),
+    "right_arm": N_("Right arm"),
+    "left_arm": N_("Left arm"),
+    "right_leg": N_("Right leg"),
+    "left_leg": N_("Left leg"),
+}
+DEGREES = (N_("intact"), N_("light damage"), N_("serious damage"), N_("destroyed"))
+FIGURES = {
+    "armour": N_("Armour"),
+    "structure": N_("Structure"),
+    "degree": N_("Degree"),
+    "rounds": N_("Rounds"),
+    "count": N_("Units"),
+    "kits": N_("Repair kits"),
+    "speed": N_("Speed"),
+    "max_speed": N_("Top speed"),
+    "handling": N_("Handling"),
+    "deceleration": N_("Deceleration"),
+    "range": N_("Range"),
+    "can_steer": N_("Can steer"),
+    "name": N_("Name"),
+    "side": N_("Side"),
+    "shown": N_("Players see"),
+    "reserve": N_("In reserve"),
+    "hidden": N_("Hidden from the players"),
+    "hp": N_("Hit points"),
+    "max_hp": N_("Full hit points"),
+    "endurance": N_("Endurance"),
+    "protection": N_("Body armour"),
+    "helmet": N_("Helmet"),
+    "organic": N_("Organic"),
+}
+IMPACTS = {"violent": N_("Violent collision"), "cushioned": N_("Cushioned collision")}
+CAUSES = {
+    **SPECIFICS,
+    "crew_hit": N_("crew hit"),
+    "wound": N_("wound"),
+    "collision": N_("collision"),
+    "fall": N_("fall"),
+    "cops_fall": N_("fall"),
+    "blast": N_("explosion"),
+    "drowning": N_("drowning"),
+    "strike": N_("unarmed strike"),
+    "recoil": N_("recoil"),
+    "poison": N_("poison"),
+}
+PURPOSES = {
+    "location": N_("location"),
+    "damage": N_("weapon damage"),
+    "open_die": N_("open die"),
+    "confirm": N_("confirmation"),
+    "open_again": N_("open die, again"),
+    "specific": N_("specific damage"),
+    "critical_check": N_("critical check"),
+    "internal": N_("internal table"),
+    "fuel": N_("does the fuel ignite"),
+    "degree": N_("degree of damage"),
+    "blast": N_("explosion"),
+    "impact": N_("impact"),
+    "body": N_("body location"),
+    "wound": N_("wound"),
+    "strength": N_("strength"),
+}
+OUTCOMES = {
+    "yes": N_("yes"),
+    "no": N_("no"),
+    "+1": N_("one degree"),
+    "+2": N_("two degrees"),
+    "destroyed": N_("destroyed"),
+    "explodes": N_("explodes"),
+    "magazine": N_("the magazine explodes"),
+}
+ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled")}
+STOPS = {
+    "engine": N_("Engine broken"),
+    "power": N_("No power"),
+    "steering": N_("Cannot steer"),
+    "driver": N_("No driver"),
+    "gutted": N_("Every location destroyed"),
+    "never": N_("Not stopped"),
+}
+# What a revision of a design, a fleet member or a house table did; {name} is what it was done to.
+EDITS = {
+    "create": N_("create {name}"),
+    "add": N_("add {name}"),
+    "remove": N_("remove {name}"),
+    "move": N_("move {name}"),
+    "resize": N_("resize {name}"),
+    "change": N_("change {name}"),
+    "mirror": N_("mirror {name}"),
+    "rename": N_("rename to {name}"),
+    "import": N_("import {name}"),
+    "combat": N_("fight in {name}"),
+    "repair": N_("repair {name} with kits"),
+    "replace": N_("replace {name}"),
+    "patch": N_("patch {name}"),
+    "reload": N_("reload {name}"),
+    "heal": N_("heal {name}"),
+    "refit": N_("refit as {name}"),
+}

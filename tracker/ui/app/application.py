@@ -1,0 +1,231 @@
+"""Starts the program, and owns the window and the campaign that it shows."""
+
+import gc
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from tracker.campaign.backups import Damaged, Unsaved, backups_of, restore
+from tracker.campaign.campaign import Campaign
+from tracker.files.disk import os_refusal
+from tracker.model.refusal import Refused
+from tracker.paths import data_folder, default_campaign, shipped
+from tracker.text.language import LANGUAGES, _, explain, set_language, system_language
+from tracker.ui.app import error_hook
+from tracker.ui.app.window import Window
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets import theme
+
+_PATIENCE = 1.5
+_RECENT = 8
+
+
+class Shell:
+    """A new campaign, language, theme or text size each get a new window."""
+
+    def __init__(self, app: QApplication, language: str | None = None) -> None:
+        self.app = app
+        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self.window: Window | None = None
+        self._lock: QLockFile | None = None
+        self._translator: QTranslator | None = None
+        self._language = language
+        self._dress()
+
+    def preference(self, key: str) -> str:
+        allowed = {
+            "language": (_system_language(), *LANGUAGES),
+            "theme": tuple(theme.THEMES),
+            "text_size": ("100", *map(str, theme.TEXT_SIZES)),
+        }[key]
+        value = (self._language if key == "language" else None) or self.settings.value(key)
+        return str(value) if value in allowed else allowed[0]
+
+    def prefer(self, key: str, value: str) -> None:
+        if self.window and self.window.place.can_leave():
+            self.settings.setValue(key, value)
+            self._language = None if key == "language" else self._language
+            old, place = self.window.desk, self.window.tabs.value
+            self.window.hide()
+            self._dress()
+            desk = Desk(old.campaign, self.settings)
+            desk.fight, desk.target = old.fight, old.target
+            self._show(desk, place)
+
+    def recent(self) -> list[Path]:
+        return [Path(line) for line in str(self.settings.value("recent", "")).splitlines()]
+
+    def open(self, path: Path, *, create: bool = True) -> None:
+        """If it is refused, the campaign that was open stays open."""
+        path = path.resolve()
+        old = self.window.desk.campaign if self.window else None
+        if old and old.path == path:
+            return
+        lock, is_new = _locked(path, create), not path.exists()
+        try:
+            desk = self._desk(path, create)
+        except Refused:
+            lock.unlock()
+            raise
+        self._show(desk, "combat")
+        if old:
+            old.close()
+        self._release()
+        self._lock = lock
+        self.settings.setValue(
+            "recent", "\n".join(map(str, list(dict.fromkeys([path, *self.recent()]))[:_RECENT]))
+        )
+        if is_new and backups_of(path):
+            desk.notice(
+                _(
+                    "This is a new campaign, but an earlier one left backups here. See File, Restore "
+                    "a backup."
+                ),
+                "warn",
+            )
+        else:
+            QTimer.singleShot(300, desk, lambda: desk.back_up("start"))
+
+    def restore(self, path: Path, backup: Path) -> None:
+        path = path.resolve()
+        is_open = self.window is not None and self.window.desk.campaign.path == path
+        lock = None if is_open else _locked(path, False)
+        if self.window and is_open:
+            self.window.desk.await_backup()
+            self.window.desk.campaign.close()  # it reconnects by itself if the restoring fails
+        try:
+            aside = restore(path, backup)
+        finally:
+            if lock:
+                lock.unlock()
+        if self.window and is_open:
+            self.window.desk.fight = None  # or its aims would be written to the restored file
+            self._show(self._desk(path, False), "combat")
+        else:
+            self.open(path)
+        self.tell(_("Restored. The file as it was is set aside as {file}").format(file=aside.name), "good")
+
+    def close(self) -> None:
+        if self.window:
+            self.window.hide()
+            self.window.close()
+            self.window.desk.campaign.close()
+            self.window.deleteLater()
+            self.window = None
+        self._release()
+        self._translate_qt("en")
+        self.settings.sync()
+
+    def tell(self, text: str, tone: str = "bad") -> None:
+        if self.window:
+            self.window.desk.notice(text, tone)
+        else:
+            print(text, file=sys.stderr)
+
+    def _desk(self, path: Path, create: bool) -> Desk:
+        campaign = Campaign(path, create=create, patience=_PATIENCE)
+        desk = Desk(campaign, self.settings)
+        try:
+            desk.fight = campaign.latest_open()
+        except Damaged:
+            # One unreadable combat must not put the rest of the campaign out of reach.
+            text = _("The latest combat is damaged and cannot be read. See File, Restore a backup.")
+            QTimer.singleShot(0, desk, lambda: desk.notice(text, "bad"))
+        # A file that cannot be written can still be read; the first write will say so.
+        with suppress(Unsaved):
+            campaign.furnish()
+        return desk
+
+    def _release(self) -> None:
+        if self._lock:
+            self._lock.unlock()
+            self._lock = None
+
+    def _dress(self) -> None:
+        language = self.preference("language")
+        set_language(language)
+        self._translate_qt(language)
+        theme.apply(self.app, self.preference("theme"), int(self.preference("text_size")))
+
+    def _translate_qt(self, language: str) -> None:
+        """Qt's own buttons and dialogs."""
+        if self._translator:
+            self.app.removeTranslator(self._translator)
+            self._translator = None
+        if language != "en":
+            self._translator = translator = QTranslator()
+            translator.load(
+                f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+            )
+            self.app.installTranslator(translator)
+
+    def _show(self, desk: Desk, place: str) -> None:
+        old = self.window
+        if old:
+            old.remember_geometry()
+        # Styling the finished window once is quicker than styling each part as it is added.
+        self.app.setStyleSheet("")
+        self.window = Window(desk, self)
+        self.window.go_to(place)
+        self.app.setStyleSheet(theme.style_sheet())
+        if old and old.players and old.players.isVisible():
+            self.window.show_players(old.players.saveGeometry())
+        self.window.show()
+        self.window.activateWindow()
+        if old:
+            old.hide()
+            old.close()
+            old.deleteLater()
+
+
+def _system_language() -> str:
+    if sys.platform == "linux":
+        return system_language()
+    return "fr" if QLocale.system().uiLanguages()[0].startswith("fr") else "en"
+
+
+def _set_icon(app: QApplication) -> None:
+    from PySide6.QtGui import QIcon
+
+    app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
+
+
+def _locked(path: Path, create: bool) -> QLockFile:
+    if create:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise os_refusal(error).at(file=str(path)) from None
+    lock = QLockFile(f"{path}.lock")
+    lock.setStaleLockTime(0)  # only a dead owner frees it, however long the evening
+    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        raise Refused("This campaign is already open in another window.").at(file=str(path))
+    return lock
+
+
+def run(path: Path | None, language: str | None) -> int:
+    app = QApplication(["vehicle-tracker", "-style", "fusion"])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
+    shell = Shell(app, language)
+    error_hook.report_to(shell.tell)
+    path = path or default_campaign()
+    try:
+        shell.open(path)
+    except Refused as refusal:
+        print(explain(refusal), file=sys.stderr)
+        if app.platformName() != "offscreen":  # where nobody could answer
+            from tracker.ui.app.recovery import recover
+
+            recover(shell, path, refusal)
+    if shell.window is None:
+        return 2
+    QTimer.singleShot(250, lambda: _set_icon(app))
+    gc.freeze()  # the collector need never walk what start-up made
+    gc.enable()
+    status = app.exec()
+    shell.close()
+    return status

@@ -1,0 +1,98 @@
+"""The help sheet of keys, the rules as applied, and the About box."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+
+from tracker.model.refusal import N_
+from tracker.text.language import _
+from tracker.text.rulebook import RULES, source_of
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Label, column, row, scrolled
+from tracker.ui.widgets.forms import Form
+
+_COMBAT = (
+    (N_("F1–F12, 1–9, 0"), N_("Pick the target. AZERTY needs no Shift.")),
+    (N_("Page Up, Page Down"), N_("Previous or next target")),
+    (N_("A, Shift+A"), N_("Next or previous attacker")),
+    (N_("Shift+F1–F12"), N_("Pick the attacker")),
+    ("W", N_("Next weapon")),
+    ("C, B", N_("Type the chance, or the bonus")),
+    ("D", N_("Rolled or typed dice")),
+    (N_("Enter"), N_("Hit a rolled location")),
+    (N_("← →, then Space"), N_("Aim at a location, and hit it")),
+    ("M", N_("Miss")),
+    ("↑ ↓", N_("The target’s speed, by 10 km/h")),
+    ("X", N_("Rulings on the location aimed at, or on the target")),
+    ("T", N_("Tick off the first reminder")),
+    ("K", N_("Correct a die of the latest action")),
+    ("E", N_("Specific damage, or ignoring armour, for one hit")),
+    ("V, H, N", N_("Ram, harm a person, private note")),
+    ("Ctrl+R", N_("Next round")),
+    ("Ctrl+Z, Ctrl+Y", N_("Undo, redo")),
+)
+_DICE = (
+    (N_("Enter"), N_("Give the value. On an empty box, roll that die.")),
+    (N_("Y or N"), N_("Answer a confirmation")),
+    ("R", N_("Roll the rest")),
+    ("G", N_("Name the outcome instead of rolling")),
+    ("Ctrl+Z", N_("Take back one die")),
+    (N_("Esc"), N_("Drop the action and change nothing")),
+)
+_GARAGE = (
+    (N_("Page Up, Page Down"), N_("Previous or next location")),
+    (N_("Arrows"), N_("Move the location; with Shift, resize it")),
+    ("Ctrl+L, Ctrl+M", N_("Add a location, mirror it")),
+    ("Ctrl+E", N_("Add equipment from the catalogue")),
+    (N_("Delete"), N_("Remove the location or the item")),
+)
+
+
+def _grid(pairs: Iterable[tuple[str, str]]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setColumnStretch(1, 1)
+    grid.setHorizontalSpacing(14)
+    for number, (key, text) in enumerate(pairs):
+        grid.addWidget(Label(key, tone="accent"), number, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(Label(text, wrap=True), number, 1)
+    return grid
+
+
+def _sheet(parent: QWidget, title: str, body: QWidget, width: int) -> None:
+    form = Form(parent, title, _("Close"), width, cancel=False)
+    body.setMinimumHeight(min(theme.px(470), 520))
+    body.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    body.setAccessibleName(title)
+    form.attach(body, 1)
+    form.run()
+
+
+def keys(parent: QWidget) -> None:
+    def part(title: str, pairs: Iterable[tuple[str, str]]) -> tuple[Label, QGridLayout]:
+        return Label(title, "heading"), _grid((_(key), _(text)) for key, text in pairs)
+
+    left = column(*part(_("Combat"), _COMBAT), 1)
+    right = column(*part(_("Typed dice"), _DICE), Label(), *part(_("Garage"), _GARAGE), 1)
+    _sheet(parent, _("Keys"), scrolled(row((left, 1), (right, 1), spacing=24)), 1020)
+
+
+def rules(parent: QWidget) -> None:
+    pairs = [(source_of(id), _(rule.text)) for id, rule in RULES.items() if rule.mark != "gm"]
+    _sheet(parent, _("Rules as applied"), scrolled(_grid(pairs)), 900)
+
+
+def about(parent: QWidget) -> None:
+    from importlib.metadata import version
+
+    form = Form(parent, f"Vehicle Combat Tracker {version('vehicle-tracker')}", _("Close"), 520, cancel=False)
+    icon = Label()
+    icon.setPixmap(QApplication.windowIcon().pixmap(72, 72))
+    text = _(
+        "The rules come from three French role-playing games: L’Âge du Silicium, Twin Galaxies and COPS. "
+        "They belong to their authors, and this program is not connected with them.\n\n"
+        "The sample vehicles and weapons are invented.\n\n"
+        "Made with Python, Qt (PySide6, under the LGPL), SQLite, SQLAlchemy, Alembic, msgspec and Jinja."
+    )
+    form.attach(row(column(icon, 1), (Label(text, wrap=True), 1), spacing=16))
+    form.run()

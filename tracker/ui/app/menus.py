@@ -1,0 +1,79 @@
+"""The File, View and Help menus."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.backups import backups_of, save_copy
+from tracker.text.language import LANGUAGES, _, percent
+from tracker.ui.app import help
+from tracker.ui.app.host import Host
+from tracker.ui.app.recovery import backup_name, new_campaign, open_campaign, switch_to
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.file_dialogs import file_to_save
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.fields import Choice
+from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.menus import Menu
+
+
+def file_menu(window: QWidget, desk: Desk, host: Host, can_leave: Callable[[], bool]) -> Menu:
+    path = desk.campaign.path
+
+    def leaving(run: Callable[[], object]) -> Callable[[], object]:
+        return lambda: can_leave() and run()
+
+    def recent(menu: Menu) -> None:
+        for each in host.recent():
+            menu.command(
+                f"{each.name} — {each.parent}",
+                leaving(partial(switch_to, host, each, window)),
+                enabled=each != path,
+            )
+
+    def copy() -> None:
+        if target := file_to_save(
+            window, desk.settings, _("Save a copy"), _("{name} (copy)").format(name=path.stem), "sqlite"
+        ):
+            save_copy(path, target)
+            desk.notice(_("Written: {file}").format(file=target))
+
+    def restore() -> None:
+        form = Form(window, _("Restore a backup"), _("Restore"), 480)
+        backup = form.add(Choice(_("Backup"), {each.path: backup_name(each) for each in backups_of(path)}))
+        form.note(_("The current file is first set aside in its folder, so nothing is lost."))
+        form.run(lambda: host.restore(path, backup.value()))
+
+    menu = Menu(window, _("&File"))
+    menu.command(_("New campaign…"), leaving(lambda: new_campaign(host, window)))
+    menu.command(_("Open…"), leaving(lambda: open_campaign(host, window)), QKeySequence.StandardKey.Open)
+    menu.branch(_("Recent"), recent)
+    menu.addSeparator()
+    menu.command(_("Save a copy…"), lambda: desk.guarded(copy), "Ctrl+Shift+S")
+    menu.command(_("Restore a backup…"), leaving(restore))
+    menu.command(_("Show the folder"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)))
+    menu.addSeparator()
+    menu.command(_("Quit"), window.close, "Ctrl+Q")
+    return menu
+
+
+def add_preferences(menu: Menu, host: Host) -> None:
+    def fill(key: str, options: dict[str, str], branch: Menu) -> None:
+        for value, text in options.items():
+            branch.toggle(text, host.preference(key) == value, partial(host.prefer, key, value))
+
+    sizes = {str(size): percent(size / 100) for size in theme.TEXT_SIZES}
+    menu.branch(_("Theme"), partial(fill, "theme", {"dark": _("Dark"), "light": _("Light")}))
+    menu.branch(_("Text size"), partial(fill, "text_size", sizes))
+    menu.branch(_("Language"), partial(fill, "language", LANGUAGES))
+
+
+def help_menu(window: QWidget) -> Menu:
+    menu = Menu(window, _("&Help"))
+    menu.command(_("Keys"), lambda: help.keys(window), "Ctrl+K")
+    menu.command(_("Rules as applied"), lambda: help.rules(window))
+    menu.command(_("About"), lambda: help.about(window))
+    return menu

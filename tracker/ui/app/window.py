@@ -1,0 +1,220 @@
+"""The window. It only wires the four places to the top bar, the menus and the line of notices."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
+
+from tracker.model.refusal import excerpt
+from tracker.text.language import _
+from tracker.text.names import labelled
+from tracker.ui.app.host import Host
+from tracker.ui.app.menus import add_preferences, file_menu, help_menu
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.screen import Place
+from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets.basics import Button, Label, Line, Segments, column, frame, no_mnemonic, row
+from tracker.ui.widgets.menus import Menu
+
+_NOTICE_MS = {"bad": 20_000, "warn": 8_000, "good": 8_000}
+
+
+def _build(name: str, desk: Desk) -> Place:
+    """Each place is imported and built on its first visit, which keeps start-up short."""
+    if name == "garage":
+        from tracker.ui.garage.screen import GaragePlace
+
+        return GaragePlace(desk)
+    if name == "fleet":
+        from tracker.ui.fleet.screen import FleetPlace
+
+        return FleetPlace(desk)
+    if name == "logs":
+        from tracker.ui.logs.screen import LogsPlace
+
+        return LogsPlace(desk)
+    from tracker.ui.combat.screen import CombatPlace
+
+    return CombatPlace(desk)
+
+
+class Window(QMainWindow):
+    def __init__(self, desk: Desk, host: Host) -> None:
+        super().__init__()
+        self.desk = desk
+        desk.setParent(self)
+        self.places: dict[str, Place] = {}
+        self.players: QWidget | None = None
+        self._front = ""
+        self._warned = False
+        self.setWindowTitle(f"{desk.campaign.path.stem} — Vehicle Combat Tracker")
+        self.setAcceptDrops(True)
+        names = {"combat": _("Combat"), "garage": _("Garage"), "fleet": _("Fleet"), "logs": _("Logs")}
+        self._lay_out(names)
+        self._make_menus(names, host)
+        self._notice_timer = QTimer(self, singleShot=True)
+        self._notice_timer.timeout.connect(self._show_hints)
+        desk.changed.connect(self._refresh)
+        desk.noticed.connect(self._notice)
+        desk.saved.connect(self._show_saved)
+        desk.summoned.connect(self.go_to)
+        geometry = desk.settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableGeometry()
+            self.setGeometry(room.x(), room.y(), min(1366, room.width()), min(768, room.height()))
+
+    def _lay_out(self, names: dict[str, str]) -> None:
+        self.tabs = Segments(names, self.go_to, "tab")
+        self._bars, self._stack = QStackedWidget(), QStackedWidget()
+        self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.undo_button = Button("", lambda: self.place.undo())
+        self.undo_button.setFixedWidth(round(250 / theme.zoom))
+        self.redo_button = Button("↷", lambda: self.place.redo())
+        self.saved = Label("✓ " + _("Saved"), "small", "good")
+        self.notice = Line(rank="small")
+        players = Button(_("Players’ screen"), self.show_players)
+        bar = row(
+            self.tabs, (self._bars, 1), self.undo_button, self.redo_button, players, self.saved, spacing=8
+        )
+        bar.setContentsMargins(6, 0, 12, 0)
+        top = frame(bar, "top")
+        top.setFixedHeight(theme.px(38))
+        body = column((self._stack, 1), self.notice, spacing=4)
+        body.setContentsMargins(8, 8, 8, 4)
+        self.setCentralWidget(frame(column(top, (body, 1), spacing=0), "bare"))
+
+    def _make_menus(self, names: dict[str, str], host: Host) -> None:
+        edit, view = Menu(self, _("&Edit")), Menu(self, _("&View"))
+        self._undo = edit.command("", lambda: self.place.undo(), QKeySequence.StandardKey.Undo)
+        self._redo = edit.command("", lambda: self.place.redo())
+        self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        for number, ((name, text), azerty) in enumerate(zip(names.items(), "&É\"'", strict=True), 1):
+            view.command(text, partial(self.go_to, name)).setShortcuts(
+                [QKeySequence(f"Ctrl+{key}") for key in (number, azerty)]
+            )
+        view.addSeparator()
+        view.command(_("Players’ screen"), self.show_players, "Ctrl+Shift+P")
+        view.addSeparator()
+        add_preferences(view, host)
+        self._help = help_menu(self)
+        for menu in (
+            file_menu(self, self.desk, host, lambda: self.place.can_leave()),
+            edit,
+            view,
+            self._help,
+        ):
+            self.menuBar().addMenu(menu)
+
+    @property
+    def place(self) -> Place:
+        return self.places[self._front]
+
+    def go_to(self, name: str) -> None:
+        if self._front and (name == self._front or not self.place.can_leave()):
+            self.tabs.set(self._front)
+            return
+        if name not in self.places:
+            self.places[name] = place = _build(name, self.desk)
+            self._stack.addWidget(place)
+            self._bars.addWidget(place.bar)
+            place.turned.connect(self._turned)
+        for menu in self.place.menus if self._front else ():
+            self.menuBar().removeAction(menu.menuAction())
+        self._stack.setCurrentWidget(
+            self.places[name]
+        )  # a field that loses focus here is saved by its own place
+        self._front = name
+        self.tabs.set(name)
+        self._bars.setCurrentWidget(self.place.bar)
+        for menu in self.place.menus:
+            self.menuBar().insertMenu(self._help.menuAction(), menu)
+        self._show_hints()
+        self._refresh()
+        self.place.setFocus()
+
+    def show_players(self, geometry: QByteArray | None = None) -> None:
+        from tracker.ui.players.screen import PlayersScreen
+
+        self.players = self.players or PlayersScreen(self, self.desk)
+        if geometry:
+            self.players.restoreGeometry(geometry)
+        self.players.show()
+        self.players.raise_()
+
+    def _refresh(self) -> None:
+        if self._front:
+            self.desk.guarded(self.place.refresh)
+            self.desk.guarded(self._show_undo)
+
+    def _turned(self) -> None:
+        self._warned = False
+        self.desk.guarded(self._show_undo)
+        if not self._notice_timer.isActive():
+            self._show_hints()
+
+    def _show_undo(self) -> None:
+        undo, redo = self.place.undo_names()
+        text = self._name(self._undo, self.undo_button, _("Undo"), undo)
+        self.undo_button.say(f"↶ {text}", text)
+        self.redo_button.say("↷", self._name(self._redo, self.redo_button, _("Redo"), redo))
+
+    @staticmethod
+    def _name(action: QAction, button: Button, verb: str, what: str | None) -> str:
+        text = labelled(verb, what) if what else verb
+        action.setText(no_mnemonic(excerpt(text)))
+        action.setEnabled(what is not None)
+        button.setEnabled(what is not None)
+        return text
+
+    def _notice(self, text: str, tone: str) -> None:
+        self.notice.say(("✓ " if tone == "good" else "⚠ ") + text, tone)
+        self._notice_timer.start(_NOTICE_MS[tone])
+
+    def _show_hints(self) -> None:
+        self._notice_timer.stop()
+        self.notice.say(self.place.hints, "dim")
+
+    def _show_saved(self, saved: bool) -> None:
+        self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
+        if saved and self._notice_timer.isActive():
+            self._show_hints()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            cooldown.clicks.start()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from tracker.ui.garage.screen import GaragePlace
+
+        self.go_to("garage")
+        if isinstance(self.place, GaragePlace):
+            self.place.transfers.take(
+                [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+            )
+
+    def remember_geometry(self) -> None:
+        self.desk.settings.setValue("geometry", self.saveGeometry())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible() and not self._warned and not self.place.can_leave():
+            self._warned = True
+            self._notice(
+                _("The dice of this action are not saved yet. Finish them, or quit again to drop them."),
+                "bad",
+            )
+            event.ignore()
+            return
+        if typing := self.focusWidget():
+            typing.clearFocus()  # which saves a field that is being edited
+        self.remember_geometry()
+        self.desk.await_backup()
+        self.desk.save_aims()
+        self.desk.closing.emit()
+        if self.players:
+            self.players.close()

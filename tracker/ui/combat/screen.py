@@ -1,0 +1,261 @@
+"""The Combat place. It lays out the roster, the target, the attack and the trail, and wires them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from tracker.campaign.combats.combat import Fight
+from tracker.drawing.schematic import Spot
+from tracker.model.actions import Hit, Miss, NextRound
+from tracker.model.facts import answers_of
+from tracker.model.refusal import Refused
+from tracker.model.state import Person, Vehicle
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.story import headline
+from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
+from tracker.ui.combat.commands import Commands
+from tracker.ui.combat.lifecycle import Lifecycle, reopen
+from tracker.ui.combat.roster import Roster
+from tracker.ui.combat.rulings import Rulings
+from tracker.ui.combat.session import Session
+from tracker.ui.combat.target_panel import TargetPanel
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.screen import Place
+from tracker.ui.shared.undo_names import undo_names
+from tracker.ui.widgets import cooldown
+from tracker.ui.widgets.basics import Button, Label, Line, Trigger, column, empty_state, frame, row
+from tracker.ui.widgets.dice_prompt import DicePrompt
+from tracker.ui.widgets.keys import ENTER, digit
+from tracker.ui.widgets.menus import pop_up
+from tracker.ui.widgets.story_card import StoryCard
+
+_RECENT = 2
+
+
+class CombatPlace(Place):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.hints = _(
+            "F1–F12 target · A attacker · W weapon · Enter hits · click a location to aim · "
+            "right-click to rule · Ctrl+Z undo · Ctrl+K all keys"
+        )
+        self._shown: Fight | None = None
+        self._before_digit = ""
+        self.session = session = Session(self, desk)
+        self.rulings, self.lifecycle, self.commands = (
+            Rulings(self, session),
+            Lifecycle(self, session),
+            Commands(self),
+        )
+        self.roster = Roster(session)
+        self.target = TargetPanel(session, self._set_figure, self.commands.free(self.commands.add_vehicles))
+        self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
+        self.prompt = DicePrompt()
+        self.story = StoryCard(_("Click any die to correct it, or to overrule it."), self.prompt)
+        self._lay_out()
+        self._wire()
+        self.commands.build()
+
+    def _lay_out(self) -> None:
+        free = self.commands.free
+        self.name, self.round = Line(rank="strong"), Label(tone="dim")
+        self.advance_button = Trigger("", free(self.advance, edits=False))
+        self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
+        self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
+        self.bar.setLayout(
+            row(
+                1,
+                self.name,
+                self.round,
+                self.advance_button,
+                self.finish_button,
+                self.new_button,
+                1,
+                spacing=8,
+            )
+        )
+        self.add_button = Button(
+            "+ " + _("Vehicles"), free(self.commands.add_vehicles), name=_("Add vehicles")
+        )
+        person = Button("+ " + _("Person"), free(self.commands.add_person), name=_("Add a person on foot"))
+        self.recent = [Line(rank="small", tone="dim") for _line in range(_RECENT)]
+        trail = frame(column(*self.recent, (self.story, 1), margin=8, spacing=3))
+        left = frame(column((self.roster, 1), row(self.add_button, person), spacing=4), "bare", 262)
+        right = frame(column(self.attack, (trail, 1), spacing=8), "bare", 440)
+        self.sample_button = Button(_("Try a sample fight"), self.guarded(self.lifecycle.sample), "primary")
+        welcome = empty_state(
+            _("No combat is under way"),
+            _("Open the sample fight and click on a vehicle to hit it, or prepare a combat of your own."),
+            self.sample_button,
+            Button(_("New combat…"), self.lifecycle.new),
+        )
+        self._pages = QStackedWidget()
+        self._pages.addWidget(welcome)
+        self._pages.addWidget(frame(row(left, (self.target, 1), right, spacing=8), "bare"))
+        self.setLayout(column(self._pages))
+
+    def _wire(self) -> None:
+        session, schematic = self.session, self.target.schematic
+        session.changed.connect(self._turn)
+        session.landed.connect(schematic.flash)
+        schematic.location_clicked.connect(self.attack.fire)
+        schematic.pointed.connect(self.attack.show_odds)
+        schematic.menu_wanted.connect(self._menu)
+        self.roster.menu_wanted.connect(self._menu)
+        self.attack.settled.connect(schematic.setFocus)
+        self.story.trail.die_clicked.connect(lambda die: self.desk.guarded(partial(session.correct, die)))
+        self.prompt.progressed.connect(self.guarded(session.advance))
+        self.prompt.dropped.connect(session.drop)
+
+    def _set_figure(self, figure: str) -> None:
+        self.commands.free(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
+
+    def _turn(self) -> None:
+        self.refresh()
+        self.turned.emit()
+
+    def _menu(self, subject: Spot | Vehicle | Person | None, at: QPoint) -> None:
+        self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.desk.guarded(self._read_catalogue)
+
+    def _read_catalogue(self) -> None:
+        self.attack.catalogue = self.desk.campaign.catalogue().body.weapons
+        if self.desk.fight:
+            self.attack.refresh()
+
+    def refresh(self) -> None:
+        fight = self.desk.fight
+        self._pages.setCurrentIndex(fight is not None)
+        self._show_bar(fight)
+        if fight is not self._shown or not self.focusProxy():
+            self.desk.target = "" if self._shown else self.desk.target
+            self._shown = fight
+            self.setFocusProxy(self.target.schematic if fight else self.sample_button)
+            self.setFocus()
+            if fight:
+                self._resume(fight)
+        if fight is None:
+            return
+        attempt, was_asking = self.session.attempt, not self.prompt.isHidden()
+        self.roster.refresh()
+        had_target = self.target.schematic.vehicle is not None
+        self.target.refresh()
+        if self.session.target and not had_target:
+            self.setFocus()
+        self.attack.refresh()
+        self.target.schematic.look.table = self.attack.table.value() if self.attack.table.values else None
+        index = self.session.shown_index
+        earlier = [headline(step) for step in fight.steps[max(1, index - _RECENT) : index]]
+        if attempt and index < len(fight.steps):
+            earlier.append(_("Correcting: {action}").format(action=headline(fight.steps[index])))
+        for line, text in zip(self.recent, ([""] * _RECENT + earlier)[-_RECENT:], strict=True):
+            line.tell(text)
+        # A result that could not be saved is not shown; only its dice are kept.
+        self.story.show_step(
+            fight.steps[index] if not attempt else attempt.result if attempt.question else None
+        )
+        if was_asking and not attempt:
+            self.setFocus()
+        self.prompt.ask(attempt, attempt.result if attempt else None, self.session.trouble)
+
+    def _resume(self, fight: Fight) -> None:
+        """Back to whoever last fired, and at whom."""
+        shots = (step.action for step in reversed(fight.steps) if isinstance(step.action, Hit | Miss))
+        last = next(shots, None)
+        self.session.attempt = None
+        if isinstance(last, Hit) and not self.desk.target:
+            self.desk.target = last.target
+        self.attack.reset_shot()
+        self.attack.set_attacker(attacker_key(last) if last else "")
+
+    def _show_bar(self, fight: Fight | None) -> None:
+        status = fight.row.status if fight else None
+        self.name.tell(fight.row.name if fight else "")
+        standing = (
+            _("Round {number}").format(number=fight.state.round)
+            if fight and status == "running"
+            else _(terms.STATUSES.get(status or "", ""))
+        )
+        self.round.tell(standing + (" · " + _("detached copy")) * bool(fight and fight.row.detached))
+        verb = {"prepared": _("Start the combat"), "finished": _("Reopen")}.get(status or "", _("Next round"))
+        keys = "" if status == "finished" else "Ctrl+R"  # reopening locks the fleet, so no stray key does it
+        self.advance_button.say(verb, keys and f"{verb} ({keys})")
+        self.commands.advance.setShortcut(keys)
+        self.advance_button.set_rank("primary" if status == "prepared" else "")
+        self.commands.advance.setText(verb)
+        for widget, shown in (
+            (self.advance_button, fight),
+            (self.finish_button, status == "running"),
+            (self.new_button, status == "finished"),
+        ):
+            widget.setVisible(bool(shown))
+
+    def advance(self) -> None:
+        fight = self.session.fight
+        if fight.row.status == "prepared":
+            if not fight.state.entrants:
+                raise Refused("There is no vehicle in this combat yet. Add one first.")
+            self.desk.write(fight.start)
+        elif fight.row.status == "finished":
+            reopen(self.desk, fight)
+        else:
+            self.session.begin(NextRound())
+
+    def can_leave(self) -> bool:
+        return self.desk.guarded(self.session.check_free)
+
+    def undo_names(self) -> tuple[str | None, str | None]:
+        if attempt := self.session.attempt:
+            return _("the last die") if attempt.replies else _("this action"), None
+        return undo_names(self.desk.fight)
+
+    def undo(self) -> None:
+        if self.session.attempt is None:
+            self.desk.attempt(self.session.fight.undo)
+        elif self.session.attempt.replies:
+            self.prompt.take_back()
+        else:
+            self.session.drop()
+
+    def redo(self) -> None:
+        self.desk.attempt(self.session.fight.redo)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The keys that no field has taken."""
+        key, number = event.key(), digit(event)
+        if self.desk.fight is None or event.isAutoRepeat():
+            return
+        if key == Qt.Key.Key_Escape and self.session.attempt:
+            self.session.drop()
+        elif self.session.attempt:
+            self.prompt.take_key(event)
+        elif (key in ENTER or number) and cooldown.enter.active:
+            self._ignore_stray()
+        elif key in ENTER:
+            self.attack.fire()
+        elif number:
+            self._pick_by_digit(int(number) or 10)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.commands.change_speed(1 if key == Qt.Key.Key_Up else -1)
+        elif key == Qt.Key.Key_Escape:
+            self.setFocus()
+
+    def _ignore_stray(self) -> None:
+        cooldown.enter.start()
+        self.desk.notice(_("That action was already complete, so this key was ignored."), "warn")
+
+    def _pick_by_digit(self, key: int) -> None:
+        """Two quick digits after typed dice are one die too many, and not two targets."""
+        answers = answers_of(self.session.fight.steps[-1].events)
+        if cooldown.digits.active and any(each.origin == "typed" for each in answers):
+            self.session.select(self._before_digit)
+            self._ignore_stray()
+        else:
+            self._before_digit = self.desk.target
+            cooldown.digits.start()
+            self.commands.target_key(key)

@@ -1,0 +1,203 @@
+"""The Fleet place: the vehicles and people that last from one evening to the next."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QStackedWidget
+
+from tracker.campaign.records import Edit, Record, Shelf
+from tracker.drawing.schematic import Spot
+from tracker.model.performance import performance
+from tracker.model.state import Person, State, Vehicle
+from tracker.text import terms
+from tracker.text.dates import moment
+from tracker.text.language import _, signed
+from tracker.text.names import labelled
+from tracker.text.status import sheet_text, vague_condition
+from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.record_screen import ShelfPlace
+from tracker.ui.widgets.basics import Button, Label, Line, column, empty_state, frame, row
+from tracker.ui.widgets.bin import binning_verb
+from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.menus import Menu, pop_up
+from tracker.ui.widgets.schematic_view import SchematicView
+
+_MOST_JOBS = 8
+
+
+def member_card(record: Record[Any]) -> Card:
+    body = record.body
+    text, tone = (
+        vague_condition(body)
+        if isinstance(body, Vehicle)
+        else (sheet_text(body.hp, body.max_hp), "dim" if body.hp == body.max_hp else "warn")
+    )
+    if record.combat is not None:
+        text, tone = _("in a running combat"), "warn"
+    return Card(record.name, text, tone, body if isinstance(body, Vehicle) else None)
+
+
+def edit_card(edit: Edit) -> Card:
+    return Card(edit.text[:1].upper() + edit.text[1:], moment(edit.when))
+
+
+class FleetPlace(ShelfPlace):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.hints = _(
+            "Click a location or an item to mend it · a combat reads the fleet when it starts, and "
+            "writes back when it finishes"
+        )
+        self._chosen: int | None = None
+        self._jobs: list[Job] = []
+        self._people: list[Record[Person]] = []
+        self.members: CardList[Record[Any]] = CardList(_("Fleet"), member_card, _("Nothing here."))
+        self.members.picked.connect(self._picked)
+        self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
+        self.name, self.facts, self.warning = (
+            Line(rank="title"),
+            Label(tone="dim", wrap=True),
+            Label(tone="warn", wrap=True),
+        )
+        self.schematic = SchematicView()
+        self.schematic.menu_wanted.connect(self._menu)
+        self.schematic.location_clicked.connect(lambda _id: self.schematic.open_menu())
+        self.job_buttons = [Button("", partial(self._run, number)) for number in range(_MOST_JOBS)]
+        self.binning = Button("", self.guarded(self.toggle_binned))
+        self.history: CardList[Edit] = CardList(_("Service history"), edit_card, height=44)
+        add_vehicle, add_person = (
+            partial(vehicle_form, self, desk, self._choose),
+            partial(person_form, self, desk, None, self._choose),
+        )
+        centre = frame(column(self.name, self.facts, self.warning, (self.schematic, 1), margin=10))
+        side = column(
+            *self.job_buttons,
+            self.binning,
+            Label(_("Service history"), "heading"),
+            (self.history, 1),
+            margin=10,
+            spacing=4,
+        )
+        self._pages = QStackedWidget()
+        advice = _("The fleet holds the vehicles and people whose damage lasts from one evening to the next.")
+        self._pages.addWidget(
+            empty_state(_("Nothing here."), advice, Button(_("Add a vehicle…"), add_vehicle, "primary"))
+        )
+        self._pages.addWidget(frame(row((centre, 1), frame(side, width=350), spacing=8), "bare"))
+        buttons = row(
+            Button("+ " + _("Vehicle"), add_vehicle), Button("+ " + _("Person"), add_person), spacing=4
+        )
+        left = column((self.members, 1), row(1, self.bin_button), buttons, spacing=4)
+        self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
+        self.setFocusProxy(self.members)
+        menu = self.menu(_("F&leet"))
+        menu.command(_("Add a vehicle…"), add_vehicle, QKeySequence.StandardKey.New)
+        menu.command(_("Add a person…"), add_person, "Ctrl+Shift+N")
+        menu.branch(_("The one selected"), self._fill_jobs)
+
+    def _choose(self, id: int) -> None:
+        self._chosen = id
+        self.bin_button.setChecked(False)
+
+    def show_record(self, record: Record[Any]) -> None:
+        self._chosen = record.id
+
+    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None:
+        record, campaign = self.members.current(), self.desk.campaign
+        return (
+            (campaign.vehicles if isinstance(record.body, Vehicle) else campaign.people, record)
+            if record
+            else None
+        )
+
+    def refresh(self) -> None:
+        campaign, binned = self.desk.campaign, self.bin_button.isChecked()
+        self._people = campaign.people.all(binned=binned)
+        self.members.fill(
+            [*campaign.vehicles.all(binned=binned), *self._people], lambda each: each.id == self._chosen
+        )
+        self._picked()
+
+    def _picked(self) -> None:
+        subject = self.in_view()
+        self._pages.setCurrentIndex(subject is not None)
+        self.banner.setVisible(bool(subject and subject[1].binned))
+        self._jobs = []
+        if subject:
+            shelf, record = subject
+            self._chosen = record.id
+            self.name.setText(record.name)
+            self.warning.tell(
+                _("{name} is in a running combat. Finish it first.").format(name=record.name)
+                * (record.combat is not None)
+            )
+            self.history.fill(shelf.history(record).done)
+            self.binning.say(binning_verb(record.binned))
+            self.binning.setEnabled(record.combat is None)
+            (self._show_vehicle if isinstance(record.body, Vehicle) else self._show_person)(record)
+            free = record.combat is None and not record.binned
+            self._jobs = [(text, run, possible and free) for text, run, possible in self._jobs]
+        for number, button in enumerate(self.job_buttons):
+            button.setVisible(number < len(self._jobs))
+            if number < len(self._jobs):
+                button.say(self._jobs[number][0])
+                button.setEnabled(self._jobs[number][2])
+        self.turned.emit()
+
+    def _show_crewed(self, record: Record[Vehicle] | None) -> None:
+        crew = {
+            str(each.id): replace(each.body, id=str(each.id), vehicle=record.body.id)
+            for each in self._people
+            if record and each.body.vehicle == str(record.id)
+        }
+        self.schematic.show_vehicle(record.body if record else None, State(people=crew))
+
+    def _show_vehicle(self, record: Record[Vehicle]) -> None:
+        vehicle, now = record.body, performance(record.body)
+        figures = [
+            labelled(
+                _(terms.FIGURES[id]), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}"
+            )
+            for id in ("max_speed", "handling", "range")
+        ]
+        self.facts.setText(
+            " · ".join([vehicle.design.name, *figures, labelled(_("Repair kits"), vehicle.kits)])
+        )
+        self._show_crewed(record)
+        self._jobs = VehicleJobs(self, self.desk, record).jobs()
+
+    def _show_person(self, record: Record[Person]) -> None:
+        person = record.body
+        figures = (
+            (_("Endurance"), person.endurance),
+            (_("Body armour"), person.armour),
+            (_("Helmet"), person.helmet),
+        )
+        usual = self.desk.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
+        usual = None if usual is None or usual.binned else usual
+        seat = [labelled(_("Usual seat"), usual.name)] if usual else []
+        self.facts.setText(
+            " · ".join([sheet_text(person.hp, person.max_hp), *(labelled(*each) for each in figures), *seat])
+        )
+        self._show_crewed(usual)
+        self._jobs = person_jobs(self, self.desk, record, self._choose)
+
+    def _run(self, number: int) -> None:
+        self.desk.guarded(self._jobs[number][1])
+
+    def _fill_jobs(self, menu: Menu) -> None:
+        for number, (text, _run, possible) in enumerate(self._jobs):
+            menu.command(text, partial(self._run, number), enabled=possible)
+        menu.command(binning_verb(self.bin_button.isChecked()), self.guarded(self.toggle_binned))
+
+    def _menu(self, spot: Spot | None, at: QPoint) -> None:
+        record = self.members.current()
+        if spot and spot.kind == "person":
+            self._chosen = int(spot.id)
+            self.refresh()
+        elif record and isinstance(record.body, Vehicle) and not record.binned:
+            pop_up(self, at, partial(VehicleJobs(self, self.desk, record).fill_menu, spot))

@@ -1,0 +1,237 @@
+"""The Garage place: the library, and beside it the editor, the firing range or the weak spots."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, get_args
+
+from PySide6.QtGui import QHideEvent, QKeySequence
+from PySide6.QtWidgets import QStackedWidget
+
+from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.records import Record, Shelf
+from tracker.files.samples import template
+from tracker.model.actions import Begin
+from tracker.model.design import Chassis, Design
+from tracker.model.refusal import N_
+from tracker.model.state import unscathed
+from tracker.text import terms
+from tracker.text.language import _, matches
+from tracker.text.names import labelled
+from tracker.text.story import title
+from tracker.ui.combat.arrivals import ArrivalForm
+from tracker.ui.combat.lifecycle import default_name
+from tracker.ui.combat.session import Session
+from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.editor_view import Editor
+from tracker.ui.garage.firing_range import FiringRange
+from tracker.ui.garage.transfers import Transfers
+from tracker.ui.garage.weak_spots import WeakSpotsView
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.design_cards import design_card
+from tracker.ui.shared.printing import sheet_form
+from tracker.ui.shared.record_screen import ShelfPlace
+from tracker.ui.widgets.basics import Button, Segments, column, empty_state, frame, row
+from tracker.ui.widgets.bin import binning_verb
+from tracker.ui.widgets.cards import CardList
+from tracker.ui.widgets.fields import search_field
+from tracker.ui.widgets.menus import Menu, pop_up
+
+_HINTS = (
+    N_(
+        "Drag a location to move it, its handles to resize it · drag equipment between locations · "
+        "drop design files here · Ctrl+K all keys"
+    ),
+    N_("Click a location to hit it · Ctrl+Z takes a hit back · nothing is saved"),
+    N_("Choose a weapon, and another design to compare with · the figures are sampled"),
+)
+
+
+class GaragePlace(ShelfPlace):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.bench = bench = Bench(self, desk)
+        self._records: list[Record[Design]] = []
+        self.search = search_field(_("Search"), self._filter)
+        self.library: CardList[Record[Design]] = CardList(_("Designs"), design_card)
+        self.library.picked.connect(self._picked)
+        self.library.follow_arrows(self.search)
+        self.library.on_menu(lambda at: pop_up(self, at, self._design_commands))
+        self.editor, self.range, self.weak_spots = (
+            Editor(bench, self._catalogue_commands),
+            FiringRange(bench),
+            WeakSpotsView(bench),
+        )
+        self.transfers = Transfers(self, bench, self.editor.catalogue, self._add)
+        self._views: tuple[Editor | FiringRange | WeakSpotsView, ...] = (
+            self.editor,
+            self.range,
+            self.weak_spots,
+        )
+        self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
+        self.fight_button = Button(_("Add to combat…"), self.guarded(self.add_to_combat))
+        self.bar.setLayout(row(1, self.mode, self.fight_button, 1, spacing=12))
+        self._pages = QStackedWidget()
+        for view in self._views:
+            self._pages.addWidget(view)
+        self._pages.addWidget(
+            empty_state(
+                _("No design to show"),
+                _("Start a new one from a chassis, or drop a design file on this window."),
+            )
+        )
+        self.new_button = Button("+ " + _("New"), rank="primary").with_menu(
+            Menu(self).filled_by(self._templates)
+        )
+        more = Button(_("More")).with_menu(Menu(self).filled_by(self._design_commands))
+        left = column(
+            self.search, (self.library, 1), row((self.new_button, 1), more, self.bin_button), spacing=4
+        )
+        self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
+        self.range.turned.connect(self.turned)
+        self.setFocusProxy(self.library)
+        self._make_menus()
+
+    def _make_menus(self) -> None:
+        menu, editor, bench = self.menu(_("&Design")), self.editor, self.bench
+        menu.branch(_("New from a chassis"), self._templates)
+        menu.command(_("New car"), partial(self.new, "car"), QKeySequence.StandardKey.New)
+        menu.command(_("Search"), self.search.setFocus, QKeySequence.StandardKey.Find)
+        self._design_commands(menu, keys=True)
+        menu.addSeparator()
+        for mode, text in enumerate((_("Design"), _("Test fire"), _("Weak spots"))):
+            menu.command(text, partial(self.set_mode, mode), f"F{mode + 5}")
+        menu = self.menu(_("&Parts"))
+        menu.command(_("Add a location"), self._editing(editor.add_location), "Ctrl+L")
+        menu.command(_("Mirror the location"), self._editing(bench.mirror), "Ctrl+M")
+        menu.command(_("Add equipment"), self._editing(editor.add_equipment), "Ctrl+E")
+        menu.command(_("Remove the location or the item"), self._editing(bench.remove), "Ctrl+Del")
+        menu.command(_("Go to the schematic"), self._editing(editor.board.setFocus), "Ctrl+G")
+        menu.branch(_("Tables"), lambda branch: editor.offer_tables(branch) if bench.record else None)
+        menu.branch(_("Catalogue"), self._catalogue_commands)
+
+    def _editing(self, run: Callable[[], object]) -> Callable[[], object]:
+        def edit() -> None:
+            if self.bench.current:
+                self.set_mode(0)
+                run()
+
+        return self.guarded(edit)
+
+    def _templates(self, menu: Menu) -> None:
+        for chassis in get_args(Chassis):
+            menu.command(_(terms.CHASSIS[chassis]), partial(self.new, chassis))
+
+    def _design_commands(self, menu: Menu, *, keys: bool = False) -> None:
+        bench = self.bench
+        commands: tuple[tuple[str, Callable[[], object], str], ...] = (
+            (_("Duplicate"), lambda: self._add(bench.design), "Ctrl+U"),
+            (_("Rename"), self._editing(self.editor.rename), "F2"),
+            (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
+            (_("Add to combat…"), self.add_to_combat, "Ctrl+D"),
+            (_("Import designs…"), self.transfers.import_designs, "Ctrl+I"),
+            (_("Export the design…"), self.transfers.export_design, "Ctrl+Shift+E"),
+            (_("Record sheet…"), lambda: sheet_form(self, self.desk, unscathed(bench.design)), "Ctrl+P"),
+        )
+        for text, run, key in commands:
+            menu.command(text, self.guarded(run), key if keys else "")
+
+    def _catalogue_commands(self, menu: Menu) -> None:
+        tab, shelf = self.editor.catalogue, self.desk.campaign.catalogues
+        record, gear = self.desk.campaign.catalogue(), tab.list.current()
+        history = shelf.history(record)
+        menu.command(_("New item…"), partial(tab.edit, None))
+        menu.command(_("Edit…"), partial(tab.edit, gear), enabled=gear is not None)
+        menu.command(_("Delete"), self.guarded(tab.remove), enabled=gear is not None)
+        menu.addSeparator()
+        for verb, what, run in ((_("Undo"), history.undo, shelf.undo), (_("Redo"), history.redo, shelf.redo)):
+            menu.command(
+                labelled(verb, what) if what else verb,
+                partial(self.desk.attempt, partial(run, record)),
+                enabled=bool(what),
+            )
+        menu.addSeparator()
+        menu.command(_("Import a spreadsheet (CSV)…"), self.transfers.import_catalogue)
+        menu.command(_("Export a spreadsheet (CSV)…"), self.guarded(self.transfers.export_catalogue))
+
+    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None:
+        return (self.desk.campaign.designs, self.bench.record) if self.bench.record else None
+
+    def undo_subject(self) -> tuple[Shelf[Any], Record[Any]] | None:
+        campaign = self.desk.campaign
+        return (campaign.catalogues, campaign.catalogue()) if self.bench.catalogue_edited else self.in_view()
+
+    def undo_names(self) -> tuple[str | None, str | None]:
+        """On the firing range, undo belongs to the shots and never to the design."""
+        if self._pages.currentWidget() is self.range:
+            return title(self.range.shots[-1]) if self.range.shots else None, None
+        return super().undo_names()
+
+    def undo(self) -> None:
+        (self.range.take_back if self._pages.currentWidget() is self.range else super().undo)()
+
+    def show_record(self, record: Record[Any]) -> None:
+        self.search.clear()
+        self.bench.take(record)
+
+    def set_mode(self, mode: int) -> None:
+        self.mode.set(mode)
+        self._show()
+        self.turned.emit()
+
+    def new(self, chassis: Chassis) -> None:
+        if self.desk.guarded(lambda: self._add(template(chassis))):
+            self.set_mode(0)
+            self.editor.rename()
+
+    def _add(self, design: Design, edit: str = "create") -> Record[Design]:
+        def add() -> None:
+            record = self.desk.campaign.add_design(design, edit)
+            self.bin_button.setChecked(False)
+            self.show_record(record)
+
+        self.desk.write(add)
+        return self.bench.current
+
+    def refresh(self) -> None:
+        """A rename neither hides the design nor moves the cards from under the pointer."""
+        before = {each.id: place for place, each in enumerate(self._records)}
+        self._records = self.desk.campaign.designs.all(binned=self.bin_button.isChecked())
+        if before.keys() == {each.id for each in self._records}:
+            self._records.sort(key=lambda each: before[each.id])
+        self._filter(keep=self.bench.record.id if self.bench.record else None)
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._records.sort(key=lambda each: each.key)
+
+    def _filter(self, keep: int | None = None) -> None:
+        query, current = self.search.text(), self.bench.record
+        nothing = _("The bin is empty.") if self.bin_button.isChecked() else _("Nothing here.")
+        self.library.empty = _("No design has that name.") if query else nothing
+        listed = [each for each in self._records if each.id == keep or matches(query, each.key)]
+        self.library.fill(listed, lambda each: bool(current and each.id == current.id))
+        self._picked()
+
+    def _picked(self) -> None:
+        self.bench.take(self.library.current())
+        self._show()
+        self.turned.emit()
+
+    def _show(self) -> None:
+        record = self.bench.record
+        self.hints = _(_HINTS[self.mode.value])
+        self.banner.setVisible(bool(record and record.binned))
+        self._pages.setCurrentIndex(self.mode.value if record else len(self._views))
+        self.fight_button.setEnabled(record is not None and not record.binned)
+        if record:
+            self._views[self.mode.value].refresh()
+
+    def add_to_combat(self) -> None:
+        """To the combat in play, or to a new one."""
+        check_ready(self.bench.design)
+        design, desk = self.bench.current.id, self.desk
+        if desk.fight and desk.fight.row.status != "finished":
+            desk.play(desk.fight)
+        else:
+            desk.open_new(lambda: desk.campaign.new_combat(default_name(desk), Begin()))
+        session = Session(self, desk)
+        ArrivalForm(self, session, design).destroyed.connect(session.deleteLater)

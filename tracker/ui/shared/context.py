@@ -1,0 +1,90 @@
+"""What the four places share: the campaign, the combat in play, and one notification for each gesture."""
+
+from collections.abc import Callable
+from random import Random
+from threading import Thread
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from tracker.campaign.backups import Unsaved, back_up
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.combats.combat import Fight, Outdated
+from tracker.model.refusal import Refused
+from tracker.text.language import _, cause
+
+
+class Desk(QObject):
+    changed = Signal()
+    noticed = Signal(str, str)  # the text and its tone
+    saved = Signal(bool)
+    summoned = Signal(str)  # a place that should come to the front
+    closing = Signal()
+
+    def __init__(self, campaign: Campaign, settings: QSettings) -> None:
+        super().__init__()
+        self.campaign = campaign
+        self.settings = settings
+        self.rng = Random()
+        self.fight: Fight | None = None
+        self.target = ""
+        self._backup: Thread | None = None
+
+    def write(self, change: Callable[[], object]) -> None:
+        """Makes a change and then tells the places. A refusal goes on to the caller."""
+        try:
+            change()
+        except Unsaved:
+            self.saved.emit(False)
+            raise
+        except Outdated:
+            self.changed.emit()
+            raise
+        self.saved.emit(True)
+        self.changed.emit()
+
+    def attempt(self, change: Callable[[], object]) -> bool:
+        """The same, with a refusal shown at the foot of the window."""
+        return self.guarded(lambda: self.write(change))
+
+    def guarded(self, run: Callable[[], object]) -> bool:
+        try:
+            run()
+        except Refused as refusal:
+            self.noticed.emit(
+                refusal.problems[0].cause(_) if isinstance(refusal, Unsaved) else cause(refusal), "bad"
+            )
+            return False
+        return True
+
+    def notice(self, text: str, tone: str = "good") -> None:
+        self.noticed.emit(text, tone)
+
+    def play(self, fight: Fight | None) -> None:
+        self.save_aims()
+        self.fight = fight
+        self.summoned.emit("combat")
+        self.changed.emit()
+
+    def open_new(self, make: Callable[[], Fight]) -> None:
+        self.write(lambda: self.play(make()))
+
+    def save_aims(self) -> None:
+        if self.fight:
+            self.guarded(self.fight.save_aims)
+
+    def back_up(self, reason: str) -> None:
+        """On a thread: checking a large campaign must not hold up the table."""
+
+        def run() -> None:
+            try:
+                back_up(self.campaign.path, reason)
+            except Refused as refusal:
+                self.noticed.emit(_("No backup could be made. {cause}").format(cause=cause(refusal)), "bad")
+
+        self.await_backup()
+        self._backup = Thread(target=run)
+        self._backup.start()
+
+    def await_backup(self) -> None:
+        if self._backup:
+            self._backup.join()

@@ -1,0 +1,77 @@
+"""What Garage and Fleet share: undo by revisions, and a bin."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import Any
+
+from tracker.campaign.records import Record, Shelf
+from tracker.model.refusal import Refused
+from tracker.text.language import _
+from tracker.ui.shared.context import Desk
+from tracker.ui.shared.screen import Place
+from tracker.ui.widgets.basics import Button, Line, frame, row
+from tracker.ui.widgets.bin import bin_button, binned_notice
+
+
+class ShelfPlace(Place):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.bin_button = bin_button(self.refresh)
+        self._just_binned: tuple[Shelf[Any], Record[Any]] | None = None  # until the next change
+        put_back = Button(_("Put back"), self.guarded(self.toggle_binned), "primary")
+        self.banner = frame(
+            row((Line(_("This is in the bin. Put it back to change it.")), 1), put_back, margin=6), "alert"
+        )
+        self.banner.hide()
+        desk.changed.connect(self._forget_binned)
+
+    @abstractmethod
+    def show_record(self, record: Record[Any]) -> None:
+        """Has the next refresh select it."""
+
+    @abstractmethod
+    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None: ...
+
+    def undo_subject(self) -> tuple[Shelf[Any], Record[Any]] | None:
+        return self.in_view()
+
+    def undo_names(self) -> tuple[str | None, str | None]:
+        if self._just_binned:
+            return _("remove {name}").format(name=self._just_binned[1].name), None
+        subject = self.undo_subject()
+        if subject is None or subject[1].binned or subject[1].combat is not None:
+            return None, None
+        history = subject[0].history(subject[1])
+        return history.undo, history.redo
+
+    def undo(self) -> None:
+        if self._just_binned:
+            self.desk.guarded(partial(self._toggle, *self._just_binned))
+        elif subject := self.undo_subject():
+            self.desk.attempt(partial(subject[0].undo, subject[1]))
+
+    def redo(self) -> None:
+        if subject := self.undo_subject():
+            self.desk.attempt(partial(subject[0].redo, subject[1]))
+
+    def toggle_binned(self) -> None:
+        if (subject := self.in_view()) is None:
+            raise Refused("Choose something first.")
+        self._toggle(*subject)
+
+    def _toggle(self, shelf: Shelf[Any], record: Record[Any]) -> None:
+        def toggle() -> None:
+            toggled = shelf.set_binned(record, not record.binned)
+            self.bin_button.setChecked(False)
+            if record.binned:
+                self.show_record(toggled)
+
+        self.desk.write(toggle)
+        self._just_binned = None if record.binned else (shelf, shelf.get(record.id))
+        self.turned.emit()
+        self.desk.notice(binned_notice(record.name, not record.binned))
+
+    def _forget_binned(self) -> None:
+        if self._just_binned:
+            self._just_binned = None
+            self.turned.emit()

@@ -1,0 +1,48 @@
+"""What the window needs from Combat, Garage, Fleet and Logs."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from tracker.ui.shared.context import Desk
+from tracker.ui.widgets.menus import Menu
+
+
+class Place(QWidget):
+    # What undo and redo would do has changed, with no change to the campaign.
+    turned = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.bar = QWidget()  # its part of the top bar
+        self.menus: list[Menu] = []
+        self.hints = ""
+
+    def menu(self, title: str) -> Menu:
+        self.menus.append(Menu(self, title))
+        return self.menus[-1]
+
+    def guarded(self, run: Callable[[], object]) -> Callable[[], object]:
+        """A command whose refusal is shown at the foot of the window."""
+        return partial(self.desk.guarded, run)
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Called when it comes to the front, and after each change while it is there."""
+
+    @abstractmethod
+    def undo_names(self) -> tuple[str | None, str | None]:
+        """What undo and redo would do; None if they cannot."""
+
+    @abstractmethod
+    def undo(self) -> None: ...
+
+    @abstractmethod
+    def redo(self) -> None: ...
+
+    def can_leave(self) -> bool:
+        return True

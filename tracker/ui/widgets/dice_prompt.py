@@ -1,0 +1,148 @@
+"""Asks for the next die, in place."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame
+
+from tracker.model.answers import YES_NO
+from tracker.model.refusal import Refused
+from tracker.play.pending import Attempt
+from tracker.rules.perform import Step
+from tracker.text.language import _, cause
+from tracker.text.names import Names, purpose
+from tracker.text.story import question_subject
+from tracker.ui.widgets import cooldown
+from tracker.ui.widgets.basics import Button, Label, Line, column, row
+from tracker.ui.widgets.fields import Field
+from tracker.ui.widgets.keys import ENTER
+from tracker.ui.widgets.menus import Menu
+
+
+class DieBox(Field[str]):
+    def __init__(self, on_key: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__(_("Die"), str, minus="never")
+        self._on_key = on_key
+
+    def keeps_undo(self) -> bool:
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._on_key(event):
+            super().keyPressEvent(event)
+
+
+class DicePrompt(QFrame):
+    progressed = Signal()
+    dropped = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("prompt")
+        self._attempt: Attempt[Any] | None = None
+        self._names: Names | None = None
+        self.question = Label(rank="strong", wrap=True)
+        self.box = DieBox(self._key)
+        self.error = Label(rank="small", tone="bad", wrap=True)
+        self.rulings = Menu(self).filled_by(self._offer_rulings)
+        self._rule = Button(_("Rule it"), name=_("Name the outcome instead of rolling") + " (G)")
+        self._rule.with_menu(self.rulings)
+        self._rest = Button(_("Roll the rest"), self.roll_rest, name=_("Roll the rest") + " (R)")
+        self._retry = Button(_("Try again"), self.progressed.emit, "primary")
+        self.drop = Button(_("Drop"), self.dropped.emit, name=_("Drop the action and change nothing (Esc)"))
+        self._keys = Line(rank="small", tone="dim")
+        controls = row(self.box.narrow(62), self._rest, self._rule, self._retry, 1, self.drop, spacing=4)
+        self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
+        self.hide()
+
+    def ask(self, attempt: Attempt[Any] | None, step: Step | None = None, trouble: str = "") -> None:
+        """An attempt with no question left is one that could not be saved."""
+        self._attempt, self._names = attempt, Names(step.state) if step else None
+        self.setVisible(attempt is not None)
+        if attempt is None:
+            return
+        question = attempt.question
+        text = _("Not saved yet")
+        if question and step:
+            text = f"{question.dice.bare}, {purpose(question.purpose, question.about)}"
+            if question.dice.modifier:
+                text += " " + _("(the dice alone, without {modifier})").format(
+                    modifier=f"{question.dice.modifier:+}"
+                )
+            if subject := question_subject(step):
+                text += f" — {subject}"
+        self.question.setText(text)
+        self.box.setAccessibleDescription(text)
+        self.box.set("")
+        self.error.tell(trouble)
+        for widget in (self.box, self._rest, self._keys):
+            widget.setVisible(question is not None)
+        yes_no = question and question.choices == YES_NO
+        self._keys.setText(
+            _("The value, or y or n · Enter on an empty box rolls it")
+            if yes_no
+            else _("Enter on an empty box rolls it · Ctrl+Z takes a die back")
+        )
+        self._rule.setVisible(bool(question and question.choices))
+        self._retry.setVisible(question is None)
+        (self.box if question else self._retry).setFocus()
+
+    def take_key(self, event: QKeyEvent) -> None:
+        """A key typed while the focus had strayed still goes to the die."""
+        if self.box.isVisible() and not self.box.hasFocus():
+            self.box.setFocus()
+            self.box.keyPressEvent(event)
+
+    def roll_rest(self) -> None:
+        self._advance(lambda attempt: attempt.roll_rest())
+
+    def take_back(self) -> None:
+        self._advance(lambda attempt: attempt.back_to(max(0, len(attempt.replies) - 1)))
+
+    def _advance(self, move: Callable[[Attempt[Any]], object]) -> None:
+        if self._attempt is None:
+            return
+        try:
+            move(self._attempt)
+        except Refused as refusal:
+            self.error.tell(cause(refusal))
+            self.box.selectAll()
+        else:
+            cooldown.enter.start()
+            self.progressed.emit()
+
+    def _offer_rulings(self, menu: Menu) -> None:
+        question = self._attempt.question if self._attempt else None
+        if question and self._names:
+            for choice in question.choices:
+                text = self._names.outcome(question.purpose, question.about, choice)
+                menu.command(text, partial(self._rule_that, choice))
+
+    def _rule_that(self, outcome: str) -> None:
+        self._advance(lambda attempt: attempt.answer((outcome, "ruled")))
+
+    def _key(self, event: QKeyEvent) -> bool:
+        key = event.key()
+        if key in ENTER:
+            if not event.isAutoRepeat():
+                self._advance(lambda attempt: attempt.type(self.box.text()))
+        elif key == Qt.Key.Key_R:
+            if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
+                self.roll_rest()
+        elif key == Qt.Key.Key_G:
+            if self._rule.isVisible():
+                self.rulings.popup(self._rule.mapToGlobal(self._rule.rect().bottomLeft()))
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self.take_back()
+        else:
+            return False
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dropped.emit()
+        else:
+            event.ignore()

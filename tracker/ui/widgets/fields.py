@@ -1,0 +1,225 @@
+"""Fields that read what was typed, and say beside themselves what is wrong with it."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Generic, Literal, TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox
+
+from tracker.files.cells import decimal_number, whole_number
+from tracker.files.validation import shape_problems
+from tracker.model import limits
+from tracker.model.dice import parse
+from tracker.model.refusal import Refused, refuse_any
+from tracker.text.language import _, cause
+from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets.basics import Typing, no_mnemonic, set_tone
+from tracker.ui.widgets.keys import top_row_digit
+
+T = TypeVar("T")
+K = TypeVar("K", bound=str)
+# Where AZERTY's 6, which types “-”, is a minus: nowhere, first, or after something. “text” has no digits.
+Minus = Literal["never", "first", "later", "text"]
+
+
+_COMMAND_KEYS = (Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_U)
+
+
+class Mistyped(Refused):
+    """A field has already said what is wrong with it."""
+
+
+class Field(Typing, Generic[T]):
+    complained = Signal(str)
+
+    def __init__(self, name: str, read: Callable[[str], T], text: object = "", minus: Minus = "text") -> None:
+        super().__init__("" if text is None else str(text))
+        self.setAccessibleName(name)
+        self._read, self._minus = read, minus
+        self._maybe_six = False  # a minus that nothing follows was that 6
+        self.textEdited.connect(self._mended)
+        self.editingFinished.connect(self._settle_six)
+
+    def value(self) -> T:
+        text = "6" if self._maybe_six and self.text() == "-" else self.text().strip()
+        try:
+            value = self._read(text)
+        except Refused as refusal:
+            self.complain(cause(refusal))
+            raise Mistyped("{label}: {value}", label=self.accessibleName(), value=cause(refusal)) from None
+        self.complain("")
+        return value
+
+    def set(self, value: object) -> None:
+        text = "" if value is None else str(value)
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+        self.setModified(False)
+        self.complain("")
+
+    def complain(self, text: str) -> None:
+        if text or self.property("tone") == "bad":
+            set_tone(self, "bad" if text else "plain")
+            self.complained.emit(text)
+
+    def narrow(self, width: int) -> "Field[T]":
+        self.setFixedWidth(theme.px(width))
+        return self
+
+    def _mended(self) -> None:
+        self.complain("")
+
+    def _settle_six(self) -> None:
+        if self._maybe_six and self.text() == "-":
+            self.selectAll()
+            self.insert("6")
+
+    def keeps_undo(self) -> bool:
+        return self.isModified()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            undoes = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
+                QKeySequence.StandardKey.Redo
+            )
+            control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            # On Linux a field would take Ctrl+D, E, K and U as Emacs keys.
+            if (undoes and not self.keeps_undo()) or (control and event.key() in _COMMAND_KEYS):
+                return False  # the window's command takes it
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        first = self.selectionStart() == 0 or self.cursorPosition() == 0
+        is_minus = event.text() == "-" and self._minus == ("first" if first else "later")
+        if is_minus:
+            self._maybe_six = top_row_digit(event) is not None
+        if self._minus != "text" and not is_minus and (digit := top_row_digit(event)):
+            self.insert(digit)
+        else:
+            super().keyPressEvent(event)
+
+
+def _bounded(text: str, low: int, high: int) -> int:
+    value = whole_number(text)
+    if not low <= value <= high:
+        raise Refused("{value} is not from {low} to {high}.", value=value, low=low, high=high)
+    return value
+
+
+def number_field(name: str, value: int = 0, low: int = 0, high: int = limits.FIGURE) -> Field[int]:
+    """Left empty, it is 0 if it may be."""
+    minus: Minus = "first" if low < 0 else "never"
+    return Field(name, lambda text: _bounded(text or "0", low, high), value, minus)
+
+
+def optional_field(name: str, value: int | None, empty: str, low: int = 0) -> Field[int | None]:
+    def read(text: str) -> int | None:
+        return _bounded(text, low, limits.FIGURE) if text else None
+
+    field = Field(name, read, value, "first" if low < 0 else "never")
+    field.setPlaceholderText(empty)
+    return field
+
+
+def measure_field(name: str, value: int) -> Field[int | float]:
+    return Field(name, decimal_number, value, "never")
+
+
+def code_field(name: str, value: str | int | None = "", *, optional: bool = False) -> Field[str]:
+    def read(text: str) -> str:
+        if text or not optional:
+            parse(text)
+        return text
+
+    return Field(name, read, value, "later")
+
+
+def name_field(name: str, value: str = "", *, required: bool = True) -> Field[str]:
+    def read(text: str) -> str:
+        refuse_any(shape_problems(text, limits.Id if required else limits.Name))
+        return text
+
+    field = Field(name, read, value)
+    field.setCursorPosition(0)
+    return field
+
+
+def search_field(name: str, on_change: Callable[[], object]) -> Field[str]:
+    field = Field(name, str)
+    field.setPlaceholderText(name)
+    field.textChanged.connect(lambda _text: on_change())
+    return field
+
+
+def translated(words: Mapping[K, str]) -> dict[K, str]:
+    return {id: _(text) for id, text in words.items()}
+
+
+class Choice(QComboBox, Generic[T]):
+    def __init__(self, name: str, options: Mapping[T, str] | None = None, value: T | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._offered: tuple[list[tuple[T, str]], Collection[T]] = ([], ())
+        self.values: list[T] = []
+        self.offer(options or {}, value)
+
+    def offer(self, options: Mapping[T, str], value: T | None = None, disabled: Collection[T] = ()) -> None:
+        """Selects `value` if it is offered, and otherwise the first."""
+        if (offered := (list(options.items()), disabled)) != self._offered:
+            self._offered, self.values = offered, list(options)
+            self.clear()
+            self.addItems([" ".join(text.split()) for text in options.values()])
+            model = self.model()
+            assert isinstance(model, QStandardItemModel)
+            for each in disabled:
+                model.item(self.values.index(each)).setEnabled(False)
+        self.setCurrentIndex(next((index for index, each in enumerate(self.values) if each == value), 0))
+
+    @property
+    def disabled(self) -> Collection[T]:
+        return self._offered[1]
+
+    def renew(self, options: Mapping[T, str]) -> None:
+        """Keeps what is selected, if it is still offered."""
+        self.offer(options, self.value() if self.values else None)
+
+    def set(self, value: T) -> None:
+        self.setCurrentIndex(self.values.index(value) if value in self.values else 0)
+
+    def value(self) -> T:
+        if not self.values:
+            raise Refused("{label}: there is nothing to choose from.", label=self.accessibleName())
+        return self.values[max(0, self.currentIndex())]
+
+    def on_pick(self, picked: Callable[[], object]) -> "Choice[T]":
+        self.activated.connect(lambda _index: picked())
+        return self
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(theme.px(480), self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def hidePopup(self) -> None:
+        if self.view().isVisible():
+            cooldown.clicks.start()
+        super().hidePopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not change anything
+
+
+def tick_box(text: str, ticked: bool = False) -> QCheckBox:
+    box = QCheckBox(no_mnemonic(text))
+    box.setAccessibleName(text)
+    box.setChecked(ticked)
+    return box
+
+
+def with_none(empty: str, options: Iterable[tuple[T, str]]) -> dict[T | None, str]:
+    return {None: empty, **dict(options)}

@@ -1,0 +1,139 @@
+"""Labelled rows of fields, and the dialog that holds them."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
+
+from tracker.model.refusal import Refused
+from tracker.text.language import _, cause
+from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.fields import Field, Mistyped
+
+W = TypeVar("W", bound=QWidget)
+T = TypeVar("T")
+
+
+class Rows(QWidget):
+    """Each field is labelled with its accessible name, and has its error just below it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grid = QFormLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setVerticalSpacing(5)
+        self.grid.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+
+    def add(self, widget: W) -> W:
+        if isinstance(widget, QCheckBox):
+            self.grid.addRow("", widget)
+        elif widget.accessibleName():
+            label = Label(widget.accessibleName(), tone="dim")
+            label.setMinimumHeight(theme.px(27))
+            self.grid.addRow(label, widget)
+        else:
+            self.grid.addRow(widget)
+        if isinstance(widget, Field):
+            error = Label(rank="small", tone="bad", wrap=True)
+            self.grid.addRow(error)
+            self.grid.setRowVisible(error, False)
+            widget.complained.connect(error.say)
+            widget.complained.connect(lambda text: self.grid.setRowVisible(error, bool(text)))
+        return widget
+
+    def reveal(self, widget: QWidget, shown: bool) -> None:
+        self.grid.setRowVisible(widget, shown)
+
+
+class Form(QDialog):
+    """Stays open, with all that was typed, until its action is accepted."""
+
+    failed = Signal()
+
+    def __init__(
+        self, parent: QWidget, title: str, verb: str = "", width: int = 420, *, cancel: bool = True
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(min(theme.px(width), 1200))
+        self.rows = Rows()
+        self.add = self.rows.add
+        self.error = Label(tone="bad", wrap=True)
+        self.error.hide()
+        self.ok = Button(verb or _("OK"), self.accept, "primary")
+        self.ok.setDefault(True)
+        self.buttons = row(1, *([Button(_("Cancel"), self.reject)] if cancel else []), self.ok)
+        self._body = column(self.rows, spacing=8)
+        heading = Label(title, "strong", wrap=True)
+        self.setLayout(column(heading, (self._body, 1), self.error, self.buttons, margin=16, spacing=10))
+        self._action: Callable[[], object] = lambda: None
+
+    def attach(self, part: QWidget | QLayout, stretch: int = 0) -> None:
+        """Something wide, below the rows."""
+        self._body.addLayout(column((part, 1)), stretch)
+
+    def note(self, text: str) -> Label:
+        return self.add(Label(text, "small", "dim", wrap=True))
+
+    def run(self, action: Callable[[], object] = lambda: None) -> None:
+        self._action = action
+        self.rows.setVisible(self.rows.grid.rowCount() > 0)
+        for field in self.findChildren(QLineEdit):
+            field.textEdited.connect(lambda _text: self.error.hide())
+        for choice in self.findChildren(QComboBox):
+            choice.activated.connect(lambda _index: self.error.hide())
+        self._fit(max(self.minimumWidth(), self.minimumSizeHint().width()))
+        self.open()
+        if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
+            controls[0].setFocus()
+            if isinstance(controls[0], Field):
+                controls[0].selectAll()
+
+    def tried(self, action: Callable[[], object]) -> bool:
+        try:
+            action()
+        except Mistyped as refusal:
+            wrong = next((each for each in self.findChildren(Field) if each.property("tone") == "bad"), None)
+            has_own_error = wrong and isinstance(wrong.parent(), Rows)
+            self.error.tell("" if has_own_error else cause(refusal))
+            if wrong:
+                wrong.setFocus()
+            return False
+        except Refused as refusal:
+            self.error.tell(cause(refusal))
+            self.failed.emit()
+            return False
+        self.error.tell("")
+        return True
+
+    def _fit(self, width: int) -> None:
+        """An error that appears makes the dialog taller, not its fields flatter."""
+        self.resize(width, self.heightForWidth(width))
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._fit(self.width())
+        return handled
+
+    def accept(self) -> None:
+        if self.tried(self._action):
+            cooldown.enter.start()  # a second Enter must not reach the fight
+            super().accept()
+
+
+def _takes_typing(widget: QWidget) -> bool:
+    return (
+        widget.isVisible()
+        and widget.isEnabled()
+        and widget.focusPolicy() in (Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
+    )
+
+
+def ask(parent: QWidget, title: str, field: Field[T], action: Callable[[T], object]) -> None:
+    form = Form(parent, title, width=360)
+    form.add(field)
+    form.run(lambda: action(field.value()))

@@ -1,0 +1,176 @@
+"""A vehicle's schematic that can be pointed at, by mouse or by keyboard."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QToolTip
+
+from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.layout import Frame, frame_of
+from tracker.drawing.schematic import Look, Schematic, Spot
+from tracker.model.facts import Struck
+from tracker.model.state import State, Vehicle
+from tracker.rules.perform import Step
+from tracker.text import terms
+from tracker.text.language import _
+from tracker.text.names import labelled
+from tracker.text.status import item_details, item_tag, person_tag
+from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets.basics import plain_tip
+from tracker.ui.widgets.painted import Painted
+
+
+class SchematicView(Painted):
+    location_clicked = Signal(str)
+    pointed = Signal()
+    menu_wanted = Signal(object, QPoint)  # the Spot, or None for the vehicle
+
+    def __init__(self, *, interactive: bool = True) -> None:
+        super().__init__(_("Schematic"), self.draw)
+        self.vehicle: Vehicle | None = None
+        self.state = State()
+        self.look = Look(theme.palette, theme.zoom)
+        self.spots: list[Spot] = []
+        self._interactive = interactive
+        self._pressed: Spot | None = None
+        self._asleep = False
+        self._flashing: set[str] = set()
+        self._flash = QVariantAnimation(self)
+        self._flash.setStartValue(0.5)
+        self._flash.setEndValue(0.0)
+        self._flash.setDuration(450)
+        self._flash.valueChanged.connect(self._fade)
+        self.setMinimumSize(200, 180)
+        self.setMouseTracking(interactive)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if interactive else Qt.FocusPolicy.NoFocus)
+
+    def show_vehicle(self, vehicle: Vehicle | None, state: State | None = None) -> None:
+        if not vehicle or not self.vehicle or vehicle.id != self.vehicle.id:
+            self._flash.stop()
+            self.look.outlined, self.look.tints, self.spots = None, {}, []
+        elif self.look.outlined not in vehicle.design.location:
+            self.look.outlined = None
+        self.vehicle, self.state = vehicle, state or State()
+        self.update()
+
+    def flash(self, step: Step) -> None:
+        facts = (event.fact for event in step.events)
+        shown = self.vehicle.id if self.vehicle else None
+        self._flashing = {
+            each.location for each in facts if isinstance(each, Struck) and each.vehicle == shown
+        }
+        self._flash.stop()
+        if self._flashing:
+            self._flash.start()
+        self._fade(0.5)
+
+    def _fade(self, strength: float) -> None:
+        self.look.tints = dict.fromkeys(self._flashing, (theme.palette.structure, round(strength, 1)))
+        self.update()
+
+    def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
+        return frame_of(vehicle.design, area.inset(4, 4))
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        if self.vehicle:
+            self.spots = (
+                Schematic(canvas, self.vehicle, self.look, self.state)
+                .draw(self.frame(self.vehicle, area))
+                .spots
+            )
+
+    def spot_at(self, point: QPoint | QPointF) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.rect.holds(point.x(), point.y())), None)
+
+    def point_at(self, location: str | None) -> None:
+        if location != self.look.outlined:
+            self.look.outlined = location
+            self.setAccessibleDescription(self._location_text(location) if location else "")
+            self.update()
+            self.pointed.emit()
+
+    def step_pointer(self, by: int) -> None:
+        if ids := list(self.vehicle.design.location) if self.vehicle else []:
+            at = ids.index(self.look.outlined) + by if self.look.outlined in ids else min(0, by)
+            self.point_at(ids[at % len(ids)])
+
+    def open_menu(self) -> None:
+        spot = next(
+            (each for each in self.spots if each.kind == "location" and each.id == self.look.outlined), None
+        )
+        centre = QPointF(*spot.rect.centre).toPoint() if spot else self.rect().center()
+        self.menu_wanted.emit(spot, self.mapToGlobal(centre))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._interactive:
+            spot = self.spot_at(event.position())
+            self.point_at(spot.location if spot else None)
+            aims = spot and spot.kind == "location"
+            self.setCursor(Qt.CursorShape.CrossCursor if aims else Qt.CursorShape.ArrowCursor)
+
+    def leaveEvent(self, _event: QEvent) -> None:
+        self.point_at(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        waking, self._asleep = self._asleep, False
+        deliberate = event.button() == Qt.MouseButton.LeftButton and not waking and not cooldown.clicks.active
+        self._pressed = self.spot_at(event.position()) if deliberate else None
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self._pressed = None
+        cooldown.clicks.start()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        spot, self._pressed = self._pressed, None
+        if spot and spot == self.spot_at(event.position()):
+            if spot.kind == "location":
+                self.location_clicked.emit(spot.id)
+            else:
+                self.menu_wanted.emit(spot, event.globalPosition().toPoint())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.open_menu()
+        else:
+            self.menu_wanted.emit(self.spot_at(event.pos()), event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.step_pointer(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() == Qt.Key.Key_Space:
+            if self.look.outlined and not event.isAutoRepeat():
+                self.location_clicked.emit(self.look.outlined)
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate):
+            # The click that wakes the window may come before the news of it, or just after.
+            self._asleep = event.type() == QEvent.Type.WindowDeactivate
+        elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            spot = self.spot_at(event.pos())
+            QToolTip.showText(event.globalPos(), plain_tip(self.tip(spot) if spot else ""), self)
+            return True
+        return super().event(event)
+
+    def tip(self, spot: Spot) -> str:
+        assert self.vehicle
+        if spot.kind == "location":
+            return self._location_text(spot.id)
+        if spot.kind == "person":
+            return person_tag(self.state, self.state.people[spot.id])[0]
+        item = self.vehicle.design.item[spot.id]
+        return f"{labelled(item.label, _(terms.DEGREES[self.vehicle.degree[item.id]]))}\n{item_details(item)}"
+
+    def _location_text(self, id: str) -> str:
+        vehicle = self.vehicle
+        assert vehicle
+        location = vehicle.design.location[id]
+        lines: Iterable[str] = (
+            location.label,
+            labelled(_("Armour"), f"{vehicle.armour[id]}/{location.armour}"),
+            labelled(_("Structure"), f"{vehicle.structure[id]}/{location.structure}"),
+            ", ".join(item_tag(vehicle, item)[0] for item in vehicle.design.items_in(id)),
+        )
+        return "\n".join(filter(None, lines))
