@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tracker.model import actions as a
-from tracker.model.answers import Rolled, wait
+from tracker.model.answers import RandomDice, wait
 from tracker.model.design import Design, Family, Item, Kind, Location, Specific
 from tracker.model.dice import parse
 from tracker.model.options import PARTS, Options
@@ -177,7 +177,7 @@ def action(rng, state):
 
 def gm_dice(rng):
     """Rolls, and now and then rules."""
-    roll = Rolled(rng)
+    roll = RandomDice(rng)
     return lambda asked: (
         (rng.choice(list(asked.choices)), "ruled") if asked.choices and rng.random() < 0.1 else roll(asked)
     )

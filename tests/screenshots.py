@@ -20,7 +20,7 @@ def take(gm, name):
 
 def cannon_on_the_van(gm):
     """Up to the two criticals."""
-    gm.sample_fight()
+    gm.sample_combat()
     gm.press("F4", "Return", "Return", "Ctrl+R", "F2", "Shift+F6", "Return", "D")
     gm.click_spot("rear")
     gm.dice(9, 4, 88)
@@ -47,11 +47,11 @@ with TemporaryDirectory() as folder:
     gm.press("Ctrl+2", "Down", "Down")
     gm.tab(_("Tables"))
     take(gm, "garage")
-    gm.click_row(gm.place.library, 1)
+    gm.click_row(gm.screen.library, 1)
     gm.press("F7")
     gm.choose(_("Compare with"), "Mule")
     take(gm, "weak-spots")
-    gm.shell.settings.setValue("theme", "light")
+    gm.application.settings.setValue("theme", "light")
     gm.quit()
     gm = GameMaster(app, None, Path(folder, "fr.sqlite"), "fr")
     cannon_on_the_van(gm)

@@ -143,7 +143,7 @@ def _window(args: argparse.Namespace) -> int:
 def _play(args: argparse.Namespace) -> int:
     """A bad script is reported, and the others are still played."""
     from tracker.files.script import play_file
-    from tracker.reports.combat_log import Combat
+    from tracker.reports.combat_log import CombatLog
     from tracker.reports.export import as_state
     from tracker.reports.plain import as_text
 
@@ -160,14 +160,14 @@ def _play(args: argparse.Namespace) -> int:
 
             with closing(Campaign(args.db)) as campaign:
                 campaign.save_played(played)
-        sys.stdout.writelines((as_state if args.json else as_text)(Combat(played.name, played.steps)))
+        sys.stdout.writelines((as_state if args.json else as_text)(CombatLog(played.name, played.steps)))
     return status
 
 
 def _log(args: argparse.Namespace) -> int:
     from tracker.campaign.backups import guard
     from tracker.campaign.campaign import Campaign
-    from tracker.reports.combat_log import Combat
+    from tracker.reports.combat_log import CombatLog
     from tracker.reports.export import WRITERS, export
     from tracker.reports.listing import listing
 
@@ -182,18 +182,18 @@ def _log(args: argparse.Namespace) -> int:
         row = next((each for each in rows if args.id.lower() in (str(each.id), "last")), None)
         if row is None:
             raise Refused("There is no combat {id}.", id=args.id).at(file=str(path))
-        combat = Combat(row.name, campaign.fight(row.id).steps)
+        log = CombatLog(row.name, campaign.combat(row.id).steps)
     suffix = args.output.suffix[1:].lower() if args.output else ""
     format = args.format or (suffix if suffix in _FORMATS else "text")
     if args.output:
         guard(path, args.output)
-        export(combat, format, args.output)
+        export(log, format, args.output)
     elif format == "pdf":
         raise Refused("A PDF needs a file: add -o FILE.pdf.")
     else:
         if isinstance(sys.stdout, io.TextIOWrapper) and format == "csv":
             sys.stdout.reconfigure(newline="")
-        sys.stdout.writelines(WRITERS[format](combat))
+        sys.stdout.writelines(WRITERS[format](log))
     return 0
 
 

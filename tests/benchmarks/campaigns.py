@@ -5,7 +5,7 @@ from random import Random
 
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Hit, NextRound
-from tracker.model.answers import Rolled
+from tracker.model.answers import RandomDice
 from tracker.rules.perform import perform
 
 
@@ -14,11 +14,11 @@ def fought(folder, actions):
     path = folder / f"{actions}.sqlite"
     if not path.exists():
         with closing(Campaign(path)) as campaign:
-            campaign.furnish()
-            fight, rng = campaign.sample_fight(), Random(1)
-            steps = list(fight.steps)
+            campaign.add_samples()
+            combat, rng = campaign.sample_combat(), Random(1)
+            steps = list(combat.steps)
             for number in range(1, actions + 1):
                 action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()
-                steps.append(perform(steps[-1].state, action, Rolled(rng)))
-            fight.replace_from(1, steps[1:])
+                steps.append(perform(steps[-1].state, action, RandomDice(rng)))
+            combat.replace_from(1, steps[1:])
     return path

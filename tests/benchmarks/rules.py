@@ -7,7 +7,7 @@ import d20
 
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
-from tracker.model.answers import Rolled
+from tracker.model.answers import RandomDice
 from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.perform import perform
@@ -18,7 +18,7 @@ COUNT = 20_000
 def hits(_folder):
     """The baseline's own damage, 10 and an open die, on a fresh Coursier: every hit goes through."""
     state, hit = firing_range(sample_designs()["coursier"], Options()), Hit(TARGET, 10)
-    source = Rolled(Random(1))
+    source = RandomDice(Random(1))
 
     def rate(run):
         started = perf_counter()

@@ -55,15 +55,15 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from tracker.campaign.campaign import Campaign
-from tracker.ui.app.application import Shell
-import tracker.ui.logs.place
+from tracker.ui.app.application import Application
+import tracker.ui.logs.screen
 
 Campaign.latest_open = lambda campaign: None  # so that Logs has to read the combat itself
 app = QApplication(["", "-style", "fusion"])
-shell = Shell(app, "en")
-shell.open(Path(sys.argv[1]))
+application = Application(app, "en")
+application.open(Path(sys.argv[1]))
 started, before = painted(app), megabytes()
-shell.window.go_to("logs")
+application.window.go_to("logs")
 report(painted(app) - started, megabytes() - before)
 """
 

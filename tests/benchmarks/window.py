@@ -18,7 +18,7 @@ from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
 from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
-from tracker.odds.sampling import Siege
+from tracker.odds.sampling import RepeatedHit
 from tracker.ui.shared.sampler import Sampler
 
 PRESSES = 300
@@ -34,7 +34,7 @@ def wait(milliseconds):
 def seated(path):
     gm = GameMaster(QApplication.instance() or QApplication(["", "-style", "fusion"]), None, path)
     wait(500)
-    gm.desk.await_backup()
+    gm.context.await_backup()
     gm.press("F1")
     yield gm
     gm.quit()
@@ -53,9 +53,9 @@ def p95(times):
 
 
 def hit_and_undo(gm):
-    handle, length = gm.window.windowHandle(), len(gm.fight.steps)
+    handle, length = gm.window.windowHandle(), len(gm.combat.steps)
     hit = timed(gm, lambda: QTest.keyClick(handle, Qt.Key.Key_Return))
-    assert len(gm.fight.steps) == length + 1
+    assert len(gm.combat.steps) == length + 1
     return hit, timed(gm, lambda: QTest.keyClick(handle, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
 
 
@@ -93,10 +93,12 @@ def long_log(folder):
 
 
 def while_sampling(folder):
-    endless = Siege(firing_range(sample_designs()["mule"], Options()), Hit(TARGET, "2D"), 1, rounds=10**6)
+    endless = RepeatedHit(
+        firing_range(sample_designs()["mule"], Options()), Hit(TARGET, "2D"), 1, rounds=10**6
+    )
     busy, quiet, reports = [], [], []
     with seated(fought(folder, 200)) as gm:
-        sampler = Sampler(gm.window, gm.desk)
+        sampler = Sampler(gm.window, gm.context)
         sampler.reported.connect(reports.append)
         for job, times in ((None, quiet), (endless, busy)) * 3:
             sampler.sample(job)
@@ -110,7 +112,7 @@ def scrub(folder):
     def frames(actions):
         with seated(fought(folder, actions)) as gm:
             gm.press("Ctrl+4")
-            slider, rng = gm.place.replay.slider, Random(1)
+            slider, rng = gm.screen.replay.slider, Random(1)
             return p95([timed(gm, lambda: slider.setValue(rng.randrange(actions))) for _ in range(PRESSES)])
 
     yield "One frame of scrubbing 20,000 actions, p95 (2,000)", frames(20_000), frames(2_000), "ms"
@@ -119,13 +121,13 @@ def scrub(folder):
 def library(folder):
     def opening(extra):
         with seated(folder / f"library-{extra}.sqlite") as gm:
-            campaign, mule = gm.desk.campaign, sample_designs()["mule"]
+            campaign, mule = gm.context.campaign, sample_designs()["mule"]
             gm.press("Ctrl+2", "Ctrl+1")
             with campaign.database.transaction(writes=True) as tx:
                 for number in range(extra):
                     campaign.designs.add_within(tx, replace(mule, name=f"Modèle {number}"))
             return timed(gm, lambda: gm.window.go_to("garage")), timed(
-                gm, lambda: gm.place.search.setText("mule")
+                gm, lambda: gm.screen.search.setText("mule")
             )
 
     large, small = opening(1000), opening(0)
@@ -136,9 +138,9 @@ def library(folder):
 def deepest(folder):
     with seated(folder / "deepest.sqlite") as gm:
         gm.play(script(design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []})
-        gm.place.attack.code.set("1000")
-        chain = timed(gm, lambda: gm.place.attack.fire("l0"))
-        events = len(gm.fight.steps[-1].events)
+        gm.screen.attack.code.set("1000")
+        chain = timed(gm, lambda: gm.screen.attack.fire("l0"))
+        events = len(gm.combat.steps[-1].events)
         yield (
             f"The deepest chain, {events} events, shown (a repaint)",
             chain,

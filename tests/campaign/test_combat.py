@@ -5,41 +5,40 @@ from random import Random
 from tests.rig import BEGIN, deepest_design, refusal, run, script
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Hit, NextRound, Speed
-from tracker.model.answers import Rolled, recited
+from tracker.model.answers import RandomDice, replay_in_order
 from tracker.model.facts import Exploded
 from tracker.play.rewrite import rewrite
-from tracker.rules import perform
 from tracker.rules.perform import perform
 
 
-def reopened(campaign, fight):
+def reopened(campaign, combat):
     with closing(Campaign(campaign.path)) as again:
-        return again.fight(fight.id)
+        return again.combat(combat.id)
 
 
 def test_the_opening_line_up_cannot_be_undone(campaign):
-    fight = campaign.new_combat("x", BEGIN)
-    fight.do(Speed("a", 50))
-    fight.start()
-    assert "nothing to undo" in refusal(fight.undo)
+    combat = campaign.new_combat("x", BEGIN)
+    combat.do(Speed("a", 50))
+    combat.start()
+    assert "nothing to undo" in refusal(combat.undo)
 
 
 def test_opening_a_combat_never_runs_the_rules(campaign, monkeypatch):
-    fight = campaign.new_combat("x", BEGIN, running=True)
-    fight.record(perform(fight.state, Hit("a", "9D"), Rolled(Random(1))))
-    monkeypatch.setattr(engine, "_RULES", {})
-    assert reopened(campaign, fight).steps == fight.steps
+    combat = campaign.new_combat("x", BEGIN, running=True)
+    combat.record(perform(combat.state, Hit("a", "9D"), RandomDice(Random(1))))
+    monkeypatch.setattr("tracker.rules.perform._RULES", {})
+    assert reopened(campaign, combat).steps == combat.steps
 
 
 def test_a_correction_of_the_past_is_one_undo_step_and_erases_nothing(campaign):
-    fight = campaign.new_combat("x", BEGIN, running=True)
+    combat = campaign.new_combat("x", BEGIN, running=True)
     for die in (2, 3):
-        fight.record(perform(fight.state, Hit("a", 0, location="front"), recited([(die, "typed")])))
-    fight.replace_from(1, rewrite(fight.steps[1:], 0, recited([(5, "typed")])).steps)
+        combat.record(perform(combat.state, Hit("a", 0, location="front"), replay_in_order([(die, "typed")])))
+    combat.replace_from(1, rewrite(combat.steps[1:], 0, replay_in_order([(5, "typed")])).steps)
     armour = []
-    for move in (fight.reload, fight.undo, fight.undo, fight.reload, fight.redo, fight.redo):
+    for move in (combat.reload, combat.undo, combat.undo, combat.reload, combat.redo, combat.redo):
         move()
-        armour.append(fight.state.vehicles["a"].armour["front"])
+        armour.append(combat.state.vehicles["a"].armour["front"])
     assert armour == [2, 5, 8, 8, 5, 2]
     with closing(sqlite3.connect(campaign.path)) as raw:
         assert raw.execute("SELECT count(*) FROM entries").fetchone() == (5,)
@@ -48,7 +47,7 @@ def test_a_correction_of_the_past_is_one_undo_step_and_erases_nothing(campaign):
 def test_two_processes_cannot_trample_each_other(campaign):
     mine = campaign.new_combat("x", BEGIN, running=True)
     with closing(Campaign(campaign.path)) as other:
-        other.fight(mine.id).do(Speed("a", 50))
+        other.combat(mine.id).do(Speed("a", 50))
     assert "has changed since" in refusal(mine.do, NextRound())
     assert (mine.state.round, mine.state.vehicles["a"].speed) == (1, 50)
     mine.do(NextRound())
@@ -56,14 +55,14 @@ def test_two_processes_cannot_trample_each_other(campaign):
 
 
 def test_the_work_for_one_hit_does_not_grow_with_the_log(campaign):
-    fight = campaign.new_combat("x", BEGIN, running=True)
+    combat = campaign.new_combat("x", BEGIN, running=True)
     with campaign.database.transaction() as tx:
         raw = tx.connection.connection.driver_connection
 
     def sqlite_steps():
         counted = []
         raw.set_progress_handler(lambda: counted.append(1), 1)
-        for move in (lambda: fight.do(Speed("a", 1)), fight.undo, fight.redo):
+        for move in (lambda: combat.do(Speed("a", 1)), combat.undo, combat.redo):
             move()
         raw.set_progress_handler(None, 1)
         return len(counted)

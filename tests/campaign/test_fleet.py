@@ -15,24 +15,24 @@ def van(campaign):
     return campaign.enlist(replace(RIG, crew=(Crew(seat="wheel", name="Sam", hp=20),)), "Van", crewed=True)
 
 
-def call_up(campaign, fight):
-    lineup = Lineup(fight.steps, "players")
+def call_up(campaign, combat):
+    lineup = Lineup(combat.steps, "players")
     lineup.add_fleet(campaign.vehicles.all(), campaign.people.all())
-    fight.do(lineup.action())
+    combat.do(lineup.action())
 
 
 def prepared(campaign):
-    fight = campaign.new_combat("Raid", Begin())
-    call_up(campaign, fight)
-    return fight
+    combat = campaign.new_combat("Raid", Begin())
+    call_up(campaign, combat)
+    return combat
 
 
 def fought(campaign, armour=4):
-    fight = prepared(campaign)
-    fight.start()
-    fight.do(Set("v1", "armour", armour, "front"))
-    fight.do(Amend("p1", hp=7))
-    return fight
+    combat = prepared(campaign)
+    combat.start()
+    combat.do(Set("v1", "armour", armour, "front"))
+    combat.do(Amend("p1", hp=7))
+    return combat
 
 
 def front(campaign, van):
@@ -56,7 +56,7 @@ def test_damage_is_written_back_at_the_finish_and_read_when_the_next_starts(camp
 
 
 def test_writing_back_is_all_or_nothing(campaign, van, monkeypatch):
-    fight, revise = fought(campaign), RecordRows.revise
+    combat, revise = fought(campaign), RecordRows.revise
 
     def fails_on_people(rows, id, *rest):
         if id != van.id:
@@ -64,7 +64,7 @@ def test_writing_back_is_all_or_nothing(campaign, van, monkeypatch):
         return revise(rows, id, *rest)
 
     monkeypatch.setattr(RecordRows, "revise", fails_on_people)
-    assert "Input/output" in refusal(fight.finish)
+    assert "Input/output" in refusal(combat.finish)
     assert (front(campaign, van), campaign.combats()[0].status) == (10, "running")
 
 
@@ -77,20 +77,20 @@ def test_a_member_is_in_one_running_combat_and_out_of_the_workshop(campaign, van
 
 
 def test_undoing_a_reinforcement_frees_it(campaign, van):
-    fight = campaign.new_combat("x", Begin(), running=True)
-    call_up(campaign, fight)
-    fight.undo()
+    combat = campaign.new_combat("x", Begin(), running=True)
+    call_up(campaign, combat)
+    combat.undo()
     campaign.vehicles.save(van, replace(van.body, kits=9), "change", "")
-    assert "has changed in the fleet" in refusal(fight.redo)
+    assert "has changed in the fleet" in refusal(combat.redo)
 
 
 def test_a_combat_reopened_at_once_writes_back_again(campaign, van):
-    fight = fought(campaign)
-    fight.finish()
-    fight.reopen()
-    fight.do(Set("v1", "armour", 1, "front"))
-    fight.finish()
-    assert (fight.row.detached, front(campaign, van)) == (False, 1)
+    combat = fought(campaign)
+    combat.finish()
+    combat.reopen()
+    combat.do(Set("v1", "armour", 1, "front"))
+    combat.finish()
+    assert (combat.row.detached, front(campaign, van)) == (False, 1)
     assert len(campaign.vehicles.history(campaign.vehicles.get(van.id)).done) == 2
 
 
@@ -105,33 +105,33 @@ def test_a_combat_reopened_after_the_fleet_moved_on_is_a_detached_copy(campaign,
 
 
 def test_a_binned_combat_lets_go_of_the_fleet(campaign, van):
-    fight = fought(campaign)
-    fight.set_binned(True)
+    combat = fought(campaign)
+    combat.set_binned(True)
     assert campaign.vehicles.get(van.id).combat is None
-    fight.set_binned(False)
-    assert campaign.vehicles.get(van.id).combat == fight.id
+    combat.set_binned(False)
+    assert campaign.vehicles.get(van.id).combat == combat.id
 
 
 def test_a_member_that_flees_keeps_its_damage(campaign, van):
-    fight = fought(campaign)
-    fight.do(Leave("v1"))
-    assert campaign.vehicles.get(van.id).combat == fight.id
-    fight.finish()
+    combat = fought(campaign)
+    combat.do(Leave("v1"))
+    assert campaign.vehicles.get(van.id).combat == combat.id
+    combat.finish()
     assert (front(campaign, van), campaign.people.all()[0].body.hp) == (4, 7)
 
 
 def test_a_member_removed_during_the_preparation_never_took_part(campaign, van):
-    fight = prepared(campaign)
-    fight.do(Leave("v1"))
-    fight.start()
-    fight.finish()
+    combat = prepared(campaign)
+    combat.do(Leave("v1"))
+    combat.start()
+    combat.finish()
     assert campaign.vehicles.get(van.id).revision == van.revision
 
 
 def test_an_override_ends_with_its_combat(campaign, van):
-    fight = fought(campaign)
-    fight.do(Set("v1", "max_speed", 0))
-    fight.finish()
+    combat = fought(campaign)
+    combat.do(Set("v1", "max_speed", 0))
+    combat.finish()
     assert campaign.vehicles.get(van.id).body.overrides == {}
 
 
@@ -148,18 +148,18 @@ def test_a_detached_combat_attaches_again_if_the_fleet_never_changed(campaign, v
 
 
 def test_damage_that_is_undone_after_reopening_leaves_the_fleet_too(campaign, van):
-    fight = campaign.new_combat("x", Begin(), running=True)
-    call_up(campaign, fight)
-    fight.do(Set("v1", "armour", 4, "front"))
-    for move in (fight.finish, fight.reopen, fight.undo, fight.undo, fight.finish):
+    combat = campaign.new_combat("x", Begin(), running=True)
+    call_up(campaign, combat)
+    combat.do(Set("v1", "armour", 4, "front"))
+    for move in (combat.finish, combat.reopen, combat.undo, combat.undo, combat.finish):
         move()
     assert front(campaign, van) == 10
 
 
 def test_a_binned_member_does_not_start(campaign, van):
-    fight = prepared(campaign)
+    combat = prepared(campaign)
     campaign.vehicles.set_binned(van, True)
-    assert "Van is in the bin" in refusal(fight.start)
+    assert "Van is in the bin" in refusal(combat.start)
 
 
 def battered():

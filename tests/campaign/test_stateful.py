@@ -23,8 +23,8 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(rng=generated.randoms)
     def line_up(self, rng):
-        self.fight = self.campaign.new_combat("x", generated.begin(rng), running=True)
-        self.done, self.undone = [list(self.fight.steps)], []
+        self.combat = self.campaign.new_combat("x", generated.begin(rng), running=True)
+        self.done, self.undone = [list(self.combat.steps)], []
 
     def remember(self, steps):
         self.done.append(steps)
@@ -35,50 +35,52 @@ class Evening(RuleBasedStateMachine):
         for _ in range(3):
             try:
                 step = perform(
-                    self.fight.state, generated.action(rng, self.fight.state), generated.gm_dice(rng)
+                    self.combat.state, generated.action(rng, self.combat.state), generated.gm_dice(rng)
                 )
             except Refused:
                 continue
-            self.fight.record(step)
+            self.combat.record(step)
             self.remember([*self.done[-1], step])
 
     @rule(rng=generated.randoms)
     def correct(self, rng):
         if rolls := [
-            (n, die) for n, step in enumerate(self.fight.steps) for die in range(len(answers_of(step.events)))
+            (n, die)
+            for n, step in enumerate(self.combat.steps)
+            for die in range(len(answers_of(step.events)))
         ]:
             index, die = rng.choice(rolls)
-            steps = rewrite(self.fight.steps[index:], die, generated.gm_dice(rng)).steps
-            self.fight.replace_from(index, steps)
+            steps = rewrite(self.combat.steps[index:], die, generated.gm_dice(rng)).steps
+            self.combat.replace_from(index, steps)
             self.remember([*self.done[-1][:index], *steps])
 
-    @precondition(lambda self: self.fight.can_undo)
+    @precondition(lambda self: self.combat.can_undo)
     @rule()
     def undo(self):
-        self.fight.undo()
+        self.combat.undo()
         self.undone.append(self.done.pop())
 
     @precondition(lambda self: self.undone)
     @rule()
     def redo(self):
-        self.fight.redo()
+        self.combat.redo()
         self.done.append(self.undone.pop())
 
     @rule()
     def finish_and_reopen(self):
-        self.fight.finish()
-        self.fight.reopen()
+        self.combat.finish()
+        self.combat.reopen()
 
     @rule()
     def restart(self):
         self.campaign.close()
         self.campaign = Campaign(self.campaign.path)
-        self.fight = self.campaign.latest_open()
+        self.combat = self.campaign.latest_open()
 
     @invariant()
     def the_log_is_what_was_played(self):
-        assert list(self.fight.steps) == self.done[-1]
-        assert self.fight.redo_step == (self.undone[-1][-1] if self.undone else None)
+        assert list(self.combat.steps) == self.done[-1]
+        assert self.combat.redo_step == (self.undone[-1][-1] if self.undone else None)
 
     def teardown(self):
         self.campaign.close()

@@ -11,10 +11,10 @@ from tests.rig import rig_document, run
 from tracker.files.catalogue import checked_gear, parse_catalogue
 from tracker.files.design_file import all_problems, parse_design
 from tracker.files.pasted import parse_rows
-from tracker.files.script import written_down
+from tracker.files.script import script_document
 from tracker.model.dice import D100, parse
 from tracker.model.refusal import Refused
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import as_text
 
 ODD = [
@@ -91,11 +91,11 @@ def test_designs(rng):
 
 @given(generated.randoms)
 def test_scripts(rng):
-    text = json.dumps(written_down("x", generated.combat(rng, 15)))
+    text = json.dumps(script_document("x", generated.combat(rng, 15)))
     for _ in range(12):
         with clear_or_right():
             played = run(mutate(rng, json.loads(text)))
-            assert "".join(as_text(Combat(played.name, played.steps))).encode()
+            assert "".join(as_text(CombatLog(played.name, played.steps))).encode()
 
 
 @given(

@@ -3,13 +3,13 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import after, do, hit, refusal, run, script
-from tracker.files.script import written_down
+from tracker.files.script import script_document
 
 
 @given(generated.randoms)
 def test_undo_then_redo_changes_nothing(rng):
     steps = generated.combat(rng)
-    document = written_down("x", steps)
+    document = script_document("x", steps)
     depth = rng.randint(0, next(n for n, step in enumerate(reversed(steps)) if step.is_opening))
     document["actions"] += [{"do": "undo"}] * depth
     assert run(document).steps[-1].state == steps[-1 - depth].state

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 from tests.rig import RIG
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
-from tracker.model.answers import Rolled
-from tracker.model.facts import Checked
+from tracker.model.answers import RandomDice
+from tracker.model.facts import CriticalsCounted
 from tracker.model.options import Options
 from tracker.model.tables import Row, Table
 from tracker.odds.exact import exact_odds
 from tracker.odds.firing_range import TARGET, firing_range, fresh_odds
-from tracker.odds.sampling import MOST_HITS, Shot, Siege, shot_odds, weak_spots
+from tracker.odds.sampling import MOST_HITS, RepeatedHit, Shot, shot_odds, weak_spots
 from tracker.rules.perform import perform
 
 
@@ -43,7 +43,9 @@ def test_sampling_follows_the_options_and_the_seed():
 
 
 def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
-    *_, result = weak_spots(Siege(firing_range(RIG, Options(open_die=False)), Hit(TARGET, 0), 1, rounds=2))
+    *_, result = weak_spots(
+        RepeatedHit(firing_range(RIG, Options(open_die=False)), Hit(TARGET, 0), 1, rounds=2)
+    )
     assert (result.causes, result.hits_to_stop(0.5), set(result.aimed.values())) == (
         {"never": 1},
         None,
@@ -53,7 +55,7 @@ def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
 
 def test_thin_armour_is_the_weak_spot():
     *_, result = weak_spots(
-        Siege(firing_range(all_criticals_on("engine"), Options()), Hit(TARGET, 0), 1, rounds=100)
+        RepeatedHit(firing_range(all_criticals_on("engine"), Options()), Hit(TARGET, 0), 1, rounds=100)
     )
     assert min(result.aimed, key=result.aimed.get) == "side"
     assert result.causes == {"engine": 1}
@@ -61,14 +63,14 @@ def test_thin_armour_is_the_weak_spot():
 
 @pytest.mark.parametrize("design", sample_designs().values(), ids=lambda each: each.name)
 def test_an_ordinary_weapon_shows_a_critical_within_a_few_hits(design):
-    fresh, source, hit = firing_range(design, Options()), Rolled(Random(1)), Hit(TARGET, "2D")
+    fresh, source, hit = firing_range(design, Options()), RandomDice(Random(1)), Hit(TARGET, "2D")
     shown = 0
-    for _fight in range(100):
+    for _combat in range(100):
         state, counts = fresh, []
         for _hit in range(6):
             step = perform(state, hit, source)
             state = step.state
-            counts += [event.fact.count for event in step.events if isinstance(event.fact, Checked)]
+            counts += [event.fact.count for event in step.events if isinstance(event.fact, CriticalsCounted)]
         shown += any(counts)
     assert shown > 75
     assert exact_odds(fresh, hit).penetrates > 0.3

@@ -2,8 +2,8 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import after, do, hit, run, script
-from tracker.play.players_view import sight
-from tracker.reports.combat_log import Combat
+from tracker.play.players_view import players_view
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.recap import recap
 
 
@@ -14,13 +14,13 @@ def test_the_recap_keeps_out_notes_and_what_was_hidden():
         hit(40, "rear", 51, 3, attacker="b"),
         hit(40, "side", 1, target="b"),
     )
-    text = recap(Combat("Ambush", run(script(*actions)).steps))
+    text = recap(CombatLog("Ambush", run(script(*actions)).steps))
     assert text == "Ambush\nRound 1\n• a is hit. rear destroyed.\nHow they stand: a (battered)"
 
 
 @given(generated.randoms)
 def test_the_recap_fits_a_chat_message(rng):
-    assert len(recap(Combat("x" * 200, generated.combat(rng, 150)))) < 2000
+    assert len(recap(CombatLog("x" * 200, generated.combat(rng, 150)))) < 2000
 
 
 def test_the_recap_leaves_out_the_preparation():
@@ -29,13 +29,13 @@ def test_the_recap_leaves_out_the_preparation():
             do("tear_off", target="b", location="rear"), do("describe", target="b", reserve=True), do("start")
         )
     ).steps
-    assert recap(Combat("x", steps)) == "x\nHow they stand: a (unscathed)"
+    assert recap(CombatLog("x", steps)) == "x\nHow they stand: a (unscathed)"
 
 
 def test_an_enemy_in_the_players_car_shows_no_figures():
     state = after(do("describe", target="a", side="players"), do("amend", who="pc", side="players", hp=9))
-    assert {id: each.hp for id, each in sight(state).state.people.items()} == {"npc": None, "pc": 9}
+    assert {id: each.hp for id, each in players_view(state).state.people.items()} == {"npc": None, "pc": 9}
 
 
 def test_whoever_leaves_a_hidden_vehicle_stays_hidden():
-    assert sight(after(do("describe", target="a", reserve=True), do("seat", who="npc"))).on_foot == []
+    assert players_view(after(do("describe", target="a", reserve=True), do("seat", who="npc"))).on_foot == []

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from tests import generated
 from tests.rig import HOSTILE, do, hit, refusal, rig_document, run, script
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, WRITERS, export
-from tracker.reports.log_filter import Sieve, kinds_of
+from tracker.reports.log_filter import LogFilter, kinds_of
 from tracker.reports.tally import Tally
 from tracker.text.language import set_language
 
@@ -25,20 +25,22 @@ def written(format, *actions, name="a"):
     document = script(*actions or (CHAIN, do("note", text=name)), design=design)
     for entrant in (*document["vehicles"], *document["people"]):
         entrant["name"] = name
-    return "".join(WRITERS[format](Combat(name, run(document).steps)))
+    return "".join(WRITERS[format](CombatLog(name, run(document).steps)))
 
 
 @given(generated.randoms)
 def test_a_script_replays_to_the_same_state(rng):
     steps = generated.combat(rng)
-    assert run(json.loads("".join(WRITERS["script"](Combat("x", steps))))).steps[-1].state == steps[-1].state
+    assert (
+        run(json.loads("".join(WRITERS["script"](CombatLog("x", steps))))).steps[-1].state == steps[-1].state
+    )
 
 
 def test_a_script_that_todays_rules_would_not_replay_says_so(tmp_path):
     opening, step = run(script(hit(3, "front"))).steps
     older = replace(step, action=replace(step.action, damage=4))
     assert "would not replay it" in refusal(
-        export, Combat("x", [opening, older]), "script", tmp_path / "out.json"
+        export, CombatLog("x", [opening, older]), "script", tmp_path / "out.json"
     )
     assert list(tmp_path.iterdir()) == []
 
@@ -88,7 +90,7 @@ def test_the_spreadsheet_has_a_row_for_each_event_and_no_formula(language, separ
 
 
 def test_the_text_shows_each_die_and_its_arithmetic():
-    text = "".join(WRITERS["text"](Combat("x", run(script(CHAIN)).steps)))
+    text = "".join(WRITERS["text"](CombatLog("x", run(script(CHAIN)).steps)))
     assert (
         "1. b → a, front — belt and tank exploded. rear and side destroyed. engine damaged. pc hit." in text
     )
@@ -103,7 +105,7 @@ def test_a_failed_export_leaves_the_old_file_and_no_part(qapp, tmp_path, format)
 
     (path := tmp_path / "log").write_text("old")
     assert (
-        refusal(export, Combat("x", run(script(CHAIN)).steps, disk_full), format, path)
+        refusal(export, CombatLog("x", run(script(CHAIN)).steps, disk_full), format, path)
         == f"{path}: The disk is full."
     )
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
@@ -121,10 +123,10 @@ def test_filters_tell_kinds_vehicles_and_rounds_apart():
         script(CHAIN, do("next_round"), rolled, do("wound", who="pc", damage=3), do("wreck", target="b"))
     ).steps
     assert kinds_of(steps[1]) == {"attack", "critical", "explosion", "person", "typed"}
-    for sieve, kept in (
-        (Sieve(kind="rolled"), [3]),
-        (Sieve(kind="ruled"), [5]),
-        (Sieve(2, "a"), [4]),
-        (Sieve(1, "b"), [0, 1]),
+    for log_filter, kept in (
+        (LogFilter(kind="rolled"), [3]),
+        (LogFilter(kind="ruled"), [5]),
+        (LogFilter(2, "a"), [4]),
+        (LogFilter(1, "b"), [0, 1]),
     ):
-        assert [number for number, step in enumerate(steps) if sieve.passes(step)] == kept
+        assert [number for number, step in enumerate(steps) if log_filter.passes(step)] == kept

@@ -8,8 +8,8 @@ from msgspec import json
 
 from tests import generated
 from tracker.model import actions
-from tracker.model.answers import recited
-from tracker.model.facts import AnyFact, Event, Exploded, Spilled, Struck, Summed, answers_of, fold
+from tracker.model.answers import replay_in_order
+from tracker.model.facts import AnyFact, DamageRolled, Event, Exploded, Spilled, Struck, answers_of, fold
 from tracker.model.state import State
 from tracker.rules.perform import perform
 from tracker.text.rulebook import RULES
@@ -44,7 +44,7 @@ def test_points_lost_add_up(rng):
         lost = dict.fromkeys(step.prior.vehicles, 0)
         for event in step.events:
             fact = event.fact
-            if isinstance(fact, Summed | Exploded | Spilled):
+            if isinstance(fact, DamageRolled | Exploded | Spilled):
                 amount = fact.amount if isinstance(fact, Spilled) else fact.total
             elif isinstance(fact, Struck):
                 lost[fact.vehicle] += fact.lost
@@ -70,9 +70,9 @@ def test_the_stored_events_fold_to_the_live_state(rng):
 def test_an_action_is_a_pure_function_of_its_answers_and_can_pause_at_any_of_them(rng):
     for step in generated.combat(rng):
         before, replies = json.encode(step.prior), [each.reply for each in answers_of(step.events)]
-        assert perform(step.prior, step.action, recited(replies)) == step
+        assert perform(step.prior, step.action, replay_in_order(replies)) == step
         if replies:
-            paused = perform(step.prior, step.action, recited(replies[: rng.randrange(len(replies))]))
+            paused = perform(step.prior, step.action, replay_in_order(replies[: rng.randrange(len(replies))]))
             assert paused.pause
             assert paused.events == step.events[: len(paused.events)]
         assert json.encode(step.prior) == before

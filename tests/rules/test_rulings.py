@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rig import after, do, hit, refusal, run, script
-from tracker.model.answers import recited
+from tracker.model.answers import replay_in_order
 from tracker.model.facts import answers_of
 from tracker.model.performance import lacks_driver, performance
 from tracker.play.rewrite import rewrite
@@ -65,22 +65,22 @@ def test_a_correction_keeps_later_answers_asks_new_questions_and_drops_the_impos
     past = run(
         script(hit(11, "front", 51, 7), do("miss", attacker="a", weapon="gun"), hit(1, "front", 40))
     ).steps[1:]
-    corrected = rewrite(past, 1, recited([(3, "typed")]))
+    corrected = rewrite(past, 1, replay_in_order([(3, "typed")]))
     assert [type(step.action).__name__ for step in corrected.steps] == ["Hit", "Hit"]
     assert "gun is destroyed" in corrected.dropped[0][1].say()
     assert [each.value for each in answers_of(corrected.steps[1].events)] == [40]
-    assert rewrite(past, 0, recited([(81, "typed")])).pause.question.purpose == "internal"
+    assert rewrite(past, 0, replay_in_order([(81, "typed")])).pause.question.purpose == "internal"
 
 
 def test_a_correction_never_moves_a_die_to_another_hit_of_the_burst():
     past = run(script(hit(11, "front", 60, 4, 1, 60, 7, hits=2))).steps[1:]
-    (step,) = rewrite(past, 0, recited([(6, "typed")])).steps
+    (step,) = rewrite(past, 0, replay_in_order([(6, "typed")])).steps
     assert [each.value for each in answers_of(step.events)] == [6, 60, 7]
 
 
 def test_a_correction_ticks_off_the_same_reminder_and_no_other():
     past = run(script(hit(11, "front", 1), do("wound", who="pc", damage=3), do("done", who="pc"))).steps[1:]
-    corrected = rewrite(past, 0, recited([(51, "typed"), (9, "typed")]))
+    corrected = rewrite(past, 0, replay_in_order([(51, "typed"), (9, "typed")]))
     assert [each.kind for each in corrected.steps[-1].state.reminders] == ["crew_hit"]
 
 

@@ -15,16 +15,16 @@ def round_in(path):
 
 
 def test_restoring_first_sets_the_current_file_aside(campaign):
-    fight = campaign.new_combat("x", BEGIN, running=True)
+    combat = campaign.new_combat("x", BEGIN, running=True)
     back_up(campaign.path, "combat")
-    fight.do(NextRound())
+    combat.do(NextRound())
     campaign.close()
     aside = restore(campaign.path, backups_of(campaign.path)[0].path)
     assert (round_in(campaign.path), round_in(aside)) == (1, 2)
 
 
 def test_a_backup_that_fails_its_check_is_not_kept(campaign):
-    campaign.sample_fight()
+    campaign.sample_combat()
     campaign.close()
     data = campaign.path.read_bytes()
     campaign.path.write_bytes(data[:-4096] + b"\xff" * 4096)
@@ -63,7 +63,7 @@ def test_backups_thin_with_age():
 
 def test_a_restart_makes_a_backup_only_if_something_changed(campaign):
     counts = []
-    for change in (list, list, campaign.furnish):
+    for change in (list, list, campaign.add_samples):
         change()
         back_up(campaign.path, "start")
         counts.append(len(backups_of(campaign.path)))

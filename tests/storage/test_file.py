@@ -61,7 +61,7 @@ def overwritten(path):
     ids=["text", "foreign", "newer", "cut short", "overwritten", "no revision"],
 )
 def test_a_bad_file_is_refused_named_and_left_byte_for_byte(campaign, spoil, message):
-    campaign.sample_fight()
+    campaign.sample_combat()
     campaign.close()
     spoil(campaign.path)
     before = {each: each.read_bytes() for each in campaign.path.parent.iterdir()}
@@ -75,32 +75,32 @@ def test_a_garbled_entry_is_damage_and_not_a_traceback(campaign):
     id = campaign.new_combat("x", BEGIN).id
     sql(campaign.path, "UPDATE entries SET events = '[[0, 1'")
     with closing(Campaign(campaign.path)) as again:
-        assert "damaged" in refusal(again.fight, id)
+        assert "damaged" in refusal(again.combat, id)
 
 
 @pytest.mark.parametrize(
     ("pragma", "message"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
 )
 def test_a_failed_write_changes_nothing_and_play_goes_on(campaign, pragma, message):
-    fight, note = campaign.new_combat("x", BEGIN, running=True), Note("x" * 9000)
+    combat, note = campaign.new_combat("x", BEGIN, running=True), Note("x" * 9000)
     with campaign.database.transaction() as tx:
         tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
-    assert message in refusal(fight.do, note)
-    assert len(fight.steps) == 1
-    fight.do(note)
-    fight.reload()
-    assert len(fight.steps) == 2
+    assert message in refusal(combat.do, note)
+    assert len(combat.steps) == 1
+    combat.do(note)
+    combat.reload()
+    assert len(combat.steps) == 2
 
 
 @pytest.mark.parametrize(
     "statements", [["BEGIN EXCLUSIVE"], ["BEGIN", "SELECT * FROM entries"]], ids=["writer", "reader"]
 )
 def test_a_locked_file_changes_nothing_and_play_goes_on(campaign, statements):
-    fight = campaign.new_combat("x", BEGIN, running=True)
+    combat = campaign.new_combat("x", BEGIN, running=True)
     with closing(sqlite3.connect(campaign.path, isolation_level=None)) as other:
         for statement in statements:
             other.execute(statement)
-        assert "Another program" in refusal(fight.do, NextRound())
-    fight.do(NextRound())
-    fight.reload()
-    assert fight.state.round == 2
+        assert "Another program" in refusal(combat.do, NextRound())
+    combat.do(NextRound())
+    combat.reload()
+    assert combat.state.round == 2

@@ -81,16 +81,16 @@ def test_a_kill_while_saving_keeps_all_that_was_shown_and_no_part_of_the_rest(tm
             opening = campaign.new_combat("x", generated.begin(rng), running=True)
 
         def play(shown, id=opening.id, seed=seed):
-            fight = Campaign(path).fight(id)
+            combat = Campaign(path).combat(id)
             shown()
-            for step in steps_from(fight.state, seed):
-                fight.record(step)
+            for step in steps_from(combat.state, seed):
+                combat.record(step)
                 shown()
 
         shown = killed(play, rng.uniform(0, 0.05))
         in_mid_write += (tmp_path / "campaign.sqlite-journal").exists()
         with closing(Campaign(path)) as campaign:
-            saved = campaign.fight(opening.id).steps[1:]
+            saved = campaign.combat(opening.id).steps[1:]
         assert len(saved) in (shown, shown + 1)
         assert saved == [step for step, _saved in zip(steps_from(opening.state, seed), saved, strict=False)]
         assert query(path, f"SELECT count(*) FROM entries WHERE combat = {opening.id}") == [(len(saved) + 1,)]
@@ -103,16 +103,16 @@ def next_release(tmp_path, monkeypatch):
     """A campaign file of today, and a program with one more migration that rebuilds its largest tables."""
     with closing(Campaign(old := tmp_path / "old.sqlite")) as campaign:
         opening, *steps = generated.combat(Random(1), 300)
-        fight = campaign.new_combat("x", opening.action, running=True)
-        for step in steps_from(fight.state, 1):
-            fight.record(step)
-            if len(fight.steps) > len(steps):
+        combat = campaign.new_combat("x", opening.action, running=True)
+        for step in steps_from(combat.state, 1):
+            combat.record(step)
+            if len(combat.steps) > len(steps):
                 break
     folder = shutil.copytree(shipped("migrations"), tmp_path / "migrations")
     (folder / "versions" / "0002_next.py").write_text(NEXT_MIGRATION)
     monkeypatch.setattr(database, "shipped", lambda _name: folder)
     monkeypatch.setattr(schema, "REVISION", "0002")
-    return old, folder, list(fight.steps)
+    return old, folder, list(combat.steps)
 
 
 def test_a_kill_while_migrating_leaves_the_old_file_or_the_new(tmp_path, next_release):
@@ -136,9 +136,9 @@ def test_a_kill_while_creating_leaves_a_file_that_opens(tmp_path):
     rng = Random(3)
     for number in range(KILLS):
         path = tmp_path / f"{number}.sqlite"
-        killed(lambda report, path=path: (report(), Campaign(path).furnish()), rng.uniform(0, 0.08))
+        killed(lambda report, path=path: (report(), Campaign(path).add_samples()), rng.uniform(0, 0.08))
         with closing(Campaign(path)) as campaign:
-            campaign.furnish()
+            campaign.add_samples()
             assert len(campaign.designs.all()) == 6
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from tests.rig import DATA
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import NextRound
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
 from tracker.storage.schema import REVISION
 
@@ -35,26 +35,26 @@ def contents(campaign):
     held = {}
     for binned in (False, True):
         for row in campaign.combats(binned=binned):
-            fight = campaign.fight(row.id)
-            log = [(step.action, step.events) for step in (*fight.steps, *filter(None, [fight.redo_step]))]
+            combat = campaign.combat(row.id)
+            log = [(step.action, step.events) for step in (*combat.steps, *filter(None, [combat.redo_step]))]
             held[f"combat {row.id}"] = (
                 row.name,
                 row.status,
                 row.binned,
                 row.detached,
-                fight.aims,
-                fight.state,
+                combat.aims,
+                combat.state,
                 log,
             )
-        for shelf in (
+        for store in (
             campaign.designs,
             campaign.vehicles,
             campaign.people,
             campaign.catalogues,
             campaign.harm_tables,
         ):
-            for record in shelf.all(binned=binned):
-                history = shelf.history(record)
+            for record in store.all(binned=binned):
+                history = store.history(record)
                 times = [each.when for each in history.done]
                 held[f"record {record.id}"] = (
                     record.body,
@@ -82,9 +82,9 @@ def test_a_released_campaign_opens_whole_and_plays_on(tmp_path, revision):
     with closing(Campaign(path)) as campaign:
         assert as_far_as(contents(campaign), then) == then
         for row in campaign.combats():
-            assert row.name in "".join(WRITERS["text"](Combat(row.name, campaign.fight(row.id).steps)))
-        fight = campaign.latest_open()
-        before = fight.state
-        fight.do(NextRound())
-        fight.undo()
-        assert fight.state == before
+            assert row.name in "".join(WRITERS["text"](CombatLog(row.name, campaign.combat(row.id).steps)))
+        combat = campaign.latest_open()
+        before = combat.state
+        combat.do(NextRound())
+        combat.undo()
+        assert combat.state == before

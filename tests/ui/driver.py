@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.rig import run
-from tracker.ui.app.application import Shell
+from tracker.ui.app.application import Application
 from tracker.ui.widgets import cooldown
 
 LEFT = Qt.MouseButton.LeftButton
@@ -33,10 +33,10 @@ class GameMaster:
         self.start()
 
     def start(self):
-        self.shell = Shell(self.app, self.language)
-        self.shell.open(self.path)
+        self.application = Application(self.app, self.language)
+        self.application.open(self.path)
         self.window.resize(1366, 768)
-        self.desk.rng.seed(7)
+        self.context.rng.seed(7)
         self.settle()
         # Qt would remember the pointer from the window before, and see no move to the same spot.
         QTest.mouseMove(self.window.windowHandle(), QPoint(1, 760))
@@ -44,7 +44,7 @@ class GameMaster:
     def quit(self):
         while top := self.app.activePopupWidget() or self.app.activeModalWidget():
             top.close()
-        self.shell.close()
+        self.application.close()
         self.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
 
@@ -52,11 +52,11 @@ class GameMaster:
         self.quit()
         self.start()
 
-    window = property(lambda self: self.shell.window)
-    desk = property(lambda self: self.window.desk)
-    place = property(lambda self: self.window.place)
-    fight = property(lambda self: self.desk.fight)
-    state = property(lambda self: self.fight.state)
+    window = property(lambda self: self.application.window)
+    context = property(lambda self: self.window.context)
+    screen = property(lambda self: self.window.current_screen)
+    combat = property(lambda self: self.context.combat)
+    state = property(lambda self: self.combat.state)
     notice = property(lambda self: self.window.notice.text())
     dialog = property(lambda self: self.app.activeModalWidget())
     front = property(lambda self: self.dialog or self.window)
@@ -172,7 +172,7 @@ class GameMaster:
         return QPointF(rect.centre[0], rect.centre[1] if kind != "location" else rect.y + 22).toPoint()
 
     def click_spot(self, id, kind="location", view=None):
-        view = view or self.place.target.schematic
+        view = view or self.screen.target.schematic
         self.click(view, self.spot(view, id, kind))
 
     def click_row(self, view, row):
@@ -223,15 +223,15 @@ class GameMaster:
         return "\n".join(each.text() for each in self.front.findChildren(QLabel) if each.isVisible())
 
     def trail(self):
-        return [row.line.text for row in self.place.story.trail.rows]
+        return [row.line.text for row in self.screen.story.trail.rows]
 
     def play(self, document):
         """Puts a scripted combat on the table."""
-        self.desk.play(self.desk.campaign.save_played(run(document)))
+        self.context.play(self.context.campaign.save_played(run(document)))
         self.settle()
 
-    def sample_fight(self):
-        self.click(self.place.sample_button)
+    def sample_combat(self):
+        self.click(self.screen.sample_button)
 
     def vehicle(self, name):
         return next(each for each in self.state.vehicles.values() if each.label == name)

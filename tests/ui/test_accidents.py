@@ -16,7 +16,7 @@ def hasty(rig, monkeypatch):
 
 
 def shots(gm):
-    return len(gm.fight.steps) - 1 + (gm.place.session.attempt is not None)
+    return len(gm.combat.steps) - 1 + (gm.screen.session.pending is not None)
 
 
 def test_deliberate_shots_are_never_held_back(hasty):
@@ -30,7 +30,7 @@ def test_enter_in_a_field_only_commits_it(hasty):
     hasty.press("Return")
     assert shots(hasty) == 0
     hasty.press("Return")
-    assert hasty.fight.steps[-1].action.bonus == 3
+    assert hasty.combat.steps[-1].action.bonus == 3
 
 
 def test_a_held_key_fires_once(hasty):
@@ -41,7 +41,7 @@ def test_a_held_key_fires_once(hasty):
 
 @pytest.mark.parametrize("on_button", [False, True], ids=["schematic", "button"])
 def test_a_double_click_fires_once(hasty, on_button):
-    view, button = hasty.place.target.schematic, hasty.place.attack.fire_button
+    view, button = hasty.screen.target.schematic, hasty.screen.attack.fire_button
     at = (
         button.mapTo(hasty.window, button.rect().center())
         if on_button
@@ -71,7 +71,7 @@ def test_a_die_too_many_neither_fires_nor_changes_the_target(hasty):
     hasty.press("D")
     hasty.click_spot("front")
     hasty.dice(1, "", 2)
-    assert (shots(hasty), hasty.desk.target) == (1, "a")
+    assert (shots(hasty), hasty.context.target) == (1, "a")
     assert "ignored" in hasty.notice
 
 
@@ -82,13 +82,13 @@ def test_a_late_die_too_many_does_not_either(hasty):
     hasty.dice(1)
     hasty.hasty = True
     hasty.dice(22)
-    assert (shots(hasty), hasty.desk.target) == (1, "a")
+    assert (shots(hasty), hasty.context.target) == (1, "a")
 
 
 def test_a_second_enter_after_a_dialog_does_not_fire(hasty):
     hasty.press("N")
     hasty.dice("A note", "")
-    assert [type(step.action).__name__ for step in hasty.fight.steps[1:]] == ["Note"]
+    assert [type(step.action).__name__ for step in hasty.combat.steps[1:]] == ["Note"]
 
 
 def test_nothing_fires_at_itself(hasty):

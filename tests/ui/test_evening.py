@@ -62,7 +62,7 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     gm.press("Ctrl+1", "Ctrl+Shift+F", "Return", "Ctrl+3")
 
     def betsy():
-        return gm.place.members.current().body
+        return gm.screen.members.current().body
 
     assert (gm.state.round, betsy().structure["front"], betsy().stock["shells"]) == (6, 0, 3)
     for job in ("Patch armour and structure", "Replace what is destroyed", "Reload"):
@@ -71,7 +71,7 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     gm.restart()
     gm.press("Ctrl+3", "Ctrl+Z")
     assert betsy().stock["shells"] == 3
-    assert [each.text for each in gm.place.history.rows.items] == [
+    assert [each.text for each in gm.screen.history.rows.items] == [
         "replace what was destroyed",
         "patch Betsy",
         "fight in Ambush",
@@ -93,11 +93,11 @@ def test_kits_healing_and_a_refit_in_the_fleet(gm):
     gm.click("Refit to a design…")
     gm.choose("Design", "Coursier")
     gm.click("Refit")
-    gm.click_spot("engine", "item", gm.place.schematic)
+    gm.click_spot("engine", "item", gm.screen.schematic)
     gm.pick("Repair with 2 kits")
-    vehicle = gm.place.members.current().body
+    vehicle = gm.screen.members.current().body
     assert (vehicle.design.name, vehicle.degree["engine"], vehicle.kits) == ("Coursier", 0, 1)
-    gm.click_row(gm.place.members, 1)
+    gm.click_row(gm.screen.members, 1)
     assert "3/16" in gm.texts()
     gm.click("Heal")
     assert "16/16" in gm.texts()
@@ -108,7 +108,7 @@ def test_undo_after_binning_puts_it_back_and_touches_nothing_else(gm):
     enlist(gm, "Raider", "Two")
     gm.click("Move to the bin")
     gm.press("Ctrl+Z")
-    assert (gm.place.members.current().name, len(gm.desk.campaign.vehicles.all())) == ("Two", 2)
+    assert (gm.screen.members.current().name, len(gm.context.campaign.vehicles.all())) == ("Two", 2)
 
 
 def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
@@ -125,7 +125,12 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
     gm.click("Paste")
     gm.click("OK")
     options = gm.state.options
-    assert (options.criticals, options.overflow, options.critical_check.results[95], gm.fight.row.status) == (
+    assert (
+        options.criticals,
+        options.overflow,
+        options.critical_check.results[95],
+        gm.combat.row.status,
+    ) == (
         "degrees",
         "spill",
         "3",
@@ -134,20 +139,20 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
 
 
 def test_dragging_sets_the_order_and_a_vehicle_keeps_its_key(gm):
-    gm.sample_fight()
-    gm.drag(gm.place.roster.viewport(), QPoint(60, 30), QPoint(60, 310))
+    gm.sample_combat()
+    gm.drag(gm.screen.roster.viewport(), QPoint(60, 30), QPoint(60, 310))
     gm.press("F3", "Ctrl+Up", "F1")
     assert [each.label for each in gm.state.vehicles.values()][:3] == ["Raider 1", "Mule", "Coursier"]
-    assert gm.place.target.name.text() == "Coursier"
+    assert gm.screen.target.name.text() == "Coursier"
 
 
 def test_forty_vehicles_get_compact_cards_and_wrecks_fold(gm):
-    gm.sample_fight()
+    gm.sample_combat()
     gm.press("Ctrl+D")
     gm.type("34 x raider\r")
     gm.press("F1", "PgUp", "Return")
-    roster = gm.place.roster
-    assert gm.place.story.title.text().startswith("Hit on Raider 37")
+    roster = gm.screen.roster
+    assert gm.screen.story.title.text().startswith("Hit on Raider 37")
     assert roster.viewport().rect().contains(roster.visualRect(roster.currentIndex()))
     gm.pick("Target", "Rulings", "Declare a wreck")
     assert [roster.visualRect(roster.model().index(row)).height() for row in (38, 39)] == [48, 30]
@@ -188,9 +193,9 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
 
 def test_no_stray_key_starts_an_empty_combat_or_reopens_a_finished_one(gm):
     gm.press("Ctrl+N", "Return", "Ctrl+R")
-    assert gm.fight.row.status == "prepared"
+    assert gm.combat.row.status == "prepared"
     gm.pick("Combat", "Sample fight")
     gm.press("Ctrl+Shift+F", "Return", "Ctrl+R", "V")
-    assert (gm.fight.row.status, gm.dialog, "is finished" in gm.notice) == ("finished", None, True)
+    assert (gm.combat.row.status, gm.dialog, "is finished" in gm.notice) == ("finished", None, True)
     gm.click("Reopen")
-    assert gm.fight.row.status == "running"
+    assert gm.combat.row.status == "running"

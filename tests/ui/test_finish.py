@@ -37,8 +37,8 @@ def named_everywhere(gm):
         part["name"] = NAME
     gm.play(document)
     fought = gm.state.vehicles["a"].design
-    gm.desk.campaign.add_design(fought)
-    gm.desk.campaign.enlist(fought, NAME, crewed=False)
+    gm.context.campaign.add_design(fought)
+    gm.context.campaign.enlist(fought, NAME, crewed=False)
 
 
 def tour(gm):
@@ -65,8 +65,8 @@ def tour(gm):
 @pytest.mark.parametrize(("language", "size"), [("en", "100"), ("fr", "130")])
 def test_every_screen_fits_a_laptop_names_its_controls_and_keeps_text_as_text(gm, language, size):
     named_everywhere(gm)
-    gm.shell.prefer("language", language)
-    gm.shell.prefer("text_size", size)
+    gm.application.prefer("language", language)
+    gm.application.prefer("text_size", size)
     gm.settle()
     for stop, _screen in enumerate(tour(gm)):
         front = gm.front
@@ -84,20 +84,20 @@ def test_every_screen_fits_a_laptop_names_its_controls_and_keeps_text_as_text(gm
 
 
 def test_no_two_commands_share_a_key(rig):
-    for place in "1234":
-        rig.press(f"Ctrl+{place}")
+    for screen in "1234":
+        rig.press(f"Ctrl+{screen}")
         menus = [each.menu() for each in rig.window.menuBar().actions()]
         keys = [key.toString() for menu in menus for action in menu.actions() for key in action.shortcuts()]
         keys += [
             each.key().toString()
-            for each in rig.place.findChildren(QShortcut)
+            for each in rig.screen.findChildren(QShortcut)
             if each.context() == Qt.ShortcutContext.WindowShortcut
         ]
         assert [key for key, count in Counter(keys).items() if count > 1 or key in ("Up", "Down")] == []
 
 
 def test_every_list_model_obeys_qt(rig, qtmodeltester):
-    rig.desk.campaign.enlist(RIG, "", crewed=False)
+    rig.context.campaign.enlist(RIG, "", crewed=False)
     rig.press("Ctrl+2", "Ctrl+3", "Ctrl+4")
     rig.tab("Summary")
     models = [
@@ -124,11 +124,14 @@ def test_preferences_the_target_and_the_windows_size_are_kept(rig):
     rig.window.resize(790, 700)
     size = rig.window.size()
     rig.pick("View", "Theme", "Light")
-    assert (rig.desk.target, rig.window.height()) == ("b", size.height())
+    assert (rig.context.target, rig.window.height()) == ("b", size.height())
     rig.pick("View", "Language", "Français")
     rig.language = None
     rig.restart()
-    assert (rig.shell.preference("theme"), rig.place.advance_button.text()) == ("light", "Tour suivant")
+    assert (rig.application.preference("theme"), rig.screen.advance_button.text()) == (
+        "light",
+        "Tour suivant",
+    )
     assert rig.app.translate("QPlatformTheme", "Cancel") == "Annuler"
 
 

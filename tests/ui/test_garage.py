@@ -20,11 +20,11 @@ def car(gm):
 
 
 def design(gm):
-    return gm.desk.campaign.designs.get(gm.place.bench.record.id).body
+    return gm.context.campaign.designs.get(gm.screen.editor.record.id).body
 
 
 def names(gm):
-    return [each.name for each in gm.place.library.rows.items]
+    return [each.name for each in gm.screen.library.rows.items]
 
 
 def test_an_armed_car_is_built_and_fought_with_and_its_combat_outlives_the_design(car):
@@ -35,17 +35,17 @@ def test_an_armed_car_is_built_and_fought_with_and_its_combat_outlives_the_desig
     car.press("Ctrl+D")
     car.type("2\r")
     car.press("Ctrl+R", "F2", "Shift+F1", "D", "Return")
-    steps, trail = list(car.fight.steps), car.trail()
+    steps, trail = list(car.combat.steps), car.trail()
     assert trail[0] == "Autocannon: rounds 12 → 11"
     car.press("Ctrl+2", "Ctrl+G", "Delete", "Delete")
     assert "front" not in design(car).location
     car.pick("Design", "Move to the bin")
     car.restart()
-    assert (list(car.fight.steps), car.trail()) == (steps, trail)
+    assert (list(car.combat.steps), car.trail()) == (steps, trail)
 
 
 def test_locations_are_dragged_and_resized_on_the_grid(car):
-    board = car.place.editor.board
+    board = car.screen.editor_view.board
     start, grid = car.spot(board, "rear"), board.grid()
     car.drag(board, start, start + QPoint(round(2.2 * grid.across), round(grid.down)))
     box = design(car).location["rear"].box
@@ -60,8 +60,8 @@ def test_locations_are_dragged_and_resized_on_the_grid(car):
 
 def test_equipment_is_dragged_from_the_catalogue_and_between_locations(car):
     car.tab("Catalogue")
-    board, shelf = car.place.editor.board, car.place.editor.catalogue.list.viewport()
-    car.drag(shelf, QPoint(60, 20), shelf.mapFromGlobal(board.mapToGlobal(car.spot(board, "left"))))
+    board, store = car.screen.editor_view.board, car.screen.editor_view.catalogue.list.viewport()
+    car.drag(store, QPoint(60, 20), store.mapFromGlobal(board.mapToGlobal(car.spot(board, "left"))))
     car.drag(board, car.spot(board, "machine-gun-ammo", "item"), car.spot(board, "rear"))
     assert [design(car).item[id].location for id in ("machine-gun", "machine-gun-ammo")] == ["left", "rear"]
 
@@ -83,7 +83,7 @@ def test_the_same_by_keyboard_with_a_mirror_and_undo_across_a_restart(car):
 
 def test_a_gap_is_marked_while_typing_kept_as_a_draft_and_leads_to_its_row(car):
     car.tab("Tables")
-    editor = car.place.editor.tables.editor
+    editor = car.screen.editor_view.tables.editor
     car.click_row(editor.grid, 1)
     car.type("3")
     car.type("5-42")
@@ -92,7 +92,7 @@ def test_a_gap_is_marked_while_typing_kept_as_a_draft_and_leads_to_its_row(car):
     car.tab("Vehicle")
     car.click("Add to combat…")
     assert "still a draft" in car.notice
-    car.click_row(car.place.editor.problems, 0)
+    car.click_row(car.screen.editor_view.problems, 0)
     assert (editor.grid.hasFocus(), editor.grid.currentRow()) == (True, 1)
     car.click("Fill in proportion")
     assert all_problems(design(car)) == []
@@ -107,7 +107,7 @@ def test_tables_take_any_die_pasted_rows_and_show_true_chances(car):
     car.press("Return")
     car.app.clipboard().setText("02 – 06\tleft\n7\tRear\n8-12\tRight\n")
     car.click("Paste")
-    grid = car.place.editor.tables.editor.grid
+    grid = car.screen.editor_view.tables.editor.grid
     assert [grid.item(row, 2).text() for row in range(3)] == ["41.7%", "16.7%", "41.7%"]
     car.click("Tables")
     car.pick("New internal table", "Front")
@@ -121,14 +121,14 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays(car):
     car.press("Return")
     assert "2000000 is not from 0 to 1000000." in car.texts()
     assert (design(car).max_speed, design(car).handling) == (170, 25)
-    assert car.place.editor.vehicle.rows.controls["max_speed"].text() == "2000000"
+    assert car.screen.editor_view.vehicle.rows.controls["max_speed"].text() == "2000000"
 
 
 def test_a_field_left_for_another_design_is_saved_to_its_own(car):
-    id = car.place.bench.record.id
+    id = car.screen.editor.record.id
     car.fill("Repair kits", 7)
-    car.click_row(car.place.library, names(car).index("Coursier"))
-    assert (car.desk.campaign.designs.get(id).body.kits, design(car).kits) == (7, 2)
+    car.click_row(car.screen.library, names(car).index("Coursier"))
+    assert (car.context.campaign.designs.get(id).body.kits, design(car).kits) == (7, 2)
 
 
 def test_a_weapons_family_and_a_seats_default_crew(car):
@@ -137,7 +137,7 @@ def test_a_weapons_family_and_a_seats_default_crew(car):
     car.tab("Parts")
     car.choose("Family", "Plasma")
     car.tab("Vehicle")
-    car.click_row(car.place.editor.vehicle.seats, 1)
+    car.click_row(car.screen.editor_view.vehicle.seats, 1)
     car.click("Who sits here…")
     car.type("Lou\r")
     assert (design(car).item["cutting-laser"].family, design(car).crew[-1].name) == ("plasma", "Lou")
@@ -146,15 +146,15 @@ def test_a_weapons_family_and_a_seats_default_crew(car):
 def test_test_fire_saves_nothing_and_has_its_own_undo(car):
     before = car.path.read_bytes()
     car.press("F6")
-    car.click_spot("front", view=car.place.range.schematic)
-    assert car.place.range.schematic.vehicle.armour["front"] < 8
+    car.click_spot("front", view=car.screen.range.schematic)
+    assert car.screen.range.schematic.vehicle.armour["front"] < 8
     car.press("Ctrl+Z", "Ctrl+Z")
-    assert (car.place.range.schematic.vehicle.armour["front"], car.path.read_bytes()) == (8, before)
+    assert (car.screen.range.schematic.vehicle.armour["front"], car.path.read_bytes()) == (8, before)
 
 
 def test_weak_spots_compare_two_designs_on_one_scale_and_can_be_cancelled(car):
     car.press("F7")
-    view = car.place.weak_spots
+    view = car.screen.weak_spots
     car.click("Stop")
     assert not view.studies[0].running
     car.choose("Compare with", "Raider")
@@ -195,7 +195,7 @@ def test_a_record_sheet_from_the_window(car, tmp_path):
 
 def test_the_catalogue_is_edited_imported_whole_or_not_at_all_and_undone(car, tmp_path):
     def gear():
-        return {each.name: each.damage for each in car.desk.campaign.catalogue().body.gear}
+        return {each.name: each.damage for each in car.context.campaign.catalogue().body.gear}
 
     before = gear()
     car.pick("Parts", "Catalogue", "New item")
@@ -213,29 +213,29 @@ def test_the_catalogue_is_edited_imported_whole_or_not_at_all_and_undone(car, tm
 
 
 def test_a_library_of_a_thousand_reads_only_the_designs_in_sight(gm):
-    campaign = gm.desk.campaign
+    campaign = gm.context.campaign
     with campaign.database.transaction(writes=True) as tx:
         for number in range(1000):
             campaign.designs.add_within(tx, replace(RIG, name=f"Modèle {number}"))
     gm.press("Ctrl+2", "Ctrl+F")
-    assert sum("body" in vars(each) for each in gm.place.library.rows.items) < 30
+    assert sum("body" in vars(each) for each in gm.screen.library.rows.items) < 30
     gm.type("MODELE 99")
     assert len(names(gm)) == 19
 
 
 def test_a_command_first_saves_what_is_being_typed(car):
-    first = car.place.bench.record.id
+    first = car.screen.editor.record.id
     car.fill("Top speed (km/h)", 777)
     car.press("Ctrl+U")
-    assert design(car).max_speed == car.desk.campaign.designs.get(first).body.max_speed == 777
-    copy = car.place.bench.record.id
+    assert design(car).max_speed == car.context.campaign.designs.get(first).body.max_speed == 777
+    copy = car.screen.editor.record.id
     car.tab("Tables")
-    car.click_row(car.place.editor.tables.editor.grid, 0)
+    car.click_row(car.screen.editor_view.tables.editor.grid, 0)
     car.type("1")
     car.type("-3")
     car.press("Ctrl+N")
     highs = [
-        each.hit_tables[0].rows[0].high for each in (car.desk.campaign.designs.get(copy).body, design(car))
+        each.hit_tables[0].rows[0].high for each in (car.context.campaign.designs.get(copy).body, design(car))
     ]
     assert highs == [3, 29]
 
@@ -249,7 +249,7 @@ def test_a_rename_neither_switches_design_nor_moves_the_card_being_clicked(car):
     car.fill("Search", "")
     clicked = names(car)[3]
     car.fill("Name", "Zzz")
-    car.click_row(car.place.library, 3)
+    car.click_row(car.screen.library, 3)
     assert design(car).name == clicked
 
 
@@ -257,7 +257,10 @@ def test_a_refused_choice_goes_back_to_what_is_saved(car):
     car.pick("Design", "Move to the bin")
     car.click("Bin")
     car.choose("Chassis", "Tank")
-    assert (car.place.editor.vehicle.rows.controls["chassis"].currentText(), "in the bin" in car.notice) == (
+    assert (
+        car.screen.editor_view.vehicle.rows.controls["chassis"].currentText(),
+        "in the bin" in car.notice,
+    ) == (
         "Car",
         True,
     )

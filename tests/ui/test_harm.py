@@ -9,7 +9,7 @@ def test_a_ram_proposes_its_speeds_and_shows_its_band_before_any_die(rig):
     assert rig.dialog.speed.text() == "150"
     rig.fill("Closing speed", "24,5")
     rig.press("Return")
-    assert rig.place.prompt.question.text() == "d100, location — b"
+    assert rig.screen.prompt.question.text() == "d100, location — b"
     rig.dice(1, 4, 70, 5)
     a, b = rig.state.vehicles.values()
     assert (b.armour["front"], a.armour["rear"], a.speed, b.speed) == (6, 1, 0, 0)
@@ -23,14 +23,14 @@ def test_thrown_off_unseats_at_the_vehicles_speed(rig):
     assert "at 120 km/h (band 100–150): 7d6" in rig.texts()
     rig.press("Return")
     rig.dice(12)
-    assert (rig.person("npc").hp, rig.place.roster.model().index(2).data()) == (18, "npc 18/30 is on foot")
+    assert (rig.person("npc").hp, rig.screen.roster.model().index(2).data()) == (18, "npc 18/30 is on foot")
 
 
 def test_an_impossible_fall_is_refused_beside_its_field(rig):
     rig.pick("Target", "Rulings", "Fall")
     rig.fill("Height (m)", "x")
     rig.press("Return")
-    assert ("“x” is not a number." in rig.texts(), len(rig.fight.steps)) == (True, 1)
+    assert ("“x” is not a number." in rig.texts(), len(rig.combat.steps)) == (True, 1)
     rig.fill("Height (m)", 9)
     rig.choose("Location", "front")
     rig.click("OK")
@@ -76,7 +76,7 @@ def test_the_gm_enters_a_poison_and_the_campaign_keeps_it(rig):
     rig.restart()
     harm(rig, "Poison")
     rig.click("Apply")
-    assert (rig.person("npc").hp, rig.place.story.sentence.text()) == (21, "npc hit. Paralysed")
+    assert (rig.person("npc").hp, rig.screen.story.sentence.text()) == (21, "npc hit. Paralysed")
 
 
 def test_a_strike_reads_the_gms_own_table(rig):
@@ -102,4 +102,4 @@ def test_specific_damage_on_one_hit_only(rig):
     rig.click_spot("front")
     rig.dice(1, 2)
     assert "2 damage (fire, 1D)" in rig.trail()
-    assert rig.place.attack.extras.text() == ""
+    assert rig.screen.attack.extras.text() == ""

@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.rig import deepest_design, do, script
-from tracker.model.facts import Checked, answers_of
+from tracker.model.facts import CriticalsCounted, answers_of
 
 
 def answers(gm):
-    return [(each.value, each.origin) for each in answers_of(gm.fight.steps[-1].events)]
+    return [(each.value, each.origin) for each in answers_of(gm.combat.steps[-1].events)]
 
 
 def front(gm):
@@ -15,10 +15,10 @@ def front(gm):
 
 
 def test_a_new_campaign_offers_a_sample_fight_in_one_click_ready_for_keys(gm):
-    gm.sample_fight()
+    gm.sample_combat()
     gm.press("Return")
-    assert gm.place.story.title.text().startswith("Hit on Raider 1")
-    roster = gm.place.roster
+    assert gm.screen.story.title.text().startswith("Hit on Raider 1")
+    roster = gm.screen.roster
     assert (roster.model().rowCount(), roster.verticalScrollBar().maximum()) == (6, 0)
 
 
@@ -28,22 +28,24 @@ def test_a_new_campaign_offers_a_sample_fight_in_one_click_ready_for_keys(gm):
 def test_a_whole_rolled_hit_with_its_cascade_is_one_input(rig, fire):
     rig.press("D", "B")
     rig.type("40\r")
-    rig.desk.rng.seed(5)
+    rig.context.rng.seed(5)
     rig.inputs = 0
     fire(rig)
-    counts = [event.fact.count for event in rig.fight.steps[-1].events if isinstance(event.fact, Checked)]
-    assert (rig.inputs, len(rig.fight.steps), counts[0] > 0) == (1, 2, True)
+    counts = [
+        event.fact.count for event in rig.combat.steps[-1].events if isinstance(event.fact, CriticalsCounted)
+    ]
+    assert (rig.inputs, len(rig.combat.steps), counts[0] > 0) == (1, 2, True)
 
 
 def test_a_typed_hit_is_one_input_plus_each_value_and_its_enter(rig):
     rig.click_spot("front")
-    assert rig.place.prompt.question.text() == "d6, open die"
+    assert rig.screen.prompt.question.text() == "d6, open die"
     rig.dice(5, 51)
-    assert (rig.place.prompt.question.text(), front(rig)) == ("d20, internal table", (10, 8))
+    assert (rig.screen.prompt.question.text(), front(rig)) == ("d20, internal table", (10, 8))
     rig.dice(1)
     assert (rig.inputs, front(rig)) == (1 + 3 * 2, (0, 7))
     assert rig.trail()[-1] == "engine: light damage, top speed 180 → 162"
-    assert "[L’Âge du Silicium · book]" in rig.place.story.trail.tip(len(rig.trail()) - 1)
+    assert "[L’Âge du Silicium · book]" in rig.screen.story.trail.tip(len(rig.trail()) - 1)
 
 
 def test_typed_ruled_and_rolled_dice_mix_within_a_hit(rig):
@@ -57,7 +59,7 @@ def test_typed_ruled_and_rolled_dice_mix_within_a_hit(rig):
 def test_an_impossible_value_is_refused_and_the_hit_goes_on(rig):
     rig.click_spot("front")
     rig.dice(7)
-    assert (rig.place.prompt.error.text(), rig.place.prompt.box.text()) == (
+    assert (rig.screen.prompt.error.text(), rig.screen.prompt.box.text()) == (
         "d6 cannot show 7: it goes from 1 to 6.",
         "7",
     )
@@ -69,16 +71,16 @@ def test_ctrl_z_takes_back_one_die_and_esc_drops_the_hit(rig):
     rig.click_spot("front")
     rig.dice(5, 51)
     rig.press("Ctrl+Z")
-    assert rig.place.prompt.question.text() == "d100, critical check"
+    assert rig.screen.prompt.question.text() == "d100, critical check"
     rig.press("F2", "Ctrl+R", "Ctrl+2")
-    assert (rig.desk.target, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
+    assert (rig.context.target, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
     rig.press("Esc")
-    assert (len(rig.fight.steps), rig.place.prompt.isVisible()) == (1, False)
+    assert (len(rig.combat.steps), rig.screen.prompt.isVisible()) == (1, False)
 
 
 def test_the_azerty_top_row_counts_as_digits(rig):
     rig.type("é")
-    assert rig.desk.target == "b"
+    assert rig.context.target == "b"
     rig.type("&")
     rig.press("B")
     rig.type("-\r")
@@ -91,7 +93,7 @@ def test_correcting_a_die_keeps_the_earlier_ones_and_is_one_undo_step(rig):
     rig.click_spot("front")
     rig.dice(5, 51, 9)
     rig.press("T")
-    rig.click_die(rig.place.story.trail, 1)
+    rig.click_die(rig.screen.story.trail, 1)
     rig.type("g")
     rig.pick("no critical")
     assert answers(rig) == [(5, "typed"), (None, "ruled")]
@@ -116,9 +118,9 @@ def test_automatic_fire_is_one_undo_step_and_its_figures_reset(rig):
     rig.fill("Chance", 70)
     rig.press("Return", "Return")
     rig.dice(1, 1)
-    assert rig.place.prompt.question.text() == "d100, location — hit 2 of 2"
+    assert rig.screen.prompt.question.text() == "d100, location — hit 2 of 2"
     rig.dice(100, 1, 1)
-    attack = rig.place.attack
+    attack = rig.screen.attack
     assert (
         rig.state.vehicles["b"].stock["belt"],
         attack.shots.text(),
@@ -128,16 +130,16 @@ def test_automatic_fire_is_one_undo_step_and_its_figures_reset(rig):
     assert attack.weapon.currentText().startswith("laser")
     assert "can fire no more" in rig.notice
     rig.press("Ctrl+Z")
-    assert rig.state == rig.fight.steps[0].state
+    assert rig.state == rig.combat.steps[0].state
 
 
 def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restart(rig):
     rig.press("W", "D", "C")
     rig.type("65\r")
     rig.press("M", "A")
-    assert (rig.place.attack.attacker.currentText(), rig.place.attack.chance.text()) == ("Anyone", "50")
+    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.chance.text()) == ("Anyone", "50")
     rig.restart()
-    attack = rig.place.attack
+    attack = rig.screen.attack
     assert (attack.weapon.currentText(), attack.chance.text(), attack.dice.value) == (
         "laser · 3D",
         "65",
@@ -148,8 +150,8 @@ def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restar
 def test_a_bad_field_says_so_keeps_its_text_and_does_not_fire(rig):
     rig.fill("Hits", 101)
     rig.click_spot("front")
-    assert (rig.place.attack.hits.text(), rig.place.session.attempt) == ("101", None)
-    assert rig.place.attack.odds.exact.text() == "Hits: 101 is not from 1 to 100."
+    assert (rig.screen.attack.hits.text(), rig.screen.session.pending) == ("101", None)
+    assert rig.screen.attack.odds.exact.text() == "Hits: 101 is not from 1 to 100."
 
 
 def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
@@ -165,7 +167,7 @@ def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
 
 
 def test_the_odds_follow_the_pointer_and_the_sampled_ones_come_later(rig):
-    odds = rig.place.attack.odds
+    odds = rig.screen.attack.odds
     rig.press("Right")
     assert odds.exact.text() == "front: penetrates 33% · critical 17%"
     rig.qtbot.waitUntil(lambda: "explosion ≈" in odds.sampled.text(), timeout=20_000)
@@ -174,8 +176,8 @@ def test_the_odds_follow_the_pointer_and_the_sampled_ones_come_later(rig):
 def test_a_huge_blast_offers_a_wreck_and_its_long_trail_folds(gm):
     shot = {"do": "hit", "target": "a", "damage": 1000, "location": "l0"}
     gm.play(script(shot, design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []})
-    story = gm.place.story
-    assert len(gm.fight.steps[-1].events) > 10_000
+    story = gm.screen.story
+    assert len(gm.combat.steps[-1].events) > 10_000
     assert len(story.sentence.text()) < 100
     shown = len(story.trail.rows)
     assert shown < 200
@@ -188,22 +190,22 @@ def test_a_huge_blast_offers_a_wreck_and_its_long_trail_folds(gm):
 
 
 def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
-    view = rig.place.target.schematic
+    view = rig.screen.target.schematic
     rig.click(view, rig.spot(view, "front"), Qt.MouseButton.RightButton)
     rig.pick("Set armour")
     rig.type("3\r")
     rig.click_spot("npc", "person")
     rig.pick("Move to a seat", "a", "bench")
-    assert "No driver" in rig.place.roster.model().index(0).data()
+    assert "No driver" in rig.screen.roster.model().index(0).data()
     rig.click_spot("engine", "item")
     rig.pick("Declare a critical")
     rig.click_spot("engine", "item")
     rig.pick("Repair with 1 kit")
     rig.press("Left", "X")
     rig.pick("Tear off")
-    rig.click(rig.place.target.figures["max_speed"])
+    rig.click(rig.screen.target.figures["max_speed"])
     rig.type("77\r")
-    assert [type(step.action).__name__ for step in rig.fight.steps[1:]] == [
+    assert [type(step.action).__name__ for step in rig.combat.steps[1:]] == [
         "Set",
         "Seat",
         "Critical",
@@ -211,7 +213,7 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
         "TearOff",
         "Set",
     ]
-    assert (front(rig), rig.state.vehicles["a"].kits, rig.place.target.figures["max_speed"].value) == (
+    assert (front(rig), rig.state.vehicles["a"].kits, rig.screen.target.figures["max_speed"].value) == (
         (3, 8),
         2,
         "77",

@@ -23,11 +23,11 @@ def logs(gm):
 
 
 def listed(gm):
-    return list(gm.place.reader.actions_list.rows.items)
+    return list(gm.screen.reader.actions_list.rows.items)
 
 
 def test_stepping_and_scrubbing_show_each_vehicle_as_it_stood(logs):
-    replay = logs.place.replay
+    replay = logs.screen.replay
     logs.press("Up")
     assert (replay.name.text(), replay.schematic.vehicle.structure["front"]) == ("a", 6)
     logs.click("Previous action")
@@ -36,7 +36,7 @@ def test_stepping_and_scrubbing_show_each_vehicle_as_it_stood(logs):
     assert replay.schematic.vehicle.structure["front"] == 7
     replay.slider.setFocus()
     logs.press("Home")
-    assert (replay.schematic.vehicle.armour["front"], logs.place.story.title.text()) == (10, "Line-up")
+    assert (replay.schematic.vehicle.armour["front"], logs.screen.story.title.text()) == (10, "Line-up")
 
 
 def test_filters_and_search(logs):
@@ -44,25 +44,25 @@ def test_filters_and_search(logs):
     logs.choose("Vehicle", "b")
     assert listed(logs) == [4, 6]
     logs.press("Alt+Left")
-    assert logs.place.story.title.text() == "Hit on b, side"
+    assert logs.screen.story.title.text() == "Hit on b, side"
     logs.choose("Kind", "Rulings")
     assert listed(logs) == [6]
     logs.fill("Search every combat", "DEJA")
-    assert ([row.name for row in logs.place.combats.rows.items], listed(logs)) == (["Older"], [1])
+    assert ([row.name for row in logs.screen.combats.rows.items], listed(logs)) == (["Older"], [1])
 
 
 def test_the_summary_and_the_recap(logs):
     logs.tab("Summary")
-    score = logs.place.summary.scores.items[0]
+    score = logs.screen.summary.scores.items[0]
     assert (score.taken, score.critical_steps, score.structure[-1]) == (12, [1], (5, 80))
     logs.click("Copy recap")
     assert "• b is a wreck." in logs.app.clipboard().text()
 
 
 def test_a_die_three_hits_ago_is_corrected_with_a_preview_and_one_undo(logs):
-    before = list(logs.fight.steps)
-    logs.click_row(logs.place.reader.actions_list, 1)
-    logs.click_die(logs.place.story.trail, 1)
+    before = list(logs.combat.steps)
+    logs.click_row(logs.screen.reader.actions_list, 1)
+    logs.click_die(logs.screen.story.trail, 1)
     assert "Action 1 had d20 7" in logs.texts()
     logs.dice(3)
     assert [row.line.text for row in logs.dialog.changes.rows] == [
@@ -71,26 +71,26 @@ def test_a_die_three_hits_ago_is_corrected_with_a_preview_and_one_undo(logs):
         "a, belt: rounds 2 → 3",
         "a, radio: destroyed → intact",
     ]
-    assert list(logs.fight.steps) == before
+    assert list(logs.combat.steps) == before
     logs.click("Apply the correction")
     assert (len(listed(logs)), logs.state.vehicles["a"].degree["gun"]) == (6, 3)
     logs.press("Ctrl+Z")
-    assert list(logs.fight.steps) == before
+    assert list(logs.combat.steps) == before
 
 
 def test_a_combat_is_renamed_binned_and_put_back(logs):
     logs.press("F2")
     logs.type("Finale\r")
     logs.pick("Log", "Move to the bin")
-    assert logs.fight.row.name == "Older"
+    assert logs.combat.row.name == "Older"
     logs.click("Bin")
     logs.pick("Log", "Move to the bin, or put back")
-    assert [row.name for row in logs.place.combats.rows.items] == ["Finale", "Older"]
+    assert [row.name for row in logs.screen.combats.rows.items] == ["Finale", "Older"]
 
 
 def test_a_log_recorded_in_one_language_reads_in_the_other(logs):
     logs.pick("View", "Language", "Français")
-    logs.click_row(logs.place.reader.actions_list, 1)
+    logs.click_row(logs.screen.reader.actions_list, 1)
     assert logs.trail()[2:4] == ["Blindage 10 → 0, Structure 8 → 7", "1 Coup critique"]
 
 

@@ -12,11 +12,11 @@ from tracker.campaign.backups import backups_of
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Speed
 from tracker.ui.app import error_hook
-from tracker.ui.app.application import Shell
+from tracker.ui.app.application import Application
 
 
 def armour(gm):
-    return gm.place.target.schematic.vehicle.armour["front"]
+    return gm.screen.target.schematic.vehicle.armour["front"]
 
 
 def press_button(text):
@@ -28,30 +28,30 @@ def press_button(text):
 )
 def test_a_hit_that_cannot_be_saved_is_not_shown_and_keeps_its_dice(rig, pragma, cause):
     rig.fill("Hits", 30)
-    with rig.desk.campaign.database.transaction() as tx:
+    with rig.context.campaign.database.transaction() as tx:
         tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
     rig.click_spot("front")
     rig.dice(1)
     rig.type("r")
     assert (armour(rig), rig.window.saved.text(), cause in rig.notice) == (10, "⚠ Not saved", True)
-    assert (rig.trail(), rig.place.story.sentence.isVisible()) == ([], False)
-    replies = rig.place.session.attempt.replies
+    assert (rig.trail(), rig.screen.story.sentence.isVisible()) == ([], False)
+    replies = rig.screen.session.pending.replies
     rig.press("Return")
     assert (armour(rig), rig.window.saved.text()) == (0, "✓ Saved")
-    assert [answer.reply for event in rig.fight.steps[-1].events for answer in event.answers] == replies
+    assert [answer.reply for event in rig.combat.steps[-1].events for answer in event.answers] == replies
 
 
 def test_a_locked_file_is_told_and_play_goes_on(rig):
     with closing(sqlite3.connect(rig.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         rig.press("Ctrl+R")
-        assert ("Another program" in rig.notice, rig.place.round.text()) == (True, "Round 1")
+        assert ("Another program" in rig.notice, rig.screen.round.text()) == (True, "Round 1")
     rig.press("Ctrl+R")
-    assert rig.place.round.text() == "Round 2"
+    assert rig.screen.round.text() == "Round 2"
 
 
 def test_a_second_window_on_the_same_file_is_refused(gm):
-    with closing(Shell(QApplication.instance(), "en")) as second:
+    with closing(Application(QApplication.instance(), "en")) as second:
         assert "already open in another window" in refusal(second.open, gm.path)
 
 
@@ -61,14 +61,14 @@ def test_a_command_may_write_while_the_window_is_open(rig, tmp_path):
         [sys.executable, "-m", "tracker", "play", path, "--db", rig.path], check=True, capture_output=True
     )
     rig.press("Ctrl+R", "Ctrl+4")
-    assert [(row.name, row.round) for row in rig.place.combats.rows.items] == [("Bot", 1), ("Test", 2)]
+    assert [(row.name, row.round) for row in rig.screen.combats.rows.items] == [("Bot", 1), ("Test", 2)]
 
 
 def test_a_combat_changed_elsewhere_is_shown_again_and_not_trampled(rig):
     with closing(Campaign(rig.path)) as other:
         other.latest_open().do(Speed("a", 33))
     rig.press("Ctrl+R")
-    assert ("has changed since" in rig.notice, rig.place.target.figures["speed"].value, rig.state.round) == (
+    assert ("has changed since" in rig.notice, rig.screen.target.figures["speed"].value, rig.state.round) == (
         True,
         "33",
         1,
@@ -79,11 +79,11 @@ def test_backups_are_made_at_start_and_after_a_combat_and_can_be_restored(rig):
     rig.restart()
     rig.qtbot.waitUntil(lambda: bool(backups_of(rig.path)))
     rig.press("Ctrl+R", "Ctrl+Shift+F", "Return")
-    rig.desk.await_backup()
+    rig.context.await_backup()
     assert [each.reason for each in backups_of(rig.path)][:2] == ["combat", "start"]
     rig.pick("File", "Restore a backup")
     rig.press("Down", "Return")
-    assert (rig.state.round, rig.fight.row.status, "set aside" in rig.notice) == (1, "running", True)
+    assert (rig.state.round, rig.combat.row.status, "set aside" in rig.notice) == (1, "running", True)
 
 
 def test_new_copy_open_and_recent(rig, tmp_path):
@@ -91,22 +91,22 @@ def test_new_copy_open_and_recent(rig, tmp_path):
         rig.pick("File", "Save a copy")
     with rig.choosing(tmp_path / "fresh"):
         rig.pick("File", "New campaign")
-    assert (rig.fight, rig.window.windowTitle()) == (None, "fresh — Vehicle Combat Tracker")
+    assert (rig.combat, rig.window.windowTitle()) == (None, "fresh — Vehicle Combat Tracker")
     with rig.choosing(tmp_path / "copy.sqlite"):
         rig.pick("File", "Open")
-    assert rig.fight.row.name == "Test"
+    assert rig.combat.row.name == "Test"
     rig.pick("File", "Recent", "campaign.sqlite")
-    assert rig.desk.campaign.path == rig.path
+    assert rig.context.campaign.path == rig.path
 
 
 def test_a_damaged_file_is_offered_its_latest_backup(rig, tmp_path):
-    rig.desk.back_up("combat")
+    rig.context.back_up("combat")
     with rig.choosing(tmp_path / "other"):
         rig.pick("File", "New campaign")
     rig.path.write_bytes(damaged := rig.path.read_bytes()[:6000])
     with rig.answering(press_button("Restore the backup")):
         rig.pick("File", "Recent", "campaign.sqlite")
-    assert rig.fight.row.name == "Test"
+    assert rig.combat.row.name == "Test"
     assert [each.read_bytes() for each in tmp_path.glob("*set-aside*")] == [damaged]
 
 
@@ -116,13 +116,13 @@ def test_one_unreadable_combat_leaves_the_rest_in_reach(rig):
     rig.restart()
     assert "latest combat is damaged" in rig.notice
     rig.press("Ctrl+2")
-    assert len(rig.place.library.rows.items) == 6
+    assert len(rig.screen.library.rows.items) == 6
 
 
 @pytest.mark.qt_no_exception_capture
 def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, home, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
-    error_hook.report_to(rig.shell.tell)
+    error_hook.report_to(rig.application.tell)
     with monkeypatch.context() as broken:
         broken.setattr("tracker.rules.turns.hold_breath", lambda _turn: 1 / 0)
         rig.press("Ctrl+R")
@@ -136,9 +136,9 @@ def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, h
 
 def test_a_form_that_cannot_be_saved_stays_open_with_its_text(rig):
     rig.press("N")
-    with rig.desk.campaign.database.transaction() as tx:
+    with rig.context.campaign.database.transaction() as tx:
         tx.connection.exec_driver_sql("PRAGMA query_only = 1")
     rig.type("The bridge is mined\r")
     assert "read-only" in rig.dialog.error.text()
     rig.press("Return")
-    assert rig.fight.steps[-1].action.text == "The bridge is mined"
+    assert rig.combat.steps[-1].action.text == "The bridge is mined"

@@ -6,10 +6,10 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from tracker.campaign.combats.combat import Fight
+from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import Lineup, check_ready
 from tracker.campaign.house_tables import Catalogue, HarmTables
-from tracker.campaign.records import Record, Shelf
+from tracker.campaign.records import Record, RecordStore
 from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.files.script import Played
 from tracker.model import limits
@@ -29,17 +29,17 @@ class Campaign:
         """`patience` is how long to wait, in seconds, for another process that is writing."""
         self.path = path
         self.database = database = Database(path, create=create, patience=patience)
-        self.designs = Shelf(database, "design", Design, lambda each: each.name)
-        self.vehicles = Shelf(database, "vehicle", Vehicle, lambda each: each.label)
-        self.people = Shelf(database, "person", Person, lambda each: each.label)
-        self.catalogues = Shelf(database, "catalogue", Catalogue, lambda _each: "")
-        self.harm_tables = Shelf(database, "harm_tables", HarmTables, lambda _each: "")
-        self._fights: WeakValueDictionary[int, Fight] = WeakValueDictionary()
+        self.designs = RecordStore(database, "design", Design, lambda each: each.name)
+        self.vehicles = RecordStore(database, "vehicle", Vehicle, lambda each: each.label)
+        self.people = RecordStore(database, "person", Person, lambda each: each.label)
+        self.catalogues = RecordStore(database, "catalogue", Catalogue, lambda _each: "")
+        self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
+        self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
 
     def close(self) -> None:
         self.database.close()
 
-    def furnish(self) -> None:
+    def add_samples(self) -> None:
         """Gives a new campaign its samples, once, in the language of the GM who first opens it."""
         if self.catalogues.all():
             return
@@ -50,60 +50,62 @@ class Campaign:
                 self.designs.add_within(tx, design)
 
     def catalogue(self) -> Record[Catalogue]:
-        return self._furnished(self.catalogues)
+        return self._only_record(self.catalogues)
 
     def house_harms(self) -> Record[HarmTables]:
-        return self._furnished(self.harm_tables)
+        return self._only_record(self.harm_tables)
 
-    def _furnished(self, shelf: Shelf[T]) -> Record[T]:
-        """The one record of a shelf that `furnish` fills."""
-        if records := shelf.all():
+    def _only_record(self, store: RecordStore[T]) -> Record[T]:
+        """The one record of a store that `add_samples` fills."""
+        if records := store.all():
             return records[0]
-        self.furnish()
-        return shelf.all()[0]
+        self.add_samples()
+        return store.all()[0]
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         with self.database.transaction() as tx:
             return [row for row in tx.combats.all() if row.binned == binned]
 
-    def fight(self, id: int) -> Fight:
-        """Every view shares one Fight for each combat."""
-        fight = self._fights.get(id)
-        if fight is None:
-            fight = self._fights[id] = Fight(self.database, id)
+    def combat(self, id: int) -> Combat:
+        """Every view shares one object for each combat."""
+        combat = self._combats.get(id)
+        if combat is None:
+            combat = self._combats[id] = Combat(self.database, id)
         else:
             with self.database.transaction() as tx:
-                stale = tx.combats.get(id) != fight.row
+                stale = tx.combats.get(id) != combat.row
             if stale:
-                fight.reload()
-        return fight
+                combat.reload()
+        return combat
 
-    def latest_open(self) -> Fight | None:
+    def latest_open(self) -> Combat | None:
         """The running combat that was last played; failing that, the last prepared."""
         rows = [row for row in self.combats() if row.status != "finished"]
         return (
-            self.fight(max(rows, key=lambda row: (row.status == "running", row.updated)).id) if rows else None
+            self.combat(max(rows, key=lambda row: (row.status == "running", row.updated)).id)
+            if rows
+            else None
         )
 
-    def new_combat(self, name: str, begin: Begin, *, running: bool = False) -> Fight:
-        fight = Fight.create(self.database, name, begin, "running" if running else "prepared")
-        self._fights[fight.id] = fight
-        return fight
+    def new_combat(self, name: str, begin: Begin, *, running: bool = False) -> Combat:
+        combat = Combat.create(self.database, name, begin, "running" if running else "prepared")
+        self._combats[combat.id] = combat
+        return combat
 
-    def save_played(self, played: Played) -> Fight:
+    def save_played(self, played: Played) -> Combat:
         begin = played.steps[0].action
         assert isinstance(begin, Begin)
-        fight = self.new_combat(played.name or _("Combat"), begin, running=True)
+        combat = self.new_combat(played.name or _("Combat"), begin, running=True)
         for move in played.moves:
             if move == "undo":
-                fight.undo()
+                combat.undo()
             elif move == "redo":
-                fight.redo()
+                combat.redo()
             else:
-                fight.record(replace(move, prior=fight.state))
-        return fight
+                combat.record(replace(move, prior=combat.state))
+        return combat
 
-    def sample_fight(self) -> Fight:
+    def sample_combat(self) -> Combat:
         designs = sample_designs()
         lineup = Lineup(side="players", speed=90)
         lineup.add_design(designs["coursier"])

@@ -47,7 +47,7 @@ def _edit(row: RevisionRow) -> Edit:
     return Edit(row.created, _(terms.EDITS[row.edit]).format(name=row.subject))
 
 
-class Shelf(Generic[T]):
+class RecordStore(Generic[T]):
     def __init__(self, database: Database, kind: str, body: type[T], name: Callable[[T], str]) -> None:
         self._database = database
         self._kind = kind

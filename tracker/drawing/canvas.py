@@ -36,7 +36,7 @@ class Rect(NamedTuple):
         return self.x <= x < self.right and self.y <= y < self.bottom
 
 
-class Type(NamedTuple):
+class Font(NamedTuple):
     size: float
     bold: bool = False
     struck: bool = False
@@ -56,10 +56,10 @@ class Canvas(Protocol):
 
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None: ...
 
-    def text(self, x: float, y: float, text: str, type: Type, colour: str, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         """`y` is the middle of the line."""
 
-    def width(self, text: str, type: Type) -> float: ...
+    def width(self, text: str, type: Font) -> float: ...
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +83,7 @@ def polygon(*points: Point) -> Outline:
     return tuple((point, point, point, point) for point in points)
 
 
-def _fitting(canvas: Canvas, text: str, type: Type, room: float) -> int:
+def _fitting(canvas: Canvas, text: str, type: Font, room: float) -> int:
     """How many characters fit."""
     low, high = 0, min(len(text), int(room) + 1)
     while low < high:
@@ -92,14 +92,14 @@ def _fitting(canvas: Canvas, text: str, type: Type, room: float) -> int:
     return low
 
 
-def elided(canvas: Canvas, text: str, type: Type, room: float) -> str:
+def elided(canvas: Canvas, text: str, type: Font, room: float) -> str:
     text = " ".join(text.splitlines())
     if canvas.width(text, type) <= room:
         return text
     return text[: _fitting(canvas, text, type, room - canvas.width("…", type))].rstrip() + "…"
 
 
-def abridged(canvas: Canvas, text: str, type: Type, room: float) -> str:
+def abridged(canvas: Canvas, text: str, type: Font, room: float) -> str:
     """Shortened in the middle: “left” or “2” at the end is often all that tells two names apart."""
     if canvas.width(text, type) <= room:
         return " ".join(text.splitlines())
@@ -107,7 +107,7 @@ def abridged(canvas: Canvas, text: str, type: Type, room: float) -> str:
     return elided(canvas, text, type, room - canvas.width(end, type)) + " ".join(end.splitlines())
 
 
-def wrapped(canvas: Canvas, text: str, type: Type, room: float) -> list[str]:
+def wrapped(canvas: Canvas, text: str, type: Font, room: float) -> list[str]:
     lines = []
     for rest in text.splitlines() or [""]:
         while len(rest) > 1 and canvas.width(rest[:400], type) > room:

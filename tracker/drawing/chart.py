@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Point, Rect, Type, elided, polygon
+from tracker.drawing.canvas import Canvas, Font, Point, Rect, elided, polygon
 from tracker.drawing.palette import Palette
 
 
@@ -31,7 +31,7 @@ def _ticks(most: int) -> range:
 
 
 def draw_chart(canvas: Canvas, chart: Chart, area: Rect, palette: Palette, zoom: float = 1) -> None:
-    small, bold = Type(11 * zoom), Type(13 * zoom, bold=True)
+    small, bold = Font(11 * zoom), Font(13 * zoom, bold=True)
     canvas.text(area.x, area.y + 9 * zoom, elided(canvas, chart.title, bold, area.width), bold, palette.text)
     _legend(canvas, chart, Rect(area.x, area.y + 20 * zoom, area.width, 16 * zoom), palette, small)
     left = canvas.width(f"{chart.y_most}{chart.y_unit}", small) + 8
@@ -65,7 +65,7 @@ def _mark(canvas: Canvas, x: float, y: float, palette: Palette) -> None:
     canvas.shape(polygon((x - 4, y - 4), (x + 4, y - 4), (x, y + 4)), palette.bad)
 
 
-def _legend(canvas: Canvas, chart: Chart, area: Rect, palette: Palette, type: Type) -> None:
+def _legend(canvas: Canvas, chart: Chart, area: Rect, palette: Palette, type: Font) -> None:
     x, y = area.x, area.centre[1]
     room = area.width / max(1, len(chart.series) + bool(chart.marks_name)) - 32
     for series in chart.series:

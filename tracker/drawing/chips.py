@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.palette import Palette
 
 HEIGHT = 19
@@ -20,7 +20,7 @@ def draw_chips(
     canvas: Canvas, chips: Sequence[Chip], area: Rect, palette: Palette, zoom: float
 ) -> list[Rect]:
     """Returns the place of each chip that fits. If some do not, a last chip counts them."""
-    type, height, padding = Type(11 * zoom), HEIGHT * zoom, 6 * zoom
+    type, height, padding = Font(11 * zoom), HEIGHT * zoom, 6 * zoom
     rows = int((area.height + GAP) // (height + GAP))
     counter = canvas.width("+88", type) + padding + GAP
     places: list[Rect] = []
@@ -52,7 +52,7 @@ def draw_chips(
     return places
 
 
-def _shortened(canvas: Canvas, text: str, type: Type, room: float) -> str:
+def _shortened(canvas: Canvas, text: str, type: Font, room: float) -> str:
     """Shortens the name, and keeps the figures and signs that follow it."""
     words = text.split(" ")
     kept = len(words)

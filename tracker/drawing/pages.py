@@ -9,13 +9,13 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QCoreApplication, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from tracker.drawing.canvas import Type, elided, wrapped
+from tracker.drawing.canvas import Font, elided, wrapped
 from tracker.drawing.palette import PAPER
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.refusal import Refused
 
-BODY = Type(11)
-BOLD = Type(11, bold=True)
+BODY = Font(11)
+BOLD = Font(11, bold=True)
 LEADING = 15
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
@@ -48,11 +48,11 @@ class Pages:
             self._draw_footer()
 
     def _draw_footer(self) -> None:
-        type, y = Type(9), self.height + 15
+        type, y = Font(9), self.height + 15
         self.canvas.text(0, y, elided(self.canvas, self._footer, type, self.width - 40), type, PAPER.dim)
         self.canvas.text(self.width, y, str(self._number), type, PAPER.dim, "right")
 
-    def paragraph(self, text: str, type: Type = BODY, indent: float = 0) -> None:
+    def paragraph(self, text: str, type: Font = BODY, indent: float = 0) -> None:
         for line in wrapped(self.canvas, text, type, self.width - indent):
             self.room(type.size * 1.35)
             self.canvas.text(indent, self.y + type.size * 0.65, line, type, PAPER.text)
@@ -61,11 +61,11 @@ class Pages:
     def heading(self, text: str) -> None:
         self.y += 9
         self.room(60)
-        self.paragraph(text, Type(12, bold=True))
+        self.paragraph(text, Font(12, bold=True))
         self.canvas.line(((0, self.y), (self.width, self.y)), PAPER.text, 0.8)
         self.y += 3
 
-    def row(self, cells: Sequence[tuple[str, float, Type]], least: float = 0) -> float:
+    def row(self, cells: Sequence[tuple[str, float, Font]], least: float = 0) -> float:
         """Cells with their share of the width. Returns the level of the row's top."""
         columns = [wrapped(self.canvas, text, type, self.width * share - 6) for text, share, type in cells]
         height = max(least, LEADING * max(map(len, columns)))

@@ -6,13 +6,13 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from tracker.drawing.canvas import Align, Outline, Point, Rect, Type
+from tracker.drawing.canvas import Align, Font, Outline, Point, Rect
 
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
 @lru_cache(maxsize=256)
-def _font(type: Type) -> QFont:
+def _font(type: Font) -> QFont:
     font = QFont()
     font.setPixelSize(max(1, round(type.size)))
     font.setBold(type.bold)
@@ -22,7 +22,7 @@ def _font(type: Type) -> QFont:
 
 
 @lru_cache(maxsize=8192)
-def _width(text: str, type: Type) -> float:
+def _width(text: str, type: Font) -> float:
     return QFontMetricsF(_font(type)).horizontalAdvance(text)
 
 
@@ -87,10 +87,10 @@ class QtCanvas:
         self.painter.setPen(_pen(colour, width, dashed))
         self.painter.drawPolyline([QPointF(*point) for point in points])
 
-    def text(self, x: float, y: float, text: str, type: Type, colour: str, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         self.painter.setFont(_font(type))
         self.painter.setPen(_pen(colour))
         self.painter.drawText(QPointF(x - _SHIFT[align] * _width(text, type), y + type.size * 0.36), text)
 
-    def width(self, text: str, type: Type) -> float:
+    def width(self, text: str, type: Font) -> float:
         return _width(text, type)

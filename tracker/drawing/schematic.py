@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tracker.drawing.canvas import Canvas, Rect, Type, abridged, elided, wrapped
+from tracker.drawing.canvas import Canvas, Font, Rect, abridged, elided, wrapped
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import Frame, bounds_of, boxes_of, frame_of
@@ -107,7 +107,7 @@ class Schematic:
             return
         y = self._heading(location, area, zoom)
         if caption := self.look.captions.get(location.id):
-            type = Type(14 * zoom, bold=True)
+            type = Font(14 * zoom, bold=True)
             self.canvas.text(
                 area.x, y + 9 * zoom, elided(self.canvas, caption, type, area.width), type, self.palette.text
             )
@@ -126,7 +126,7 @@ class Schematic:
         return ", ".join(rolls_text(table, row.low, row.high) for row in rows[:4]) if table else ""
 
     def _heading(self, location: Location, area: Rect, zoom: float) -> float:
-        canvas, bold, small = self.canvas, Type(13 * zoom, bold=True), Type(11 * zoom)
+        canvas, bold, small = self.canvas, Font(13 * zoom, bold=True), Font(11 * zoom)
         rolls = elided(canvas, self._rolls(location), small, area.width)
         beside = area.width - canvas.width(rolls, small) - 5
         name = location.label
@@ -160,10 +160,10 @@ class Schematic:
                 palette.structure,
             ),
         )
-        small, bold, y = Type(11 * zoom), Type(12 * zoom, bold=True), area.y
+        small, bold, y = Font(11 * zoom), Font(12 * zoom, bold=True), area.y
         if self.look.ticks and sum(ticks_height(row[2], area.width - 28) for row in rows) <= area.height:
             for letter, left, whole, _colour in rows:
-                canvas.text(area.x, y + 6, f"{letter} {whole}", Type(9), palette.text)
+                canvas.text(area.x, y + 6, f"{letter} {whole}", Font(9), palette.text)
                 y = draw_ticks(canvas, whole, whole - left, area.x + 28, y, area.width - 28)
             return y
         self.unticked.append(location)

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil
 from pathlib import Path
 
-from tracker.drawing.canvas import Rect, Type
+from tracker.drawing.canvas import Font, Rect
 from tracker.drawing.layout import frame_of
 from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
 from tracker.drawing.palette import PAPER
@@ -24,7 +24,7 @@ from tracker.text.names import criticals, labelled
 from tracker.text.rulebook import MARKS, RULES, source_of
 from tracker.text.status import item_details
 
-_SMALL = Type(10)
+_SMALL = Font(10)
 _SILICIUM_RULES: dict[Kind, str] = {"ammo": "ammo", "weapon": "item", "battery": "battery", "fuel": "fuel"}
 
 
@@ -67,7 +67,7 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
 
 def _figures(pages: Pages, vehicle: Vehicle) -> None:
     design, now = vehicle.design, performance(vehicle)
-    pages.paragraph(vehicle.label, Type(20, bold=True))
+    pages.paragraph(vehicle.label, Font(20, bold=True))
     if design.note:
         pages.paragraph(design.note)
 
@@ -79,7 +79,7 @@ def _figures(pages: Pages, vehicle: Vehicle) -> None:
         )
 
     figures = of("max_speed", " km/h"), of("handling"), of("deceleration"), of("range", " km")
-    pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Type(10, bold=True))
+    pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Font(10, bold=True))
 
 
 def _ticked(pages: Pages, name: str, figure: str, whole: int, left: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from tracker.drawing.canvas import Align, Outline, Point, Rect, Type
+from tracker.drawing.canvas import Align, Font, Outline, Point, Rect
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
@@ -43,14 +43,14 @@ class SvgCanvas:
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
         self._parts.append(f'<polyline points="{_points(points)}" {_paint(None, colour, width, dashed)}/>')
 
-    def text(self, x: float, y: float, text: str, type: Type, colour: str, align: Align = "left") -> None:
+    def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         style = ' font-weight="bold"' * type.bold + ' text-decoration="line-through"' * type.struck
         self._parts.append(
             f'<text x="{x:.1f}" y="{y + type.size * 0.36:.1f}" font-size="{type.size:.1f}" fill="{colour}" '
             f'text-anchor="{_ANCHORS[align]}"{style}>{escape(text)}</text>'
         )
 
-    def width(self, text: str, type: Type) -> float:
+    def width(self, text: str, type: Font) -> float:
         # The reader's font is unknown, so allow for a wide one.
         ems = sum(
             0.34 if c in " iljtfr.,:'/" else 0.92 if c in "mwMW" or c > "\u2000" else 0.62 for c in text

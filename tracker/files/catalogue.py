@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from tracker.files.cells import csv_lines, unguarded, whole_number
 from tracker.files.disk import about, read_text, replacing
-from tracker.files.validation import MOST_PROBLEMS, shape_problems
+from tracker.files.validation import MOST_PROBLEMS, type_problems
 from tracker.model import limits
 from tracker.model.design import Family, Item, Kind, Role, Specific, SpecificKind
 from tracker.model.design_check import item_problems, magazine_problems
@@ -79,7 +79,7 @@ class Sheet(Struct, frozen=True):
 
 
 def checked_gear(fields: dict[str, Any]) -> Gear:
-    refuse_any(shape_problems(fields, Gear))
+    refuse_any(type_problems(fields, Gear))
     gear = convert(fields, Gear)
     if (gear.specific is None) != (gear.specific_damage is None):
         raise Refused("Specific damage needs both a kind and a dice code.", "specific")

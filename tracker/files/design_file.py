@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.files.disk import about, check_size, replacing
 from tracker.files.document import as_text, read_json, unwrap, wrap
-from tracker.files.validation import MOST_PROBLEMS, shape_problems
+from tracker.files.validation import MOST_PROBLEMS, type_problems
 from tracker.model import limits
 from tracker.model.design import Design
 from tracker.model.design_check import design_problems
@@ -23,12 +23,12 @@ def _with_meaning(found: list[Problem], design: Design) -> list[Problem]:
 
 
 def all_problems(draft: Design) -> list[Problem]:
-    return _with_meaning(shape_problems(to_builtins(draft), Design), draft)
+    return _with_meaning(type_problems(to_builtins(draft), Design), draft)
 
 
 def parse_design(raw: object) -> Design:
     body = unwrap(raw, "design")
-    found = shape_problems(body, Design)
+    found = type_problems(body, Design)
     try:
         design = convert(body, Design)
     except (ValidationError, UnicodeError):

@@ -11,10 +11,10 @@ from msgspec import Struct, convert, to_builtins
 from tracker.files.design_file import parse_design, read_design
 from tracker.files.disk import about
 from tracker.files.document import Document, read_json, unwrap, wrap
-from tracker.files.validation import MOST_PROBLEMS, quoted, shape_problems, unknown_field
+from tracker.files.validation import MOST_PROBLEMS, quoted, type_problems, unknown_field
 from tracker.model import limits
-from tracker.model.actions import Action, Begin, Deed, Join, Scripted
-from tracker.model.answers import Reply, Rolled, recited, wait
+from tracker.model.actions import Action, BaseAction, Begin, Join, Scripted
+from tracker.model.answers import RandomDice, Reply, replay_in_order, wait
 from tracker.model.design import Design
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Problem, Refused, excerpt, problem, refuse_any, within
@@ -22,15 +22,15 @@ from tracker.model.state import State
 from tracker.rules.perform import Step, perform
 
 
-class Undo(Deed, frozen=True, tag="undo"):
+class Undo(BaseAction, frozen=True, tag="undo"):
     pass
 
 
-class Redo(Deed, frozen=True, tag="redo"):
+class Redo(BaseAction, frozen=True, tag="redo"):
     pass
 
 
-class Cue(Struct, frozen=True):
+class ScriptEntry(Struct, frozen=True):
     action: Scripted | Undo | Redo
     dice: tuple[Reply, ...] | None
 
@@ -38,7 +38,7 @@ class Cue(Struct, frozen=True):
 class Script(Struct, frozen=True):
     name: str
     begin: Begin
-    cues: tuple[Cue, ...]
+    entries: tuple[ScriptEntry, ...]
 
 
 class Played(Struct, frozen=True):
@@ -60,26 +60,26 @@ def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
     head = unwrap(raw, "script")
     actions, name = head.pop("actions", []), head.pop("name", default_name)
     load = cache(lambda relative: read_design(folder / relative))
-    found = list(within(shape_problems(name, limits.Name), "name"))
+    found = list(within(type_problems(name, limits.Name), "name"))
     if "do" in head:
         found.append(unknown_field("do", []))
     begin = _action(head, Begin, load, found)
     if not isinstance(actions, list):
         found.append(problem("{value} is not a list.", "actions", value=quoted(actions)))
         actions = []
-    cues = []
+    entries = []
     for index, written in enumerate(actions):
         mistakes: list[Problem] = []
         dice = None
         if isinstance(written, dict) and "dice" in written:
             written = dict(written)
             dice = _dice(written.pop("dice"), mistakes)
-        cues.append(Cue(_action(written, _Written, load, mistakes), dice))
+        entries.append(ScriptEntry(_action(written, _Written, load, mistakes), dice))
         found += within(mistakes, "actions", index)
         if len(found) >= MOST_PROBLEMS:
             break
     refuse_any(found)
-    return Script(name, begin, tuple(cues))
+    return Script(name, begin, tuple(entries))
 
 
 def _action(written: Any, hint: Any, load: Callable[[str], Design], found: list[Problem]) -> Any:
@@ -90,7 +90,7 @@ def _action(written: Any, hint: Any, load: Callable[[str], Design], found: list[
         except Refused as refusal:
             found += refusal.problems
             return None
-    found += shape_problems(written, hint)
+    found += type_problems(written, hint)
     return None if found else convert(written, hint)
 
 
@@ -118,7 +118,7 @@ def _with_designs(written: Document, load: Callable[[str], Design]) -> Document:
 def _design(written: Any, load: Callable[[str], Design]) -> Design:
     if not isinstance(written, str):
         return parse_design(wrap(written, "design") if isinstance(written, dict) else written)
-    refuse_any(shape_problems(written, limits.Text))
+    refuse_any(type_problems(written, limits.Text))
     try:
         return load(written)
     except Refused as refusal:
@@ -145,34 +145,38 @@ def _dice(written: object, found: list[Problem]) -> tuple[Reply, ...]:
 def play(script: Script, rng: Random, tick: Callable[[], None] = lambda: None) -> Played:
     played = Played(script.name, [perform(State(), script.begin, wait)], [])
     undone: list[Step] = []
-    for index, cue in enumerate(script.cues):
+    for index, entry in enumerate(script.entries):
         tick()
         try:
-            _play_cue(cue, played, undone, rng)
+            _play_entry(entry, played, undone, rng)
         except Refused as refusal:
             raise refusal.at("actions", index) from None
     return played
 
 
-def _play_cue(cue: Cue, played: Played, undone: list[Step], rng: Random) -> None:
+def _play_entry(entry: ScriptEntry, played: Played, undone: list[Step], rng: Random) -> None:
     steps, used = played.steps, 0
-    if isinstance(cue.action, Undo):
+    if isinstance(entry.action, Undo):
         if steps[-1].is_opening:
             raise Refused("There is nothing to undo.")
         undone.append(steps.pop())
         played.moves.append("undo")
-    elif isinstance(cue.action, Redo):
+    elif isinstance(entry.action, Redo):
         if not undone:
             raise Refused("There is nothing to redo.")
         steps.append(undone.pop())
         played.moves.append("redo")
     else:
-        step = perform(steps[-1].state, cue.action, Rolled(rng) if cue.dice is None else recited(cue.dice))
+        step = perform(
+            steps[-1].state,
+            entry.action,
+            RandomDice(rng) if entry.dice is None else replay_in_order(entry.dice),
+        )
         if step.pause:
             raise Refused(
                 "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",
                 "dice",
-                count=len(cue.dice or ()),
+                count=len(entry.dice or ()),
                 dice=step.pause.question.dice.bare,
                 purpose=step.pause.question.purpose,
             )
@@ -180,11 +184,13 @@ def _play_cue(cue: Cue, played: Played, undone: list[Step], rng: Random) -> None
         steps.append(step)
         played.moves.append(step)
         used = len(answers_of(step.events))
-    if cue.dice and len(cue.dice) > used:
-        raise Refused("Too many dice: {given} given, {used} rolled.", "dice", given=len(cue.dice), used=used)
+    if entry.dice and len(entry.dice) > used:
+        raise Refused(
+            "Too many dice: {given} given, {used} rolled.", "dice", given=len(entry.dice), used=used
+        )
 
 
-def written_down(name: str, steps: Iterable[Step]) -> Document:
+def script_document(name: str, steps: Iterable[Step]) -> Document:
     opening, *rest = steps
     head = _written(opening.action)
     del head["do"]

@@ -14,9 +14,19 @@ from msgspec.structs import fields
 
 from tracker.model.dice import parse
 from tracker.model.limits import Between, IsCode
-from tracker.model.refusal import N_, Place, Problem, Refused, excerpt, problem, refuse_any, unknown, within
+from tracker.model.refusal import (
+    N_,
+    FieldPath,
+    Problem,
+    Refused,
+    excerpt,
+    problem,
+    refuse_any,
+    unknown,
+    within,
+)
 
-Check = Callable[[Any, Place, list[Problem]], None]
+Check = Callable[[Any, FieldPath, list[Problem]], None]
 MOST_PROBLEMS = 1000
 
 _LIST = (list, tuple)
@@ -31,7 +41,7 @@ _EXPECTED: dict[tuple[type, ...], str] = {
 }
 
 
-def shape_problems(value: object, hint: object) -> list[Problem]:
+def type_problems(value: object, hint: object) -> list[Problem]:
     found: list[Problem] = []
     _check_for(hint)(value, (), found)
     return found[:MOST_PROBLEMS]
@@ -39,7 +49,7 @@ def shape_problems(value: object, hint: object) -> list[Problem]:
 
 def check_limits(value: Struct) -> None:
     """Holds what was made in the window to the limits of a file."""
-    refuse_any(shape_problems(to_builtins(value), type(value)))
+    refuse_any(type_problems(to_builtins(value), type(value)))
 
 
 def quoted(value: object) -> str:
@@ -48,7 +58,7 @@ def quoted(value: object) -> str:
     return excerpt(dumps(value, ensure_ascii=False))
 
 
-def _is(types: tuple[type, ...], value: object, place: Place, found: list[Problem]) -> bool:
+def _is(types: tuple[type, ...], value: object, place: FieldPath, found: list[Problem]) -> bool:
     if type(value) not in types:
         found.append(Problem(_EXPECTED[types], {"value": quoted(value)}, place))
     return type(value) in types
@@ -84,7 +94,7 @@ def _union(args: tuple[Any, ...], bounds: Between | None) -> Check:
 
 
 def _scalar(types: tuple[type, ...], bounds: Between | None) -> Check:
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if _is(types, value, place, found) and bounds and not bounds.low <= value <= bounds.high:
             values = {"value": quoted(value), "low": bounds.low, "high": bounds.high}
             found.append(problem("{value} is not from {low} to {high}.", *place, **values))
@@ -93,7 +103,7 @@ def _scalar(types: tuple[type, ...], bounds: Between | None) -> Check:
 
 
 def _text(bounds: Between | None) -> Check:
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if not _is((str,), value, place, found):
             return
         if bounds and len(value) < bounds.low:
@@ -107,7 +117,7 @@ def _text(bounds: Between | None) -> Check:
     return check
 
 
-def _code(value: Any, place: Place, found: list[Problem]) -> None:
+def _code(value: Any, place: FieldPath, found: list[Problem]) -> None:
     if _is((str, int), value, place, found):
         try:
             parse(value)
@@ -116,7 +126,7 @@ def _code(value: Any, place: Place, found: list[Problem]) -> None:
 
 
 def _one_of(choices: tuple[str, ...]) -> Check:
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if value not in choices:
             found.append(unknown(value if isinstance(value, str) else quoted(value), choices, *place))
 
@@ -124,7 +134,7 @@ def _one_of(choices: tuple[str, ...]) -> Check:
 
 
 def _list(element: Check, bounds: Between | None) -> Check:
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if not _is(_LIST, value, place, found):
             return
         if bounds and len(value) > bounds.high:
@@ -141,7 +151,7 @@ def _list(element: Check, bounds: Between | None) -> Check:
 
 
 def _mapping(key: Check, element: Check) -> Check:
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if _is((dict,), value, place, found):
             for name, each in value.items():
                 key(name, place, found)
@@ -165,7 +175,7 @@ def _struct(kind: type[Struct]) -> Check:
     required = [field.name for field in fields(kind) if field.required]
     tag = kind.__struct_config__.tag_field
 
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if not _is((dict,), value, place, found):
             return
         for name, each in value.items():
@@ -182,7 +192,7 @@ def _tagged(kinds: list[type[Struct]]) -> Check:
     by_tag = {str(kind.__struct_config__.tag): kind for kind in kinds}
     field = str(kinds[0].__struct_config__.tag_field)
 
-    def check(value: Any, place: Place, found: list[Problem]) -> None:
+    def check(value: Any, place: FieldPath, found: list[Problem]) -> None:
         if not _is((dict,), value, place, found):
             return
         tag = value.get(field)

@@ -14,11 +14,11 @@ Impact = Literal["violent", "cushioned"]
 Figure = Literal["armour", "structure", "degree", "rounds", "count", "kits", Override]
 
 
-class Deed(Struct, frozen=True, tag_field="do", omit_defaults=True):
+class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True):
     pass
 
 
-class Hit(Deed, frozen=True, tag="hit"):
+class Hit(BaseAction, frozen=True, tag="hit"):
     target: Id
     damage: Code | None = None
     attacker: Id | None = None
@@ -36,13 +36,13 @@ class Hit(Deed, frozen=True, tag="hit"):
     name: Name = ""
 
 
-class Miss(Deed, frozen=True, tag="miss"):
+class Miss(BaseAction, frozen=True, tag="miss"):
     attacker: Id
     weapon: Id
     shots: Positive = 1
 
 
-class Critical(Deed, frozen=True, tag="critical"):
+class Critical(BaseAction, frozen=True, tag="critical"):
     target: Id
     item: Id
     force: Count = 0
@@ -57,7 +57,7 @@ class Collider(Struct, frozen=True, omit_defaults=True):
     thrown: bool = False
 
 
-class Collide(Deed, frozen=True, tag="collide"):
+class Collide(BaseAction, frozen=True, tag="collide"):
     speed: Measure
     kind: Impact
     targets: Annotated[tuple[Collider, ...], Between(1, 1000)]
@@ -65,7 +65,7 @@ class Collide(Deed, frozen=True, tag="collide"):
     ignore_armour: bool = False
 
 
-class Fall(Deed, frozen=True, tag="fall"):
+class Fall(BaseAction, frozen=True, tag="fall"):
     height: Measure
     target: Id | None = None
     location: Id | None = None
@@ -75,7 +75,7 @@ class Fall(Deed, frozen=True, tag="fall"):
     extra_dice: Signed = 0
 
 
-class Wound(Deed, frozen=True, tag="wound"):
+class Wound(BaseAction, frozen=True, tag="wound"):
     who: Id
     damage: Code
     part: Id | None = None
@@ -91,16 +91,16 @@ class Victim(Struct, frozen=True, omit_defaults=True):
     fa: Count = 0
 
 
-class Blast(Deed, frozen=True, tag="blast"):
+class Blast(BaseAction, frozen=True, tag="blast"):
     victims: Annotated[tuple[Victim, ...], Between(1, 1000)]
 
 
-class Drown(Deed, frozen=True, tag="drown"):
+class Drown(BaseAction, frozen=True, tag="drown"):
     who: Id
     cool: Count
 
 
-class Surface(Deed, frozen=True, tag="surface"):
+class Surface(BaseAction, frozen=True, tag="surface"):
     who: Id
 
 
@@ -112,7 +112,7 @@ class Column(Struct, frozen=True):
 Columns = Annotated[tuple[Column, ...], Between(1, 1000)]
 
 
-class Strike(Deed, frozen=True, tag="strike"):
+class Strike(BaseAction, frozen=True, tag="strike"):
     attacker: Id
     strength: Code
     columns: Columns
@@ -127,23 +127,23 @@ class Dose(Struct, frozen=True, omit_defaults=True):
     effect: Text = ""
 
 
-class Poison(Deed, frozen=True, tag="poison"):
+class Poison(BaseAction, frozen=True, tag="poison"):
     who: Id
     successes: Count
     rows: tuple[Dose, ...]
     name: Name = ""
 
 
-class Repair(Deed, frozen=True, tag="repair"):
+class Repair(BaseAction, frozen=True, tag="repair"):
     target: Id
     item: Id
 
 
-class NextRound(Deed, frozen=True, tag="next_round"):
+class NextRound(BaseAction, frozen=True, tag="next_round"):
     pass
 
 
-class Join(Deed, frozen=True, tag="join"):
+class Join(BaseAction, frozen=True, tag="join"):
     vehicles: Annotated[tuple[Vehicle, ...], Between(0, limits.VEHICLES)] = ()
     people: tuple[Person, ...] = ()
 
@@ -158,36 +158,36 @@ class Start(Join, frozen=True, tag="start"):
     """Ends the preparation. It carries fresh copies of those who came from the fleet."""
 
 
-class Leave(Deed, frozen=True, tag="leave"):
+class Leave(BaseAction, frozen=True, tag="leave"):
     target: Id | None = None
     who: Id | None = None
 
 
-class Order(Deed, frozen=True, tag="order"):
+class Order(BaseAction, frozen=True, tag="order"):
     vehicles: tuple[Id, ...]
 
 
-class Speed(Deed, frozen=True, tag="speed"):
+class Speed(BaseAction, frozen=True, tag="speed"):
     target: Id
     speed: Count
 
 
-class Seat(Deed, frozen=True, tag="seat"):
+class Seat(BaseAction, frozen=True, tag="seat"):
     who: Id
     vehicle: Id | None = None
     seat: Id | None = None
 
 
-class Done(Deed, frozen=True, tag="done"):
+class Done(BaseAction, frozen=True, tag="done"):
     who: Id
     number: Positive = 1
 
 
-class Configure(Deed, frozen=True, tag="options"):
+class Configure(BaseAction, frozen=True, tag="options"):
     options: Options
 
 
-class Describe(Deed, frozen=True, tag="describe"):
+class Describe(BaseAction, frozen=True, tag="describe"):
     target: Id
     name: Name | UnsetType = UNSET
     side: Side | UnsetType = UNSET
@@ -195,7 +195,7 @@ class Describe(Deed, frozen=True, tag="describe"):
     reserve: bool | UnsetType = UNSET
 
 
-class Amend(Deed, frozen=True, tag="amend"):
+class Amend(BaseAction, frozen=True, tag="amend"):
     who: Id
     name: Name | UnsetType = UNSET
     side: Side | UnsetType = UNSET
@@ -208,24 +208,24 @@ class Amend(Deed, frozen=True, tag="amend"):
     organic: bool | UnsetType = UNSET
 
 
-class Set(Deed, frozen=True, tag="set"):
+class Set(BaseAction, frozen=True, tag="set"):
     target: Id
     figure: Figure
     value: Signed | None
     part: Id | None = None
 
 
-class TearOff(Deed, frozen=True, tag="tear_off"):
+class TearOff(BaseAction, frozen=True, tag="tear_off"):
     target: Id
     location: Id
 
 
-class Wreck(Deed, frozen=True, tag="wreck"):
+class Wreck(BaseAction, frozen=True, tag="wreck"):
     target: Id
     wreck: bool = True
 
 
-class Note(Deed, frozen=True, tag="note"):
+class Note(BaseAction, frozen=True, tag="note"):
     text: Annotated[str, Between(1, limits.TEXT)]
 
 

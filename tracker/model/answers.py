@@ -75,7 +75,7 @@ def wait(question: Question) -> Reply:
     raise Unanswered(question)
 
 
-class Rolled:
+class RandomDice:
     """The source that throws every die. A turn takes its generator, and saves wording each question."""
 
     def __init__(self, rng: Random) -> None:
@@ -85,13 +85,13 @@ class Rolled:
         return throw(self.rng, question.dice.count, question.dice.sides), "rolled"
 
 
-def recited(replies: Iterable[Reply], then: Source = wait) -> Source:
+def replay_in_order(replies: Iterable[Reply], then: Source = wait) -> Source:
     """These replies in order, and after them another source."""
     left = iter(replies)
     return lambda question: next(left, None) or then(question)
 
 
-def recalled(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
+def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
     """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
     kept: defaultdict[Question, deque[Reply]] = defaultdict(deque)
     for depth, answer in answers:

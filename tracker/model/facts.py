@@ -140,12 +140,12 @@ class Fired(Fact, frozen=True, tag="fired"):
         return state.with_vehicle(replace(vehicle, stock={**vehicle.stock, self.ammo: self.rounds[1]}))
 
 
-class Located(Fact, frozen=True, tag="located"):
+class LocationHit(Fact, frozen=True, tag="located"):
     vehicle: str
     location: str
 
 
-class Summed(Fact, frozen=True, tag="summed"):
+class DamageRolled(Fact, frozen=True, tag="summed"):
     """An amount of damage, with the terms that were added to reach it."""
 
     cause: str
@@ -183,12 +183,12 @@ class Spilled(Fact, frozen=True, tag="spilled"):
     amount: int
 
 
-class Checked(Fact, frozen=True, tag="checked"):
+class CriticalsCounted(Fact, frozen=True, tag="checked"):
     vehicle: str
     count: int
 
 
-class Spared(Fact, frozen=True, tag="spared"):
+class CriticalWasted(Fact, frozen=True, tag="spared"):
     """A critical that did nothing; the rule says why."""
 
     vehicle: str
@@ -260,7 +260,7 @@ class TickedOff(Fact, frozen=True, tag="ticked_off"):
         return state.without_reminder(self.index)
 
 
-class Banded(Fact, frozen=True, tag="banded"):
+class ImpactBandFound(Fact, frozen=True, tag="banded"):
     """The row of a collision or fall table that a speed or a height reached."""
 
     table: str
@@ -286,9 +286,9 @@ class Noted(Fact, frozen=True, tag="noted"):
 
 AnyFact = (
     OptionsSet | VehicleEntered | PersonEntered | VehicleLeft | PersonLeft | Ordered | RoundBegan
-    | VehicleChanged | PersonChanged | Overridden | Seated | Fired | Located | Summed | Struck | Spilled
-    | Checked | Spared | ItemChanged | Exploded | CrewHit | PartHit | Wounded | Reminded | TickedOff
-    | Banded | ColumnRead | PoisonRead | Noted | Started
+    | VehicleChanged | PersonChanged | Overridden | Seated | Fired | LocationHit | DamageRolled | Struck
+    | Spilled | CriticalsCounted | CriticalWasted | ItemChanged | Exploded | CrewHit | PartHit | Wounded
+    | Reminded | TickedOff | ImpactBandFound | ColumnRead | PoisonRead | Noted | Started
 )  # fmt: skip
 
 

@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-Place = tuple[str | int, ...]
+FieldPath = tuple[str | int, ...]
 T = TypeVar("T")
 
 
@@ -19,7 +19,7 @@ def N_(text: str) -> str:
 class Problem(Struct, frozen=True):
     text: str
     values: dict[str, object]
-    place: Place = ()
+    place: FieldPath = ()
     file: str = ""
 
     def at(self, *place: str | int, file: str = "") -> "Problem":

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.actions import Hit
-from tracker.model.answers import Question, Reply, Rolled, Source
+from tracker.model.answers import Question, RandomDice, Reply, Source
 from tracker.model.facts import CrewHit, Exploded
 from tracker.model.performance import engine_share, lacks_driver, performance, power_share
 from tracker.model.state import State
@@ -38,7 +38,7 @@ class ShotOdds(Struct, frozen=True, tag="shot_odds"):
     progress: float
 
 
-class Siege(Struct, frozen=True, tag="siege"):
+class RepeatedHit(Struct, frozen=True, tag="repeated_hit"):
     """The same hit, again and again, until the vehicle stops."""
 
     state: State
@@ -61,7 +61,7 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
 def _dice(seed: int) -> Source:
     """The sum of a magazine's hundreds of dice is drawn from its normal law: no sample could tell."""
     rng = Random(seed)
-    roll = Rolled(rng)
+    roll = RandomDice(rng)
 
     def answer(question: Question) -> Reply:
         dice = question.dice
@@ -105,7 +105,7 @@ def stop_cause(state: State, target: str) -> str | None:
     return None if any(vehicle.structure.values()) else "gutted"
 
 
-def _besiege(state: State, hit: Hit, source: Source) -> tuple[int, str]:
+def _hits_to_stop(state: State, hit: Hit, source: Source) -> tuple[int, str]:
     for hits in range(1, MOST_HITS + 1):
         state = perform(state, hit, source).state
         if cause := stop_cause(state, hit.target):
@@ -113,24 +113,24 @@ def _besiege(state: State, hit: Hit, source: Source) -> tuple[int, str]:
     return MOST_HITS, "never"
 
 
-def weak_spots(siege: Siege) -> Iterator[WeakSpots]:
-    source = _dice(siege.seed)
-    aims = {id: replace(siege.hit, location=id) for id in siege.state.vehicles[siege.hit.target].armour}
+def weak_spots(job: RepeatedHit) -> Iterator[WeakSpots]:
+    source = _dice(job.seed)
+    aims = {id: replace(job.hit, location=id) for id in job.state.vehicles[job.hit.target].armour}
     stopped_at = [0] * MOST_HITS
     causes: Counter[str] = Counter()
     aimed = dict.fromkeys(aims, 0)
-    for done in range(1, siege.rounds + 1):
+    for done in range(1, job.rounds + 1):
         for _ in range(_ROLLED_PER_ROUND):
-            hits, cause = _besiege(siege.state, siege.hit, source)
+            hits, cause = _hits_to_stop(job.state, job.hit, source)
             causes[cause] += 1
             stopped_at[hits - 1] += cause != "never"
         for id, hit in aims.items():
-            aimed[id] += _besiege(siege.state, hit, source)[0]
+            aimed[id] += _hits_to_stop(job.state, hit, source)[0]
         samples = done * _ROLLED_PER_ROUND
         yield WeakSpots(
             [sum(stopped_at[:hits]) / samples for hits in range(1, MOST_HITS + 1)],
             {cause: count / samples for cause, count in causes.most_common()},
             {id: total / done for id, total in aimed.items()},
             samples,
-            done / siege.rounds,
+            done / job.rounds,
         )

@@ -12,10 +12,10 @@ from typing import BinaryIO
 
 from msgspec import json
 
-from tracker.odds.sampling import Shot, ShotOdds, Siege, WeakSpots, shot_odds, weak_spots
+from tracker.odds.sampling import RepeatedHit, Shot, ShotOdds, WeakSpots, shot_odds, weak_spots
 
 FLAG = "--odds-worker"
-Job = tuple[int, Shot | Siege | None]
+Job = tuple[int, Shot | RepeatedHit | None]
 Result = tuple[int, ShotOdds | WeakSpots]
 _REPORT_EVERY = 0.2
 

@@ -10,7 +10,7 @@ from tracker.text.language import _
 from tracker.text.names import Names, labelled
 from tracker.text.reminders import reminder_text
 from tracker.text.story import title
-from tracker.text.trail import Line, change
+from tracker.text.trail import TrailLine, change
 
 
 def _figures(vehicle: Vehicle) -> dict[tuple[str, str, str], int | str]:
@@ -53,10 +53,12 @@ def _changes(was: State, now: State) -> Iterator[str]:
                 yield f"{label} — {reminder_text(reminder, names)[0]}"
 
 
-def difference(was: State, rewrite: Rewrite) -> list[Line]:
+def difference(was: State, rewrite: Rewrite) -> list[TrailLine]:
     dropped = [
-        Line(0, _("Dropped: {action}. {cause}").format(action=title(step), cause=problem.cause(_)), "bad")
+        TrailLine(
+            0, _("Dropped: {action}. {cause}").format(action=title(step), cause=problem.cause(_)), "bad"
+        )
         for step, problem in rewrite.dropped
     ]
-    changes = [Line(0, text) for text in _changes(was, rewrite.steps[-1].state)]
-    return [*dropped, *(changes or [Line(0, _("The combat would stand as it does now."), "dim")])]
+    changes = [TrailLine(0, text) for text in _changes(was, rewrite.steps[-1].state)]
+    return [*dropped, *(changes or [TrailLine(0, _("The combat would stand as it does now."), "dim")])]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Generic, TypeVar
 
-from tracker.model.answers import YES_NO, Question, Reply, Rolled, Source, recited, wait
+from tracker.model.answers import YES_NO, Question, RandomDice, Reply, Source, replay_in_order, wait
 from tracker.model.dice import read_face
 from tracker.model.refusal import Refused, excerpt
 from tracker.play.rewrite import Rewrite
@@ -14,12 +14,12 @@ T = TypeVar("T", Step, Rewrite)
 _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "no", "non": "no"}
 
 
-class Attempt(Generic[T]):
+class PendingAction(Generic[T]):
     def __init__(self, run: Callable[[Source], T], rng: Random, replies: Iterable[Reply] = ()) -> None:
         self._run: Callable[[Source], T] = run
-        self._roll = Rolled(rng)
+        self._roll = RandomDice(rng)
         self.replies = list(replies)
-        self.result: T = run(recited(self.replies))
+        self.result: T = run(replay_in_order(self.replies))
 
     @property
     def question(self) -> Question | None:
@@ -58,5 +58,5 @@ class Attempt(Generic[T]):
             more.append(then(question))
             return more[-1]
 
-        self.result = self._run(recited(replies, noted))
+        self.result = self._run(replay_in_order(replies, noted))
         self.replies = replies + more

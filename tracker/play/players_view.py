@@ -8,16 +8,16 @@ from tracker.model.state import Person, Shown, State, Vehicle
 from tracker.text.status import Tag, person_tag, vague_condition
 
 
-class Seen(NamedTuple):
+class SeenVehicle(NamedTuple):
     name: str
     side: str
     condition: Tag
     exact: Vehicle | None  # only if the players see its figures
 
 
-class Sight(NamedTuple):
+class PlayersView(NamedTuple):
     round: int
-    vehicles: list[Seen]
+    vehicles: list[SeenVehicle]
     on_foot: list[Tag]
     state: State  # only the vehicles whose figures are shown, and the people in sight
 
@@ -30,7 +30,7 @@ def person_visibility(state: State, person: Person) -> Shown:
     return aboard if aboard and own_side else "exact" if person.side == "players" else "vague"
 
 
-def sight(state: State) -> Sight:
+def players_view(state: State) -> PlayersView:
     exact = {id: each for id, each in state.vehicles.items() if each.visibility == "exact"}
     shown = {id: person_visibility(state, each) for id, each in state.people.items()}
     people = {
@@ -43,9 +43,9 @@ def sight(state: State) -> Sight:
     due = tuple(each for each in state.reminders if shown[each.who] == "exact")
     known = State(state.round, state.options, exact, people, (due,))
     vehicles = [
-        Seen(each.label, each.side, vague_condition(each), exact.get(id))
+        SeenVehicle(each.label, each.side, vague_condition(each), exact.get(id))
         for id, each in state.vehicles.items()
         if each.visibility != "hidden"
     ]
     on_foot = [person_tag(known, each) for each in known.aboard(None)]
-    return Sight(state.round, vehicles, on_foot, known)
+    return PlayersView(state.round, vehicles, on_foot, known)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tracker.model.actions import Action, Done
-from tracker.model.answers import Answer, Question, Reply, Source, recalled, recited
+from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching
 from tracker.model.refusal import Problem, Refused
 from tracker.model.state import State
 from tracker.rules.perform import Pause, Step, perform
@@ -24,7 +24,7 @@ def rewrite(past: Sequence[Step], die: int, source: Source) -> Rewrite:
     """Asks again for answer number `die` of the first step. `source` is asked only new questions."""
     first = past[0]
     answers = _answers(first)
-    rest = recalled(answers[die + 1 :], source)
+    rest = replay_matching(answers[die + 1 :], source)
     asked = False
 
     def corrected(question: Question) -> Reply:
@@ -33,7 +33,11 @@ def rewrite(past: Sequence[Step], die: int, source: Source) -> Rewrite:
         return ask(question)
 
     steps = [
-        perform(first.prior, first.action, recited([each.reply for _depth, each in answers[:die]], corrected))
+        perform(
+            first.prior,
+            first.action,
+            replay_in_order([each.reply for _depth, each in answers[:die]], corrected),
+        )
     ]
     dropped = []
     for old in past[1:]:
@@ -41,7 +45,7 @@ def rewrite(past: Sequence[Step], die: int, source: Source) -> Rewrite:
             break
         try:
             steps.append(
-                perform(steps[-1].state, _again(old, steps[-1].state), recalled(_answers(old), source))
+                perform(steps[-1].state, _again(old, steps[-1].state), replay_matching(_answers(old), source))
             )
         except Refused as refusal:
             dropped.append((old, refusal.problems[0]))

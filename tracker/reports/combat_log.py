@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.rules.perform import Step
 
 
-class Combat(NamedTuple):
+class CombatLog(NamedTuple):
     name: str
     steps: Sequence[Step]
     # Called for each step of a long report. It may raise to cancel.

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from tracker.files.disk import check_size, replacing
 from tracker.files.document import as_text as laid_out
-from tracker.files.script import parse_script, play, written_down
+from tracker.files.script import parse_script, play, script_document
 from tracker.files.state_file import state_document
 from tracker.model import limits
 from tracker.model.refusal import N_, Refused, problem
 from tracker.model.state import State
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import as_csv, as_markdown, as_text
 
 # Each format, with its name and its file's suffix.
@@ -29,8 +29,8 @@ FORMATS = {
 }
 
 
-def as_state(combat: Combat) -> Iterator[str]:
-    yield json.dumps(state_document(combat.steps[-1].state), ensure_ascii=False) + "\n"
+def as_state(log: CombatLog) -> Iterator[str]:
+    yield json.dumps(state_document(log.steps[-1].state), ensure_ascii=False) + "\n"
 
 
 def _unlinked(state: State) -> State:
@@ -39,30 +39,30 @@ def _unlinked(state: State) -> State:
     return replace(state, vehicles=vehicles, people=people, departed_vehicles=(), departed_people=())
 
 
-def as_script(combat: Combat) -> Iterator[str]:
+def as_script(log: CombatLog) -> Iterator[str]:
     """Played once before it is handed over: a rule mended since the fight may lead elsewhere."""
-    text = laid_out(written_down(combat.name, combat.steps))
+    text = laid_out(script_document(log.name, log.steps))
     unfaithful = problem(
         "This combat cannot be written as a script: today’s rules would not replay it exactly."
     )
     try:
         check_size(len(text.encode()), limits.SCRIPT_BYTES)
-        replayed = play(parse_script(json.loads(text), Path()), Random(), combat.tick)
+        replayed = play(parse_script(json.loads(text), Path()), Random(), log.tick)
     except Refused as refusal:
         refusal.problems = (unfaithful, *refusal.problems)
         raise
-    if replayed.steps[-1].state != _unlinked(combat.steps[-1].state):
+    if replayed.steps[-1].state != _unlinked(log.steps[-1].state):
         raise Refused(unfaithful.text)
     yield text
 
 
-def _as_html(combat: Combat) -> Iterator[str]:
+def _as_html(log: CombatLog) -> Iterator[str]:
     from tracker.reports.page import as_html  # Jinja is slow to import
 
-    return as_html(combat)
+    return as_html(log)
 
 
-WRITERS: dict[str, Callable[[Combat], Iterable[str]]] = {
+WRITERS: dict[str, Callable[[CombatLog], Iterable[str]]] = {
     "text": as_text,
     "md": as_markdown,
     "html": _as_html,
@@ -72,13 +72,13 @@ WRITERS: dict[str, Callable[[Combat], Iterable[str]]] = {
 }
 
 
-def export(combat: Combat, format: str, path: Path) -> None:
+def export(log: CombatLog, format: str, path: Path) -> None:
     """A failure, or a cancellation, leaves no partial file."""
     with replacing(path) as scratch:
         if format == "pdf":
             from tracker.reports.printed import write_pdf
 
-            write_pdf(combat, scratch)
+            write_pdf(log, scratch)
         else:
             with scratch.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(WRITERS[format](combat))
+                file.writelines(WRITERS[format](log))

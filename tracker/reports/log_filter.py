@@ -41,7 +41,7 @@ def kinds_of(step: Step) -> set[str]:
     for event in step.events:
         kinds.add(
             "critical"
-            if isinstance(event.fact, e.Checked) and event.fact.count
+            if isinstance(event.fact, e.CriticalsCounted) and event.fact.count
             else _BY_TYPE.get(type(event.fact), "")
         )
         kinds.update(answer.origin for answer in event.answers)
@@ -67,7 +67,7 @@ def words_of(step: Step) -> str:
     return folded("\n".join([headline(step), *(line.text for line in trail(step))]))
 
 
-class Sieve(NamedTuple):
+class LogFilter(NamedTuple):
     round: int | None = None
     vehicle: str | None = None
     kind: str | None = None

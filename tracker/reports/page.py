@@ -13,7 +13,7 @@ from tracker.drawing.svg_canvas import SvgCanvas
 from tracker.model.actions import NextRound
 from tracker.model.state import State, Vehicle
 from tracker.paths import shipped
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import die_text
 from tracker.reports.tally import Score, Tally
 from tracker.text.language import _, current_language, ngettext
@@ -35,8 +35,8 @@ def _chart(score: Score, steps: int) -> Markup:
     return Markup(canvas.markup())
 
 
-def as_html(combat: Combat) -> Iterator[str]:
-    state, tally = combat.steps[-1].state, Tally(combat.steps)
+def as_html(log: CombatLog) -> Iterator[str]:
+    state, tally = log.steps[-1].state, Tally(log.steps)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -44,7 +44,7 @@ def as_html(combat: Combat) -> Iterator[str]:
     return template.generate(
         language=current_language(),
         colours=LIGHT._asdict(),
-        name=combat.name,
+        name=log.name,
         subtitle=ngettext("{n} round", "{n} rounds", state.round) + " · " + rules_name(state.options),
         headings=(_("Summary"), _("At the end"), _("Log")),
         table=tally.table(),
@@ -54,13 +54,13 @@ def as_html(combat: Combat) -> Iterator[str]:
                 each.label,
                 conditions(state, each),
                 _schematic(state, each),
-                _chart(tally.scores[id], len(combat.steps)),
+                _chart(tally.scores[id], len(log.steps)),
             )
             for id, each in state.vehicles.items()
         ),
         steps=(
             (number, isinstance(step.action, NextRound), title(step), summary(step), trail(step))
-            for number, step in combat.numbered()
+            for number, step in log.numbered()
         ),
         die_text=die_text,
         explain_rule=explain_rule,

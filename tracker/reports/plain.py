@@ -7,14 +7,14 @@ from tracker.files.cells import csv_lines
 from tracker.model import facts as e
 from tracker.model.actions import NextRound
 from tracker.model.answers import Answer
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.tally import Tally
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.names import Names, die_face
 from tracker.text.rulebook import source_of
 from tracker.text.story import headline, title
-from tracker.text.trail import Line, event_text, trail
+from tracker.text.trail import TrailLine, event_text, trail
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=\w):(?=//)|@)")
@@ -30,13 +30,13 @@ def die_text(answer: Answer) -> str:
     )
 
 
-def line_text(line: Line) -> str:
+def line_text(line: TrailLine) -> str:
     return one_line(f"[{die_text(line.answer)}] {line.text}" if line.answer else line.text)
 
 
-def as_text(combat: Combat) -> Iterator[str]:
-    yield f"{one_line(combat.name)}\n"
-    for number, step in combat.numbered():
+def as_text(log: CombatLog) -> Iterator[str]:
+    yield f"{one_line(log.name)}\n"
+    for number, step in log.numbered():
         if isinstance(step.action, NextRound):
             yield f"\n== {title(step)} ==\n"
         else:
@@ -49,13 +49,13 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\1", one_line(text).strip())
 
 
-def as_markdown(combat: Combat) -> Iterator[str]:
-    tally = Tally(combat.steps)
+def as_markdown(log: CombatLog) -> Iterator[str]:
+    tally = Tally(log.steps)
     headings, *rows = tally.table()
-    yield f"# {_escaped(combat.name)}\n\n| {' | '.join(headings)} |\n|---|--:|--:|--:|\n"
+    yield f"# {_escaped(log.name)}\n\n| {' | '.join(headings)} |\n|---|--:|--:|--:|\n"
     yield from (f"| {' | '.join(map(_escaped, row))} |\n" for row in rows)
     yield f"\n{_escaped(tally.longest_chain())}\n"
-    for number, step in combat.numbered():
+    for number, step in log.numbered():
         if isinstance(step.action, NextRound):
             yield f"\n## {title(step)}\n\n"
         else:
@@ -87,7 +87,7 @@ def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
     ]
 
 
-def _event_rows(combat: Combat) -> Iterator[list[str | int | None]]:
+def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
     yield [
         *(
             _("Number"),
@@ -101,7 +101,7 @@ def _event_rows(combat: Combat) -> Iterator[list[str | int | None]]:
         ),
         *(_("Event"), _("Dice"), _("Armour lost"), _("Structure lost"), _("Rule")),
     ]
-    for number, step in combat.numbered():
+    for number, step in log.numbered():
         names, action = Names(step.state, step.prior), title(step)
         for event in step.events:
             fact = event.fact
@@ -123,5 +123,5 @@ def _event_rows(combat: Combat) -> Iterator[list[str | int | None]]:
             ]
 
 
-def as_csv(combat: Combat) -> Iterator[str]:
-    return csv_lines(_event_rows(combat))
+def as_csv(log: CombatLog) -> Iterator[str]:
+    return csv_lines(_event_rows(log))

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from tracker.drawing.canvas import Rect, Type
+from tracker.drawing.canvas import Font, Rect
 from tracker.drawing.layout import frame_of
 from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.schematic import Look, Schematic
 from tracker.model.actions import NextRound
 from tracker.model.state import State
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import line_text
 from tracker.reports.tally import Tally
 from tracker.text.language import _
@@ -19,19 +19,19 @@ from tracker.text.trail import trail
 _DRAWING = 400
 
 
-def write_pdf(combat: Combat, path: Path) -> None:
-    with pdf_pages(path, "a4", combat.name) as pages:
-        pages.paragraph(combat.name, Type(20, bold=True))
+def write_pdf(log: CombatLog, path: Path) -> None:
+    with pdf_pages(path, "a4", log.name) as pages:
+        pages.paragraph(log.name, Font(20, bold=True))
         pages.heading(_("Summary"))
-        tally = Tally(combat.steps)
+        tally = Tally(log.steps)
         for number, row in enumerate(tally.table()):
             pages.row([(cell, 0.25, BODY if number else BOLD) for cell in row])
         pages.y += 6
         pages.paragraph(tally.longest_chain())
         pages.heading(_("At the end"))
-        _schematics(pages, combat.steps[-1].state)
+        _schematics(pages, log.steps[-1].state)
         pages.heading(_("Log"))
-        for number, step in combat.numbered():
+        for number, step in log.numbered():
             if new_round := isinstance(step.action, NextRound):
                 pages.heading(title(step))
             else:

@@ -6,8 +6,8 @@ from itertools import groupby
 from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.state import DESTROYED, Vehicle
-from tracker.play.players_view import person_visibility, sight
-from tracker.reports.combat_log import Combat
+from tracker.play.players_view import person_visibility, players_view
+from tracker.reports.combat_log import CombatLog
 from tracker.rules.perform import Step
 from tracker.text.language import _, few, listed
 from tracker.text.names import labelled
@@ -76,22 +76,24 @@ def _moment(step: Step) -> tuple[int, str] | None:
     return (weight, "• " + " ".join(sentences.split())) if weight >= 0 else None
 
 
-def recap(combat: Combat) -> str:
+def recap(log: CombatLog) -> str:
     """If it would be too long, the lesser moments go first."""
-    last = combat.steps[-1].state
-    standing = " · ".join(f"{each.name} ({each.condition[0].lower()})" for each in sight(last).vehicles)
+    last = log.steps[-1].state
+    standing = " · ".join(
+        f"{each.name} ({each.condition[0].lower()})" for each in players_view(last).vehicles
+    )
     ending = labelled(_("How they stand"), standing if len(standing) < 700 else standing[:699] + "…")
     # If there was a start, what came before it was the GM's preparation.
-    played = ((number, step) for number, step in combat.numbered() if step.prior.started == last.started)
+    played = ((number, step) for number, step in log.numbered() if step.prior.started == last.started)
     moments = [(number, step.state.round, *moment) for number, step in played if (moment := _moment(step))]
-    room = LENGTH - len(combat.name) - len(ending) - 4
+    room = LENGTH - len(log.name) - len(ending) - 4
     kept, rounds = [], set()
     for number, round, _weight, text in sorted(moments, key=lambda each: -each[2]):
         if (cost := len(text) + 1 + _ROUND_HEADING * (round not in rounds)) <= room:
             kept.append((number, round, text))
             rounds.add(round)
             room -= cost
-    lines = [combat.name]
+    lines = [log.name]
     for round, told in groupby(sorted(kept), lambda each: each[1]):
         lines += [_("Round {number}").format(number=round), *(text for _number, _round, text in told)]
     return "\n".join([*lines, ending])

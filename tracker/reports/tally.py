@@ -7,7 +7,7 @@ from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Critical, Hit
-from tracker.model.facts import Checked, Exploded, Struck, VehicleEntered
+from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered
 from tracker.rules.perform import Step
 from tracker.text.language import _, ngettext
 from tracker.text.names import criticals, labelled
@@ -59,7 +59,7 @@ class Tally:
                 self.scores[fact.vehicle].taken += lost
                 if isinstance(action, Hit) and action.attacker:
                     self.scores[action.attacker].dealt += lost
-            elif isinstance(fact, Checked) and fact.count:
+            elif isinstance(fact, CriticalsCounted) and fact.count:
                 chain += self._criticals(fact.vehicle, fact.count, number)
             explosions += isinstance(fact, Exploded)
         for id in touched:

@@ -3,49 +3,49 @@
 from tracker.model.actions import Hit, Miss
 from tracker.model.design import Item
 from tracker.model.dice import parse
-from tracker.model.facts import Fired, Summed
+from tracker.model.facts import DamageRolled, Fired
 from tracker.model.refusal import Refused, find
 from tracker.model.state import DESTROYED, Vehicle
 from tracker.rules.damage import blow, locate
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
 
-def hit(turn: Turn, action: Hit) -> None:
-    target = turn.vehicle(action.target)
+def hit(res: Resolution, action: Hit) -> None:
+    target = res.vehicle(action.target)
     table = None if action.table is None else find(target.design.table, action.table, "table")
     code, specific = action.damage, action.specific
     if action.attacker is not None and action.weapon is not None and code is None:
-        weapon = _fire(turn, action.attacker, action.weapon, action.shots)
+        weapon = _fire(res, action.attacker, action.weapon, action.shots)
         code, specific = weapon.damage or 0, specific or weapon.specific
     elif code is None or action.weapon is not None or action.shots != 1:
         raise Refused("A hit takes either “damage”, or “attacker” with “weapon”.")
     elif action.attacker is not None:
-        turn.vehicle(action.attacker, "attacker")
+        res.vehicle(action.attacker, "attacker")
     if action.shooter is not None:
-        turn.person(action.shooter, "shooter")
-    is_open = turn.state.options.open_die if action.open_die is None else action.open_die
+        res.person(action.shooter, "shooter")
+    is_open = res.state.options.open_die if action.open_die is None else action.open_die
     dice = parse(code)
     for _ in range(action.hits):
-        turn.leg += 1
-        location = locate(turn, target, action.location, table)
-        terms = [turn.amount("damage", dice, target.id) if dice.count else dice.modifier]
+        res.leg += 1
+        location = locate(res, target, action.location, table)
+        terms = [res.amount("damage", dice, target.id) if dice.count else dice.modifier]
         if action.bonus:
             terms.append(action.bonus)
         if is_open:
-            terms += turn.open_die(target.id, action.chance)
+            terms += res.open_die(target.id, action.chance)
         if (total := sum(terms)) < 0:
             total = 0
-        turn.tell("damage", Summed("weapon", str(code), tuple(terms), total))
-        blow(turn, target.id, location, total, action.ignore_armour)
+        res.record("damage", DamageRolled("weapon", str(code), tuple(terms), total))
+        blow(res, target.id, location, total, action.ignore_armour)
         if specific:
-            turn.leg += 1
-            amount = turn.amount("specific", parse(specific.damage), target.id)
-            turn.tell("specific", Summed(specific.kind, str(specific.damage), (amount,), amount))
-            blow(turn, target.id, location, amount, action.ignore_armour)
+            res.leg += 1
+            amount = res.amount("specific", parse(specific.damage), target.id)
+            res.record("specific", DamageRolled(specific.kind, str(specific.damage), (amount,), amount))
+            blow(res, target.id, location, amount, action.ignore_armour)
 
 
-def miss(turn: Turn, action: Miss) -> None:
-    _fire(turn, action.attacker, action.weapon, action.shots)
+def miss(res: Resolution, action: Miss) -> None:
+    _fire(res, action.attacker, action.weapon, action.shots)
 
 
 def loaded_weapon(vehicle: Vehicle, id: str, shots: int) -> Item:
@@ -65,10 +65,10 @@ def loaded_weapon(vehicle: Vehicle, id: str, shots: int) -> Item:
     return weapon
 
 
-def _fire(turn: Turn, attacker: str, id: str, shots: int) -> Item:
-    vehicle = turn.vehicle(attacker, "attacker")
+def _fire(res: Resolution, attacker: str, id: str, shots: int) -> Item:
+    vehicle = res.vehicle(attacker, "attacker")
     weapon = loaded_weapon(vehicle, id, shots)
     if weapon.ammo:
         rounds = vehicle.stock[weapon.ammo]
-        turn.tell("rounds", Fired(attacker, id, weapon.ammo, (rounds, rounds - shots)))
+        res.record("rounds", Fired(attacker, id, weapon.ammo, (rounds, rounds - shots)))
     return weapon

@@ -5,10 +5,10 @@ from bisect import bisect_right
 from tracker.model import limits
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.dice import Dice
-from tracker.model.facts import Banded, Summed
+from tracker.model.facts import DamageRolled, ImpactBandFound
 from tracker.model.refusal import Refused, find, located
 from tracker.rules.damage import blow, locate
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 from tracker.rules.roster import move
 from tracker.rules.wounds import Harm, wound
 
@@ -45,7 +45,7 @@ def _d6(count: int) -> Dice:
     return Dice(max(0, count))
 
 
-def fall_harm(action: Fall) -> tuple[Banded, Harm]:
+def fall_harm(action: Fall) -> tuple[ImpactBandFound, Harm]:
     """The row that a fall reaches and what it will do, known before anything is rolled."""
     if action.rules == "cops":
         metres = int(action.height)
@@ -53,50 +53,52 @@ def fall_harm(action: Fall) -> tuple[Banded, Harm]:
             dice, fa = COPS_FALLS[metres][0 if action.good_landing else 1]
         else:
             dice, fa = _d6(metres - 1), metres + 1
-        row = Banded("cops_fall", action.height, str(metres), str(dice))
+        row = ImpactBandFound("cops_fall", action.height, str(metres), str(dice))
         return row, Harm("cops_fall", dice, ignore_armour=True, fa=fa)
     landed = action.good_landing and action.height < GOOD_LANDING_BELOW
     dice = band_dice("fall", action.height, action.extra_dice - landed)
-    row = Banded("fall", action.height, band("fall", action.height), str(dice))
+    row = ImpactBandFound("fall", action.height, band("fall", action.height), str(dice))
     return row, Harm("fall", dice, ignore_armour=True)
 
 
-def fall(turn: Turn, action: Fall) -> None:
+def fall(res: Resolution, action: Fall) -> None:
     if action.rules == "cops" and action.extra_dice:
         raise Refused("A COPS fall takes no extra dice.", "extra_dice")
     if action.who is None and (action.rules == "cops" or action.good_landing):
         raise Refused("Only a person falls by the COPS table, or lands well.")
     row, harm = fall_harm(action)
-    turn.tell(harm.cause, row)
-    _suffer(turn, Collider(action.target, action.location, action.who), harm, ignore_armour=False)
+    res.record(harm.cause, row)
+    _suffer(res, Collider(action.target, action.location, action.who), harm, ignore_armour=False)
 
 
-def collide(turn: Turn, action: Collide) -> None:
+def collide(res: Resolution, action: Collide) -> None:
     dice = band_dice(action.kind, action.speed, action.extra_dice)
-    turn.tell("collision", Banded(action.kind, action.speed, band(action.kind, action.speed), str(dice)))
+    res.record(
+        "collision", ImpactBandFound(action.kind, action.speed, band(action.kind, action.speed), str(dice))
+    )
     for index, collider in enumerate(action.targets):
-        turn.leg += 1
+        res.leg += 1
         with located("targets", index):
             dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
-            _suffer(turn, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
+            _suffer(res, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
 
 
-def _suffer(turn: Turn, collider: Collider, harm: Harm, ignore_armour: bool) -> None:
+def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool) -> None:
     for_vehicle = (collider.target, collider.location, collider.new_speed) != (None, None, None)
     if collider.who is not None and not for_vehicle:
         if collider.thrown:
-            move(turn, turn.person(collider.who), None, None)
-        wound(turn, collider.who, harm)
+            move(res, res.person(collider.who), None, None)
+        wound(res, collider.who, harm)
         return
     if collider.target is None or collider.who is not None or collider.thrown:
         raise Refused("Name either a vehicle (“target”) or a person (“who”).")
-    vehicle = turn.vehicle(collider.target)
+    vehicle = res.vehicle(collider.target)
     if collider.location is not None:
         find(vehicle.design.location, collider.location, "location")
     if harm.dice.count:
-        location = locate(turn, vehicle, collider.location)
-        amount = turn.amount("impact", harm.dice, vehicle.id)
-        turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), (amount,), amount))
-        blow(turn, vehicle.id, location, amount, ignore_armour)
+        location = locate(res, vehicle, collider.location)
+        amount = res.amount("impact", harm.dice, vehicle.id)
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), (amount,), amount))
+        blow(res, vehicle.id, location, amount, ignore_armour)
     if collider.new_speed is not None:
-        turn.change_vehicle("gm", vehicle.id, "speed", collider.new_speed)
+        res.change_vehicle("gm", vehicle.id, "speed", collider.new_speed)

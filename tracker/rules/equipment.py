@@ -5,11 +5,11 @@ from typing import NamedTuple
 from tracker.model.actions import Repair
 from tracker.model.design import Family, Item
 from tracker.model.dice import D6
-from tracker.model.facts import ItemChanged, Spared
+from tracker.model.facts import CriticalWasted, ItemChanged
 from tracker.model.performance import DERIVED
 from tracker.model.refusal import Refused, find
 from tracker.model.state import DESTROYED, Override
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
 FUEL_CHANCE = 20
 FUEL_BLAST = 20
@@ -37,9 +37,11 @@ class Blast(NamedTuple):
     code: str | int
 
 
-def change(turn: Turn, rule: str, target: str, item: Item, degree: int, stock: int | None = None) -> None:
+def change(
+    res: Resolution, rule: str, target: str, item: Item, degree: int, stock: int | None = None
+) -> None:
     """Gives an item its new degree. Whatever destroys it also empties it."""
-    vehicle = turn.state.vehicles[target]
+    vehicle = res.state.vehicles[target]
     held = vehicle.stock.get(item.id)
     if degree == DESTROYED:
         stock = 0
@@ -52,62 +54,62 @@ def change(turn: Turn, rule: str, target: str, item: Item, degree: int, stock: i
             if name not in vehicle.overrides and (was := derive(vehicle)) != (now := derive(after)):
                 effects.append((name, was, now))
         fact = ItemChanged(target, item.id, fact.degree, stocks, tuple(effects))
-    turn.tell(rule, fact)
+    res.record(rule, fact)
 
 
-def damage(turn: Turn, target: str, item: Item) -> Blast | None:
+def damage(res: Resolution, target: str, item: Item) -> Blast | None:
     """Applies a critical to a live item, and returns the explosion that it sets off."""
-    by_rules = _silicium if turn.state.options.criticals == "silicium" else _degrees
-    return by_rules(turn, target, item)
+    by_rules = _silicium if res.state.options.criticals == "silicium" else _degrees
+    return by_rules(res, target, item)
 
 
-def _silicium(turn: Turn, target: str, item: Item) -> Blast | None:
-    vehicle = turn.state.vehicles[target]
+def _silicium(res: Resolution, target: str, item: Item) -> Blast | None:
+    vehicle = res.state.vehicles[target]
     degree = vehicle.degree[item.id]
     match item.kind:
         case "ammo":
-            change(turn, "ammo", target, item, DESTROYED)
+            change(res, "ammo", target, item, DESTROYED)
             return Blast(item, vehicle.stock[item.id], item.damage or 0)
         case "engine" | "steering" if degree == 0 and item.spaces <= SMALL_SPACES:
-            change(turn, "small_part", target, item, 2)
+            change(res, "small_part", target, item, 2)
         case "engine" | "steering":
-            change(turn, item.kind, target, item, degree + 1)
+            change(res, item.kind, target, item, degree + 1)
         case "battery":
             left = vehicle.stock[item.id] - 1
-            change(turn, "battery", target, item, degree if left > 0 else DESTROYED, left)
+            change(res, "battery", target, item, degree if left > 0 else DESTROYED, left)
         case "fuel":
-            if turn.passes("fuel", FUEL_CHANCE):
-                change(turn, "fuel", target, item, DESTROYED)
+            if res.passes("fuel", FUEL_CHANCE):
+                change(res, "fuel", target, item, DESTROYED)
                 return Blast(item, item.spaces, FUEL_BLAST)
-            turn.tell("fuel_holds", Spared(target, item.id))
+            res.record("fuel_holds", CriticalWasted(target, item.id))
         case _:
-            change(turn, "item", target, item, DESTROYED)
+            change(res, "item", target, item, DESTROYED)
     return None
 
 
-def _degrees(turn: Turn, target: str, item: Item) -> Blast | None:
-    vehicle = turn.state.vehicles[target]
+def _degrees(res: Resolution, target: str, item: Item) -> Blast | None:
+    vehicle = res.state.vehicles[target]
     table = DEGREE_TABLES[item.family]
-    result = turn.ask("degree", D6, target, table, dict.fromkeys(table.values())).outcome or ""
+    result = res.ask("degree", D6, target, table, dict.fromkeys(table.values())).outcome or ""
     added = int(result) if result.startswith("+") else DESTROYED
     rule = "no_family" if item.kind == "weapon" and not item.family else "degrees"
-    change(turn, rule, target, item, min(DESTROYED, vehicle.degree[item.id] + added))
+    change(res, rule, target, item, min(DESTROYED, vehicle.degree[item.id] + added))
     if result not in ("explodes", "magazine"):
         return None
     if item.family != "launcher" or not item.ammo:
         return Blast(item, 1, item.damage or 0)
     magazine, rounds = vehicle.design.item[item.ammo], vehicle.stock[item.ammo]
     if not rounds:
-        turn.tell("empty_magazine", Spared(target, magazine.id))
+        res.record("empty_magazine", CriticalWasted(target, magazine.id))
         return None
     if result == "explodes":
         return Blast(item, 1, magazine.damage or 0)
-    change(turn, "magazine", target, magazine, DESTROYED)
+    change(res, "magazine", target, magazine, DESTROYED)
     return Blast(magazine, rounds, magazine.damage or 0)
 
 
-def repair(turn: Turn, action: Repair) -> None:
-    vehicle = turn.vehicle(action.target)
+def repair(res: Resolution, action: Repair) -> None:
+    vehicle = res.vehicle(action.target)
     item = find(vehicle.design.item, action.item, "item")
     cost = vehicle.degree[item.id]
     if cost == 0:
@@ -121,5 +123,5 @@ def repair(turn: Turn, action: Repair) -> None:
             left=vehicle.kits,
             cost=cost,
         )
-    change(turn, "repair", vehicle.id, item, 0)
-    turn.change_vehicle("repair", vehicle.id, "kits", vehicle.kits - cost)
+    change(res, "repair", vehicle.id, item, 0)
+    res.change_vehicle("repair", vehicle.id, "kits", vehicle.kits - cost)

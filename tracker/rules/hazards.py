@@ -6,14 +6,14 @@ from tracker.model.actions import Blast, Dose, Drown, Poison, Strike, Surface, W
 from tracker.model.dice import Dice, parse
 from tracker.model.facts import ColumnRead, PoisonRead
 from tracker.model.refusal import Refused, located
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 from tracker.rules.wounds import Harm, check_part, wound
 
 DROWNING = Harm("drowning", Dice(0, 6, 5), ignore_armour=True)
 COLUMN_WIDTH = 5
 
 
-def own_wound(turn: Turn, action: Wound) -> None:
+def own_wound(res: Resolution, action: Wound) -> None:
     check_part(action.part)
     if action.part and not action.located:
         raise Refused("An unlocated wound has no part.", "part")
@@ -21,49 +21,49 @@ def own_wound(turn: Turn, action: Wound) -> None:
     harm = Harm(
         "wound", dice, action.located, action.part, action.ignore_armour, action.non_lethal, action.fa
     )
-    wound(turn, action.who, harm)
+    wound(res, action.who, harm)
 
 
-def blast(turn: Turn, action: Blast) -> None:
+def blast(res: Resolution, action: Blast) -> None:
     for index, victim in enumerate(action.victims):
         with located("victims", index):
-            wound(turn, victim.who, Harm("blast", parse(victim.damage), fa=victim.fa))
+            wound(res, victim.who, Harm("blast", parse(victim.damage), fa=victim.fa))
 
 
-def drown(turn: Turn, action: Drown) -> None:
+def drown(res: Resolution, action: Drown) -> None:
     minutes = (action.cool + 1) // 2
-    turn.change_person("drowning", action.who, "breath", minutes * turn.state.options.rounds_per_minute)
+    res.change_person("drowning", action.who, "breath", minutes * res.state.options.rounds_per_minute)
 
 
-def surface(turn: Turn, action: Surface) -> None:
-    turn.change_person("drowning", action.who, "breath", None)
+def surface(res: Resolution, action: Surface) -> None:
+    res.change_person("drowning", action.who, "breath", None)
 
 
-def hold_breath(turn: Turn) -> None:
-    for person in turn.state.people.values():
+def hold_breath(res: Resolution) -> None:
+    for person in res.state.people.values():
         if person.breath:
-            turn.change_person("drowning", person.id, "breath", person.breath - 1)
+            res.change_person("drowning", person.id, "breath", person.breath - 1)
         elif person.breath == 0:
-            wound(turn, person.id, DROWNING)
+            wound(res, person.id, DROWNING)
 
 
-def strike(turn: Turn, action: Strike) -> None:
-    turn.person(action.attacker, "attacker")
+def strike(res: Resolution, action: Strike) -> None:
+    res.person(action.attacker, "attacker")
     if action.hard == (action.who is not None) or (action.hard and action.part):
         raise Refused("A strike lands either on a person (“who”) or on something “hard”.")
     if action.who is not None:
-        turn.person(action.who)
+        res.person(action.who)
     check_part(action.part)
-    strength = turn.amount("strength", parse(action.strength), action.attacker)
+    strength = res.amount("strength", parse(action.strength), action.attacker)
     number = min(strength // COLUMN_WIDTH, len(action.columns))
-    turn.tell("strike", ColumnRead(strength, number))
+    res.record("strike", ColumnRead(strength, number))
     if not number:
         return
     column = action.columns[number - 1]
     if action.who is None:
-        wound(turn, action.attacker, Harm("recoil", parse(column.recoil), ignore_armour=True))
+        wound(res, action.attacker, Harm("recoil", parse(column.recoil), ignore_armour=True))
     else:
-        wound(turn, action.who, Harm("strike", parse(column.damage), located=True, part=action.part))
+        wound(res, action.who, Harm("strike", parse(column.damage), located=True, part=action.part))
 
 
 def check_doses(rows: Sequence[Dose]) -> None:
@@ -74,9 +74,9 @@ def check_doses(rows: Sequence[Dose]) -> None:
         raise Refused("Two rows of the poison have the same number of successes.", "rows")
 
 
-def poison(turn: Turn, action: Poison) -> None:
+def poison(res: Resolution, action: Poison) -> None:
     check_doses(action.rows)
     reached = [row for row in action.rows if row.successes <= action.successes]
     row = max(reached, key=lambda each: each.successes)
-    turn.tell("poison", PoisonRead(turn.person(action.who).id, action.successes, row.effect))
-    wound(turn, action.who, Harm("poison", parse(row.damage), ignore_armour=True))
+    res.record("poison", PoisonRead(res.person(action.who).id, action.successes, row.effect))
+    wound(res, action.who, Harm("poison", parse(row.damage), ignore_armour=True))

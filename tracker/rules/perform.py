@@ -10,9 +10,9 @@ from tracker.model.answers import Answer, Question, Source, Unanswered
 from tracker.model.facts import Event
 from tracker.model.state import State
 from tracker.rules import attack, collisions, damage, equipment, hazards, roster, rulings, turns
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
-_RULES: dict[type, Callable[[Turn, Any], None]] = {
+_RULES: dict[type, Callable[[Resolution, Any], None]] = {
     a.Hit: attack.hit,
     a.Miss: attack.miss,
     a.Critical: damage.declare_critical,
@@ -69,10 +69,10 @@ class Step(Struct, frozen=True, gc=False):
 
 def perform(state: State, action: a.Action, source: Source) -> Step:
     """Raises Refused if the action is impossible. Pauses if the source runs out of answers."""
-    turn = Turn(state, source)
+    res = Resolution(state, source)
     pause = None
     try:
-        _RULES[type(action)](turn, action)
+        _RULES[type(action)](res, action)
     except Unanswered as stop:
-        pause = Pause(stop.question, turn.depth, tuple(turn.answers))
-    return Step(action, tuple(turn.events), state, turn.state, pause)
+        pause = Pause(stop.question, res.depth, tuple(res.answers))
+    return Step(action, tuple(res.events), state, res.state, pause)

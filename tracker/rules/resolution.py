@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from math import floor
 
-from tracker.model.answers import YES_NO, Answer, Question, Rolled, Source
+from tracker.model.answers import YES_NO, Answer, Question, RandomDice, Source
 from tracker.model.dice import D6, D100, Dice, throw
 from tracker.model.facts import AnyFact, Event, PersonChanged, Value, VehicleChanged
 from tracker.model.refusal import find
@@ -18,18 +18,18 @@ def _under(chance: int) -> dict[int, str]:
     return {roll: "yes" if roll <= chance else "no" for roll in range(1, 101)}
 
 
-class Turn:
+class Resolution:
     __slots__ = ("answers", "depth", "events", "leg", "rng", "source", "state")
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
         self.source = source
-        self.rng = source.rng if type(source) is Rolled else None
+        self.rng = source.rng if type(source) is RandomDice else None
         self.events: list[Event] = []
         self.answers: list[Answer] = []  # given since the last event
         self.depth = self.leg = 0
 
-    def tell(self, rule: str, fact: AnyFact) -> None:
+    def record(self, rule: str, fact: AnyFact) -> None:
         if self.answers:
             self.events.append(Event(self.depth, rule, tuple(self.answers), fact))
             self.answers = []
@@ -83,7 +83,7 @@ class Turn:
         return find(self.state.people, id, field)
 
     def change_vehicle(self, rule: str, id: str, field: str, value: Value) -> None:
-        self.tell(rule, VehicleChanged(id, field, getattr(self.vehicle(id), field), value))
+        self.record(rule, VehicleChanged(id, field, getattr(self.vehicle(id), field), value))
 
     def change_person(self, rule: str, id: str, field: str, value: Value) -> None:
-        self.tell(rule, PersonChanged(id, field, getattr(self.person(id), field), value))
+        self.record(rule, PersonChanged(id, field, getattr(self.person(id), field), value))

@@ -21,53 +21,53 @@ from tracker.model.facts import (
 from tracker.model.options import option_problems
 from tracker.model.refusal import Problem, Refused, located, problem, refuse_any, unknown, within
 from tracker.model.state import DESTROYED, Person, Vehicle
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
 
-def configure(turn: Turn, action: Begin | Configure) -> None:
+def configure(res: Resolution, action: Begin | Configure) -> None:
     refuse_any(within(option_problems(action.options), "options"))
-    turn.tell("gm", OptionsSet(action.options))
+    res.record("gm", OptionsSet(action.options))
 
 
-def begin(turn: Turn, action: Begin) -> None:
-    configure(turn, action)
-    join(turn, action)
+def begin(res: Resolution, action: Begin) -> None:
+    configure(res, action)
+    join(res, action)
 
 
-def start(turn: Turn, action: Start) -> None:
+def start(res: Resolution, action: Start) -> None:
     """Brings in the fleet's members again, as they now stand."""
-    if turn.state.started:
+    if res.state.started:
         raise Refused("The combat has already started.")
-    turn.tell("gm", Started())
-    join(turn, action)
+    res.record("gm", Started())
+    join(res, action)
 
 
-def join(turn: Turn, action: Join) -> None:
+def join(res: Resolution, action: Join) -> None:
     again = isinstance(action, Start)
     for index, vehicle in enumerate(action.vehicles):
         with located("vehicles", index):
-            _check_new(vehicle, turn.state.vehicles, again)
-            _enter_vehicle(turn, vehicle)
+            _check_new(vehicle, res.state.vehicles, again)
+            _enter_vehicle(res, vehicle)
     if again:
-        _clear_lost_seats(turn)
-    seated = {(each.vehicle, each.seat): each.id for each in turn.state.people.values()}
+        _clear_lost_seats(res)
+    seated = {(each.vehicle, each.seat): each.id for each in res.state.people.values()}
     for index, person in enumerate(action.people):
         with located("people", index):
-            _check_new(person, turn.state.people, again)
-            _check_seat(turn, person.vehicle, person.seat)
+            _check_new(person, res.state.people, again)
+            _check_seat(res, person.vehicle, person.seat)
             if person.seat and seated.setdefault((person.vehicle, person.seat), person.id) != person.id:
                 raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
-            _enter_person(turn, person)
+            _enter_person(res, person)
 
 
-def _enter_vehicle(turn: Turn, vehicle: Vehicle) -> None:
-    keys = {each.key for each in turn.state.vehicles.values() if each.id != vehicle.id}
+def _enter_vehicle(res: Resolution, vehicle: Vehicle) -> None:
+    keys = {each.key for each in res.state.vehicles.values() if each.id != vehicle.id}
     if len(keys) >= limits.VEHICLES:
         raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
     refuse_any(within(design_problems(vehicle.design), "design"))
     refuse_any(_condition_problems(vehicle))
     key = next(key for key in (vehicle.key, *range(1, limits.VEHICLES + 1)) if key and key not in keys)
-    turn.tell("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
+    res.record("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
 
 
 def _check_new(entrant: Vehicle | Person, present: Mapping[str, Vehicle | Person], again: bool) -> None:
@@ -102,16 +102,16 @@ def _condition_problems(vehicle: Vehicle) -> Iterator[Problem]:
             yield problem("{value} is negative.", "overrides", figure, value=value)
 
 
-def _enter_person(turn: Turn, person: Person) -> None:
-    side = person.side or (turn.vehicle(person.vehicle).side if person.vehicle else "neutral")
+def _enter_person(res: Resolution, person: Person) -> None:
+    side = person.side or (res.vehicle(person.vehicle).side if person.vehicle else "neutral")
     max_hp = person.hp if person.max_hp is None else person.max_hp
-    turn.tell("gm", PersonEntered(replace(person, side=side, max_hp=max_hp)))
+    res.record("gm", PersonEntered(replace(person, side=side, max_hp=max_hp)))
 
 
-def _clear_lost_seats(turn: Turn) -> None:
-    for person in turn.state.people.values():
-        if person.vehicle and not has_seat(turn.vehicle(person.vehicle), person.seat):
-            move(turn, person, None, None)
+def _clear_lost_seats(res: Resolution) -> None:
+    for person in res.state.people.values():
+        if person.vehicle and not has_seat(res.vehicle(person.vehicle), person.seat):
+            move(res, person, None, None)
 
 
 def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
@@ -119,49 +119,49 @@ def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
     return item is not None and item.kind == "seat"
 
 
-def _check_seat(turn: Turn, vehicle: str | None, seat: str | None) -> None:
+def _check_seat(res: Resolution, vehicle: str | None, seat: str | None) -> None:
     if (vehicle is None) != (seat is None):
         raise Refused("“vehicle” and “seat” go together.")
-    if vehicle is not None and not has_seat(aboard := turn.vehicle(vehicle, "vehicle"), seat):
+    if vehicle is not None and not has_seat(aboard := res.vehicle(vehicle, "vehicle"), seat):
         refuse_any([unknown(seat, (each.id for each in aboard.design.of_kind("seat")), "seat")])
 
 
-def move(turn: Turn, person: Person, vehicle: str | None, seat: str | None) -> None:
+def move(res: Resolution, person: Person, vehicle: str | None, seat: str | None) -> None:
     """Whoever steps out of a hidden vehicle stays hidden, and one “Driver” of several says whose."""
-    turn.tell("gm", Seated(person.id, vehicle, seat))
+    res.record("gm", Seated(person.id, vehicle, seat))
     if person.vehicle and not vehicle:
-        left = turn.vehicle(person.vehicle)
+        left = res.vehicle(person.vehicle)
         if left.visibility == "hidden":
-            turn.change_person("gm", person.id, "hidden", True)
-        if person.name and sum(each.name == person.name for each in turn.state.people.values()) > 1:
-            turn.change_person("gm", person.id, "name", f"{person.name} ({left.label})"[: limits.NAME])
+            res.change_person("gm", person.id, "hidden", True)
+        if person.name and sum(each.name == person.name for each in res.state.people.values()) > 1:
+            res.change_person("gm", person.id, "name", f"{person.name} ({left.label})"[: limits.NAME])
 
 
-def change_seat(turn: Turn, action: Seat) -> None:
+def change_seat(res: Resolution, action: Seat) -> None:
     """Moves a person; whoever sat there takes their old place."""
-    person = turn.person(action.who)
-    _check_seat(turn, action.vehicle, action.seat)
-    other = turn.state.occupant(action.vehicle, action.seat) if action.vehicle and action.seat else None
-    move(turn, person, action.vehicle, action.seat)
+    person = res.person(action.who)
+    _check_seat(res, action.vehicle, action.seat)
+    other = res.state.occupant(action.vehicle, action.seat) if action.vehicle and action.seat else None
+    move(res, person, action.vehicle, action.seat)
     if other and other.id != person.id:
-        move(turn, other, person.vehicle, person.seat)
+        move(res, other, person.vehicle, person.seat)
 
 
-def leave(turn: Turn, action: Leave) -> None:
+def leave(res: Resolution, action: Leave) -> None:
     if action.who is not None and action.target is None:
-        turn.tell("gm", PersonLeft(turn.person(action.who).id))
+        res.record("gm", PersonLeft(res.person(action.who).id))
     elif action.target is not None and action.who is None:
-        for person in turn.state.aboard(turn.vehicle(action.target).id):
-            turn.tell("gm", PersonLeft(person.id))
-        turn.tell("gm", VehicleLeft(action.target))
+        for person in res.state.aboard(res.vehicle(action.target).id):
+            res.record("gm", PersonLeft(person.id))
+        res.record("gm", VehicleLeft(action.target))
     else:
         raise Refused("Name either a vehicle (“target”) or a person (“who”).")
 
 
-def order(turn: Turn, action: Order) -> None:
-    if sorted(action.vehicles) != sorted(turn.state.vehicles):
+def order(res: Resolution, action: Order) -> None:
+    if sorted(action.vehicles) != sorted(res.state.vehicles):
         raise Refused("The order must name each vehicle once.", "vehicles")
-    turn.tell("gm", Ordered(action.vehicles))
+    res.record("gm", Ordered(action.vehicles))
 
 
 def free_id(prefix: str, taken: set[str]) -> str:

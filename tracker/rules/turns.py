@@ -4,14 +4,14 @@ from tracker.model.actions import NextRound
 from tracker.model.facts import RoundBegan
 from tracker.model.performance import performance
 from tracker.rules.hazards import hold_breath
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
 
-def next_round(turn: Turn, _action: NextRound) -> None:
-    turn.tell("gm", RoundBegan(turn.state.round + 1))
-    for vehicle in turn.state.vehicles.values():
+def next_round(res: Resolution, _action: NextRound) -> None:
+    res.record("gm", RoundBegan(res.state.round + 1))
+    for vehicle in res.state.vehicles.values():
         top, braking = performance(vehicle).max_speed, vehicle.design.deceleration
         rule, loss = ("slowing", braking) if top else ("coasting", (braking + 1) // 2)
         if vehicle.speed > top and loss and not vehicle.reserve:
-            turn.change_vehicle(rule, vehicle.id, "speed", max(top, vehicle.speed - loss))
-    hold_breath(turn)
+            res.change_vehicle(rule, vehicle.id, "speed", max(top, vehicle.speed - loss))
+    hold_breath(res)

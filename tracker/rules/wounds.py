@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from tracker.model.dice import Dice
-from tracker.model.facts import CrewHit, PartHit, Reminded, Summed, Wounded
+from tracker.model.facts import CrewHit, DamageRolled, PartHit, Reminded, Wounded
 from tracker.model.options import PARTS
 from tracker.model.refusal import refuse_any, unknown
 from tracker.model.state import Person, Reminder
-from tracker.rules.resolution import Turn
+from tracker.rules.resolution import Resolution
 
 
 class Harm(Struct, frozen=True, gc=False):
@@ -26,48 +26,48 @@ def check_part(part: str | None) -> None:
         refuse_any([unknown(part, PARTS, "part")])
 
 
-def crew_hit(turn: Turn, vehicle: str, seat: str, force: int) -> None:
-    person = turn.state.occupant(vehicle, seat)
+def crew_hit(res: Resolution, vehicle: str, seat: str, force: int) -> None:
+    person = res.state.occupant(vehicle, seat)
     assert person is not None  # an empty seat is a dead result
-    turn.tell("crew_force", CrewHit(vehicle, person.id, force))
-    turn.depth += 1
-    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=turn.state.options.open_die)
-    wound(turn, person.id, harm)
-    turn.depth -= 1
+    res.record("crew_force", CrewHit(vehicle, person.id, force))
+    res.depth += 1
+    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=res.state.options.open_die)
+    wound(res, person.id, harm)
+    res.depth -= 1
 
 
-def wound(turn: Turn, who: str, harm: Harm) -> None:
-    person = turn.person(who)
+def wound(res: Resolution, who: str, harm: Harm) -> None:
+    person = res.person(who)
     if not (harm.dice.count or harm.dice.modifier or harm.fa or harm.cause == "crew_hit"):
         return
     if person.hp is None:
-        turn.tell("untracked", Reminded(_reminder(who, harm)))
+        res.record("untracked", Reminded(_reminder(who, harm)))
         return
-    part = _locate(turn, who, harm) if harm.located else None
-    terms = (turn.amount("wound", harm.dice, who), *(turn.open_die(who, None) if harm.open_die else ()))
+    part = _locate(res, who, harm) if harm.located else None
+    terms = (res.amount("wound", harm.dice, who), *(res.open_die(who, None) if harm.open_die else ()))
     amount = sum(terms)
-    turn.tell(harm.cause, Summed(harm.cause, str(harm.dice), terms, amount))
-    _take(turn, person, person.hp, harm, part, amount)
+    res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), terms, amount))
+    _take(res, person, person.hp, harm, part, amount)
     if harm.fa:
-        turn.tell("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
+        res.record("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
 
 
-def _locate(turn: Turn, who: str, harm: Harm) -> str:
-    body = turn.state.options.body
-    part = harm.part or turn.ask("body", body.dice, who, body.results, PARTS).outcome or ""
-    turn.tell("body", PartHit(who, part))
+def _locate(res: Resolution, who: str, harm: Harm) -> str:
+    body = res.state.options.body
+    part = harm.part or res.ask("body", body.dice, who, body.results, PARTS).outcome or ""
+    res.record("body", PartHit(who, part))
     return part
 
 
-def _take(turn: Turn, person: Person, hp: int, harm: Harm, part: str | None, amount: int) -> None:
+def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None, amount: int) -> None:
     endurance = protection = 0
     if not harm.ignore_armour:
         endurance, protection = person.endurance, person.helmet if part == "head" else person.armour
-    doubled = turn.state.options.head_doubles and part == "head" and person.organic and not person.helmet
+    doubled = res.state.options.head_doubles and part == "head" and person.organic and not person.helmet
     taken = max(0, amount - endurance - protection) * (2 if doubled else 1)
     left = max(min(hp, 1) if harm.non_lethal else 0, hp - taken)
     rule = "bare_head" if doubled else "non_lethal" if harm.non_lethal else "protection"
-    turn.tell(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left)))
+    res.record(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left)))
 
 
 def _reminder(who: str, harm: Harm) -> Reminder:

@@ -85,7 +85,7 @@ def _hit(step: Step, hit: a.Hit, names: Names) -> str:
     places = [
         names.location(hit.target, event.fact.location)
         for event in step.events
-        if isinstance(event.fact, e.Located) and not event.depth
+        if isinstance(event.fact, e.LocationHit) and not event.depth
     ]
     target = ", ".join(filter(None, (names.vehicle(hit.target), few(places, 2))))
     if hit.attacker or hit.shooter:
@@ -138,7 +138,7 @@ def summary(step: Step) -> tuple[str, Tone]:
 def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
     blows = [each.fact for each in step.events if isinstance(each.fact, e.Struck) and each.rule != "ruling"]
     if blows:
-        amount = sum(each.fact.total for each in step.events if isinstance(each.fact, e.Summed))
+        amount = sum(each.fact.total for each in step.events if isinstance(each.fact, e.DamageRolled))
         if through := sum(each.through for each in blows):
             return _("{amount} damage, {through} through the armour.").format(
                 amount=amount, through=through
@@ -164,7 +164,7 @@ def question_subject(step: Step) -> str:
     if isinstance(action, a.Collide) and question.about in step.state.vehicles:
         return names.vehicle(question.about)
     if isinstance(action, a.Hit) and action.hits > 1:
-        landed = sum(isinstance(each.fact, e.Located) and not each.depth for each in step.events)
+        landed = sum(isinstance(each.fact, e.LocationHit) and not each.depth for each in step.events)
         number = landed + (question.purpose == "location" and not question.depth)
         return _("hit {number} of {hits}").format(number=number, hits=action.hits)
     return ""

@@ -20,7 +20,7 @@ from tracker.text.rulebook import rules_name
 Tone = Literal["plain", "dim", "warn", "bad", "good"]
 
 
-class Line(Struct, frozen=True, gc=False):
+class TrailLine(Struct, frozen=True, gc=False):
     depth: int
     text: str
     tone: Tone = "plain"
@@ -29,7 +29,7 @@ class Line(Struct, frozen=True, gc=False):
     die: int = -1  # the answer's number within its step
 
 
-def trail(step: Step) -> list[Line]:
+def trail(step: Step) -> list[TrailLine]:
     """An event's last die stands beside it; the dice before that have lines of their own."""
     names = Names(step.state, step.prior)
     lines = []
@@ -41,20 +41,20 @@ def trail(step: Step) -> list[Line]:
         # A failed confirmation says its own “no”; any other last die is what the event is about.
         last = event.answers[-1] if event.answers and event.answers[-1].purpose != "confirm" else None
         for answer in event.answers[: -1 if last else None]:
-            lines.append(Line(event.depth, names.answer(answer), "dim", rule, answer, die))
+            lines.append(TrailLine(event.depth, names.answer(answer), "dim", rule, answer, die))
             die += 1
         text, tone = event_text(event, names)
-        if isinstance(event.fact, e.Located) and not event.depth:
+        if isinstance(event.fact, e.LocationHit) and not event.depth:
             hits += 1
             if isinstance(step.action, Collide):
                 text = labelled(names.vehicle(event.fact.vehicle), text)
             elif isinstance(step.action, Hit) and step.action.hits > 1:
                 text = labelled(_("hit {number} of {hits}").format(number=hits, hits=step.action.hits), text)
-        lines.append(Line(event.depth, text, tone, rule, last, die if last else -1))
+        lines.append(TrailLine(event.depth, text, tone, rule, last, die if last else -1))
         die += last is not None
     if step.pause:
         for number, answer in enumerate(step.pause.answers, die):
-            lines.append(Line(step.pause.depth, names.answer(answer), "dim", "", answer, number))
+            lines.append(TrailLine(step.pause.depth, names.answer(answer), "dim", "", answer, number))
     return lines
 
 
@@ -66,21 +66,21 @@ def change(pair: tuple[object, object]) -> str:
 
 def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
     match fact := event.fact:
-        case e.Located():
+        case e.LocationHit():
             where = names.location(fact.vehicle, fact.location)
             if event.rule == "aimed":
                 return _("{location} (chosen)").format(location=where), "plain"
             return where, "plain"
-        case e.Summed():
+        case e.DamageRolled():
             return _summed(fact), "plain"
         case e.Struck():
             return _struck(fact, event, names), "bad" if fact.destroys else "dim"
-        case e.Checked():
+        case e.CriticalsCounted():
             text = criticals(fact.count)
             if event.rule == "at_least_one":
                 text = _("1 critical: the location was already destroyed")
             return text, "warn" if fact.count else "dim"
-        case e.Spared():
+        case e.CriticalWasted():
             return _spared(fact, event.rule, names), "dim"
         case e.ItemChanged():
             mended = fact.degree[1] < fact.degree[0]
@@ -99,7 +99,7 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
         case e.Fired():
             rounds = _("rounds {change}").format(change=change(fact.rounds))
             return labelled(names.item(fact.vehicle, fact.weapon), rounds), "dim"
-        case e.Banded():
+        case e.ImpactBandFound():
             return _banded(fact), "plain"
         case e.CrewHit():
             return _("{name}: hit, force {force}").format(
@@ -125,7 +125,7 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
     return _bookkeeping(event.fact, names), "plain"
 
 
-def _summed(fact: e.Summed) -> str:
+def _summed(fact: e.DamageRolled) -> str:
     first, *rest = fact.terms
     sum_ = "".join([str(first), *(f" {'−' if term < 0 else '+'} {abs(term)}" for term in rest)])
     amount = f"{sum_} = {fact.total}" if rest else str(fact.total)
@@ -154,7 +154,7 @@ def _struck(fact: e.Struck, event: e.Event, names: Names) -> str:
     return labelled(names.location(fact.vehicle, fact.location), text) if event.rule == "ruling" else text
 
 
-def _spared(fact: e.Spared, rule: str, names: Names) -> str:
+def _spared(fact: e.CriticalWasted, rule: str, names: Names) -> str:
     if not fact.item:
         text = _("nothing left to strike") if rule == "nothing_left" else _("nothing there")
     else:
@@ -180,7 +180,7 @@ def _item(fact: e.ItemChanged, names: Names) -> str:
     return labelled(names.item(fact.vehicle, fact.item), ", ".join(parts) or _("no effect"))
 
 
-def _banded(fact: e.Banded) -> str:
+def _banded(fact: e.ImpactBandFound) -> str:
     dice = _("no dice") if fact.code == "0" else fact.code
     if fact.table in terms.IMPACTS:
         text = _("{impact} at {speed} km/h (band {band}): {dice}")

@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from tracker.campaign.combats.log_tree import LogTree
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.fleet import fleet_sync
-from tracker.files.validation import check_limits, shape_problems
+from tracker.files.validation import check_limits, type_problems
 from tracker.model import limits
 from tracker.model.actions import Action, Begin
 from tracker.model.answers import wait
@@ -37,7 +37,7 @@ _AIMS = json.Decoder(dict[str, Aim])
 _RETURNED = json.Decoder(fleet_sync.Returned)
 
 
-class Fight:
+class Combat:
     def __init__(self, database: Database, id: int) -> None:
         self._database = database
         self.id = id
@@ -45,7 +45,7 @@ class Fight:
 
     @classmethod
     def create(cls, database: Database, name: str, begin: Begin, status: Status) -> Self:
-        refuse_any(shape_problems(name, limits.Id))
+        refuse_any(type_problems(name, limits.Id))
         check_limits(begin)
         step = perform(State(), begin, wait)
         with database.transaction(writes=True) as tx:
@@ -121,7 +121,7 @@ class Fight:
 
     def start(self) -> None:
         with self._database.transaction() as tx:
-            action = fleet_sync.muster(tx, self.state)
+            action = fleet_sync.refresh_members(tx, self.state)
         self._append(
             len(self.steps), [perform(self.state, action, wait)], self.row._replace(status="running")
         )
@@ -153,7 +153,7 @@ class Fight:
         self._resume(self.row._replace(binned=binned))
 
     def rename(self, name: str) -> None:
-        refuse_any(shape_problems(name, limits.Id))
+        refuse_any(type_problems(name, limits.Id))
         self._write(lambda _tx: self.row._replace(name=name), self.state)
 
     def save_aims(self) -> None:

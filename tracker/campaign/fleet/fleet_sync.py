@@ -47,7 +47,7 @@ def exchange(tx: Transaction, combat: int, before: dict[int, int], after: dict[i
         tx.records.change(member, combat=combat if member in after else None)
 
 
-def muster(tx: Transaction, state: State) -> Start:
+def refresh_members(tx: Transaction, state: State) -> Start:
     """The fleet members of a prepared combat, read again if they have changed since they were added."""
     vehicles, people = {}, []
     for old in state.vehicles.values():

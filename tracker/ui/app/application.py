@@ -17,14 +17,14 @@ from tracker.paths import data_folder, default_campaign, shipped
 from tracker.text.language import LANGUAGES, _, explain, set_language, system_language
 from tracker.ui.app import error_hook
 from tracker.ui.app.window import Window
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 
 _PATIENCE = 1.5
 _RECENT = 8
 
 
-class Shell:
+class Application:
     """A new campaign, language, theme or text size each get a new window."""
 
     def __init__(self, app: QApplication, language: str | None = None) -> None:
@@ -46,15 +46,15 @@ class Shell:
         return str(value) if value in allowed else allowed[0]
 
     def prefer(self, key: str, value: str) -> None:
-        if self.window and self.window.place.can_leave():
+        if self.window and self.window.current_screen.can_leave():
             self.settings.setValue(key, value)
             self._language = None if key == "language" else self._language
-            old, place = self.window.desk, self.window.tabs.value
+            old, screen = self.window.context, self.window.tabs.value
             self.window.hide()
             self._dress()
-            desk = Desk(old.campaign, self.settings)
-            desk.fight, desk.target = old.fight, old.target
-            self._show(desk, place)
+            context = AppContext(old.campaign, self.settings)
+            context.combat, context.target = old.combat, old.target
+            self._show(context, screen)
 
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(self.settings.value("recent", "")).splitlines()]
@@ -62,16 +62,16 @@ class Shell:
     def open(self, path: Path, *, create: bool = True) -> None:
         """If it is refused, the campaign that was open stays open."""
         path = path.resolve()
-        old = self.window.desk.campaign if self.window else None
+        old = self.window.context.campaign if self.window else None
         if old and old.path == path:
             return
         lock, is_new = _locked(path, create), not path.exists()
         try:
-            desk = self._desk(path, create)
+            context = self._context(path, create)
         except Refused:
             lock.unlock()
             raise
-        self._show(desk, "combat")
+        self._show(context, "combat")
         if old:
             old.close()
         self._release()
@@ -80,7 +80,7 @@ class Shell:
             "recent", "\n".join(map(str, list(dict.fromkeys([path, *self.recent()]))[:_RECENT]))
         )
         if is_new and backups_of(path):
-            desk.notice(
+            context.notice(
                 _(
                     "This is a new campaign, but an earlier one left backups here. See File, Restore "
                     "a backup."
@@ -88,23 +88,23 @@ class Shell:
                 "warn",
             )
         else:
-            QTimer.singleShot(300, desk, lambda: desk.back_up("start"))
+            QTimer.singleShot(300, context, lambda: context.back_up("start"))
 
     def restore(self, path: Path, backup: Path) -> None:
         path = path.resolve()
-        is_open = self.window is not None and self.window.desk.campaign.path == path
+        is_open = self.window is not None and self.window.context.campaign.path == path
         lock = None if is_open else _locked(path, False)
         if self.window and is_open:
-            self.window.desk.await_backup()
-            self.window.desk.campaign.close()  # it reconnects by itself if the restoring fails
+            self.window.context.await_backup()
+            self.window.context.campaign.close()  # it reconnects by itself if the restoring fails
         try:
             aside = restore(path, backup)
         finally:
             if lock:
                 lock.unlock()
         if self.window and is_open:
-            self.window.desk.fight = None  # or its aims would be written to the restored file
-            self._show(self._desk(path, False), "combat")
+            self.window.context.combat = None  # or its aims would be written to the restored file
+            self._show(self._context(path, False), "combat")
         else:
             self.open(path)
         self.tell(_("Restored. The file as it was is set aside as {file}").format(file=aside.name), "good")
@@ -113,7 +113,7 @@ class Shell:
         if self.window:
             self.window.hide()
             self.window.close()
-            self.window.desk.campaign.close()
+            self.window.context.campaign.close()
             self.window.deleteLater()
             self.window = None
         self._release()
@@ -122,23 +122,23 @@ class Shell:
 
     def tell(self, text: str, tone: str = "bad") -> None:
         if self.window:
-            self.window.desk.notice(text, tone)
+            self.window.context.notice(text, tone)
         else:
             print(text, file=sys.stderr)
 
-    def _desk(self, path: Path, create: bool) -> Desk:
+    def _context(self, path: Path, create: bool) -> AppContext:
         campaign = Campaign(path, create=create, patience=_PATIENCE)
-        desk = Desk(campaign, self.settings)
+        context = AppContext(campaign, self.settings)
         try:
-            desk.fight = campaign.latest_open()
+            context.combat = campaign.latest_open()
         except Damaged:
             # One unreadable combat must not put the rest of the campaign out of reach.
             text = _("The latest combat is damaged and cannot be read. See File, Restore a backup.")
-            QTimer.singleShot(0, desk, lambda: desk.notice(text, "bad"))
+            QTimer.singleShot(0, context, lambda: context.notice(text, "bad"))
         # A file that cannot be written can still be read; the first write will say so.
         with suppress(Unsaved):
-            campaign.furnish()
-        return desk
+            campaign.add_samples()
+        return context
 
     def _release(self) -> None:
         if self._lock:
@@ -163,14 +163,14 @@ class Shell:
             )
             self.app.installTranslator(translator)
 
-    def _show(self, desk: Desk, place: str) -> None:
+    def _show(self, context: AppContext, screen: str) -> None:
         old = self.window
         if old:
             old.remember_geometry()
         # Styling the finished window once is quicker than styling each part as it is added.
         self.app.setStyleSheet("")
-        self.window = Window(desk, self)
-        self.window.go_to(place)
+        self.window = Window(context, self)
+        self.window.go_to(screen)
         self.app.setStyleSheet(theme.style_sheet())
         if old and old.players and old.players.isVisible():
             self.window.show_players(old.players.saveGeometry())
@@ -210,22 +210,22 @@ def _locked(path: Path, create: bool) -> QLockFile:
 def run(path: Path | None, language: str | None) -> int:
     app = QApplication(["vehicle-tracker", "-style", "fusion"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
-    shell = Shell(app, language)
-    error_hook.report_to(shell.tell)
+    application = Application(app, language)
+    error_hook.report_to(application.tell)
     path = path or default_campaign()
     try:
-        shell.open(path)
+        application.open(path)
     except Refused as refusal:
         print(explain(refusal), file=sys.stderr)
         if app.platformName() != "offscreen":  # where nobody could answer
             from tracker.ui.app.recovery import recover
 
-            recover(shell, path, refusal)
-    if shell.window is None:
+            recover(application, path, refusal)
+    if application.window is None:
         return 2
     QTimer.singleShot(250, lambda: _set_icon(app))
     gc.freeze()  # the collector need never walk what start-up made
     gc.enable()
     status = app.exec()
-    shell.close()
+    application.close()
     return status

@@ -12,7 +12,7 @@ from tracker.text.language import LANGUAGES, _, percent
 from tracker.ui.app import help
 from tracker.ui.app.host import Host
 from tracker.ui.app.recovery import backup_name, new_campaign, open_campaign, switch_to
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import file_to_save
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.fields import Choice
@@ -20,8 +20,8 @@ from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
 
-def file_menu(window: QWidget, desk: Desk, host: Host, can_leave: Callable[[], bool]) -> Menu:
-    path = desk.campaign.path
+def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Callable[[], bool]) -> Menu:
+    path = context.campaign.path
 
     def leaving(run: Callable[[], object]) -> Callable[[], object]:
         return lambda: can_leave() and run()
@@ -36,10 +36,10 @@ def file_menu(window: QWidget, desk: Desk, host: Host, can_leave: Callable[[], b
 
     def copy() -> None:
         if target := file_to_save(
-            window, desk.settings, _("Save a copy"), _("{name} (copy)").format(name=path.stem), "sqlite"
+            window, context.settings, _("Save a copy"), _("{name} (copy)").format(name=path.stem), "sqlite"
         ):
             save_copy(path, target)
-            desk.notice(_("Written: {file}").format(file=target))
+            context.notice(_("Written: {file}").format(file=target))
 
     def restore() -> None:
         form = Form(window, _("Restore a backup"), _("Restore"), 480)
@@ -52,7 +52,7 @@ def file_menu(window: QWidget, desk: Desk, host: Host, can_leave: Callable[[], b
     menu.command(_("Open…"), leaving(lambda: open_campaign(host, window)), QKeySequence.StandardKey.Open)
     menu.branch(_("Recent"), recent)
     menu.addSeparator()
-    menu.command(_("Save a copy…"), lambda: desk.guarded(copy), "Ctrl+Shift+S")
+    menu.command(_("Save a copy…"), lambda: context.report_refusal(copy), "Ctrl+Shift+S")
     menu.command(_("Restore a backup…"), leaving(restore))
     menu.command(_("Show the folder"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)))
     menu.addSeparator()

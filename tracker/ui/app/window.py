@@ -1,4 +1,4 @@
-"""The window. It only wires the four places to the top bar, the menus and the line of notices."""
+"""The window. It only wires the four screens to the top bar, the menus and the line of notices."""
 
 from functools import partial
 from pathlib import Path
@@ -12,55 +12,55 @@ from tracker.text.language import _
 from tracker.text.names import labelled
 from tracker.ui.app.host import Host
 from tracker.ui.app.menus import add_preferences, file_menu, help_menu
-from tracker.ui.shared.context import Desk
-from tracker.ui.shared.screen import Place
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.screen import Screen
 from tracker.ui.widgets import cooldown, theme
-from tracker.ui.widgets.basics import Button, Label, Line, Segments, column, frame, no_mnemonic, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, Segments, column, frame, no_mnemonic, row
 from tracker.ui.widgets.menus import Menu
 
 _NOTICE_MS = {"bad": 20_000, "warn": 8_000, "good": 8_000}
 
 
-def _build(name: str, desk: Desk) -> Place:
-    """Each place is imported and built on its first visit, which keeps start-up short."""
+def _build(name: str, context: AppContext) -> Screen:
+    """Each screen is imported and built on its first visit, which keeps start-up short."""
     if name == "garage":
-        from tracker.ui.garage.screen import GaragePlace
+        from tracker.ui.garage.screen import GarageScreen
 
-        return GaragePlace(desk)
+        return GarageScreen(context)
     if name == "fleet":
-        from tracker.ui.fleet.screen import FleetPlace
+        from tracker.ui.fleet.screen import FleetScreen
 
-        return FleetPlace(desk)
+        return FleetScreen(context)
     if name == "logs":
-        from tracker.ui.logs.screen import LogsPlace
+        from tracker.ui.logs.screen import LogsScreen
 
-        return LogsPlace(desk)
-    from tracker.ui.combat.screen import CombatPlace
+        return LogsScreen(context)
+    from tracker.ui.combat.screen import CombatScreen
 
-    return CombatPlace(desk)
+    return CombatScreen(context)
 
 
 class Window(QMainWindow):
-    def __init__(self, desk: Desk, host: Host) -> None:
+    def __init__(self, context: AppContext, host: Host) -> None:
         super().__init__()
-        self.desk = desk
-        desk.setParent(self)
-        self.places: dict[str, Place] = {}
+        self.context = context
+        context.setParent(self)
+        self.screens: dict[str, Screen] = {}
         self.players: QWidget | None = None
         self._front = ""
         self._warned = False
-        self.setWindowTitle(f"{desk.campaign.path.stem} — Vehicle Combat Tracker")
+        self.setWindowTitle(f"{context.campaign.path.stem} — Vehicle Combat Tracker")
         self.setAcceptDrops(True)
         names = {"combat": _("Combat"), "garage": _("Garage"), "fleet": _("Fleet"), "logs": _("Logs")}
         self._lay_out(names)
         self._make_menus(names, host)
         self._notice_timer = QTimer(self, singleShot=True)
         self._notice_timer.timeout.connect(self._show_hints)
-        desk.changed.connect(self._refresh)
-        desk.noticed.connect(self._notice)
-        desk.saved.connect(self._show_saved)
-        desk.summoned.connect(self.go_to)
-        geometry = desk.settings.value("geometry")
+        context.changed.connect(self._refresh)
+        context.noticed.connect(self._notice)
+        context.saved.connect(self._show_saved)
+        context.summoned.connect(self.go_to)
+        geometry = context.settings.value("geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableGeometry()
             self.setGeometry(room.x(), room.y(), min(1366, room.width()), min(768, room.height()))
@@ -69,11 +69,11 @@ class Window(QMainWindow):
         self.tabs = Segments(names, self.go_to, "tab")
         self._bars, self._stack = QStackedWidget(), QStackedWidget()
         self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.undo_button = Button("", lambda: self.place.undo())
+        self.undo_button = Button("", lambda: self.current_screen.undo())
         self.undo_button.setFixedWidth(round(250 / theme.zoom))
-        self.redo_button = Button("↷", lambda: self.place.redo())
+        self.redo_button = Button("↷", lambda: self.current_screen.redo())
         self.saved = Label("✓ " + _("Saved"), "small", "good")
-        self.notice = Line(rank="small")
+        self.notice = ElidedLabel(rank="small")
         players = Button(_("Players’ screen"), self.show_players)
         bar = row(
             self.tabs, (self._bars, 1), self.undo_button, self.redo_button, players, self.saved, spacing=8
@@ -87,8 +87,8 @@ class Window(QMainWindow):
 
     def _make_menus(self, names: dict[str, str], host: Host) -> None:
         edit, view = Menu(self, _("&Edit")), Menu(self, _("&View"))
-        self._undo = edit.command("", lambda: self.place.undo(), QKeySequence.StandardKey.Undo)
-        self._redo = edit.command("", lambda: self.place.redo())
+        self._undo = edit.command("", lambda: self.current_screen.undo(), QKeySequence.StandardKey.Undo)
+        self._redo = edit.command("", lambda: self.current_screen.redo())
         self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         for number, ((name, text), azerty) in enumerate(zip(names.items(), "&É\"'", strict=True), 1):
             view.command(text, partial(self.go_to, name)).setShortcuts(
@@ -100,7 +100,7 @@ class Window(QMainWindow):
         add_preferences(view, host)
         self._help = help_menu(self)
         for menu in (
-            file_menu(self, self.desk, host, lambda: self.place.can_leave()),
+            file_menu(self, self.context, host, lambda: self.current_screen.can_leave()),
             edit,
             view,
             self._help,
@@ -108,36 +108,36 @@ class Window(QMainWindow):
             self.menuBar().addMenu(menu)
 
     @property
-    def place(self) -> Place:
-        return self.places[self._front]
+    def current_screen(self) -> Screen:
+        return self.screens[self._front]
 
     def go_to(self, name: str) -> None:
-        if self._front and (name == self._front or not self.place.can_leave()):
+        if self._front and (name == self._front or not self.current_screen.can_leave()):
             self.tabs.set(self._front)
             return
-        if name not in self.places:
-            self.places[name] = place = _build(name, self.desk)
-            self._stack.addWidget(place)
-            self._bars.addWidget(place.bar)
-            place.turned.connect(self._turned)
-        for menu in self.place.menus if self._front else ():
+        if name not in self.screens:
+            self.screens[name] = screen = _build(name, self.context)
+            self._stack.addWidget(screen)
+            self._bars.addWidget(screen.bar)
+            screen.turned.connect(self._turned)
+        for menu in self.current_screen.menus if self._front else ():
             self.menuBar().removeAction(menu.menuAction())
         self._stack.setCurrentWidget(
-            self.places[name]
+            self.screens[name]
         )  # a field that loses focus here is saved by its own place
         self._front = name
         self.tabs.set(name)
-        self._bars.setCurrentWidget(self.place.bar)
-        for menu in self.place.menus:
+        self._bars.setCurrentWidget(self.current_screen.bar)
+        for menu in self.current_screen.menus:
             self.menuBar().insertMenu(self._help.menuAction(), menu)
         self._show_hints()
         self._refresh()
-        self.place.setFocus()
+        self.current_screen.setFocus()
 
     def show_players(self, geometry: QByteArray | None = None) -> None:
         from tracker.ui.players.screen import PlayersScreen
 
-        self.players = self.players or PlayersScreen(self, self.desk)
+        self.players = self.players or PlayersScreen(self, self.context)
         if geometry:
             self.players.restoreGeometry(geometry)
         self.players.show()
@@ -145,17 +145,17 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         if self._front:
-            self.desk.guarded(self.place.refresh)
-            self.desk.guarded(self._show_undo)
+            self.context.report_refusal(self.current_screen.refresh)
+            self.context.report_refusal(self._show_undo)
 
     def _turned(self) -> None:
         self._warned = False
-        self.desk.guarded(self._show_undo)
+        self.context.report_refusal(self._show_undo)
         if not self._notice_timer.isActive():
             self._show_hints()
 
     def _show_undo(self) -> None:
-        undo, redo = self.place.undo_names()
+        undo, redo = self.current_screen.undo_names()
         text = self._name(self._undo, self.undo_button, _("Undo"), undo)
         self.undo_button.say(f"↶ {text}", text)
         self.redo_button.say("↷", self._name(self._redo, self.redo_button, _("Redo"), redo))
@@ -174,7 +174,7 @@ class Window(QMainWindow):
 
     def _show_hints(self) -> None:
         self._notice_timer.stop()
-        self.notice.say(self.place.hints, "dim")
+        self.notice.say(self.current_screen.hints, "dim")
 
     def _show_saved(self, saved: bool) -> None:
         self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
@@ -190,19 +190,19 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from tracker.ui.garage.screen import GaragePlace
+        from tracker.ui.garage.screen import GarageScreen
 
         self.go_to("garage")
-        if isinstance(self.place, GaragePlace):
-            self.place.transfers.take(
+        if isinstance(self.current_screen, GarageScreen):
+            self.current_screen.transfers.take(
                 [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
             )
 
     def remember_geometry(self) -> None:
-        self.desk.settings.setValue("geometry", self.saveGeometry())
+        self.context.settings.setValue("geometry", self.saveGeometry())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible() and not self._warned and not self.place.can_leave():
+        if self.isVisible() and not self._warned and not self.current_screen.can_leave():
             self._warned = True
             self._notice(
                 _("The dice of this action are not saved yet. Finish them, or quit again to drop them."),
@@ -213,8 +213,8 @@ class Window(QMainWindow):
         if typing := self.focusWidget():
             typing.clearFocus()  # which saves a field that is being edited
         self.remember_geometry()
-        self.desk.await_backup()
-        self.desk.save_aims()
-        self.desk.closing.emit()
+        self.context.await_backup()
+        self.context.save_aims()
+        self.context.closing.emit()
         if self.players:
             self.players.close()

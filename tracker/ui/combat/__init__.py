@@ -1,1 +1,1 @@
-"""The Combat place: roster, target, attack and trail."""
+"""The Combat screen: roster, target, attack and trail."""

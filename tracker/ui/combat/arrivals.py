@@ -36,7 +36,7 @@ class FleetPicker(QListWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setAccessibleName(_("Fleet"))
-        campaign, state = session.desk.campaign, session.state
+        campaign, state = session.context.campaign, session.state
         here = {each.fleet.member for each in state.entrants if each.fleet}
         self.vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
         self.people = [each for each in campaign.people.all() if each.id not in here]
@@ -44,7 +44,7 @@ class FleetPicker(QListWidget):
         records: list[Record[Any]] = [*self.vehicles, *self.people]
         for record in records:
             # One that is fighting elsewhere can be planned for, and is read when this combat starts.
-            busy = record.combat is not None and session.fight.row.status == "running"
+            busy = record.combat is not None and session.combat.row.status == "running"
             self._items[record.id] = item = QListWidgetItem(
                 record.name + (" · " + _("in a running combat")) * busy, self
             )
@@ -67,7 +67,7 @@ class ArrivalForm(Form):
     def __init__(self, parent: QWidget, session: Session, design: int | None = None) -> None:
         super().__init__(parent, _("Add vehicles"), _("Add"), 680)
         self._session = session
-        self._designs = session.desk.campaign.designs.all()
+        self._designs = session.context.campaign.designs.all()
         self.search = search_field(_("Search"), self._filter)
         self.library: CardList[Record[Design]] = CardList(
             _("Designs"), design_card, _("No design has that name.")
@@ -120,7 +120,7 @@ class ArrivalForm(Form):
 
     def _add(self) -> None:
         lineup = Lineup(
-            self._session.fight.steps, self.side.value(), self.speed.value(), self.reserve.isChecked()
+            self._session.combat.steps, self.side.value(), self.speed.value(), self.reserve.isChecked()
         )
         if self.source.currentIndex():
             lineup.add_fleet(
@@ -144,7 +144,7 @@ def person_form(
     hidden = form.add(tick_box(_("Hidden from the players")))
 
     def add() -> None:
-        lineup = Lineup(session.fight.steps, side.value())
+        lineup = Lineup(session.combat.steps, side.value())
         lineup.add_person(
             Person(
                 id="",

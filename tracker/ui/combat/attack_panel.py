@@ -23,7 +23,7 @@ from tracker.ui.combat.extras import Extras, extras_form
 from tracker.ui.combat.odds_line import OddsLine
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, Line, Segments, Trigger, column, row
+from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, Label, Segments, column, row
 from tracker.ui.widgets.fields import (
     Choice,
     Field,
@@ -88,11 +88,11 @@ class AttackPanel(QFrame):
         self.shots = number_field(_("Rounds fired"), 1, 1, limits.ROUNDS).narrow(48)
         self.hits = number_field(_("Hits"), 1, 1, limits.HITS).narrow(48)
         self.dice = Segments({False: _("Rolled"), True: _("Typed")}, self.set_typed)
-        self.odds = OddsLine(session.desk)
-        self.extras = Line(rank="small", tone="warn")
-        self.fire_button = Trigger("", self.fire, "primary")
+        self.odds = OddsLine(session.context)
+        self.extras = ElidedLabel(rank="small", tone="warn")
+        self.fire_button = ActionButton("", self.fire, "primary")
         self.fire_button.setMinimumHeight(theme.px(34))
-        self.miss_button = Trigger(_("Miss"), self.miss, name=_("Miss") + " (M)")
+        self.miss_button = ActionButton(_("Miss"), self.miss, name=_("Miss") + " (M)")
         more_button = Button(_("More")).with_menu(Menu(self).filled_by(more))
         for field in self._fields():
             field.textEdited.connect(self._edited)
@@ -124,10 +124,10 @@ class AttackPanel(QFrame):
         return state.vehicles.get(id) if kind == "v" else state.people.get(id)
 
     def _aim(self) -> Aim:
-        return self._session.fight.aims.get(self._key, Aim(weapon="w:"))
+        return self._session.combat.aims.get(self._key, Aim(weapon="w:"))
 
     def _remember(self, **fields: Any) -> None:
-        self._session.fight.aims[self._key] = replace(self._aim(), **fields)
+        self._session.combat.aims[self._key] = replace(self._aim(), **fields)
 
     def set_attacker(self, key: str) -> None:
         self._key = key
@@ -176,9 +176,9 @@ class AttackPanel(QFrame):
                     "{name} is still in reserve, hidden from the players. Right-click its card to "
                     "bring it in."
                 )
-                self._session.desk.notice(text.format(name=hidden.label), "warn")
+                self._session.context.notice(text.format(name=hidden.label), "warn")
             if fighters[0] and fighters[0].wreck:
-                self._session.desk.notice(
+                self._session.context.notice(
                     _("{name} is a wreck, and has just fired.").format(name=fighters[0].label), "warn"
                 )
             self.reset_shot()
@@ -207,12 +207,12 @@ class AttackPanel(QFrame):
         own = self.weapon.value().startswith("w:")
         self.code.setVisible(not self.weapon.value())
         self.shots.setEnabled(own)
-        running = session.fight.row.status == "running"
+        running = session.combat.row.status == "running"
         self.miss_button.setEnabled(own and running)
         self.fire_button.setEnabled(target is not None and who is not target and running)
         text = _shot_text(who, target)
         self.fire_button.say(f"{text}  ⏎", _("Hit a rolled location") + f": {text}")
-        self.setEnabled(session.attempt is None and session.fight.row.status != "finished")
+        self.setEnabled(session.pending is None and session.combat.row.status != "finished")
         self.show_odds()
 
     def _offer_weapons(self, who: Vehicle | Person | None, aim: Aim) -> None:
@@ -226,7 +226,7 @@ class AttackPanel(QFrame):
             and self.weapon.value() in spent
             and self.weapon.value() not in self.weapon.disabled
         ):
-            self._session.desk.notice(
+            self._session.context.notice(
                 _("That weapon can fire no more. Now selected: {weapon}").format(weapon=weapons[chosen]),
                 "warn",
             )
@@ -275,7 +275,7 @@ class AttackPanel(QFrame):
             self.odds.complain(cause(refusal) if self._session.target else "")
 
     def fire(self, location: str | None = None) -> None:
-        self._session.desk.guarded(lambda: self._session.begin(self._hit(location)))
+        self._session.context.report_refusal(lambda: self._session.begin(self._hit(location)))
 
     def miss(self) -> None:
         def missed() -> None:
@@ -284,7 +284,7 @@ class AttackPanel(QFrame):
                 raise Refused("A miss spends rounds, so it needs an attacker and one of its own weapons.")
             self._session.begin(Miss(who.id, arm.id, self.shots.value()))
 
-        self._session.desk.guarded(missed)
+        self._session.context.report_refusal(missed)
 
     def ask_extras(self) -> None:
         extras_form(self, self._extras, self._set_extras)

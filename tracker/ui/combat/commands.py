@@ -1,4 +1,4 @@
-"""The Combat place's menus, with their keys."""
+"""The Combat screen's menus, with their keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,14 +19,14 @@ from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu, pop_up
 
 if TYPE_CHECKING:
-    from tracker.ui.combat.screen import CombatPlace
+    from tracker.ui.combat.screen import CombatScreen
 
 SPEED_STEP = 10
 
 
 class Commands:
-    def __init__(self, place: "CombatPlace") -> None:
-        self._place, self._session, self._desk = place, place.session, place.desk
+    def __init__(self, screen: "CombatScreen") -> None:
+        self._screen, self._session, self._context = screen, screen.session, screen.context
 
     def free(self, run: Callable[[], object], *, edits: bool = True) -> Callable[[], object]:
         """Runs only between actions and, if it edits, in an open combat. A refusal is shown at the foot."""
@@ -34,42 +34,42 @@ class Commands:
         def checked() -> None:
             self._session.check_free()
             if edits:
-                self._session.fight.check_open()
+                self._session.combat.check_open()
             run()
 
-        return partial(self._desk.guarded, checked)
+        return partial(self._context.report_refusal, checked)
 
     def build(self) -> None:
-        self._combat_menu(self._place.menu(_("&Combat")))
-        self._attack_menu(self._place.menu(_("&Attack")))
-        self._target_menu(self._place.menu(_("&Target")))
+        self._combat_menu(self._screen.menu(_("&Combat")))
+        self._attack_menu(self._screen.menu(_("&Attack")))
+        self._target_menu(self._screen.menu(_("&Target")))
         for key in range(1, KEYS + 1):
             for keys, run in ((f"F{key}", self.target_key), (f"Shift+F{key}", self._attacker_key)):
                 QShortcut(
-                    QKeySequence(keys), self._place, self.free(partial(run, key), edits=False)
+                    QKeySequence(keys), self._screen, self.free(partial(run, key), edits=False)
                 ).setAutoRepeat(False)
 
     def _combat_menu(self, menu: Menu) -> None:
-        place, life, free = self._place, self._place.lifecycle, self.free
+        screen, life, free = self._screen, self._screen.lifecycle, self.free
         menu.command(_("New combat…"), free(life.new, edits=False), QKeySequence.StandardKey.New)
         menu.command(_("Sample fight"), free(life.sample, edits=False))
         menu.branch(_("Switch to"), life.offer_combats)
         menu.addSeparator()
-        self.advance = menu.command(_("Next round"), free(place.advance, edits=False), "Ctrl+R")
+        self.advance = menu.command(_("Next round"), free(screen.advance, edits=False), "Ctrl+R")
         menu.command(_("Add vehicles…"), free(self.add_vehicles), "Ctrl+D")
         menu.command(_("Add a person on foot…"), free(self.add_person), "Ctrl+Shift+D")
-        menu.branch(_("People"), place.rulings.people)
+        menu.branch(_("People"), screen.rulings.people)
         menu.command(_("Tick off the first reminder"), free(self._tick_off), "T")
         menu.command(_("Private note…"), free(self._note), "N")
         menu.addSeparator()
         menu.command(_("Rules and options…"), free(life.options))
         menu.command(
-            _("Rename…"), free(lambda: rename_form(place, self._desk, self._session.fight), edits=False)
+            _("Rename…"), free(lambda: rename_form(screen, self._context, self._session.combat), edits=False)
         )
         menu.command(_("Finish…"), free(life.finish), "Ctrl+Shift+F")
 
     def _attack_menu(self, menu: Menu) -> None:
-        attack, free = self._place.attack, self.free
+        attack, free = self._screen.attack, self.free
         menu.command(_("Hit a rolled location"), free(attack.fire), hint=_("Enter"))
         menu.branch(_("Hit a chosen location"), self._offer_aims)
         menu.command(_("Miss"), free(attack.miss), "M")
@@ -86,14 +86,14 @@ class Commands:
 
     def more(self, menu: Menu, *, keys: bool = False) -> None:
         for text, run, key in (
-            (_("For the next hit only…"), self._place.attack.ask_extras, "E"),
+            (_("For the next hit only…"), self._screen.attack.ask_extras, "E"),
             (_("Ram…"), self._ram, "V"),
             (_("Harm a person…"), self._harm, "H"),
         ):
             menu.command(text, self.free(run), key if keys else "", hint="" if keys else key)
         if not keys:
             menu.command(_("Private note…"), self.free(self._note), hint="N")
-            menu.branch(_("Rulings"), partial(self._place.rulings.fill, None))
+            menu.branch(_("Rulings"), partial(self._screen.rulings.fill, None))
 
     def _target_menu(self, menu: Menu) -> None:
         free = self.free
@@ -104,12 +104,12 @@ class Commands:
         menu.command(_("Play earlier"), free(partial(self._reorder, -1)), "Ctrl+Up")
         menu.command(_("Play later"), free(partial(self._reorder, 1)), "Ctrl+Down")
         menu.addSeparator()
-        menu.branch(_("Rulings"), partial(self._place.rulings.fill, None))
-        menu.command(_("Rulings on what is aimed at…"), free(self._place.target.schematic.open_menu), "X")
+        menu.branch(_("Rulings"), partial(self._screen.rulings.fill, None))
+        menu.command(_("Rulings on what is aimed at…"), free(self._screen.target.schematic.open_menu), "X")
 
     def _offer_aims(self, menu: Menu) -> None:
         for location in self._session.target.design.locations if self._session.target else ():
-            menu.command(location.label, partial(self._place.attack.fire, location.id))
+            menu.command(location.label, partial(self._screen.attack.fire, location.id))
 
     def _keyed(self, key: int) -> list[str]:
         return [id for id, each in self._session.state.vehicles.items() if each.key == key]
@@ -117,11 +117,11 @@ class Commands:
     def target_key(self, key: int) -> None:
         for id in self._keyed(key):
             self._session.select(id)
-            self._place.setFocus()
+            self._screen.setFocus()
 
     def _attacker_key(self, key: int) -> None:
         for id in self._keyed(key):
-            self._place.attack.set_attacker(f"v:{id}")
+            self._screen.attack.set_attacker(f"v:{id}")
 
     def _step_target(self, by: int) -> None:
         target, order = self._session.aimed_at(), list(self._session.state.vehicles)
@@ -129,7 +129,7 @@ class Commands:
 
     def _reorder(self, by: int) -> None:
         row = list(self._session.state.vehicles).index(self._session.aimed_at().id)
-        self._place.roster.move_card(row, row + by)
+        self._screen.roster.move_card(row, row + by)
 
     def change_speed(self, by: int) -> None:
         if (target := self._session.target) and (by > 0 or target.speed):
@@ -140,7 +140,7 @@ class Commands:
             self._session.begin(Done(reminder.who))
 
     def _correct(self) -> None:
-        step = self._session.fight.steps[self._session.shown_index]
+        step = self._session.combat.steps[self._session.shown_index]
         answers, names = answers_of(step.events), Names(step.state, step.prior)
         if not answers:
             raise Refused("The latest action has no dice. An earlier one can be corrected in Logs.")
@@ -149,13 +149,13 @@ class Commands:
             for die, answer in enumerate(answers[:100]):
                 menu.command(
                     f"{die_face(answer)} · {names.answer(answer)}",
-                    self._place.guarded(partial(self._session.correct, die)),
+                    self._screen.command(partial(self._session.correct, die)),
                 )
 
-        pop_up(self._place, self._place.story.mapToGlobal(self._place.story.rect().topLeft()), offer)
+        pop_up(self._screen, self._screen.story.mapToGlobal(self._screen.story.rect().topLeft()), offer)
 
     def _note(self) -> None:
-        form = Form(self._place, _("Private note"), _("Add"))
+        form = Form(self._screen, _("Private note"), _("Add"))
         text = Field(_("Note"), str)
         form.add(text)
         form.note(_("Only you see it: it is never on the players’ screen or in a recap."))
@@ -164,23 +164,23 @@ class Commands:
     def add_vehicles(self) -> None:
         from tracker.ui.combat.arrivals import ArrivalForm
 
-        ArrivalForm(self._place, self._session)
+        ArrivalForm(self._screen, self._session)
 
     def add_person(self) -> None:
         from tracker.ui.combat.arrivals import person_form
 
-        person_form(self._place, self._session)
+        person_form(self._screen, self._session)
 
     def _ram(self) -> None:
         from tracker.ui.combat.impacts import RamForm
 
-        RamForm(self._place, self._session, self._place.attack.attacker.value().removeprefix("v:"))
+        RamForm(self._screen, self._session, self._screen.attack.attacker.value().removeprefix("v:"))
 
     def _harm(self) -> None:
         from tracker.ui.combat.harm import HarmForm
 
-        aboard = self._session.state.aboard(self._desk.target)
-        HarmForm(self._place, self._session, aboard[0].id if aboard else None)
+        aboard = self._session.state.aboard(self._context.target)
+        HarmForm(self._screen, self._session, aboard[0].id if aboard else None)
 
 
 def _focus(field: Field[int]) -> None:

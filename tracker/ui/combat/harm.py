@@ -15,7 +15,7 @@ from tracker.ui.combat.harm_tables import HarmTableForm
 from tracker.ui.combat.impacts import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row, scrolled
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, scrolled
 from tracker.ui.widgets.fields import (
     Choice,
     code_field,
@@ -113,7 +113,7 @@ class HarmForm(Form):
             for id, name in self._people.items()
         }
         lines = [
-            row((Line(self._people[id]), 1), code, Label(_("FA"), tone="dim"), fa)
+            row((ElidedLabel(self._people[id]), 1), code, Label(_("FA"), tone="dim"), fa)
             for id, (code, fa) in fields.items()
         ]
         rows.add(scrolled(column(*lines, 1, spacing=3))).setMinimumHeight(theme.px(170))
@@ -184,14 +184,14 @@ class HarmForm(Form):
         )
 
     def _kept(self) -> HarmTables:
-        return self._session.desk.campaign.house_harms().body
+        return self._session.context.campaign.house_harms().body
 
     def _table_row(self, rows: Rows, kind: str, name: str) -> Choice[str]:
         choice = self._tables[kind] = rows.add(Choice[str](name))
 
         def edit(existing: bool) -> None:
             HarmTableForm(
-                self, self._session.desk, kind, choice.value() if existing else None, self._offer_tables
+                self, self._session.context, kind, choice.value() if existing else None, self._offer_tables
             )
 
         buttons = (

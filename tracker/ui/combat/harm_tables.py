@@ -11,7 +11,7 @@ from tracker.model.actions import Column, Dose
 from tracker.model.refusal import Refused
 from tracker.rules.hazards import COLUMN_WIDTH, check_doses
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.fields import Field, code_field, name_field, number_field
@@ -22,12 +22,17 @@ class HarmTableForm(Form):
     """`kind` is a field of HarmTables. Empty rows at the end are left out."""
 
     def __init__(
-        self, parent: QWidget, desk: Desk, kind: str, name: str | None, saved: Callable[[str], object]
+        self,
+        parent: QWidget,
+        context: AppContext,
+        kind: str,
+        name: str | None,
+        saved: Callable[[str], object],
     ) -> None:
         self._strikes = kind == "strikes"
         super().__init__(parent, _("Strike table") if self._strikes else _("Poison"), width=560)
-        self._desk, self._kind, self._old, self._saved = desk, kind, name, saved
-        self._record = desk.campaign.house_harms()
+        self._context, self._kind, self._old, self._saved = context, kind, name, saved
+        self._record = context.campaign.house_harms()
         self.name = self.add(name_field(_("Name"), name or ""))
         self.lines: list[dict[str, Field[Any]]] = []
         self._grid = QGridLayout()
@@ -91,7 +96,7 @@ class HarmTableForm(Form):
         }
         tables = replace(self._record.body, **{self._kind: others | new})
         check_limits(tables)
-        self._desk.write(
-            lambda: self._desk.campaign.harm_tables.save(self._record, tables, "change", self.name.text())
+        self._context.write(
+            lambda: self._context.campaign.harm_tables.save(self._record, tables, "change", self.name.text())
         )
         self._saved(next(iter(new), ""))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from tracker.model import limits
 from tracker.model.actions import Action, Collide, Collider, Fall
 from tracker.model.answers import wait
-from tracker.model.facts import Banded
+from tracker.model.facts import ImpactBandFound
 from tracker.model.refusal import Refused
 from tracker.model.state import Person, Vehicle
 from tracker.rules.collisions import band_dice
@@ -18,7 +18,7 @@ from tracker.text.language import _, cause
 from tracker.text.names import Names, labelled
 from tracker.text.trail import event_text
 from tracker.ui.combat.session import Session
-from tracker.ui.widgets.basics import Label, Line, column, row
+from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
 from tracker.ui.widgets.fields import (
     Choice,
     Field,
@@ -47,7 +47,7 @@ def run_with_preview(
             bands = [
                 event_text(each, Names(step.state))[0]
                 for each in step.events
-                if isinstance(each.fact, Banded)
+                if isinstance(each.fact, ImpactBandFound)
             ]
             preview.say(" ".join(bands), "accent")
 
@@ -98,7 +98,7 @@ class _Party(Rows):
         self.location: Choice[str | None] = self.add(Choice(_("Location")))
         self.extra = self.add(extra_dice_field())
         self.new_speed = self.add(number_field(_("New speed")))
-        self.dice = self.add(Line(tone="accent"))
+        self.dice = self.add(ElidedLabel(tone="accent"))
 
     @property
     def vehicle(self) -> Vehicle | None:

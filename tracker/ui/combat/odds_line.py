@@ -8,20 +8,23 @@ from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import Shot, ShotOdds
 from tracker.text.language import _, percent, sampled_percent
 from tracker.text.names import labelled
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
-from tracker.ui.widgets.basics import Line, column, plain_tip
+from tracker.ui.widgets.basics import ElidedLabel, column, plain_tip
 
 _MARGIN = 0.02
 
 
 class OddsLine(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.exact, self.sampled = Line(rank="small", tone="accent"), Line(rank="small", tone="dim")
+        self.exact, self.sampled = (
+            ElidedLabel(rank="small", tone="accent"),
+            ElidedLabel(rank="small", tone="dim"),
+        )
         self.setLayout(column(self.exact, self.sampled, spacing=1))
         self._shot: Shot | None = None
-        self._sampler = Sampler(self, desk)
+        self._sampler = Sampler(self, context)
         self._sampler.reported.connect(self._show_sampled)
 
     def complain(self, text: str) -> None:

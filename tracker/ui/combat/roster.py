@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QListView
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
@@ -107,14 +107,14 @@ class Roster(QListView):
         canvas.box(Rect(card.x, card.y + 6, 4, card.height - 12), 2, palette.side(entrant.side))
         roomy, folded = card.height >= px(72), card.height < px(36)
         x, y = card.x + 12, card.centre[1] if folded else card.y + px(18 if roomy else 13)
-        small, bold = Type(px(11.5)), Type(px(14.5 if roomy else 13), bold=True)
+        small, bold = Font(px(11.5)), Font(px(14.5 if roomy else 13), bold=True)
         canvas.text(x, y, _SIDE_SIGNS[entrant.side or "neutral"], small, palette.side(entrant.side))
         if isinstance(entrant, Person):
             text, tone = person_tag(self._session.state, entrant)
             canvas.text(card.right - 8, y, _("on foot"), small, palette.dim, "right")
             room = card.width - px(42) - canvas.width(_("on foot"), small)
             canvas.text(
-                x + px(15), y, elided(canvas, text, Type(px(13)), room), Type(px(13)), palette.tone(tone)
+                x + px(15), y, elided(canvas, text, Font(px(13)), room), Font(px(13)), palette.tone(tone)
             )
             return
         right = card.right - 8

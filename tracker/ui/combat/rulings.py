@@ -87,7 +87,7 @@ class Rulings:
             )
         menu.command(
             _("Record sheet…"),
-            partial(sheet_form, self._parent, session.desk, vehicle, session.state.options),
+            partial(sheet_form, self._parent, session.context, vehicle, session.state.options),
         )
         self._offer(menu, _("Remove from the combat"), a.Leave(id))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.drawing.canvas import Type
+from tracker.drawing.canvas import Font
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.actions import Action, Done, Wreck
 from tracker.model.facts import Exploded, Spilled, Struck
@@ -23,10 +23,10 @@ from tracker.text.status import explain_figure
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import (
+    ActionButton,
     Button,
+    ElidedLabel,
     Label,
-    Line,
-    Trigger,
     column,
     empty_state,
     frame,
@@ -47,7 +47,7 @@ class Figure(Button):
     def __init__(self, name: str, on_click: Callable[[], object]) -> None:
         super().__init__("", on_click, "flat", name)
         self.name, self.value, self.whole = name, "", ""
-        self._small, self._large = Type(theme.px(11)), Type(theme.px(18), bold=True)
+        self._small, self._large = Font(theme.px(11)), Font(theme.px(18), bold=True)
 
     def show_value(self, value: int, designed: int, why: str = "") -> None:
         whole = _("of {whole}").format(whole=signed(designed)) if value != designed else ""
@@ -115,7 +115,7 @@ class TargetPanel(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self._session = session
-        self.name, self.note = Line(rank="title"), Line(rank="small", tone="dim")
+        self.name, self.note = ElidedLabel(rank="title"), ElidedLabel(rank="small", tone="dim")
         self.figures = {
             id: Figure(_(terms.FIGURES[id]), partial(set_figure, id)) for id in ("speed", *_DERIVED)
         }
@@ -156,7 +156,9 @@ class TargetPanel(QFrame):
                     getattr(now, id), getattr(design, id), explain_figure(vehicle, id)
                 )
         alerts = [
-            *wreck_offers(self._session.fight.steps[self._session.shown_index - bool(self._session.attempt)]),
+            *wreck_offers(
+                self._session.combat.steps[self._session.shown_index - bool(self._session.pending)]
+            ),
             *reminder_alerts(state),
         ]
         if alerts != self.alerts:
@@ -170,9 +172,9 @@ class TargetPanel(QFrame):
             old.deleteLater()
         height = theme.px(46)
         for title, detail, verb, action in alerts:
-            texts = column(Line(title, "strong"), Label(detail, "small", "dim", wrap=True), spacing=0)
+            texts = column(ElidedLabel(title, "strong"), Label(detail, "small", "dim", wrap=True), spacing=0)
             layout = row(
-                (texts, 1), Trigger(verb, partial(self._session.do, action), name=labelled(verb, title))
+                (texts, 1), ActionButton(verb, partial(self._session.do, action), name=labelled(verb, title))
             )
             layout.setContentsMargins(10, 3, 8, 3)
             alert = frame(layout, "alert")

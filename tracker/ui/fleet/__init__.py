@@ -1,1 +1,1 @@
-"""The Fleet place: vehicles and people between evenings."""
+"""The Fleet screen: vehicles and people between evenings."""

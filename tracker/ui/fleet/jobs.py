@@ -16,7 +16,7 @@ from tracker.model.state import DESTROYED, Person, Vehicle
 from tracker.text.language import _
 from tracker.text.names import labelled
 from tracker.text.status import item_tag, repair_offer
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.printing import sheet_form
 from tracker.ui.widgets.body_fields import BodyFields, full_hp
 from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
@@ -27,11 +27,13 @@ Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whet
 
 
 class VehicleJobs:
-    def __init__(self, parent: QWidget, desk: Desk, record: Record[Vehicle]) -> None:
-        self._parent, self._desk, self._record, self._vehicle = parent, desk, record, record.body
+    def __init__(self, parent: QWidget, context: AppContext, record: Record[Vehicle]) -> None:
+        self._parent, self._context, self._record, self._vehicle = parent, context, record, record.body
 
     def _save(self, edit: str, subject: str, changed: Vehicle) -> None:
-        self._desk.write(lambda: self._desk.campaign.vehicles.save(self._record, changed, edit, subject))
+        self._context.write(
+            lambda: self._context.campaign.vehicles.save(self._record, changed, edit, subject)
+        )
 
     def _job(self, text: str, edit: str, subject: str, changed: Vehicle) -> Job:
         return text, partial(self._save, edit, subject, changed), changed != self._vehicle
@@ -52,7 +54,7 @@ class VehicleJobs:
             (_("Set the repair kits…"), self._kits, True),
             (_("Refit to a design…"), self._refit, True),
             (_("Rename…"), self._rename, True),
-            (_("Record sheet…"), partial(sheet_form, self._parent, self._desk, vehicle), True),
+            (_("Record sheet…"), partial(sheet_form, self._parent, self._context, vehicle), True),
         ]
 
     def fill_menu(self, spot: Spot | None, menu: Menu) -> None:
@@ -76,7 +78,7 @@ class VehicleJobs:
 
     def _offer(self, jobs: list[Job], menu: Menu) -> None:
         for text, run, possible in jobs:
-            menu.command(text, partial(self._desk.guarded, run), enabled=possible)
+            menu.command(text, partial(self._context.report_refusal, run), enabled=possible)
 
     def _item_jobs(self, item: Item) -> list[Job]:
         vehicle, degree = self._vehicle, self._vehicle.degree[item.id]
@@ -126,7 +128,7 @@ class VehicleJobs:
         )
 
     def _refit(self) -> None:
-        designs = self._desk.campaign.designs.all()
+        designs = self._context.campaign.designs.all()
         same = next((each for each in designs if each.name == self._vehicle.design.name), None)
         form = Form(self._parent, labelled(_("Refit"), self._vehicle.label), _("Refit"))
         choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))
@@ -141,30 +143,30 @@ class VehicleJobs:
 
 
 def person_jobs(
-    parent: QWidget, desk: Desk, record: Record[Person], show: Callable[[int], object]
+    parent: QWidget, context: AppContext, record: Record[Person], show: Callable[[int], object]
 ) -> list[Job]:
     person = record.body
     healed = replace(person, hp=person.max_hp)
     return [
         (
             _("Heal"),
-            lambda: desk.write(lambda: desk.campaign.people.save(record, healed, "heal", person.label)),
+            lambda: context.write(lambda: context.campaign.people.save(record, healed, "heal", person.label)),
             healed != person,
         ),
-        (_("Name and figures…"), partial(person_form, parent, desk, record, show), True),
+        (_("Name and figures…"), partial(person_form, parent, context, record, show), True),
     ]
 
 
 def person_form(
-    parent: QWidget, desk: Desk, record: Record[Person] | None, show: Callable[[int], object]
+    parent: QWidget, context: AppContext, record: Record[Person] | None, show: Callable[[int], object]
 ) -> None:
-    person, people = record.body if record else Person(id="person", side="players"), desk.campaign.people
+    person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
     form = Form(parent, record.name if record else _("Add a person"))
     body = BodyFields(form.rows, person)
     most = form.add(optional_field(_("Full hit points"), person.max_hp, _("the same")))
     seats = {
         (str(each.id), seat.id): f"{each.name}, {seat.label}"
-        for each in desk.campaign.vehicles.all()
+        for each in context.campaign.vehicles.all()
         for seat in each.body.design.of_kind("seat")
     }
     seat = form.add(
@@ -185,23 +187,23 @@ def person_form(
         new = replace(
             person, **values, max_hp=full_hp(values["hp"], most.value()), vehicle=vehicle, seat=place
         )
-        desk.write(
+        context.write(
             lambda: show((people.save(record, new, "change", new.label) if record else people.add(new)).id)
         )
 
     form.run(save)
 
 
-def vehicle_form(parent: QWidget, desk: Desk, show: Callable[[int], object]) -> None:
+def vehicle_form(parent: QWidget, context: AppContext, show: Callable[[int], object]) -> None:
     form = Form(parent, _("Add a vehicle to the fleet"), _("Add"))
-    design = form.add(Choice(_("Design"), {each: each.name for each in desk.campaign.designs.all()}))
+    design = form.add(Choice(_("Design"), {each: each.name for each in context.campaign.designs.all()}))
     name = form.add(name_field(_("Name"), required=False))
     name.setPlaceholderText(_("the design’s"))
     crewed = form.add(tick_box(_("With its default crew"), True))
     form.run(
-        lambda: desk.write(
+        lambda: context.write(
             lambda: show(
-                desk.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id
+                context.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id
             )
         )
     )

@@ -1,4 +1,4 @@
-"""The Fleet place: the vehicles and people that last from one evening to the next."""
+"""The Fleet screen: the vehicles and people that last from one evening to the next."""
 
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
-from tracker.campaign.records import Edit, Record, Shelf
+from tracker.campaign.records import Edit, Record, RecordStore
 from tracker.drawing.schematic import Spot
 from tracker.model.performance import performance
 from tracker.model.state import Person, State, Vehicle
@@ -18,9 +18,9 @@ from tracker.text.language import _, signed
 from tracker.text.names import labelled
 from tracker.text.status import sheet_text, vague_condition
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
-from tracker.ui.shared.context import Desk
-from tracker.ui.shared.record_screen import ShelfPlace
-from tracker.ui.widgets.basics import Button, Label, Line, column, empty_state, frame, row
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.record_screen import RecordScreen
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, empty_state, frame, row
 from tracker.ui.widgets.bin import binning_verb
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.menus import Menu, pop_up
@@ -45,9 +45,9 @@ def edit_card(edit: Edit) -> Card:
     return Card(edit.text[:1].upper() + edit.text[1:], moment(edit.when))
 
 
-class FleetPlace(ShelfPlace):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class FleetScreen(RecordScreen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self.hints = _(
             "Click a location or an item to mend it · a combat reads the fleet when it starts, and "
             "writes back when it finishes"
@@ -59,7 +59,7 @@ class FleetPlace(ShelfPlace):
         self.members.picked.connect(self._picked)
         self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
         self.name, self.facts, self.warning = (
-            Line(rank="title"),
+            ElidedLabel(rank="title"),
             Label(tone="dim", wrap=True),
             Label(tone="warn", wrap=True),
         )
@@ -67,11 +67,11 @@ class FleetPlace(ShelfPlace):
         self.schematic.menu_wanted.connect(self._menu)
         self.schematic.location_clicked.connect(lambda _id: self.schematic.open_menu())
         self.job_buttons = [Button("", partial(self._run, number)) for number in range(_MOST_JOBS)]
-        self.binning = Button("", self.guarded(self.toggle_binned))
+        self.binning = Button("", self.command(self.toggle_binned))
         self.history: CardList[Edit] = CardList(_("Service history"), edit_card, height=44)
         add_vehicle, add_person = (
-            partial(vehicle_form, self, desk, self._choose),
-            partial(person_form, self, desk, None, self._choose),
+            partial(vehicle_form, self, context, self._choose),
+            partial(person_form, self, context, None, self._choose),
         )
         centre = frame(column(self.name, self.facts, self.warning, (self.schematic, 1), margin=10))
         side = column(
@@ -106,8 +106,8 @@ class FleetPlace(ShelfPlace):
     def show_record(self, record: Record[Any]) -> None:
         self._chosen = record.id
 
-    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None:
-        record, campaign = self.members.current(), self.desk.campaign
+    def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
+        record, campaign = self.members.current(), self.context.campaign
         return (
             (campaign.vehicles if isinstance(record.body, Vehicle) else campaign.people, record)
             if record
@@ -115,7 +115,7 @@ class FleetPlace(ShelfPlace):
         )
 
     def refresh(self) -> None:
-        campaign, binned = self.desk.campaign, self.bin_button.isChecked()
+        campaign, binned = self.context.campaign, self.bin_button.isChecked()
         self._people = campaign.people.all(binned=binned)
         self.members.fill(
             [*campaign.vehicles.all(binned=binned), *self._people], lambda each: each.id == self._chosen
@@ -128,14 +128,14 @@ class FleetPlace(ShelfPlace):
         self.banner.setVisible(bool(subject and subject[1].binned))
         self._jobs = []
         if subject:
-            shelf, record = subject
+            store, record = subject
             self._chosen = record.id
             self.name.setText(record.name)
             self.warning.tell(
                 _("{name} is in a running combat. Finish it first.").format(name=record.name)
                 * (record.combat is not None)
             )
-            self.history.fill(shelf.history(record).done)
+            self.history.fill(store.history(record).done)
             self.binning.say(binning_verb(record.binned))
             self.binning.setEnabled(record.combat is None)
             (self._show_vehicle if isinstance(record.body, Vehicle) else self._show_person)(record)
@@ -168,7 +168,7 @@ class FleetPlace(ShelfPlace):
             " · ".join([vehicle.design.name, *figures, labelled(_("Repair kits"), vehicle.kits)])
         )
         self._show_crewed(record)
-        self._jobs = VehicleJobs(self, self.desk, record).jobs()
+        self._jobs = VehicleJobs(self, self.context, record).jobs()
 
     def _show_person(self, record: Record[Person]) -> None:
         person = record.body
@@ -177,22 +177,22 @@ class FleetPlace(ShelfPlace):
             (_("Body armour"), person.armour),
             (_("Helmet"), person.helmet),
         )
-        usual = self.desk.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
+        usual = self.context.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
         usual = None if usual is None or usual.binned else usual
         seat = [labelled(_("Usual seat"), usual.name)] if usual else []
         self.facts.setText(
             " · ".join([sheet_text(person.hp, person.max_hp), *(labelled(*each) for each in figures), *seat])
         )
         self._show_crewed(usual)
-        self._jobs = person_jobs(self, self.desk, record, self._choose)
+        self._jobs = person_jobs(self, self.context, record, self._choose)
 
     def _run(self, number: int) -> None:
-        self.desk.guarded(self._jobs[number][1])
+        self.context.report_refusal(self._jobs[number][1])
 
     def _fill_jobs(self, menu: Menu) -> None:
         for number, (text, _run, possible) in enumerate(self._jobs):
             menu.command(text, partial(self._run, number), enabled=possible)
-        menu.command(binning_verb(self.bin_button.isChecked()), self.guarded(self.toggle_binned))
+        menu.command(binning_verb(self.bin_button.isChecked()), self.command(self.toggle_binned))
 
     def _menu(self, spot: Spot | None, at: QPoint) -> None:
         record = self.members.current()
@@ -200,4 +200,4 @@ class FleetPlace(ShelfPlace):
             self._chosen = int(spot.id)
             self.refresh()
         elif record and isinstance(record.body, Vehicle) and not record.binned:
-            pop_up(self, at, partial(VehicleJobs(self, self.desk, record).fill_menu, spot))
+            pop_up(self, at, partial(VehicleJobs(self, self.context, record).fill_menu, spot))

@@ -1,1 +1,1 @@
-"""The Garage place: the library and the design editor."""
+"""The Garage screen: the library and the design editor."""

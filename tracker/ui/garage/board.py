@@ -13,7 +13,7 @@ from tracker.drawing.schematic import Spot
 from tracker.files.catalogue import Gear
 from tracker.model.design import Box
 from tracker.model.state import Vehicle, unscathed
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView
 
@@ -39,19 +39,19 @@ class _Drag(NamedTuple):
 class Board(SchematicView):
     part_picked = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
         self.look.seats = True
-        self._bench = bench
+        self._editor = editor
         self._drag: _Drag | None = None
 
     def refresh(self) -> None:
-        bench = self._bench
-        if self._drag and self._drag.revision != bench.current.revision:
+        editor = self._editor
+        if self._drag and self._drag.revision != editor.current.revision:
             self._drag = None  # a key changed the design under the pointer
-        self.show_vehicle(unscathed(bench.design))
-        self.look.outlined = bench.location.id if bench.location else None
-        self.look.chosen_item = bench.item.id if bench.item else None
+        self.show_vehicle(unscathed(editor.design))
+        self.look.outlined = editor.location.id if editor.location else None
+        self.look.chosen_item = editor.item.id if editor.item else None
         self.look.tints = {}
 
     def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
@@ -106,7 +106,7 @@ class Board(SchematicView):
     def drop(self, gear: Gear, point: QPoint) -> None:
         self.hover(QPoint(-1, -1))
         if spot := self.spot_at(point):
-            self._bench.add_gear(gear, spot.location)
+            self._editor.add_gear(gear, spot.location)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position()
@@ -116,7 +116,7 @@ class Board(SchematicView):
             self.spot_at(point),
         )
         if spot:
-            self._bench.select(spot.location, spot.id if spot.kind == "item" else None)
+            self._editor.select(spot.location, spot.id if spot.kind == "item" else None)
             self.part_picked.emit()
         if spot and event.button() == Qt.MouseButton.LeftButton:
             self._drag = _Drag(
@@ -124,8 +124,8 @@ class Board(SchematicView):
                 point,
                 grip or (0, 0),
                 self.grid(),
-                boxes_of(self._bench.design)[spot.location],
-                self._bench.current.revision,
+                boxes_of(self._editor.design)[spot.location],
+                self._editor.current.revision,
             )
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -154,33 +154,35 @@ class Board(SchematicView):
             self.hover(point.toPoint())
         else:
             design = with_location(
-                drawn(self._bench.design), drag.spot.id, box=self._dragged_box(drag, point)
+                drawn(self._editor.design), drag.spot.id, box=self._dragged_box(drag, point)
             )
             self.show_vehicle(unscathed(design))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        drag, self._drag, design = self._drag, None, self._bench.design
+        drag, self._drag, design = self._drag, None, self._editor.design
         under = self.spot_at(event.position())
         if drag and drag.spot.kind == "item" and under:
-            self._bench.move_item(design.item[drag.spot.id], under.location)
+            self._editor.move_item(design.item[drag.spot.id], under.location)
         elif drag and drag.spot.kind == "location":
-            self._bench.place(design.location[drag.spot.id], self._dragged_box(drag, event.position()))
+            self._editor.place(design.location[drag.spot.id], self._dragged_box(drag, event.position()))
         self.refresh()
 
     def leaveEvent(self, _event: QEvent) -> None:
         """The selection stays."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        bench, key = self._bench, event.key()
-        location, ids = bench.location, list(bench.design.location)
+        editor, key = self._editor, event.key()
+        location, ids = editor.location, list(editor.design.location)
         if location and key in _ARROWS:
             resizes = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            bench.place(
-                location, dragged(boxes_of(bench.design)[location.id], *_ARROWS[key], (resizes, resizes))
+            editor.place(
+                location, dragged(boxes_of(editor.design)[location.id], *_ARROWS[key], (resizes, resizes))
             )
         elif location and key in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
-            bench.select(ids[(ids.index(location.id) + (1 if key == Qt.Key.Key_PageDown else -1)) % len(ids)])
+            editor.select(
+                ids[(ids.index(location.id) + (1 if key == Qt.Key.Key_PageDown else -1)) % len(ids)]
+            )
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and not event.isAutoRepeat():
-            bench.remove()
+            editor.remove()
         else:
             event.ignore()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.model.refusal import Refused
 from tracker.text.language import cause
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.fields import Choice, Field, Mistyped
 from tracker.ui.widgets.forms import Rows
 
@@ -16,9 +16,9 @@ C = TypeVar("C", Field[Any], Choice[Any])
 
 
 class BoundRows(Rows):
-    def __init__(self, bench: Bench, save: Callable[[str, Any], object]) -> None:
+    def __init__(self, editor: DesignEditor, save: Callable[[str, Any], object]) -> None:
         super().__init__()
-        self._bench, self._save = bench, save
+        self._editor, self._save = editor, save
         self.controls: dict[str, Field[Any] | Choice[Any]] = {}
         self._subject: object = None
 
@@ -28,7 +28,7 @@ class BoundRows(Rows):
             for signal in (control.editingFinished, control.flushed):
                 signal.connect(lambda: self._commit(name, control))
         else:
-            control.on_pick(lambda: self._bench.tried(lambda: self._save(name, control.value())))
+            control.on_pick(lambda: self._editor.tried(lambda: self._save(name, control.value())))
         return control
 
     def _commit(self, name: str, field: Field[Any]) -> None:

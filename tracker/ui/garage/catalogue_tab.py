@@ -15,7 +15,7 @@ from tracker.model.refusal import Refused
 from tracker.text import terms
 from tracker.text.language import _, folded, matches, ngettext
 from tracker.text.status import item_details
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import (
@@ -55,9 +55,9 @@ class GearList(CardList[Gear]):
 
 
 class CatalogueTab(QWidget):
-    def __init__(self, bench: Bench, menu: Callable[[Menu], object]) -> None:
+    def __init__(self, editor: DesignEditor, menu: Callable[[Menu], object]) -> None:
         super().__init__()
-        self._bench, self._campaign = bench, bench.desk.campaign
+        self._editor, self._campaign = editor, editor.context.campaign
         self.search = search_field(_("Search"), self.refresh)
         self.search.returnPressed.connect(self.add)
         self.list = GearList(
@@ -79,13 +79,13 @@ class CatalogueTab(QWidget):
         ]
         exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
         self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))
-        location = self._bench.location if self._bench.record else None
+        location = self._editor.location if self._editor.record else None
         self.add_button.setEnabled(location is not None)
         self.add_button.say(_("Add to {location}").format(location=location.label if location else "…"))
 
     def add(self) -> None:
         if gear := self.list.current():
-            self._bench.desk.guarded(lambda: self._bench.add_gear(gear))
+            self._editor.context.report_refusal(lambda: self._editor.add_gear(gear))
             self.search.selectAll()
 
     def change(self, edit: str, subject: str, change: Callable[[Catalogue], Catalogue]) -> None:
@@ -95,14 +95,14 @@ class CatalogueTab(QWidget):
             self._campaign.catalogues.save(
                 record, change(record.body), edit, _("{name} (catalogue)").format(name=subject)
             )
-            self._bench.catalogue_edited = True
+            self._editor.catalogue_edited = True
 
-        self._bench.desk.write(save)
+        self._editor.context.write(save)
 
     def remove(self) -> None:
         if gear := self.list.current():
             self.change("remove", gear.name, lambda catalogue: catalogue.without(gear))
-            self._bench.desk.notice(
+            self._editor.context.notice(
                 _("{name} is out of the catalogue. Undo brings it back.").format(name=gear.name)
             )
 

@@ -15,7 +15,7 @@ from tracker.files.validation import check_limits
 from tracker.model.design import Box, Design, Item, Location
 from tracker.model.refusal import Problem, Refused
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 
 
 @lru_cache(maxsize=4)
@@ -23,12 +23,12 @@ def problems_of(record: Record[Design]) -> list[Problem]:
     return all_problems(record.body)
 
 
-class Bench(QObject):
+class DesignEditor(QObject):
     selected = Signal()
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.context = context
         self.record: Record[Design] | None = None
         self.catalogue_edited = False  # more recently than the design, so undo belongs to it
         self._location: str | None = None
@@ -86,7 +86,9 @@ class Bench(QObject):
         if new != old:
             check_limits(new)
             self.catalogue_edited = False
-            self.desk.write(lambda: self.take(self.desk.campaign.designs.save(record, new, edit, subject)))
+            self.context.write(
+                lambda: self.take(self.context.campaign.designs.save(record, new, edit, subject))
+            )
 
     def edit(
         self, edit: str, subject: str, change: Callable[[Design], Design], *, redraws: bool = False
@@ -94,7 +96,7 @@ class Bench(QObject):
         return self.tried(lambda: self.apply(edit, subject, change, redraws=redraws))
 
     def tried(self, save: Callable[[], object]) -> bool:
-        done = self.desk.guarded(save)
+        done = self.context.report_refusal(save)
         if not done:
             self.selected.emit()  # the controls go back to what is saved
         return done
@@ -156,6 +158,6 @@ class Bench(QObject):
         ]
         told = ((_("Removed with it: {names}."), lost), (_("Now firing without ammunition: {names}."), unfed))
         if lost or unfed:
-            self.desk.notice(
+            self.context.notice(
                 " ".join(text.format(names=", ".join(names)) for text, names in told if names), "warn"
             )

@@ -4,16 +4,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.model.answers import Rolled
+from tracker.model.answers import RandomDice
 from tracker.model.refusal import Refused
 from tracker.model.state import State, unscathed
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.perform import Step, perform
 from tracker.text.language import _, cause, ngettext
 from tracker.text.status import conditions
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.weapon_picker import WeaponPicker
-from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.schematic_view import SchematicView
 from tracker.ui.widgets.story_card import StoryCard
 
@@ -21,19 +21,19 @@ from tracker.ui.widgets.story_card import StoryCard
 class FiringRange(QWidget):
     turned = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
-        self._bench = bench
+        self._editor = editor
         self._set_up: object = None
         self._state: State | None = None
         self.shots: list[Step] = []
-        self.name, self.standing = Line(rank="title"), Label(tone="dim", wrap=True)
+        self.name, self.standing = ElidedLabel(rank="title"), Label(tone="dim", wrap=True)
         self.schematic, self.story = (
             SchematicView(),
             StoryCard(empty=_("The trail of each hit is shown here.")),
         )
         self.schematic.location_clicked.connect(self.fire)
-        self.picker = WeaponPicker(bench.desk, self.refresh)
+        self.picker = WeaponPicker(editor.context, self.refresh)
         self.fire_button = Button(_("Hit a rolled location"), self.fire, "primary")
         buttons = row((self.fire_button, 1), Button(_("Start again"), self.reset))
         centre = frame(column(self.name, self.standing, (self.schematic, 1), margin=10))
@@ -47,12 +47,12 @@ class FiringRange(QWidget):
 
     def refresh(self) -> None:
         self.picker.refresh()
-        if (set_up := (self._bench.current.revision, self.picker.rules.value())) != self._set_up:
+        if (set_up := (self._editor.current.revision, self.picker.rules.value())) != self._set_up:
             self._set_up = set_up
             self.reset()
 
     def reset(self) -> None:
-        design, self.shots = self._bench.design, []
+        design, self.shots = self._editor.design, []
         self.name.setText(design.name)
         self.story.show_step(None)
         self.turned.emit()
@@ -71,12 +71,12 @@ class FiringRange(QWidget):
         self.fire_button.setEnabled(self._state is not None)
 
     def fire(self, location: str | None = None) -> None:
-        self._bench.desk.guarded(lambda: self._fire(location))
+        self._editor.context.report_refusal(lambda: self._fire(location))
 
     def _fire(self, location: str | None) -> None:
         if self._state is None:
             return
-        step = perform(self._state, self.picker.hit(location), Rolled(self._bench.desk.rng))
+        step = perform(self._state, self.picker.hit(location), RandomDice(self._editor.context.rng))
         self.shots.append(step)
         self._show(step)
         self.schematic.flash(step)

@@ -13,7 +13,7 @@ from tracker.model.design import OWN_FIELDS, Design, Item, Location, Specific
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Label, column, scrolled
 from tracker.ui.widgets.fields import Choice, code_field, name_field, number_field, translated, with_none
 
@@ -21,9 +21,9 @@ _SHARED = ("name", "kind", "location", "spaces")
 
 
 class PartsTab(QWidget):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
-        self._bench = bench
+        self._editor = editor
         self._listed: list[tuple[str, str | None, str]] = []
         self._nodes: dict[tuple[str, str | None], QTreeWidgetItem] = {}
         self.tree = QTreeWidget()
@@ -33,13 +33,13 @@ class PartsTab(QWidget):
         self.tree.setAccessibleName(_("Parts"))
         self.tree.setMinimumHeight(70)
         self.tree.currentItemChanged.connect(self._picked)
-        self.location_rows = rows = BoundRows(bench, self._save_location)
+        self.location_rows = rows = BoundRows(editor, self._save_location)
         rows.bind("name", name_field(_("Name")))
         rows.bind("armour", number_field(_("Armour")))
         rows.bind("structure", number_field(_("Structure"), low=1))
         self._spills = rows.bind("spills_to", Choice[Any](_("Spills to")))
         rows.bind("shape", Choice(_("Shape"), translated(terms.SHAPES)))
-        self.item_rows = rows = BoundRows(bench, self._save_item)
+        self.item_rows = rows = BoundRows(editor, self._save_item)
         rows.bind("name", name_field(_("Name")))
         rows.bind("kind", Choice(_("Kind"), translated(terms.KINDS)))
         self._where = rows.bind("location", Choice[Any](_("Location")))
@@ -61,8 +61,8 @@ class PartsTab(QWidget):
         self.setLayout(column((self.tree, 4), (fields, 5)))
 
     def refresh(self) -> None:
-        bench = self._bench
-        design, location, item = bench.design, bench.location, bench.item
+        editor = self._editor
+        design, location, item = editor.design, editor.location, editor.item
         self._list(design, (location.id, item.id if item else None) if location else None)
         self.location_rows.setVisible(bool(location and not item))
         self._advice.setVisible(location is None)
@@ -73,7 +73,7 @@ class PartsTab(QWidget):
             others = ((each.id, each.label) for each in design.locations if each.id != location.id)
             self._spills.offer(with_none(_("Nowhere"), others))
             values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
-            self.location_rows.show_values((bench.current.id, location.id), values)
+            self.location_rows.show_values((editor.current.id, location.id), values)
 
     def _list(self, design: Design, chosen: tuple[str, str | None] | None) -> None:
         listed: list[tuple[str, str | None, str]] = []
@@ -104,7 +104,7 @@ class PartsTab(QWidget):
     def _picked(self, node: QTreeWidgetItem) -> None:
         for key, each in self._nodes.items():
             if each is node:
-                self._bench.select(*key)
+                self._editor.select(*key)
                 break
 
     def _show_item(self, design: Design, item: Item) -> None:
@@ -120,17 +120,17 @@ class PartsTab(QWidget):
             "count": item.stock,
             "role": item.role or "passenger",
         }
-        self.item_rows.show_values((self._bench.current.id, item.id), asdict(item) | shown)
+        self.item_rows.show_values((self._editor.current.id, item.id), asdict(item) | shown)
         fields = (*_SHARED, *OWN_FIELDS.get(item.kind, ()), "specific_damage" * bool(kind))
         for name, control in self.item_rows.controls.items():
             self.item_rows.reveal(control, name in fields)
 
     def _save_location(self, name: str, value: Any) -> None:
-        location: Location = self._bench.chosen_location()
+        location: Location = self._editor.chosen_location()
         if name == "shape":
-            name, value = "box", replace(boxes_of(self._bench.design)[location.id], shape=value)
+            name, value = "box", replace(boxes_of(self._editor.design)[location.id], shape=value)
         fields = {name: value}
-        self._bench.apply(
+        self._editor.apply(
             "change",
             location.label,
             lambda design: drafting.with_location(design, location.id, **fields),
@@ -138,7 +138,7 @@ class PartsTab(QWidget):
         )
 
     def _save_item(self, name: str, value: Any) -> None:
-        item = self._bench.item
+        item = self._editor.item
         if item is None:
             return
         if name == "specific" and value:
@@ -151,4 +151,4 @@ class PartsTab(QWidget):
                 return drafting.with_kind(design, item.id, value)
             return drafting.with_item(design, item.id, **{name: value})
 
-        self._bench.apply("change", item.label, change)
+        self._editor.apply("change", item.label, change)

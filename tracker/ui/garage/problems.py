@@ -11,7 +11,7 @@ from tracker.text.names import labelled
 from tracker.ui.garage.tables_tab import table_name
 
 
-class Lead(NamedTuple):
+class ProblemLink(NamedTuple):
     text: str
     blocks: bool
     location: str | None = None
@@ -22,7 +22,7 @@ class Lead(NamedTuple):
     catalogue: bool = False
 
 
-def _lead(design: Design, problem: Problem) -> Lead:
+def _lead(design: Design, problem: Problem) -> ProblemLink:
     place, text = problem.place, problem.cause(_)
     row = place[place.index("rows") + 1 :][:1] if "rows" in place else ()
     key: TableKey
@@ -34,28 +34,30 @@ def _lead(design: Design, problem: Problem) -> Lead:
         case ("internal_table", _part, *_rest):
             key = ("internal", "")
         case ("hit_tables" | "internal_table",):
-            return Lead(text, True, table=("hit", ""))
+            return ProblemLink(text, True, table=("hit", ""))
         case ("locations", int(index), field, *_rest):
             location = design.locations[index]
-            return Lead(labelled(location.label, text), True, location.id, field=field)
+            return ProblemLink(labelled(location.label, text), True, location.id, field=field)
         case ("equipment", int(index), field, *_rest):
             item = design.equipment[index]
-            return Lead(labelled(item.label, text), True, item.location, item.id, field)
+            return ProblemLink(labelled(item.label, text), True, item.location, item.id, field)
         case _:
-            return Lead(text, True)
-    return Lead(f"{table_name(design, key)} — {text}", True, table=key, row=int(row[0]) if row else -1)
+            return ProblemLink(text, True)
+    return ProblemLink(f"{table_name(design, key)} — {text}", True, table=key, row=int(row[0]) if row else -1)
 
 
-def leads(design: Design, problems: list[Problem]) -> list[Lead]:
+def problem_links(design: Design, problems: list[Problem]) -> list[ProblemLink]:
     found = [_lead(design, each) for each in problems]
     for part in never_struck(design):
         key = ("hit" if isinstance(part, Location) else "internal", "")
-        found.append(Lead(_("No row of a table names {name}.").format(name=part.label), False, table=key))
+        found.append(
+            ProblemLink(_("No row of a table names {name}.").format(name=part.label), False, table=key)
+        )
     for under, over in overlapping(design):
         names = {"over": design.location[over].label, "under": design.location[under].label}
-        found.append(Lead(_("{over} is drawn over part of {under}.").format(**names), False, over))
+        found.append(ProblemLink(_("{over} is drawn over part of {under}.").format(**names), False, over))
     if not design.of_kind("engine"):
-        found.append(Lead(_("It has no engine, so no critical can slow it."), False, catalogue=True))
+        found.append(ProblemLink(_("It has no engine, so no critical can slow it."), False, catalogue=True))
     if not design.of_kind("seat"):
-        found.append(Lead(_("It has no seat."), False, catalogue=True))
+        found.append(ProblemLink(_("It has no seat."), False, catalogue=True))
     return found

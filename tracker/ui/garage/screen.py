@@ -1,4 +1,4 @@
-"""The Garage place: the library, and beside it the editor, the firing range or the weak spots."""
+"""The Garage screen: the library, and beside it the editor, the firing range or the weak spots."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.campaign.records import Record, Shelf
+from tracker.campaign.records import Record, RecordStore
 from tracker.files.samples import template
 from tracker.model.actions import Begin
 from tracker.model.design import Chassis, Design
@@ -21,15 +21,15 @@ from tracker.text.story import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
 from tracker.ui.combat.session import Session
-from tracker.ui.garage.design_editor import Bench
-from tracker.ui.garage.editor_view import Editor
+from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.editor_view import EditorView
 from tracker.ui.garage.firing_range import FiringRange
 from tracker.ui.garage.transfers import Transfers
 from tracker.ui.garage.weak_spots import WeakSpotsView
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.design_cards import design_card
 from tracker.ui.shared.printing import sheet_form
-from tracker.ui.shared.record_screen import ShelfPlace
+from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.widgets.basics import Button, Segments, column, empty_state, frame, row
 from tracker.ui.widgets.bin import binning_verb
 from tracker.ui.widgets.cards import CardList
@@ -46,29 +46,29 @@ _HINTS = (
 )
 
 
-class GaragePlace(ShelfPlace):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.bench = bench = Bench(self, desk)
+class GarageScreen(RecordScreen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.editor = editor = DesignEditor(self, context)
         self._records: list[Record[Design]] = []
         self.search = search_field(_("Search"), self._filter)
         self.library: CardList[Record[Design]] = CardList(_("Designs"), design_card)
         self.library.picked.connect(self._picked)
         self.library.follow_arrows(self.search)
         self.library.on_menu(lambda at: pop_up(self, at, self._design_commands))
-        self.editor, self.range, self.weak_spots = (
-            Editor(bench, self._catalogue_commands),
-            FiringRange(bench),
-            WeakSpotsView(bench),
+        self.editor_view, self.range, self.weak_spots = (
+            EditorView(editor, self._catalogue_commands),
+            FiringRange(editor),
+            WeakSpotsView(editor),
         )
-        self.transfers = Transfers(self, bench, self.editor.catalogue, self._add)
-        self._views: tuple[Editor | FiringRange | WeakSpotsView, ...] = (
-            self.editor,
+        self.transfers = Transfers(self, editor, self.editor_view.catalogue, self._add)
+        self._views: tuple[EditorView | FiringRange | WeakSpotsView, ...] = (
+            self.editor_view,
             self.range,
             self.weak_spots,
         )
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
-        self.fight_button = Button(_("Add to combat…"), self.guarded(self.add_to_combat))
+        self.fight_button = Button(_("Add to combat…"), self.command(self.add_to_combat))
         self.bar.setLayout(row(1, self.mode, self.fight_button, 1, spacing=12))
         self._pages = QStackedWidget()
         for view in self._views:
@@ -92,7 +92,7 @@ class GaragePlace(ShelfPlace):
         self._make_menus()
 
     def _make_menus(self) -> None:
-        menu, editor, bench = self.menu(_("&Design")), self.editor, self.bench
+        menu, editor_view, editor = self.menu(_("&Design")), self.editor_view, self.editor
         menu.branch(_("New from a chassis"), self._templates)
         menu.command(_("New car"), partial(self.new, "car"), QKeySequence.StandardKey.New)
         menu.command(_("Search"), self.search.setFocus, QKeySequence.StandardKey.Find)
@@ -101,64 +101,64 @@ class GaragePlace(ShelfPlace):
         for mode, text in enumerate((_("Design"), _("Test fire"), _("Weak spots"))):
             menu.command(text, partial(self.set_mode, mode), f"F{mode + 5}")
         menu = self.menu(_("&Parts"))
-        menu.command(_("Add a location"), self._editing(editor.add_location), "Ctrl+L")
-        menu.command(_("Mirror the location"), self._editing(bench.mirror), "Ctrl+M")
-        menu.command(_("Add equipment"), self._editing(editor.add_equipment), "Ctrl+E")
-        menu.command(_("Remove the location or the item"), self._editing(bench.remove), "Ctrl+Del")
-        menu.command(_("Go to the schematic"), self._editing(editor.board.setFocus), "Ctrl+G")
-        menu.branch(_("Tables"), lambda branch: editor.offer_tables(branch) if bench.record else None)
+        menu.command(_("Add a location"), self._editing(editor_view.add_location), "Ctrl+L")
+        menu.command(_("Mirror the location"), self._editing(editor.mirror), "Ctrl+M")
+        menu.command(_("Add equipment"), self._editing(editor_view.add_equipment), "Ctrl+E")
+        menu.command(_("Remove the location or the item"), self._editing(editor.remove), "Ctrl+Del")
+        menu.command(_("Go to the schematic"), self._editing(editor_view.board.setFocus), "Ctrl+G")
+        menu.branch(_("Tables"), lambda branch: editor_view.offer_tables(branch) if editor.record else None)
         menu.branch(_("Catalogue"), self._catalogue_commands)
 
     def _editing(self, run: Callable[[], object]) -> Callable[[], object]:
         def edit() -> None:
-            if self.bench.current:
+            if self.editor.current:
                 self.set_mode(0)
                 run()
 
-        return self.guarded(edit)
+        return self.command(edit)
 
     def _templates(self, menu: Menu) -> None:
         for chassis in get_args(Chassis):
             menu.command(_(terms.CHASSIS[chassis]), partial(self.new, chassis))
 
     def _design_commands(self, menu: Menu, *, keys: bool = False) -> None:
-        bench = self.bench
+        editor = self.editor
         commands: tuple[tuple[str, Callable[[], object], str], ...] = (
-            (_("Duplicate"), lambda: self._add(bench.design), "Ctrl+U"),
-            (_("Rename"), self._editing(self.editor.rename), "F2"),
+            (_("Duplicate"), lambda: self._add(editor.design), "Ctrl+U"),
+            (_("Rename"), self._editing(self.editor_view.rename), "F2"),
             (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
             (_("Add to combat…"), self.add_to_combat, "Ctrl+D"),
             (_("Import designs…"), self.transfers.import_designs, "Ctrl+I"),
             (_("Export the design…"), self.transfers.export_design, "Ctrl+Shift+E"),
-            (_("Record sheet…"), lambda: sheet_form(self, self.desk, unscathed(bench.design)), "Ctrl+P"),
+            (_("Record sheet…"), lambda: sheet_form(self, self.context, unscathed(editor.design)), "Ctrl+P"),
         )
         for text, run, key in commands:
-            menu.command(text, self.guarded(run), key if keys else "")
+            menu.command(text, self.command(run), key if keys else "")
 
     def _catalogue_commands(self, menu: Menu) -> None:
-        tab, shelf = self.editor.catalogue, self.desk.campaign.catalogues
-        record, gear = self.desk.campaign.catalogue(), tab.list.current()
-        history = shelf.history(record)
+        tab, store = self.editor_view.catalogue, self.context.campaign.catalogues
+        record, gear = self.context.campaign.catalogue(), tab.list.current()
+        history = store.history(record)
         menu.command(_("New item…"), partial(tab.edit, None))
         menu.command(_("Edit…"), partial(tab.edit, gear), enabled=gear is not None)
-        menu.command(_("Delete"), self.guarded(tab.remove), enabled=gear is not None)
+        menu.command(_("Delete"), self.command(tab.remove), enabled=gear is not None)
         menu.addSeparator()
-        for verb, what, run in ((_("Undo"), history.undo, shelf.undo), (_("Redo"), history.redo, shelf.redo)):
+        for verb, what, run in ((_("Undo"), history.undo, store.undo), (_("Redo"), history.redo, store.redo)):
             menu.command(
                 labelled(verb, what) if what else verb,
-                partial(self.desk.attempt, partial(run, record)),
+                partial(self.context.pending, partial(run, record)),
                 enabled=bool(what),
             )
         menu.addSeparator()
         menu.command(_("Import a spreadsheet (CSV)…"), self.transfers.import_catalogue)
-        menu.command(_("Export a spreadsheet (CSV)…"), self.guarded(self.transfers.export_catalogue))
+        menu.command(_("Export a spreadsheet (CSV)…"), self.command(self.transfers.export_catalogue))
 
-    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None:
-        return (self.desk.campaign.designs, self.bench.record) if self.bench.record else None
+    def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
+        return (self.context.campaign.designs, self.editor.record) if self.editor.record else None
 
-    def undo_subject(self) -> tuple[Shelf[Any], Record[Any]] | None:
-        campaign = self.desk.campaign
-        return (campaign.catalogues, campaign.catalogue()) if self.bench.catalogue_edited else self.in_view()
+    def undo_subject(self) -> tuple[RecordStore[Any], Record[Any]] | None:
+        campaign = self.context.campaign
+        return (campaign.catalogues, campaign.catalogue()) if self.editor.catalogue_edited else self.in_view()
 
     def undo_names(self) -> tuple[str | None, str | None]:
         """On the firing range, undo belongs to the shots and never to the design."""
@@ -171,7 +171,7 @@ class GaragePlace(ShelfPlace):
 
     def show_record(self, record: Record[Any]) -> None:
         self.search.clear()
-        self.bench.take(record)
+        self.editor.take(record)
 
     def set_mode(self, mode: int) -> None:
         self.mode.set(mode)
@@ -179,32 +179,32 @@ class GaragePlace(ShelfPlace):
         self.turned.emit()
 
     def new(self, chassis: Chassis) -> None:
-        if self.desk.guarded(lambda: self._add(template(chassis))):
+        if self.context.report_refusal(lambda: self._add(template(chassis))):
             self.set_mode(0)
-            self.editor.rename()
+            self.editor_view.rename()
 
     def _add(self, design: Design, edit: str = "create") -> Record[Design]:
         def add() -> None:
-            record = self.desk.campaign.add_design(design, edit)
+            record = self.context.campaign.add_design(design, edit)
             self.bin_button.setChecked(False)
             self.show_record(record)
 
-        self.desk.write(add)
-        return self.bench.current
+        self.context.write(add)
+        return self.editor.current
 
     def refresh(self) -> None:
         """A rename neither hides the design nor moves the cards from under the pointer."""
         before = {each.id: place for place, each in enumerate(self._records)}
-        self._records = self.desk.campaign.designs.all(binned=self.bin_button.isChecked())
+        self._records = self.context.campaign.designs.all(binned=self.bin_button.isChecked())
         if before.keys() == {each.id for each in self._records}:
             self._records.sort(key=lambda each: before[each.id])
-        self._filter(keep=self.bench.record.id if self.bench.record else None)
+        self._filter(keep=self.editor.record.id if self.editor.record else None)
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self._records.sort(key=lambda each: each.key)
 
     def _filter(self, keep: int | None = None) -> None:
-        query, current = self.search.text(), self.bench.record
+        query, current = self.search.text(), self.editor.record
         nothing = _("The bin is empty.") if self.bin_button.isChecked() else _("Nothing here.")
         self.library.empty = _("No design has that name.") if query else nothing
         listed = [each for each in self._records if each.id == keep or matches(query, each.key)]
@@ -212,12 +212,12 @@ class GaragePlace(ShelfPlace):
         self._picked()
 
     def _picked(self) -> None:
-        self.bench.take(self.library.current())
+        self.editor.take(self.library.current())
         self._show()
         self.turned.emit()
 
     def _show(self) -> None:
-        record = self.bench.record
+        record = self.editor.record
         self.hints = _(_HINTS[self.mode.value])
         self.banner.setVisible(bool(record and record.binned))
         self._pages.setCurrentIndex(self.mode.value if record else len(self._views))
@@ -227,11 +227,11 @@ class GaragePlace(ShelfPlace):
 
     def add_to_combat(self) -> None:
         """To the combat in play, or to a new one."""
-        check_ready(self.bench.design)
-        design, desk = self.bench.current.id, self.desk
-        if desk.fight and desk.fight.row.status != "finished":
-            desk.play(desk.fight)
+        check_ready(self.editor.design)
+        design, context = self.editor.current.id, self.context
+        if context.combat and context.combat.row.status != "finished":
+            context.play(context.combat)
         else:
-            desk.open_new(lambda: desk.campaign.new_combat(default_name(desk), Begin()))
-        session = Session(self, desk)
+            context.open_new(lambda: context.campaign.new_combat(default_name(context), Begin()))
+        session = Session(self, context)
         ArrivalForm(self, session, design).destroyed.connect(session.deleteLater)

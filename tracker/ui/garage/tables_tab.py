@@ -13,7 +13,7 @@ from tracker.model.dice import D100
 from tracker.model.tables import HitTable, Table
 from tracker.text.language import _
 from tracker.text.names import labelled
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.fields import Choice, name_field
 from tracker.ui.widgets.forms import ask
@@ -31,12 +31,12 @@ def table_name(design: Design, key: TableKey) -> str:
 class TablesTab(QWidget):
     turned = Signal()
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
-        self._bench = bench
+        self._editor = editor
         self.key: TableKey = ("hit", "")
         self.choice = Choice[TableKey](_("Table")).on_pick(lambda: self.choose(self.choice.value()))
-        self.editor = TableEditor(lambda: drafting.natural_weights(bench.design, self.key))
+        self.editor = TableEditor(lambda: drafting.natural_weights(editor.design, self.key))
         self.editor.edited.connect(lambda: self._store("change", self.key, self.editor.table))
         self._advice = Label(
             _("This design has no table. Add one from the Tables button."), tone="dim", wrap=True
@@ -50,7 +50,7 @@ class TablesTab(QWidget):
         self.turned.emit()
 
     def refresh(self) -> None:
-        design = self._bench.design
+        design = self._editor.design
         tables = drafting.tables_of(design)
         self.choice.offer({key: table_name(design, key) for key in tables}, self.key)
         self.editor.setVisible(bool(tables))
@@ -63,7 +63,7 @@ class TablesTab(QWidget):
             self.editor.show_table(tables[self.key], targets)
 
     def fill_menu(self, menu: Menu) -> None:
-        design, (kind, id) = self._bench.design, self.key
+        design, (kind, id) = self._editor.design, self.key
         menu.command(
             _("New hit table…"),
             lambda: ask(self, _("New hit table"), name_field(_("Name")), self._new_hit_table),
@@ -87,7 +87,7 @@ class TablesTab(QWidget):
             )
             ordered = (table, *(each for each in design.hit_tables if each is not table))
             first = partial(
-                self._bench.edit, "move", table.label, lambda each: replace(each, hit_tables=ordered)
+                self._editor.edit, "move", table.label, lambda each: replace(each, hit_tables=ordered)
             )
             menu.command(_("Make it the default"), first, enabled=ordered != design.hit_tables)
         menu.command(
@@ -97,13 +97,13 @@ class TablesTab(QWidget):
         )
 
     def _store(self, edit: str, key: TableKey, table: Table | None) -> None:
-        design = self._bench.design
+        design = self._editor.design
         name = table_name(drafting.with_table(design, key, table) if table else design, key)
         self.key = key
-        self._bench.edit(edit, name, lambda each: drafting.with_table(each, key, table))
+        self._editor.edit(edit, name, lambda each: drafting.with_table(each, key, table))
 
     def _new_hit_table(self, name: str) -> None:
-        design = self._bench.design
+        design = self._editor.design
         id = drafting.new_id(name, design.table)
         rows = drafting.proportional_rows(D100, drafting.natural_weights(design, ("hit", id)))
         self._store("add", ("hit", id), HitTable("d100", rows, id, name))
@@ -113,6 +113,6 @@ class TablesTab(QWidget):
             "add",
             key,
             Table(
-                "d100", drafting.proportional_rows(D100, drafting.natural_weights(self._bench.design, key))
+                "d100", drafting.proportional_rows(D100, drafting.natural_weights(self._editor.design, key))
             ),
         )

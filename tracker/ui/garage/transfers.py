@@ -13,7 +13,7 @@ from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.text.language import _, explain, folded
 from tracker.ui.garage.catalogue_tab import CatalogueTab
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.shared.file_dialogs import export_target, files_to_open
 from tracker.ui.widgets.forms import Form
 
@@ -22,26 +22,27 @@ class Transfers:
     def __init__(
         self,
         parent: QWidget,
-        bench: Bench,
+        editor: DesignEditor,
         catalogue: CatalogueTab,
         add: Callable[[Design, str], Record[Design]],
     ) -> None:
-        self._parent, self._bench, self._desk, self._catalogue, self._add = (
+        self._parent, self._editor, self._context, self._catalogue, self._add = (
             parent,
-            bench,
-            bench.desk,
+            editor,
+            editor.context,
             catalogue,
             add,
         )
 
     def import_designs(self) -> None:
         self.take(
-            files_to_open(self._parent, self._desk.settings, _("Import designs"), "json"), self._take_design
+            files_to_open(self._parent, self._context.settings, _("Import designs"), "json"),
+            self._take_design,
         )
 
     def import_catalogue(self) -> None:
         self.take(
-            files_to_open(self._parent, self._desk.settings, _("Import a catalogue"), "csv"),
+            files_to_open(self._parent, self._context.settings, _("Import a catalogue"), "csv"),
             self._take_catalogue,
         )
 
@@ -55,7 +56,7 @@ class Transfers:
             except Refused as refusal:
                 refused.append(explain(refusal))
         if taken:
-            self._desk.notice(" ".join(taken))
+            self._context.notice(" ".join(taken))
         if refused:
             form = Form(
                 self._parent, _("Nothing was imported from these files"), _("Close"), 760, cancel=False
@@ -76,7 +77,7 @@ class Transfers:
 
     def _take_catalogue(self, path: Path) -> str:
         sheet = read_catalogue(path)
-        known = {folded(each.name) for each in self._desk.campaign.catalogue().body.gear}
+        known = {folded(each.name) for each in self._context.campaign.catalogue().body.gear}
         updated = sum(folded(each.name) in known for each in sheet.gear)
         self._catalogue.change("import", path.name, lambda catalogue: catalogue.merged(sheet.gear))
         report = _("Catalogue: {added} added, {updated} updated.").format(
@@ -87,17 +88,17 @@ class Transfers:
         return report
 
     def export_design(self) -> None:
-        design = self._bench.design
+        design = self._editor.design
         check_ready(design)
         self._export(_("Export the design"), design.name, "json", lambda path: write_design(design, path))
 
     def export_catalogue(self) -> None:
-        gear = self._desk.campaign.catalogue().body.gear
+        gear = self._context.campaign.catalogue().body.gear
         self._export(
             _("Export the catalogue"), _("Catalogue"), "csv", lambda path: write_catalogue(gear, path)
         )
 
     def _export(self, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
-        if path := export_target(self._parent, self._desk, title, name, suffix):
+        if path := export_target(self._parent, self._context, title, name, suffix):
             write(path)
-            self._desk.notice(_("Written: {file}").format(file=path))
+            self._context.notice(_("Written: {file}").format(file=path))

@@ -12,7 +12,7 @@ from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.status import sheet_text
 from tracker.ui.garage.bound import BoundRows
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.body_fields import BodyFields
 from tracker.ui.widgets.cards import Card, CardList
@@ -21,10 +21,10 @@ from tracker.ui.widgets.forms import Form
 
 
 class VehicleTab(QWidget):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
-        self._bench = bench
-        self.rows = rows = BoundRows(bench, self._save)
+        self._editor = editor
+        self.rows = rows = BoundRows(editor, self._save)
         rows.bind("name", name_field(_("Name")))
         rows.bind("note", name_field(_("Description"), required=False))
         rows.bind("chassis", Choice(_("Chassis"), with_none(_("None"), translated(terms.CHASSIS).items())))
@@ -39,25 +39,25 @@ class VehicleTab(QWidget):
         self.seats.activated.connect(lambda _index: self.edit_crew())
         buttons = row(
             Button(_("Who sits here…"), self.edit_crew),
-            Button(_("Leave it empty"), lambda: bench.tried(lambda: self._seat(None))),
+            Button(_("Leave it empty"), lambda: editor.tried(lambda: self._seat(None))),
         )
         self.setLayout(
             column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons)))
         )
 
     def refresh(self) -> None:
-        design, seat = self._bench.design, self.seats.current()
-        self.rows.show_values(self._bench.current.id, asdict(design))
+        design, seat = self._editor.design, self.seats.current()
+        self.rows.show_values(self._editor.current.id, asdict(design))
         self.seats.fill(design.of_kind("seat"), lambda each: bool(seat and each.id == seat.id))
 
     def _save(self, name: str, value: Any) -> None:
         edit, subject = (
             ("rename", value) if name == "name" else ("change", self.rows.controls[name].accessibleName())
         )
-        self._bench.apply(edit, subject, lambda design: replace(design, **{name: value}))
+        self._editor.apply(edit, subject, lambda design: replace(design, **{name: value}))
 
     def _member(self, seat: Item) -> Crew | None:
-        crew = self._bench.record.body.crew if self._bench.record else ()
+        crew = self._editor.record.body.crew if self._editor.record else ()
         return next((each for each in crew if each.seat == seat.id), None)
 
     def _card(self, seat: Item) -> Card:
@@ -69,7 +69,7 @@ class VehicleTab(QWidget):
 
     def _seat(self, member: Crew | None) -> None:
         if seat := self.seats.current():
-            self._bench.apply("change", seat.label, lambda design: with_crew(design, seat.id, member))
+            self._editor.apply("change", seat.label, lambda design: with_crew(design, seat.id, member))
 
     def edit_crew(self) -> None:
         if seat := self.seats.current():

@@ -10,53 +10,56 @@ from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.model.state import unscathed
 from tracker.odds.firing_range import firing_range
-from tracker.odds.sampling import MOST_HITS, Siege, WeakSpots
+from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots
 from tracker.text import terms
 from tracker.text.language import _, cause, decimal, ngettext, sampled_percent
-from tracker.ui.garage.design_editor import Bench
+from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.weapon_picker import WeaponPicker
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, Line, column, frame, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.fields import Choice, Field, number_field, with_none
 from tracker.ui.widgets.painted import Painted
 from tracker.ui.widgets.schematic_view import SchematicView
 
 
-class Study(QWidget):
+class WeakSpotsPanel(QWidget):
     """One design under fire."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.result: WeakSpots | None = None
-        self.siege: Siege | None = None
+        self.job: RepeatedHit | None = None
         self.running = False
-        self.name, self.verdict = Line(rank="title"), Label(wrap=True)
+        self.name, self.verdict = ElidedLabel(rank="title"), Label(wrap=True)
         self.verdict.setMinimumHeight(theme.px(54))
         self.schematic = SchematicView(interactive=False)
         self.schematic.look.seats = True
-        self.sampler = Sampler(self, desk)
+        self.sampler = Sampler(self, context)
         self.sampler.reported.connect(self._show)
         self.setLayout(column(self.name, (self.schematic, 1), self.verdict))
 
     def start(self, design: Design, picker: WeaponPicker, seed: Field[int]) -> None:
         try:
             check_ready(design)
-            siege, words = Siege(firing_range(design, picker.rules.value()), picker.hit(), seed.value()), "…"
+            job, words = (
+                RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(), seed.value()),
+                "…",
+            )
         except Refused as refusal:
-            siege, words = None, cause(refusal)
-        if siege is None or siege != self.siege:
-            self.siege, self.result, self.running = siege, None, siege is not None
+            job, words = None, cause(refusal)
+        if job is None or job != self.job:
+            self.job, self.result, self.running = job, None, job is not None
             self.name.setText(design.name)
-            self.verdict.say(words, "dim" if siege else "bad")
+            self.verdict.say(words, "dim" if job else "bad")
             self.schematic.show_vehicle(unscathed(design))
             self.schematic.look.tints, self.schematic.look.captions = {}, {}
-            self.sampler.sample(siege)
+            self.sampler.sample(job)
 
     def cancel(self) -> None:
         if self.running:
-            self.siege, self.running = None, False
+            self.job, self.running = None, False
             self.sampler.sample(None)
 
     def _show(self, result: WeakSpots) -> None:
@@ -77,11 +80,11 @@ class Study(QWidget):
 
 
 class WeakSpotsView(QWidget):
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
-        self._bench = bench
-        self.studies = Study(bench.desk), Study(bench.desk)
-        self.picker = WeaponPicker(bench.desk, self.refresh)
+        self._editor = editor
+        self.studies = WeakSpotsPanel(editor.context), WeakSpotsPanel(editor.context)
+        self.picker = WeaponPicker(editor.context, self.refresh)
         self.rival = self.picker.add(Choice[int | None](_("Compare with"))).on_pick(self.refresh)
         self.seed = self.picker.add(number_field(_("Seed"), 1))
         self.seed.textEdited.connect(lambda _text: self.refresh())
@@ -110,12 +113,12 @@ class WeakSpotsView(QWidget):
         self.setLayout(row((centre, 1), frame(side, width=350), spacing=8))
 
     def refresh(self) -> None:
-        designs = self._bench.desk.campaign.designs
-        others = ((each.id, each.name) for each in designs.all() if each.id != self._bench.current.id)
+        designs = self._editor.context.campaign.designs
+        others = ((each.id, each.name) for each in designs.all() if each.id != self._editor.current.id)
         self.picker.refresh()
         self.rival.renew(with_none(_("Nothing"), others))
         rival = self.rival.value()
-        self.studies[0].start(self._bench.design, self.picker, self.seed)
+        self.studies[0].start(self._editor.design, self.picker, self.seed)
         self.studies[1].setVisible(rival is not None)
         if rival is None:
             self.studies[1].cancel()
@@ -132,7 +135,7 @@ class WeakSpotsView(QWidget):
         if not event.spontaneous():  # minimised, it goes on
             self.cancel()
 
-    def _shown(self) -> list[Study]:
+    def _shown(self) -> list[WeakSpotsPanel]:
         return [each for each in self.studies if not each.isHidden()]
 
     def _show_progress(self) -> None:

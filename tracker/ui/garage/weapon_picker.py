@@ -8,15 +8,15 @@ from tracker.model.options import PRESETS, Options
 from tracker.odds.firing_range import TARGET
 from tracker.text.language import _
 from tracker.text.rulebook import rules_name
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.fields import Choice, code_field, number_field, with_none
 from tracker.ui.widgets.forms import Rows
 
 
 class WeaponPicker(Rows):
-    def __init__(self, desk: Desk, changed: Callable[[], object]) -> None:
+    def __init__(self, context: AppContext, changed: Callable[[], object]) -> None:
         super().__init__()
-        self._desk, self._changed = desk, changed
+        self._context, self._changed = context, changed
         self.weapon = self.add(Choice[Gear | None](_("Weapon"))).on_pick(self._picked)
         self.code = self.add(code_field(_("Damage"), "2D"))
         self.chance = self.add(number_field(_("Chance"), 50))
@@ -26,10 +26,10 @@ class WeaponPicker(Rows):
 
     def refresh(self) -> None:
         weapons = (
-            (each, f"{each.name} · {each.damage}") for each in self._desk.campaign.catalogue().body.weapons
+            (each, f"{each.name} · {each.damage}") for each in self._context.campaign.catalogue().body.weapons
         )
         self.weapon.renew(with_none(_("Damage code"), weapons))
-        rules = [*([self._desk.fight.state.options] if self._desk.fight else []), *PRESETS.values()]
+        rules = [*([self._context.combat.state.options] if self._context.combat else []), *PRESETS.values()]
         self.rules.renew({each: rules_name(each) for each in rules})
         self.reveal(self.code, self.weapon.value() is None)
 

@@ -1,1 +1,1 @@
-"""The Logs place: replay, search, summary and export."""
+"""The Logs screen: replay, search, summary and export."""

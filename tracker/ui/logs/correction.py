@@ -4,14 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.combats.combat import Fight
+from tracker.campaign.combats.combat import Combat
 from tracker.model.facts import answers_of
 from tracker.play.difference import difference
-from tracker.play.pending import Attempt
+from tracker.play.pending import PendingAction
 from tracker.play.rewrite import rewrite
 from tracker.text.language import _, ngettext
 from tracker.text.names import die_face
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import Label, column, row
 from tracker.ui.widgets.dice_prompt import DicePrompt
@@ -21,13 +21,13 @@ from tracker.ui.widgets.trail_view import TrailView
 
 
 class CorrectionForm(Form):
-    def __init__(self, parent: QWidget, desk: Desk, fight: Fight, index: int, die: int) -> None:
-        fight.check_open()
+    def __init__(self, parent: QWidget, context: AppContext, combat: Combat, index: int, die: int) -> None:
+        combat.check_open()
         super().__init__(parent, _("Correct a die"), _("Apply the correction"), 920)
         self._index = index
-        self._past = fight.steps[index:]
+        self._past = combat.steps[index:]
         self._was = die_face(answers_of(self._past[0].events)[die])
-        self.attempt = Attempt(partial(rewrite, self._past, die), desk.rng)
+        self.pending = PendingAction(partial(rewrite, self._past, die), context.rng)
         self.prompt = DicePrompt()
         self.prompt.progressed.connect(self._show)
         self.prompt.drop.hide()
@@ -47,17 +47,17 @@ class CorrectionForm(Form):
             ),
             1,
         )
-        self.run(lambda: desk.write(lambda: fight.replace_from(index, self.attempt.result.steps)))
+        self.run(lambda: context.write(lambda: combat.replace_from(index, self.pending.result.steps)))
         self._show()
 
     def _show(self) -> None:
-        result, asking = self.attempt.result, self.attempt.question is not None
+        result, asking = self.pending.result, self.pending.question is not None
         step = result.steps[-1 if asking else 0]
         self.story.show_step(step)
         self.ok.setEnabled(not asking)
         self.changes.show_lines([] if asking else difference(self._past[-1].state, result))
         later = len(result.steps) - 1
-        if asking and self.attempt.replies:
+        if asking and self.pending.replies:
             text = _(
                 "Action {number}, round {round}, played again: this question did not come up the first time."
             )
@@ -77,7 +77,7 @@ class CorrectionForm(Form):
                 else ""
             )
             self.ok.setFocus()
-        self.prompt.ask(self.attempt if asking else None, step)
+        self.prompt.ask(self.pending if asking else None, step)
 
     def accept(self) -> None:
         """A stray Enter after the last die must not skip the preview."""

@@ -5,11 +5,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from tracker.campaign.combats.combat import Fight
-from tracker.reports.combat_log import Combat
+from tracker.campaign.combats.combat import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, export
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
 
 _EVERY = 50
@@ -19,25 +19,25 @@ class _Cancelled(Exception):
     pass
 
 
-def export_combat(parent: QWidget, desk: Desk, fight: Fight, format: str) -> None:
-    path = export_target(parent, desk, _("Export"), fight.row.name, FORMATS[format][1])
+def export_combat(parent: QWidget, context: AppContext, combat: Combat, format: str) -> None:
+    path = export_target(parent, context, _("Export"), combat.row.name, FORMATS[format][1])
     if path is None:
         return
-    progress = QProgressDialog(_("Exporting…"), _("Cancel"), 0, len(fight.steps) + 1, parent)
+    progress = QProgressDialog(_("Exporting…"), _("Cancel"), 0, len(combat.steps) + 1, parent)
     progress.setWindowModality(Qt.WindowModality.WindowModal)
     progress.setMinimumDuration(300)
     try:
-        _write(fight, format, path, progress)
+        _write(combat, format, path, progress)
     except _Cancelled:
-        desk.notice(_("The export was cancelled. No file was written."), "warn")
+        context.notice(_("The export was cancelled. No file was written."), "warn")
     else:
-        desk.notice(_("Written: {file}").format(file=path))
+        context.notice(_("Written: {file}").format(file=path))
     finally:
         progress.reset()
         progress.deleteLater()
 
 
-def _write(fight: Fight, format: str, path: Path, progress: QProgressDialog) -> None:
+def _write(combat: Combat, format: str, path: Path, progress: QProgressDialog) -> None:
     done = 0
 
     def tick() -> None:
@@ -48,4 +48,4 @@ def _write(fight: Fight, format: str, path: Path, progress: QProgressDialog) -> 
                 raise _Cancelled
         done += 1
 
-    export(Combat(fight.row.name, list(fight.steps), tick), format, path)
+    export(CombatLog(combat.row.name, list(combat.steps), tick), format, path)

@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import Join
-from tracker.reports.log_filter import KINDS, Sieve, kinds_of, words_of
+from tracker.reports.log_filter import KINDS, LogFilter, kinds_of, words_of
 from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.language import _, matches, ngettext
 from tracker.text.story import summary, title
-from tracker.ui.logs.sliced_task import Chore
-from tracker.ui.widgets.basics import Line, column, row
+from tracker.ui.logs.sliced_task import SlicedTask
+from tracker.ui.widgets.basics import ElidedLabel, column, row
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import Choice, search_field, translated, with_none
 
@@ -29,7 +29,7 @@ class Reader(QWidget):
         self.position = 0
         self._words: dict[int, str] = {}
         self._found: list[int] = []
-        self._chore = Chore(self, self._show_found)
+        self._task = SlicedTask(self, self._show_found)
         self.search = search_field(_("Search this combat"), self._filter)
         self.round = Choice[int | None](_("Round")).on_pick(self._filter)
         self.vehicle = Choice[str | None](_("Vehicle")).on_pick(self._filter)
@@ -39,7 +39,7 @@ class Reader(QWidget):
         self.actions_list: CardList[int] = CardList(_("Actions"), self._card, _("No action matches."), 44)
         self.actions_list.picked.connect(self._picked)
         self.actions_list.follow_arrows(self.search)
-        self.count = Line(rank="small", tone="dim")
+        self.count = ElidedLabel(rank="small", tone="dim")
         self.setLayout(
             column(
                 row((self.search, 3), (self.round, 2)),
@@ -89,16 +89,16 @@ class Reader(QWidget):
         )
 
     def _filter(self) -> None:
-        sieve, query = (
-            Sieve(self.round.value(), self.vehicle.value(), self.kind.value()),
+        log_filter, query = (
+            LogFilter(self.round.value(), self.vehicle.value(), self.kind.value()),
             self.search.text().strip(),
         )
-        self._found = [] if query or sieve != Sieve() else list(range(len(self.steps)))
-        self._chore.run(iter(()) if self._found else self._sift(sieve, query))
+        self._found = [] if query or log_filter != LogFilter() else list(range(len(self.steps)))
+        self._task.run(iter(()) if self._found else self._sift(log_filter, query))
 
-    def _sift(self, sieve: Sieve, query: str) -> Iterator[None]:
+    def _sift(self, log_filter: LogFilter, query: str) -> Iterator[None]:
         for number, step in enumerate(self.steps):
-            if sieve.passes(step):
+            if log_filter.passes(step):
                 if query and number not in self._words:
                     self._words[number] = words_of(step)
                 if not query or matches(query, self._words[number]):
@@ -106,7 +106,7 @@ class Reader(QWidget):
             yield
 
     def _show_found(self) -> None:
-        if self._chore.isActive():
+        if self._task.isActive():
             self.count.setText(_("Searching…"))
             return
         legend = " · ".join(sign + _(terms.ORIGINS[origin]) for origin, sign in _ORIGIN_SIGNS.items())

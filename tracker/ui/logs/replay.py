@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListView, QSlider, QWidget
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.schematic import draw_map
 from tracker.model.facts import Struck
 from tracker.model.state import State
@@ -12,7 +12,7 @@ from tracker.text.language import _
 from tracker.text.status import conditions
 from tracker.ui.combat.roster import figures_line
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, Line, column, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.cards import CardDelegate, ListModel
 from tracker.ui.widgets.schematic_view import SchematicView
 
@@ -26,8 +26,8 @@ class Replay(QWidget):
         self._state = State()
         self._chosen = ""
         self.name, self.figures, self.round = (
-            Line(rank="strong"),
-            Line(rank="small", tone="dim"),
+            ElidedLabel(rank="strong"),
+            ElidedLabel(rank="small", tone="dim"),
             Label(tone="dim"),
         )
         self.schematic = SchematicView(interactive=False)
@@ -87,7 +87,7 @@ class Replay(QWidget):
         self.figures.setText(" · ".join(tags))
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, selected: bool) -> None:
-        vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Type(theme.px(11))
+        vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Font(theme.px(11))
         canvas.box(area, 5, palette.card, palette.accent if selected else None)
         draw_map(
             canvas,

@@ -1,4 +1,4 @@
-"""The Logs place: every combat, its actions, its replay and its summary."""
+"""The Logs screen: every combat, its actions, its replay and its summary."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabWidget
 
 from tracker.campaign.campaign import CombatRow
-from tracker.campaign.combats.combat import Fight
+from tracker.campaign.combats.combat import Combat
 from tracker.model.refusal import Refused
-from tracker.reports.combat_log import Combat
+from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS
 from tracker.reports.log_filter import words_of
 from tracker.reports.recap import recap
@@ -20,10 +20,10 @@ from tracker.ui.logs.correction import CorrectionForm
 from tracker.ui.logs.exporting import export_combat
 from tracker.ui.logs.reader import Reader
 from tracker.ui.logs.replay import Replay
-from tracker.ui.logs.sliced_task import Chore
+from tracker.ui.logs.sliced_task import SlicedTask
 from tracker.ui.logs.summary import Summary
-from tracker.ui.shared.context import Desk
-from tracker.ui.shared.screen import Place
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.screen import Screen
 from tracker.ui.shared.undo_names import undo_names
 from tracker.ui.widgets.basics import Button, column, empty_state, frame, row
 from tracker.ui.widgets.bin import bin_button, binned_notice, binning_verb
@@ -33,19 +33,19 @@ from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.story_card import StoryCard
 
 
-class LogsPlace(Place):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class LogsScreen(Screen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self.hints = _(
             "↑ ↓ step through the actions · drag the slider to scrub · click a die to correct the past"
         )
-        self.fight: Fight | None = None
+        self.combat: Combat | None = None
         self._head = 0  # of the combat as it is shown
         self._handed = ""  # the search of every combat, as it was passed on to the reader
         self._rows: list[CombatRow] = []
         self._words: dict[int, list[str]] = {}  # of each combat that was searched, by its head
         self._matches: dict[int, int] = {}
-        self._chore = Chore(self, self._list)
+        self._task = SlicedTask(self, self._list)
         self.search = search_field(_("Search every combat"), self._search)
         self.bin_button = bin_button(self.refresh)
         self.combats: CardList[CombatRow] = CardList(_("Combats"), self._card, height=50)
@@ -53,14 +53,14 @@ class LogsPlace(Place):
         self.story = StoryCard(_("Click any die to correct it, or to overrule it."))
         self.tabs = QTabWidget()
         self._lay_out()
-        self.combats.picked.connect(self.guarded(self._open))
+        self.combats.picked.connect(self.command(self._open))
         self.combats.follow_arrows(self.search)
         self.combats.on_menu(lambda at: pop_up(self, at, self._commands))
         self.reader.moved.connect(self._show_position)
         self.replay.scrubbed.connect(self.reader.go_to)
         self.replay.stepped.connect(self.reader.actions_list.step)
         self.tabs.currentChanged.connect(lambda _index: self._show_position())
-        self.story.trail.die_clicked.connect(lambda die: desk.guarded(partial(self.correct, die)))
+        self.story.trail.die_clicked.connect(lambda die: context.report_refusal(partial(self.correct, die)))
         menu = self.menu(_("&Log"))
         self._commands(menu, keys=True)
         menu.addSeparator()
@@ -74,7 +74,7 @@ class LogsPlace(Place):
         for view, text in ((self.replay, _("Replay")), (self.summary, _("Summary"))):
             view.setContentsMargins(0, 6, 0, 0)
             self.tabs.addTab(view, text)
-        self.recap_button = Button(_("Copy recap"), self.guarded(self.copy_recap))
+        self.recap_button = Button(_("Copy recap"), self.command(self.copy_recap))
         export = Button(_("Export")).with_menu(Menu(self).filled_by(self._formats))
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._commands))
         self.bar.setLayout(row(1, self.recap_button, export, more, 1))
@@ -91,24 +91,24 @@ class LogsPlace(Place):
         self.setFocusProxy(self.reader.actions_list)
 
     def _commands(self, menu: Menu, *, keys: bool = False) -> None:
-        menu.command(_("Go on with it in Combat"), self.guarded(self.resume), "Ctrl+R" * keys)
-        menu.command(_("Copy recap"), self.guarded(self.copy_recap), "Ctrl+Shift+C" * keys)
+        menu.command(_("Go on with it in Combat"), self.command(self.resume), "Ctrl+R" * keys)
+        menu.command(_("Copy recap"), self.command(self.copy_recap), "Ctrl+Shift+C" * keys)
         menu.branch(_("Export"), self._formats)
         menu.command(
-            _("Rename…"), self.guarded(lambda: rename_form(self, self.desk, self._chosen())), "F2" * keys
+            _("Rename…"), self.command(lambda: rename_form(self, self.context, self._chosen())), "F2" * keys
         )
         menu.command(
-            binning_verb(None if keys else self.bin_button.isChecked()), self.guarded(self.toggle_binned)
+            binning_verb(None if keys else self.bin_button.isChecked()), self.command(self.toggle_binned)
         )
 
     def _formats(self, menu: Menu) -> None:
         for format, (name, suffix) in FORMATS.items():
-            menu.command(f"{_(name)} (.{suffix})…", self.guarded(partial(self.export, format)))
+            menu.command(f"{_(name)} (.{suffix})…", self.command(partial(self.export, format)))
 
-    def _chosen(self) -> Fight:
-        if self.fight is None:
+    def _chosen(self) -> Combat:
+        if self.combat is None:
             raise Refused("Choose something first.")
-        return self.fight
+        return self.combat
 
     def _card(self, row: CombatRow) -> Card:
         if found := self._matches.get(row.id):
@@ -116,18 +116,18 @@ class LogsPlace(Place):
         return Card(row.name, f"{day(row.created)} · {standing(row.status, row.round)}")
 
     def refresh(self) -> None:
-        self._rows = self.desk.campaign.combats(binned=self.bin_button.isChecked())
+        self._rows = self.context.campaign.combats(binned=self.bin_button.isChecked())
         self._search()
 
     def _search(self) -> None:
         self._matches = {}
-        self._chore.run(self._sift(self.search.text().strip()))
+        self._task.run(self._sift(self.search.text().strip()))
 
     def _sift(self, query: str) -> Iterator[None]:
         for each in self._rows if query else ():
             if each.head not in self._words:
                 words = []
-                for step in list(self.desk.campaign.fight(each.id).steps):
+                for step in list(self.context.campaign.combat(each.id).steps):
                     words.append(words_of(step))
                     yield
                 self._words[each.head] = words
@@ -138,7 +138,7 @@ class LogsPlace(Place):
         query = self.search.text().strip()
         self.combats.empty = (
             _("Searching…")
-            if self._chore.isActive()
+            if self._task.isActive()
             else _("No combat matches.")
             if query
             else _("Nothing here.")
@@ -146,23 +146,23 @@ class LogsPlace(Place):
         rows = [
             each for each in self._rows if self._matches.get(each.id) or matches(query, folded(each.name))
         ]
-        wanted = self.fight or self.desk.fight
+        wanted = self.combat or self.context.combat
         self.combats.fill(rows, lambda each: bool(wanted and each.id == wanted.id))
-        if not self._chore.isActive():
+        if not self._task.isActive():
             self._open()
 
     def _open(self) -> None:
-        chosen, before = self.combats.current(), self.fight
-        self.fight = None
+        chosen, before = self.combats.current(), self.combat
+        self.combat = None
         self._pages.setCurrentIndex(0)
-        self.fight = fight = self.desk.campaign.fight(chosen.id) if chosen else None
-        self._pages.setCurrentIndex(fight is not None)
-        self.bar.setEnabled(fight is not None)
-        if fight and (fight is not before or fight.row.head != self._head):
-            self._head = fight.row.head
-            self.reader.show_steps(fight.steps, same_combat=fight is before)
-        query = self.search.text() if fight and self._matches.get(fight.id) else ""
-        if query != self._handed or (query and fight is not before):
+        self.combat = combat = self.context.campaign.combat(chosen.id) if chosen else None
+        self._pages.setCurrentIndex(combat is not None)
+        self.bar.setEnabled(combat is not None)
+        if combat and (combat is not before or combat.row.head != self._head):
+            self._head = combat.row.head
+            self.reader.show_steps(combat.steps, same_combat=combat is before)
+        query = self.search.text() if combat and self._matches.get(combat.id) else ""
+        if query != self._handed or (query and combat is not before):
             self._handed = query
             self.reader.search.setText(query)
         self.turned.emit()
@@ -176,42 +176,44 @@ class LogsPlace(Place):
             self.replay.show_step(steps[position], position, len(steps))
 
     def correct(self, die: int) -> None:
-        CorrectionForm(self, self.desk, self._chosen(), self.reader.position, die)
+        CorrectionForm(self, self.context, self._chosen(), self.reader.position, die)
 
     def export(self, format: str) -> None:
-        export_combat(self, self.desk, self._chosen(), format)
+        export_combat(self, self.context, self._chosen(), format)
 
     def copy_recap(self) -> None:
-        fight = self._chosen()
-        if fight.row.status == "prepared":
-            fight.check_running()
-        QApplication.clipboard().setText(recap(Combat(fight.row.name, fight.steps)))
-        self.desk.notice(_("The recap is copied, without private notes or what the players could not see."))
+        combat = self._chosen()
+        if combat.row.status == "prepared":
+            combat.check_running()
+        QApplication.clipboard().setText(recap(CombatLog(combat.row.name, combat.steps)))
+        self.context.notice(
+            _("The recap is copied, without private notes or what the players could not see.")
+        )
 
     def resume(self) -> None:
-        fight = self._chosen()
-        if fight.row.status == "finished" or fight.row.binned:
-            reopen(self.desk, fight)
+        combat = self._chosen()
+        if combat.row.status == "finished" or combat.row.binned:
+            reopen(self.context, combat)
         else:
-            self.desk.play(fight)
+            self.context.play(combat)
 
     def toggle_binned(self) -> None:
-        fight = self._chosen()
+        combat = self._chosen()
 
         def toggle() -> None:
-            fight.set_binned(not fight.row.binned)
-            if self.desk.fight in (fight, None):
-                self.desk.fight = self.desk.campaign.latest_open()
+            combat.set_binned(not combat.row.binned)
+            if self.context.combat in (combat, None):
+                self.context.combat = self.context.campaign.latest_open()
             self.bin_button.setChecked(False)
 
-        self.desk.write(toggle)
-        self.desk.notice(binned_notice(fight.row.name, fight.row.binned))
+        self.context.write(toggle)
+        self.context.notice(binned_notice(combat.row.name, combat.row.binned))
 
     def undo_names(self) -> tuple[str | None, str | None]:
-        return undo_names(self.fight)
+        return undo_names(self.combat)
 
     def undo(self) -> None:
-        self.desk.attempt(self._chosen().undo)
+        self.context.try_write(self._chosen().undo)
 
     def redo(self) -> None:
-        self.desk.attempt(self._chosen().redo)
+        self.context.try_write(self._chosen().redo)

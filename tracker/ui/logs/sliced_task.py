@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 _SLICE = 0.015
 
 
-class Chore(QTimer):
+class SlicedTask(QTimer):
     def __init__(self, parent: QObject, show: Callable[[], object]) -> None:
         """`show` is called after each slice."""
         super().__init__(parent)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListView, QWidget
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.chart import draw_chart
 from tracker.reports.tally import Score, Tally
 from tracker.rules.perform import Step
@@ -44,13 +44,13 @@ class Summary(QWidget):
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
         score, palette, inside = self.scores.items[row], theme.palette, area.inset(10, 6)
-        small, figures = Type(theme.px(12)), _figures(score)
+        small, figures = Font(theme.px(12)), _figures(score)
         canvas.box(area, 6, palette.card)
         canvas.text(inside.right, inside.y + theme.px(9), figures, small, palette.text, "right")
         name = elided(
             canvas,
             score.name,
-            Type(theme.px(13), bold=True),
+            Font(theme.px(13), bold=True),
             inside.width - canvas.width(figures, small) - 10,
         )
         draw_chart(

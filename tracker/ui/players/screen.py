@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import frame_of
 from tracker.drawing.schematic import Look, Schematic
 from tracker.model.performance import performance
-from tracker.play.players_view import Seen, Sight, sight
+from tracker.play.players_view import PlayersView, SeenVehicle, players_view
 from tracker.text.language import _
 from tracker.text.status import conditions
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.painted import Painted
 
@@ -34,28 +34,28 @@ def _cells(area: Rect, count: int, shape: float) -> list[Rect]:
 
 
 class PlayersScreen(Painted):
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__(_("Players’ screen"), self.draw)
-        self._desk = desk
+        self._context = context
         self.setParent(window, Qt.WindowType.Window)
         self.setWindowTitle(_("Players’ screen (F11: full screen)"))
         self.resize(1100, 640)
         if others := [each for each in QApplication.screens() if each is not window.screen()]:
             self.setGeometry(others[0].availableGeometry())
             self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        desk.changed.connect(self._refresh)
+        context.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         self.update()
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        fight, palette, zoom = self._desk.fight, theme.palette, max(1, area.height / 640)
+        combat, palette, zoom = self._context.combat, theme.palette, max(1, area.height / 640)
         canvas.box(area, 0, palette.window)
-        if fight is None or fight.row.status == "prepared":
-            canvas.text(*area.centre, _("All is quiet."), Type(32 * zoom), palette.dim, "centre")
+        if combat is None or combat.row.status == "prepared":
+            canvas.text(*area.centre, _("All is quiet."), Font(32 * zoom), palette.dim, "centre")
             return
-        view = sight(fight.state)
-        title, type = _("Round {number}").format(number=view.round), Type(26 * zoom, bold=True)
+        view = players_view(combat.state)
+        title, type = _("Round {number}").format(number=view.round), Font(26 * zoom, bold=True)
         canvas.text(16, 28 * zoom, title, type, palette.text)
         left = canvas.width(title, type) + 40
         draw_chips(
@@ -77,11 +77,11 @@ class PlayersScreen(Painted):
         for seen, cell in zip(vague, _cells(side, len(vague), 3), strict=True):
             size = min(24 * zoom, cell.height / 3.2, cell.width / 8)
             y = self._draw_name(canvas, seen, cell, size)
-            text = elided(canvas, seen.condition[0], Type(size), cell.width - 24)
-            canvas.text(cell.x + 16, y + size * 0.6, text, Type(size), palette.tone(seen.condition[1]))
+            text = elided(canvas, seen.condition[0], Font(size), cell.width - 24)
+            canvas.text(cell.x + 16, y + size * 0.6, text, Font(size), palette.tone(seen.condition[1]))
 
-    def _draw_name(self, canvas: Canvas, seen: Seen, cell: Rect, size: float) -> float:
-        palette, type = theme.palette, Type(size, bold=True)
+    def _draw_name(self, canvas: Canvas, seen: SeenVehicle, cell: Rect, size: float) -> float:
+        palette, type = theme.palette, Font(size, bold=True)
         canvas.box(cell, 8, palette.panel)
         canvas.box(Rect(cell.x, cell.y + 6, 5, cell.height - 12), 2, palette.side(seen.side))
         canvas.text(
@@ -89,7 +89,9 @@ class PlayersScreen(Painted):
         )
         return cell.y + size * 1.7
 
-    def _draw_exact(self, canvas: Canvas, view: Sight, seen: Seen, cell: Rect, zoom: float) -> None:
+    def _draw_exact(
+        self, canvas: Canvas, view: PlayersView, seen: SeenVehicle, cell: Rect, zoom: float
+    ) -> None:
         vehicle = seen.exact
         assert vehicle
         zoom = min(1.2 * zoom, cell.width / 300, cell.height / 300)

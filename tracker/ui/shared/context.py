@@ -1,4 +1,4 @@
-"""What the four places share: the campaign, the combat in play, and one notification for each gesture."""
+"""What the four screens share: the campaign, the combat in play, and one notification for each gesture."""
 
 from collections.abc import Callable
 from random import Random
@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject, QSettings, Signal
 
 from tracker.campaign.backups import Unsaved, back_up
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.combats.combat import Fight, Outdated
+from tracker.campaign.combats.combat import Combat, Outdated
 from tracker.model.refusal import Refused
 from tracker.text.language import _, cause
 
 
-class Desk(QObject):
+class AppContext(QObject):
     changed = Signal()
     noticed = Signal(str, str)  # the text and its tone
     saved = Signal(bool)
-    summoned = Signal(str)  # a place that should come to the front
+    summoned = Signal(str)  # a screen that should come to the front
     closing = Signal()
 
     def __init__(self, campaign: Campaign, settings: QSettings) -> None:
@@ -25,12 +25,12 @@ class Desk(QObject):
         self.campaign = campaign
         self.settings = settings
         self.rng = Random()
-        self.fight: Fight | None = None
+        self.combat: Combat | None = None
         self.target = ""
         self._backup: Thread | None = None
 
     def write(self, change: Callable[[], object]) -> None:
-        """Makes a change and then tells the places. A refusal goes on to the caller."""
+        """Makes a change and then tells the screens. A refusal goes on to the caller."""
         try:
             change()
         except Unsaved:
@@ -42,11 +42,11 @@ class Desk(QObject):
         self.saved.emit(True)
         self.changed.emit()
 
-    def attempt(self, change: Callable[[], object]) -> bool:
+    def try_write(self, change: Callable[[], object]) -> bool:
         """The same, with a refusal shown at the foot of the window."""
-        return self.guarded(lambda: self.write(change))
+        return self.report_refusal(lambda: self.write(change))
 
-    def guarded(self, run: Callable[[], object]) -> bool:
+    def report_refusal(self, run: Callable[[], object]) -> bool:
         try:
             run()
         except Refused as refusal:
@@ -59,18 +59,18 @@ class Desk(QObject):
     def notice(self, text: str, tone: str = "good") -> None:
         self.noticed.emit(text, tone)
 
-    def play(self, fight: Fight | None) -> None:
+    def play(self, combat: Combat | None) -> None:
         self.save_aims()
-        self.fight = fight
+        self.combat = combat
         self.summoned.emit("combat")
         self.changed.emit()
 
-    def open_new(self, make: Callable[[], Fight]) -> None:
+    def open_new(self, make: Callable[[], Combat]) -> None:
         self.write(lambda: self.play(make()))
 
     def save_aims(self) -> None:
-        if self.fight:
-            self.guarded(self.fight.save_aims)
+        if self.combat:
+            self.report_refusal(self.combat.save_aims)
 
     def back_up(self, reason: str) -> None:
         """On a thread: checking a large campaign must not hold up the table."""

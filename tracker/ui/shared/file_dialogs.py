@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tracker.campaign.backups import guard
 from tracker.files.disk import file_name
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 
 
 def _folder(settings: QSettings) -> Path:
@@ -42,8 +42,8 @@ def file_to_save(
     return next(iter(_chosen(dialog, settings)), None)
 
 
-def export_target(parent: QWidget, desk: Desk, title: str, name: str, suffix: str) -> Path | None:
-    path = file_to_save(parent, desk.settings, title, name, suffix)
+def export_target(parent: QWidget, context: AppContext, title: str, name: str, suffix: str) -> Path | None:
+    path = file_to_save(parent, context.settings, title, name, suffix)
     if path:
-        guard(desk.campaign.path, path)
+        guard(context.campaign.path, path)
     return path

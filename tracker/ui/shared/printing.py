@@ -12,14 +12,16 @@ from tracker.model.state import Vehicle, unscathed
 from tracker.text.language import _
 from tracker.text.names import labelled
 from tracker.text.rulebook import rules_name
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
 from tracker.ui.widgets.basics import Button
 from tracker.ui.widgets.fields import Choice, tick_box
 from tracker.ui.widgets.forms import Form
 
 
-def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options | None = None) -> None:
+def sheet_form(
+    parent: QWidget, context: AppContext, vehicle: Vehicle, options: Options | None = None
+) -> None:
     check_ready(vehicle.design)
     form = Form(parent, labelled(_("Record sheet"), vehicle.label), _("Save as PDF…"))
     letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
@@ -35,9 +37,9 @@ def sheet_form(parent: QWidget, desk: Desk, vehicle: Vehicle, options: Options |
 
     def save() -> None:
         printed = chosen()
-        if path := export_target(form, desk, _("Record sheet"), vehicle.label, "pdf"):
+        if path := export_target(form, context, _("Record sheet"), vehicle.label, "pdf"):
             write_sheet(printed, rules.value(), path, paper.value())
-            desk.notice(_("Written: {file}").format(file=path))
+            context.notice(_("Written: {file}").format(file=path))
 
     def to_printer() -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter

@@ -4,35 +4,36 @@ from abc import abstractmethod
 from functools import partial
 from typing import Any
 
-from tracker.campaign.records import Record, Shelf
+from tracker.campaign.records import Record, RecordStore
 from tracker.model.refusal import Refused
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
-from tracker.ui.shared.screen import Place
-from tracker.ui.widgets.basics import Button, Line, frame, row
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.screen import Screen
+from tracker.ui.widgets.basics import Button, ElidedLabel, frame, row
 from tracker.ui.widgets.bin import bin_button, binned_notice
 
 
-class ShelfPlace(Place):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+class RecordScreen(Screen):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
         self.bin_button = bin_button(self.refresh)
-        self._just_binned: tuple[Shelf[Any], Record[Any]] | None = None  # until the next change
-        put_back = Button(_("Put back"), self.guarded(self.toggle_binned), "primary")
+        self._just_binned: tuple[RecordStore[Any], Record[Any]] | None = None  # until the next change
+        put_back = Button(_("Put back"), self.command(self.toggle_binned), "primary")
         self.banner = frame(
-            row((Line(_("This is in the bin. Put it back to change it.")), 1), put_back, margin=6), "alert"
+            row((ElidedLabel(_("This is in the bin. Put it back to change it.")), 1), put_back, margin=6),
+            "alert",
         )
         self.banner.hide()
-        desk.changed.connect(self._forget_binned)
+        context.changed.connect(self._forget_binned)
 
     @abstractmethod
     def show_record(self, record: Record[Any]) -> None:
         """Has the next refresh select it."""
 
     @abstractmethod
-    def in_view(self) -> tuple[Shelf[Any], Record[Any]] | None: ...
+    def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None: ...
 
-    def undo_subject(self) -> tuple[Shelf[Any], Record[Any]] | None:
+    def undo_subject(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return self.in_view()
 
     def undo_names(self) -> tuple[str | None, str | None]:
@@ -46,30 +47,30 @@ class ShelfPlace(Place):
 
     def undo(self) -> None:
         if self._just_binned:
-            self.desk.guarded(partial(self._toggle, *self._just_binned))
+            self.context.report_refusal(partial(self._toggle, *self._just_binned))
         elif subject := self.undo_subject():
-            self.desk.attempt(partial(subject[0].undo, subject[1]))
+            self.context.try_write(partial(subject[0].undo, subject[1]))
 
     def redo(self) -> None:
         if subject := self.undo_subject():
-            self.desk.attempt(partial(subject[0].redo, subject[1]))
+            self.context.try_write(partial(subject[0].redo, subject[1]))
 
     def toggle_binned(self) -> None:
         if (subject := self.in_view()) is None:
             raise Refused("Choose something first.")
         self._toggle(*subject)
 
-    def _toggle(self, shelf: Shelf[Any], record: Record[Any]) -> None:
+    def _toggle(self, store: RecordStore[Any], record: Record[Any]) -> None:
         def toggle() -> None:
-            toggled = shelf.set_binned(record, not record.binned)
+            toggled = store.set_binned(record, not record.binned)
             self.bin_button.setChecked(False)
             if record.binned:
                 self.show_record(toggled)
 
-        self.desk.write(toggle)
-        self._just_binned = None if record.binned else (shelf, shelf.get(record.id))
+        self.context.write(toggle)
+        self._just_binned = None if record.binned else (store, store.get(record.id))
         self.turned.emit()
-        self.desk.notice(binned_notice(record.name, not record.binned))
+        self.context.notice(binned_notice(record.name, not record.binned))
 
     def _forget_binned(self) -> None:
         if self._just_binned:

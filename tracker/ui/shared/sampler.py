@@ -7,10 +7,10 @@ from msgspec import json
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 import tracker
-from tracker.odds.sampling import Shot, Siege
+from tracker.odds.sampling import RepeatedHit, Shot
 from tracker.odds.worker import FLAG, Result
 from tracker.text.language import _
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 
 SETTLE_MS = 150
 
@@ -20,11 +20,11 @@ class Sampler(QObject):
 
     reported = Signal(object)
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self._desk = desk
+        self._context = context
         self._number = 0
-        self._job: Shot | Siege | None = None
+        self._job: Shot | RepeatedHit | None = None
         self._busy = False
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
@@ -33,9 +33,9 @@ class Sampler(QObject):
         # A pointer crossing the schematic asks for many jobs; only the last is worth sending.
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self._send)
-        desk.closing.connect(self.close)
+        context.closing.connect(self.close)
 
-    def sample(self, job: Shot | Siege | None) -> None:
+    def sample(self, job: Shot | RepeatedHit | None) -> None:
         """None cancels."""
         self._number += 1
         self._job = job
@@ -67,4 +67,4 @@ class Sampler(QObject):
                 self.reported.emit(result)
 
     def _failed(self) -> None:
-        self._desk.notice(_("The sampled odds could not be worked out."), "bad")
+        self._context.notice(_("The sampled odds could not be worked out."), "bad")

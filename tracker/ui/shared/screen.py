@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.ui.shared.context import Desk
+from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.menus import Menu
 
 
-class Place(QWidget):
+class Screen(QWidget):
     # What undo and redo would do has changed, with no change to the campaign.
     turned = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
         self.bar = QWidget()  # its part of the top bar
         self.menus: list[Menu] = []
         self.hints = ""
@@ -26,9 +26,9 @@ class Place(QWidget):
         self.menus.append(Menu(self, title))
         return self.menus[-1]
 
-    def guarded(self, run: Callable[[], object]) -> Callable[[], object]:
+    def command(self, run: Callable[[], object]) -> Callable[[], object]:
         """A command whose refusal is shown at the foot of the window."""
-        return partial(self.desk.guarded, run)
+        return partial(self.context.report_refusal, run)
 
     @abstractmethod
     def refresh(self) -> None:

@@ -51,7 +51,7 @@ def _restyle(widget: QWidget, name: str, value: str) -> None:
             widget.style().polish(widget)
 
 
-class Typing(QLineEdit):
+class SelfSavingEdit(QLineEdit):
     """A field that saves itself when it is left must also do so before a command, which leaves it focused."""
 
     flushed = Signal()
@@ -59,7 +59,7 @@ class Typing(QLineEdit):
 
 def flushing(run: Callable[[], object]) -> Callable[[], None]:
     def command() -> None:
-        if isinstance(typing := QApplication.focusWidget(), Typing) and typing.isModified():
+        if isinstance(typing := QApplication.focusWidget(), SelfSavingEdit) and typing.isModified():
             typing.flushed.emit()
         run()
 
@@ -88,7 +88,7 @@ class Label(QLabel):
         self.setVisible(bool(text))
 
 
-class Line(Label):
+class ElidedLabel(Label):
     """One line that gives way to its neighbours, with the whole text in its tooltip."""
 
     def setText(self, text: str) -> None:
@@ -158,7 +158,7 @@ class Button(QPushButton):
             self.click()
 
 
-class Trigger(Button):
+class ActionButton(Button):
     """A button that does something to the fight: once for a double click, and not on a waking click."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -243,7 +243,7 @@ def scrolled(layout: QLayout) -> QScrollArea:
 
 
 def empty_state(title: str, advice: str, *buttons: QWidget) -> QFrame:
-    """What an empty place shows: what to do next."""
+    """What an empty screen shows: what to do next."""
     labels = Label(title, "title", wrap=True), Label(advice, tone="dim", wrap=True)
     for label in labels:
         label.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from tracker.drawing.canvas import Canvas, Rect, Type, elided, wrapped
+from tracker.drawing.canvas import Canvas, Font, Rect, elided, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
 from tracker.model.state import Vehicle
@@ -136,7 +136,7 @@ class CardList(QListView, Generic[T]):
         super().paintEvent(event)
         if not self.rows.items:
             with QPainter(self.viewport()) as painter:
-                canvas, type = QtCanvas(painter), Type(theme.px(12))
+                canvas, type = QtCanvas(painter), Font(theme.px(12))
                 for number, line in enumerate(wrapped(canvas, self.empty, type, self.width() - 16)):
                     canvas.text(8, theme.px(18) * (number + 1), line, type, theme.palette.dim)
 
@@ -156,7 +156,7 @@ class CardList(QListView, Generic[T]):
                 bare=False,
             )
             x += theme.px(46)
-        bold, small, room = Type(theme.px(13), bold=True), Type(theme.px(11.5)), area.right - x - 6
+        bold, small, room = Font(theme.px(13), bold=True), Font(theme.px(11.5)), area.right - x - 6
         middle, apart = area.centre[1], theme.px(8.5) if card.detail else 0
         canvas.text(x, middle - apart, elided(canvas, card.title, bold, room), bold, palette.text)
         canvas.text(

@@ -3,7 +3,7 @@
 from time import monotonic
 
 
-class Hush:
+class Cooldown:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._until = 0.0
@@ -20,8 +20,8 @@ class Hush:
 
 
 # After the window is activated, a menu closes or a click doubles.
-clicks = Hush(0.25)
+clicks = Cooldown(0.25)
 # After a dialog, or the last typed die: the GM could not know that it was the last.
-enter = Hush(0.8)
+enter = Cooldown(0.8)
 # After a digit has picked a target.
-digits = Hush(0.6)
+digits = Cooldown(0.6)

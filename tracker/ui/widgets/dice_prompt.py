@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.model.answers import YES_NO
 from tracker.model.refusal import Refused
-from tracker.play.pending import Attempt
+from tracker.play.pending import PendingAction
 from tracker.rules.perform import Step
 from tracker.text.language import _, cause
 from tracker.text.names import Names, purpose
 from tracker.text.story import question_subject
 from tracker.ui.widgets import cooldown
-from tracker.ui.widgets.basics import Button, Label, Line, column, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.fields import Field
 from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.menus import Menu
@@ -42,7 +42,7 @@ class DicePrompt(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("prompt")
-        self._attempt: Attempt[Any] | None = None
+        self._pending: PendingAction[Any] | None = None
         self._names: Names | None = None
         self.question = Label(rank="strong", wrap=True)
         self.box = DieBox(self._key)
@@ -53,18 +53,18 @@ class DicePrompt(QFrame):
         self._rest = Button(_("Roll the rest"), self.roll_rest, name=_("Roll the rest") + " (R)")
         self._retry = Button(_("Try again"), self.progressed.emit, "primary")
         self.drop = Button(_("Drop"), self.dropped.emit, name=_("Drop the action and change nothing (Esc)"))
-        self._keys = Line(rank="small", tone="dim")
+        self._keys = ElidedLabel(rank="small", tone="dim")
         controls = row(self.box.narrow(62), self._rest, self._rule, self._retry, 1, self.drop, spacing=4)
         self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
         self.hide()
 
-    def ask(self, attempt: Attempt[Any] | None, step: Step | None = None, trouble: str = "") -> None:
-        """An attempt with no question left is one that could not be saved."""
-        self._attempt, self._names = attempt, Names(step.state) if step else None
-        self.setVisible(attempt is not None)
-        if attempt is None:
+    def ask(self, pending: PendingAction[Any] | None, step: Step | None = None, trouble: str = "") -> None:
+        """An action with no question left is one that could not be saved."""
+        self._pending, self._names = pending, Names(step.state) if step else None
+        self.setVisible(pending is not None)
+        if pending is None:
             return
-        question = attempt.question
+        question = pending.question
         text = _("Not saved yet")
         if question and step:
             text = f"{question.dice.bare}, {purpose(question.purpose, question.about)}"
@@ -97,16 +97,16 @@ class DicePrompt(QFrame):
             self.box.keyPressEvent(event)
 
     def roll_rest(self) -> None:
-        self._advance(lambda attempt: attempt.roll_rest())
+        self._advance(lambda pending: pending.roll_rest())
 
     def take_back(self) -> None:
-        self._advance(lambda attempt: attempt.back_to(max(0, len(attempt.replies) - 1)))
+        self._advance(lambda pending: pending.back_to(max(0, len(pending.replies) - 1)))
 
-    def _advance(self, move: Callable[[Attempt[Any]], object]) -> None:
-        if self._attempt is None:
+    def _advance(self, move: Callable[[PendingAction[Any]], object]) -> None:
+        if self._pending is None:
             return
         try:
-            move(self._attempt)
+            move(self._pending)
         except Refused as refusal:
             self.error.tell(cause(refusal))
             self.box.selectAll()
@@ -115,20 +115,20 @@ class DicePrompt(QFrame):
             self.progressed.emit()
 
     def _offer_rulings(self, menu: Menu) -> None:
-        question = self._attempt.question if self._attempt else None
+        question = self._pending.question if self._pending else None
         if question and self._names:
             for choice in question.choices:
                 text = self._names.outcome(question.purpose, question.about, choice)
                 menu.command(text, partial(self._rule_that, choice))
 
     def _rule_that(self, outcome: str) -> None:
-        self._advance(lambda attempt: attempt.answer((outcome, "ruled")))
+        self._advance(lambda pending: pending.answer((outcome, "ruled")))
 
     def _key(self, event: QKeyEvent) -> bool:
         key = event.key()
         if key in ENTER:
             if not event.isAutoRepeat():
-                self._advance(lambda attempt: attempt.type(self.box.text()))
+                self._advance(lambda pending: pending.type(self.box.text()))
         elif key == Qt.Key.Key_R:
             if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
                 self.roll_rest()

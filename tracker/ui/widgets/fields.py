@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEve
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from tracker.files.cells import decimal_number, whole_number
-from tracker.files.validation import shape_problems
+from tracker.files.validation import type_problems
 from tracker.model import limits
 from tracker.model.dice import parse
 from tracker.model.refusal import Refused, refuse_any
 from tracker.text.language import _, cause
 from tracker.ui.widgets import cooldown, theme
-from tracker.ui.widgets.basics import Typing, no_mnemonic, set_tone
+from tracker.ui.widgets.basics import SelfSavingEdit, no_mnemonic, set_tone
 from tracker.ui.widgets.keys import top_row_digit
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ class Mistyped(Refused):
     """A field has already said what is wrong with it."""
 
 
-class Field(Typing, Generic[T]):
+class Field(SelfSavingEdit, Generic[T]):
     complained = Signal(str)
 
     def __init__(self, name: str, read: Callable[[str], T], text: object = "", minus: Minus = "text") -> None:
@@ -138,7 +138,7 @@ def code_field(name: str, value: str | int | None = "", *, optional: bool = Fals
 
 def name_field(name: str, value: str = "", *, required: bool = True) -> Field[str]:
     def read(text: str) -> str:
-        refuse_any(shape_problems(text, limits.Id if required else limits.Name))
+        refuse_any(type_problems(text, limits.Id if required else limits.Name))
         return text
 
     field = Field(name, read, value)

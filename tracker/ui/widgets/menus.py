@@ -21,7 +21,7 @@ class Menu(QMenu):
     def command(
         self, text: str, run: Callable[[], object], keys: Keys = "", *, enabled: bool = True, hint: str = ""
     ) -> QAction:
-        """`hint` shows a key that the place handles itself."""
+        """`hint` shows a key that the screen handles itself."""
         action = self.addAction(no_mnemonic(excerpt(text)) + (f"\t{hint}" if hint else ""))
         action.setShortcuts(
             QKeySequence.keyBindings(keys)

@@ -6,7 +6,7 @@ from tracker.model.facts import answers_of
 from tracker.rules.perform import Step
 from tracker.text.story import summary, title
 from tracker.text.trail import trail
-from tracker.ui.widgets.basics import Label, Line, column
+from tracker.ui.widgets.basics import ElidedLabel, Label, column
 from tracker.ui.widgets.trail_view import TrailView
 
 
@@ -17,10 +17,10 @@ class StoryCard(QFrame):
         # It takes the room that it is given, however long the trail.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._empty = empty
-        self.title = Line(rank="strong")
+        self.title = ElidedLabel(rank="strong")
         self.sentence = Label(wrap=True)
         self.trail = TrailView()
-        self.hint = Line(hint, "small", "dim")
+        self.hint = ElidedLabel(hint, "small", "dim")
         self.step: Step | None = None
         parts = (self.title, self.sentence, self.trail, *([prompt] if prompt else []))
         self.setLayout(column(*parts, 1, self.hint, margin=10, spacing=4))

@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from tracker.drawing.canvas import Rect, Type, wrapped
+from tracker.drawing.canvas import Font, Rect, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.text import terms
 from tracker.text.language import _, ngettext
 from tracker.text.names import die_face
 from tracker.text.rulebook import explain_rule
-from tracker.text.trail import Line
+from tracker.text.trail import TrailLine
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport, plain_tip
 from tracker.ui.widgets.keys import ENTER
@@ -24,15 +24,15 @@ _DEEPEST_INDENT = 7
 _ORIGIN_SIGNS = {"rolled": "", "typed": " ✎", "ruled": ""}
 
 
-class Row(NamedTuple):
-    line: Line
-    folded: Sequence[Line] = ()
+class TrailRow(NamedTuple):
+    line: TrailLine
+    folded: Sequence[TrailLine] = ()
 
 
-def fold(lines: Sequence[Line]) -> list[Row]:
+def fold(lines: Sequence[TrailLine]) -> list[TrailRow]:
     """Keeps the shallow lines of a long trail, and one row for each run of deeper ones."""
     if len(lines) <= FOLD_ABOVE:
-        return [Row(line) for line in lines]
+        return [TrailRow(line) for line in lines]
     depths = sorted(line.depth for line in lines)
     deepest = max(depths[0], depths[FOLD_ABOVE // 2] - 1)
     rows = []
@@ -40,9 +40,9 @@ def fold(lines: Sequence[Line]) -> list[Row]:
         run = list(group)
         if deep and len(run) > 1:
             text = "▸ " + ngettext("{n} more line", "{n} more lines", len(run))
-            rows.append(Row(Line(run[0].depth, text, "dim"), run))
+            rows.append(TrailRow(TrailLine(run[0].depth, text, "dim"), run))
         else:
-            rows += map(Row, run)
+            rows += map(TrailRow, run)
     return rows
 
 
@@ -58,14 +58,14 @@ class TrailView(QAbstractScrollArea):
         self.viewport().setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self.rows: list[Row] = []
+        self.rows: list[TrailRow] = []
         self.places: dict[int, Rect] = {}  # of the rows in sight
         self._current = 0
         self._follow = self._has_dice = False
-        self._type = Type(theme.px(13))
-        self._chip_type = Type(theme.px(11))
+        self._type = Font(theme.px(13))
+        self._chip_type = Font(theme.px(11))
 
-    def show_lines(self, lines: Sequence[Line], *, follow: bool = False) -> None:
+    def show_lines(self, lines: Sequence[TrailLine], *, follow: bool = False) -> None:
         self.rows, self._current, self._follow, self.places = fold(lines), 0, follow, {}
         self._has_dice = follow or any(line.answer for line in lines)
         self.verticalScrollBar().setValue(0)
@@ -78,10 +78,10 @@ class TrailView(QAbstractScrollArea):
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 0)
 
-    def _chip(self, line: Line) -> str:
+    def _chip(self, line: TrailLine) -> str:
         return die_face(line.answer) + _ORIGIN_SIGNS[line.answer.origin] if line.answer else ""
 
-    def _lay_out(self, row: Row) -> tuple[float, list[str], float]:
+    def _lay_out(self, row: TrailRow) -> tuple[float, list[str], float]:
         """Where the text starts, its lines, and the row's height."""
         ruler = QtCanvas()
         chip = max(theme.px(78), ruler.width(self._chip(row.line), self._chip_type) + theme.px(22))
