@@ -26,13 +26,13 @@ KEYWORDS = {
 def sample_names():
     def names(node):
         if isinstance(node, dict):
-            yield from (node[key] for key in ("name", "note") if node.get(key))
+            yield from (node[key] for key in ("name", "note", "text") if node.get(key))
             node = list(node.values())
         if isinstance(node, list):
             for child in node:
                 yield from names(child)
 
-    for path in sorted(RESOURCES.glob("*/*.json")):
+    for path in [*sorted(RESOURCES.glob("*/*.json")), *sorted(ROOT.glob("migrations/*/*.json"))]:
         yield from names(json.loads(path.read_text("utf-8")))
     rows = csv.DictReader((RESOURCES / "catalogue.csv").read_text("utf-8").splitlines())
     yield from (row["name"] for row in rows)

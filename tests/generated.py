@@ -1,4 +1,4 @@
-"""Designs, options and actions made from a seed, for the property tests."""
+"""Designs, rulesets and actions made from a seed, for the property tests."""
 
 from random import Random
 from typing import get_args
@@ -6,17 +6,26 @@ from typing import get_args
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from tests.rig import HYBRID, SILICIUM
 from tracker.model import actions as a
-from tracker.model.answers import RandomDice, wait
-from tracker.model.design import Design, Family, Item, Kind, Location, Specific
+from tracker.model import effects as fx
+from tracker.model.answers import random_dice, wait
+from tracker.model.combatants import Person, Shown, Side, Vehicle
+from tracker.model.design import CarriedWeapon, Design, Item, Kind, Location, Specific
 from tracker.model.dice import parse
-from tracker.model.options import PARTS, Options
+from tracker.model.options import PARTS, Options, Test
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Shown, Side, State, Vehicle
+from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Ruleset
+from tracker.model.ruleset_check import ruleset_problems
+from tracker.model.state import State
 from tracker.model.tables import HitTable, Row, Table
 from tracker.rules.perform import perform
 from tracker.text.rulebook import OPTIONS
 
+FAMILIES = ("energy", "stun", "plasma", "launcher")
+TABLES = ("t0", "t1", "t2", "t3", "loss_of_control")
+CONDITIONS = ("c0", "c1", "c2")
+PISTOL = CarriedWeapon(id="pistol", damage="2D", rounds=6, range=20, fa=1)
 randoms = st.integers(0, 2**32).map(Random)
 
 
@@ -26,6 +35,15 @@ def code(rng):
 
 def maybe(rng, options):
     return rng.choice([None, *options])
+
+
+def seldom(rng, options):
+    return rng.choice(options) if rng.random() < 0.2 else None
+
+
+def hit_table(rng, plain, id):
+    rows = tuple(replace(row, also=seldom(rng, TABLES)) for row in plain.rows)
+    return HitTable(plain.die, rows, id, facing=maybe(rng, ["ahead", "behind", "side"]))
 
 
 def table(rng, targets):
@@ -48,10 +66,14 @@ def design(rng):
             "weapon": {
                 "damage": code(rng),
                 "ammo": maybe(rng, magazines),
-                "family": maybe(rng, [*get_args(Family), "launcher", "launcher"]),
+                "family": maybe(rng, [*FAMILIES, "launcher", "launcher"]),
                 "specific": maybe(rng, [Specific("fire", "1D")]),
+                "range": maybe(rng, [30]),
+                "also": seldom(rng, TABLES),
             },
             "ammo": {"damage": code(rng), "rounds": rng.randint(0, 9)},
+            "engine": {"count": maybe(rng, [4])},
+            "option": {"when_used": rng.choice(TABLES), "count": maybe(rng, [2])},
             "battery": {"count": rng.randint(1, 3)},
             "seat": {"role": maybe(rng, ["driver", "gunner"])},
         }
@@ -66,6 +88,7 @@ def design(rng):
             structure=rng.randint(1, 15),
             spills_to=maybe(rng, places[index + 1 :]),
             internal_table=maybe(rng, [table(rng, [*kinds, None])]),
+            when_destroyed=seldom(rng, TABLES),
         )
         for index, id in enumerate(places)
     )
@@ -76,8 +99,10 @@ def design(rng):
         handling=rng.randint(-20, 20),
         deceleration=rng.randint(0, 30),
         range=rng.randint(0, 900),
+        shield=seldom(rng, [8]) or 0,
+        recharge=rng.randint(0, 3),
         locations=locations,
-        hit_tables=tuple(HitTable(each.die, each.rows, f"t{n}") for n, each in enumerate(tables)),
+        hit_tables=tuple(hit_table(rng, each, f"t{n}") for n, each in enumerate(tables)),
         equipment=tuple(item(id, kind) for id, kind in kinds.items()),
         internal_table=table(rng, [*kinds, None]),
     )
@@ -86,13 +111,96 @@ def design(rng):
 def options(rng):
     chosen = {option: rng.choice(list(values)) for option, (_name, values) in OPTIONS.items()}
     own = rng.choice([{}, {"critical_check": table(rng, ["0", "1", "3"]), "body": table(rng, PARTS)}])
-    return Options(**chosen, rounds_per_minute=rng.randint(1, 2), **own)
+    test = rng.choice([Test(), Test("2d6", "over", 8, 1)])
+    return Options(**chosen, rounds_per_minute=rng.randint(1, 2), test=test, **own)
+
+
+def effects(rng, tables):
+    makers = [
+        lambda: fx.Worsen(rng.randint(1, 2), rng.randint(0, 2)),
+        fx.Destroy,
+        lambda: fx.Drain(rng.choice([1, "force"])),
+        lambda: fx.Explode(maybe(rng, [code(rng)]), rng.random() < 0.5, maybe(rng, ["one", "all"])),
+        lambda: fx.WoundCrew(rng.random() < 0.5, maybe(rng, ["1D"])),
+        lambda: fx.GiveCondition(
+            rng.choice(CONDITIONS), maybe(rng, [2]), maybe(rng, ["rolled"]), rng.random() < 0.2
+        ),
+        lambda: fx.EndCondition(rng.choice(CONDITIONS)),
+        lambda: fx.Damage(code(rng), rng.random() < 0.5),
+        lambda: rng.choice([fx.TakeCritical(), fx.Crash(), fx.DeclareWreck(), fx.Remind("Look it up")]),
+        *([lambda: fx.Roll(rng.choice(tables))] * 2 if tables else []),
+    ]
+    return tuple(rng.choice(makers)() for _ in range(rng.randint(0, 3)))
+
+
+def modifiers(rng):
+    figures = {name: rng.choice([0, 0, -20, 10]) for name in ("handling", "attack", "defence")}
+    return {"speed": rng.choice([100, 100, 0, 50, 200]), **figures}
+
+
+def effect_table(rng, id, may_roll):
+    if rng.random() < 0.3:
+        return EffectTable(id=id, effects=effects(rng, may_roll))
+    spans = table(rng, ["x"])
+    rows = (EffectRow(low=row.low, high=row.high, effects=effects(rng, may_roll)) for row in spans.rows)
+    return EffectTable(id=id, die=spans.die, rows=tuple(rows))
+
+
+def any_ruleset(rng):
+    """It may have a loop, or a critical that strikes again."""
+    keys = [
+        (None, None),
+        *((kind, None) for kind in get_args(Kind)),
+        *(("weapon", each) for each in FAMILIES),
+    ]
+    equipment = [
+        EquipmentRule(
+            kind=kind,
+            family=family,
+            critical=maybe(rng, [effects(rng, TABLES[-2:])]),
+            stages=maybe(rng, [tuple(Modifiers(**modifiers(rng)) for _ in range(3))]),
+        )
+        for kind, family in rng.sample(keys, 4)
+    ]
+    tables = [
+        effect_table(rng, id, TABLES[n + 1 :] if rng.random() < 0.9 else TABLES)
+        for n, id in enumerate(TABLES)
+    ]
+    conditions = [
+        Condition(
+            id=id,
+            rounds=maybe(rng, [1, 3]),
+            each_round=effects(rng, TABLES),
+            **{flag: rng.random() < 0.3 for flag in ("stops", "lasting", "stacks")},
+            **modifiers(rng),
+        )
+        for id in CONDITIONS
+    ]
+    return Ruleset(
+        options=options(rng), equipment=tuple(equipment), tables=tuple(tables), conditions=tuple(conditions)
+    )
+
+
+def ruleset(rng):
+    """A shipped one with other options, or any that passes the check."""
+    if rng.random() < 0.3:
+        return rng.choice([SILICIUM, HYBRID]).with_options(options(rng))
+    while any(ruleset_problems(made := any_ruleset(rng))):
+        pass
+    return made
 
 
 def entrants(rng, id):
     made = design(rng)
     worn = {each.id: rng.randint(0, each.structure) for each in made.locations if rng.random() < 0.2}
-    vehicle = Vehicle(id=id, design=made, speed=rng.randint(0, 200), kits=rng.randint(0, 4), structure=worn)
+    vehicle = Vehicle(
+        id=id,
+        design=made,
+        speed=rng.randint(0, 200),
+        kits=rng.randint(0, 4),
+        structure=worn,
+        position=maybe(rng, [0, 40, 300]),
+    )
     crew = [
         Person(
             id=f"{id}-{seat.id}", vehicle=id, seat=seat.id, hp=maybe(rng, [5, 30]), armour=rng.randint(0, 3)
@@ -100,12 +208,15 @@ def entrants(rng, id):
         for seat in made.of_kind("seat")
         if rng.random() < 0.8
     ]
-    return (vehicle,), (*crew, Person(id=f"{id}-walker", hp=maybe(rng, [20, 40]), endurance=2))
+    return (vehicle,), (
+        *crew,
+        Person(id=f"{id}-walker", hp=maybe(rng, [20, 40]), endurance=2, skill=60, weapons=(PISTOL,)),
+    )
 
 
 def begin(rng):
     (one, crew), (other, more) = entrants(rng, "a"), entrants(rng, "b")
-    return a.Begin(one + other, crew + more, options(rng))
+    return a.Begin(one + other, crew + more, ruleset(rng))
 
 
 def action(rng, state):
@@ -119,6 +230,9 @@ def action(rng, state):
     damaged = max(made.item, key=lambda each: vehicle.degree[each] % 3, default="none")
     seat = maybe(rng, [each.id for each in made.of_kind("seat")])
     flip, small = rng.random() < 0.5, rng.randint(0, 3)
+    anyone = rng.choice([{"target": id}, {"who": who}])
+    walker = max(state.people, key=lambda each: len(state.people[each].weapons))
+    places = list({**state.order.places, state.people[who].ref: None})
     shot = a.Hit(
         id, code(rng), location=maybe(rng, [place]), table=maybe(rng, made.table), hits=rng.randint(1, 2)
     )
@@ -131,7 +245,7 @@ def action(rng, state):
         * 9,
         lambda: replace(shot, specific=Specific("ion", code(rng)), open_die=flip, shooter=who),
         *[lambda: replace(shot, damage=None, attacker=other.id, weapon=weapon, shots=rng.randint(1, 2))] * 2,
-        lambda: a.Miss(other.id, weapon),
+        lambda: a.Miss(attacker=other.id, weapon=weapon),
         *[lambda: a.Critical(id, item, small)] * 2,
         lambda: a.Collide(
             rng.uniform(0, 320),
@@ -147,7 +261,30 @@ def action(rng, state):
         lambda: a.Wound(
             who, code(rng), maybe(rng, PARTS), ignore_armour=flip, non_lethal=small == 0, fa=small
         ),
-        lambda: a.Blast((a.Victim(who, code(rng), small),)),
+        lambda: a.Blast(
+            (a.Victim(who=who, damage=code(rng), fa=small), a.Victim(target=id, damage=code(rng)))
+        ),
+        *[lambda: a.Attack(id, attacker=other.id, weapon=weapon, hits=2, dodge=maybe(rng, [40]))] * 2,
+        *[
+            lambda: a.Attack(
+                **anyone, shooter=walker, weapon="pistol", specific=seldom(rng, [Specific("ion", 2)])
+            )
+        ]
+        * 2,
+        lambda: a.AddCondition(**anyone, id=rng.choice([*state.ruleset.condition] or ["none"])),
+        lambda: a.AddCondition(**anyone, text="Blinded", rounds=maybe(rng, [2])),
+        lambda: a.RemoveCondition(**anyone, text="Blinded"),
+        *[lambda: a.Apply(**anyone, table=rng.choice(list(state.ruleset.table)))] * 2,
+        lambda: a.Use(id, item),
+        lambda: a.Control(id, modifier=small),
+        *[a.NextTurn] * 3,
+        a.Initiative,
+        lambda: a.Order(
+            combatants=tuple(a.Ranked(**a.spelt(ref)) for ref in rng.sample(places, len(places)))
+        ),
+        lambda: a.Move(**anyone, position=maybe(rng, [10, 90])),
+        lambda: a.Follow(id, maybe(rng, [other.id])),
+        lambda: a.Amend(who, weapons=(PISTOL,), skill=70),
         lambda: a.Drown(who, small),
         lambda: a.Surface(who),
         lambda: a.Strike(who, "2D", (a.Column(1, 0), a.Column("1D", 2)), None if flip else who, hard=flip),
@@ -160,14 +297,16 @@ def action(rng, state):
         lambda: a.Order(tuple(rng.sample(list(state.vehicles), len(state.vehicles)))),
         lambda: a.Speed(id, rng.randint(0, 250)),
         lambda: a.Seat(who, seat and id, seat),
-        lambda: a.Done(state.reminders[-1].who if state.reminders else who),
-        lambda: a.Configure(options(rng)),
+        lambda: a.Done(**a.spelt(state.reminders[-1].ref) if state.reminders else anyone),
+        lambda: a.Configure(ruleset(rng)),
         lambda: a.Describe(id, "Renamed", rng.choice(get_args(Side)), rng.choice(get_args(Shown)), flip),
         lambda: a.Amend(who, name="Sam", hp=maybe(rng, [9]), helmet=small, hidden=flip, side="allies"),
         lambda: a.Set(id, rng.choice(["armour", "structure"]), small, place),
         lambda: a.Set(id, rng.choice(["degree", "rounds", "count"]), small, item),
         lambda: a.Set(
-            id, rng.choice(["kits", "max_speed", "handling", "range", "can_steer"]), maybe(rng, [small])
+            id,
+            rng.choice(["kits", "max_speed", "handling", "range", "can_steer", "shield", "attack"]),
+            maybe(rng, [small]),
         ),
         lambda: a.TearOff(id, place),
         lambda: a.Wreck(id, flip),
@@ -177,7 +316,7 @@ def action(rng, state):
 
 def gm_dice(rng):
     """Rolls, and now and then rules."""
-    roll = RandomDice(rng)
+    roll = random_dice(rng)
     return lambda asked: (
         (rng.choice(list(asked.choices)), "ruled") if asked.choices and rng.random() < 0.1 else roll(asked)
     )

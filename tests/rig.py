@@ -7,15 +7,22 @@ from random import Random
 import pytest
 
 from tracker.files.design_file import read_design
-from tracker.files.script import parse_script, play
+from tracker.files.ruleset_file import shipped_ruleset
+from tracker.files.script import play
+from tracker.files.script_file import parse_script
+from tracker.files.state_file import state_document
 from tracker.model.actions import Begin
+from tracker.model.combatants import Person, Vehicle
+from tracker.model.performance import performance
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Vehicle
 
 DATA = Path(__file__).parent / "data"
 CASES = DATA / "cases"
 RIG = read_design(CASES / "rig.json")
-BEGIN = Begin((Vehicle(id="a", design=RIG), Vehicle(id="b", design=RIG)), (Person(id="npc", hp=30),))
+SILICIUM, HYBRID = shipped_ruleset("silicium"), shipped_ruleset("hybrid")
+BEGIN = Begin(
+    (Vehicle(id="a", design=RIG), Vehicle(id="b", design=RIG)), (Person(id="npc", hp=30),), SILICIUM
+)
 HOSTILE = ("<b>x</b>", "=1+1", "a|b", "a & b", "{name}", "%s", "'; DROP TABLE combats; --")
 
 
@@ -23,10 +30,11 @@ def rig_document():
     return json.loads((CASES / "rig.json").read_text())
 
 
-def script(*actions, people=(), design="rig.json", **options):
+def script(*actions, people=(), design="rig.json", ruleset=None, **options):
     return {
         "format": "vehicle-tracker/script",
         "version": 1,
+        **({} if ruleset is None else {"ruleset": ruleset}),
         "options": options,
         "vehicles": [{"id": "a", "design": design, "speed": 120, "kits": 3}, {"id": "b", "design": design}],
         "people": [
@@ -82,3 +90,12 @@ def deepest_design():
 
 def _row(index, hits):
     return {"low": index + 1, "high": index + 1, "hits": hits}
+
+
+def top_speed(vehicle, ruleset=SILICIUM):
+    return performance(vehicle, ruleset).max_speed
+
+
+def document(*actions, **settings):
+    """The final state, as `play --json` prints it."""
+    return state_document(after(*actions, **settings))

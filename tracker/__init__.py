@@ -26,15 +26,18 @@ def hit_odds(
     chance: int = 50,
     location: str | None = None,
     seed: int | None = None,
+    ruleset: str | PathLike[str] | None = None,
 ) -> dict[str, float]:
     """The odds of one hit on a fresh vehicle, as `odds --json` prints them."""
     from tracker.files.design_file import read_design
     from tracker.files.disk import about
+    from tracker.files.ruleset_file import default_ruleset, read_ruleset
     from tracker.files.validation import check_limits
     from tracker.model.actions import Hit
     from tracker.odds.firing_range import TARGET, fresh_odds
 
     hit = Hit(TARGET, damage, chance=chance, location=location)
     check_limits(hit)
+    rules = default_ruleset() if ruleset is None else read_ruleset(Path(ruleset))
     with about(Path(design)):
-        return fresh_odds(read_design(Path(design)), hit, seed)
+        return fresh_odds(read_design(Path(design)), rules, hit, seed)

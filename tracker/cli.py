@@ -86,6 +86,11 @@ def _parser() -> argparse.ArgumentParser:
     seeded.add_argument("--json", action="store_true", help=_("print JSON instead of words"))
     seeded.add_argument("--seed", type=int, metavar="N", help=_("roll the same dice each time"))
 
+    ruled = argparse.ArgumentParser(add_help=False)
+    ruled.add_argument(
+        "--ruleset", type=Path, metavar="FILE", help=_("a ruleset file, in place of the default")
+    )
+
     about = _("With no command, opens the window.")
     parser = argparse.ArgumentParser(
         "vehicle-tracker", description=about, parents=[campaign], allow_abbrev=False
@@ -108,7 +113,7 @@ def _parser() -> argparse.ArgumentParser:
     log.add_argument("--format", choices=_FORMATS, help=_("by default, what the file’s name says, or text"))
     log.add_argument("-o", dest="output", type=Path, metavar="FILE", help=_("the file to write"))
 
-    odds = command("odds", _odds, _("the odds of one hit on a fresh vehicle"), common, seeded)
+    odds = command("odds", _odds, _("the odds of one hit on a fresh vehicle"), common, seeded, ruled)
     odds.add_argument("design", type=Path, metavar="DESIGN")
     odds.add_argument("--damage", required=True, metavar="CODE", help=_("a dice code, such as 3D+5"))
     odds.add_argument(
@@ -116,7 +121,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     odds.add_argument("--location", metavar="ID", help=_("aim at this location"))
 
-    sheet = command("sheet", _sheet, _("write a record sheet as a PDF"), common)
+    sheet = command("sheet", _sheet, _("write a record sheet as a PDF"), common, ruled)
     sheet.add_argument("design", type=Path, metavar="DESIGN")
     sheet.add_argument(
         "-o", dest="output", type=Path, required=True, metavar="FILE", help=_("the file to write")
@@ -199,9 +204,16 @@ def _log(args: argparse.Namespace) -> int:
 
 def _odds(args: argparse.Namespace) -> int:
     from tracker import hit_odds
-    from tracker.text.names import labelled
+    from tracker.text.language import labelled
 
-    odds = hit_odds(args.design, args.damage, chance=args.chance, location=args.location, seed=args.seed)
+    odds = hit_odds(
+        args.design,
+        args.damage,
+        chance=args.chance,
+        location=args.location,
+        seed=args.seed,
+        ruleset=args.ruleset,
+    )
     if args.json:
         print(json.dumps(odds))
         return 0
@@ -219,13 +231,16 @@ def _odds(args: argparse.Namespace) -> int:
 
 def _sheet(args: argparse.Namespace) -> int:
     from tracker.files.design_file import read_design
-    from tracker.model.options import Options
-    from tracker.model.state import unscathed
+    from tracker.files.ruleset_file import default_ruleset, read_ruleset
+    from tracker.model.combatants import unscathed
 
     design = read_design(args.design)
-    if args.output.exists() and args.output.samefile(args.design):
-        raise Refused("That is the design file itself. Choose another name.").at(file=str(args.output))
+    ruleset = read_ruleset(args.ruleset) if args.ruleset else default_ruleset()
+    if args.output.exists() and any(map(args.output.samefile, filter(None, (args.design, args.ruleset)))):
+        raise Refused("That is one of the files that were read. Choose another name.").at(
+            file=str(args.output)
+        )
     from tracker.drawing.sheet import write_sheet
 
-    write_sheet(unscathed(design), Options(), args.output, args.paper)
+    write_sheet(unscathed(design), ruleset, args.output, args.paper)
     return 0

@@ -5,7 +5,7 @@ from random import Random
 
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Hit, NextRound
-from tracker.model.answers import RandomDice
+from tracker.model.answers import random_dice
 from tracker.rules.perform import perform
 
 
@@ -19,6 +19,6 @@ def fought(folder, actions):
             steps = list(combat.steps)
             for number in range(1, actions + 1):
                 action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()
-                steps.append(perform(steps[-1].state, action, RandomDice(rng)))
+                steps.append(perform(steps[-1].state, action, random_dice(rng)))
             combat.replace_from(1, steps[1:])
     return path

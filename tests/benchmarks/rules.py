@@ -1,15 +1,14 @@
-"""Whole hits a second in the rules."""
+"""Whole hits a second in the rules, with the dice of the sampled odds."""
 
-from random import Random
 from time import perf_counter
 
 import d20
 
+from tests.rig import SILICIUM
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
-from tracker.model.answers import RandomDice
-from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
+from tracker.odds.sampling import quick_dice
 from tracker.rules.perform import perform
 
 COUNT = 20_000
@@ -17,8 +16,8 @@ COUNT = 20_000
 
 def hits(_folder):
     """The baseline's own damage, 10 and an open die, on a fresh Coursier: every hit goes through."""
-    state, hit = firing_range(sample_designs()["coursier"], Options()), Hit(TARGET, 10)
-    source = RandomDice(Random(1))
+    state, hit = firing_range(sample_designs()["coursier"], SILICIUM), Hit(TARGET, 10)
+    source = quick_dice(1)
 
     def rate(run):
         started = perf_counter()

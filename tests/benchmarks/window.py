@@ -12,11 +12,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.campaigns import fought
-from tests.rig import deepest_design, script
+from tests.rig import SILICIUM, deepest_design, script
 from tests.ui.driver import GameMaster
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
-from tracker.model.options import Options
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.odds.sampling import RepeatedHit
 from tracker.ui.shared.sampler import Sampler
@@ -94,7 +93,7 @@ def long_log(folder):
 
 def while_sampling(folder):
     endless = RepeatedHit(
-        firing_range(sample_designs()["mule"], Options()), Hit(TARGET, "2D"), 1, rounds=10**6
+        firing_range(sample_designs()["mule"], SILICIUM), Hit(TARGET, "2D"), 1, rounds=10**6
     )
     busy, quiet, reports = [], [], []
     with seated(fought(folder, 200)) as gm:

@@ -1,13 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rig import RIG, after, do, hit, refusal
+from tests.rig import RIG, after, do, hit, refusal, top_speed
 from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.designs import drafting
 from tracker.campaign.fleet import workshop
-from tracker.model.actions import Amend, Begin, Leave, Set
+from tracker.model.actions import AddCondition, Amend, Begin, Configure, Leave, Move, Set, TearOff
 from tracker.model.design import Crew
+from tracker.model.ruleset import Condition, Ruleset
+from tracker.model.standing import lacks_driver
 from tracker.storage.record_rows import RecordRows
+from tracker.text.status import condition_tags
 
 
 @pytest.fixture
@@ -198,3 +201,28 @@ def test_a_refit_keeps_the_damage_of_the_parts_that_remain():
         vehicle.stock["belt"],
     ) == (5, 8, 1, 2)
     assert "tank" not in vehicle.degree
+
+
+def test_nobody_is_fielded_in_a_seat_that_was_torn_off_until_it_is_replaced(campaign, van):
+    combat = fought(campaign)
+    combat.do(TearOff("v1", RIG.item["wheel"].location))
+    combat.finish()
+    record = campaign.vehicles.get(van.id)
+    record = campaign.vehicles.save(record, workshop.patched(record.body), "patch", "")
+    state = prepared(campaign).state
+    assert (state.people["p1"].seat, lacks_driver(state, state.vehicles["v1"])) == (None, True)
+    campaign.vehicles.save(record, workshop.replaced(record.body), "replace", "")
+    assert prepared(campaign).state.people["p1"].seat == "wheel"
+
+
+def test_the_fleet_keeps_lasting_conditions_and_the_rules_that_it_fought_under(campaign, van):
+    bent = Condition(id="bent", name="Bent axle", lasting=True, speed=50)
+    combat = fought(campaign)
+    combat.do(Configure(Ruleset(conditions=(bent, Condition(id="smoke")))))
+    for action in (AddCondition("v1", id="bent"), AddCondition("v1", id="smoke"), Move("v1", position=40)):
+        combat.do(action)
+    combat.finish()
+    home = campaign.vehicles.get(van.id).body
+    assert (home.position, top_speed(home, workshop.ruleset_of(home))) == (None, 90)
+    later = prepared(campaign).state
+    assert condition_tags(later.ruleset, later.vehicles["v1"]) == [("Bent axle", "plain")]

@@ -11,7 +11,7 @@ from tests import generated
 from tracker.campaign.campaign import Campaign
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
-from tracker.play.rewrite import rewrite
+from tracker.play.rewrite import correct_die
 from tracker.rules.perform import perform
 
 
@@ -50,7 +50,7 @@ class Evening(RuleBasedStateMachine):
             for die in range(len(answers_of(step.events)))
         ]:
             index, die = rng.choice(rolls)
-            steps = rewrite(self.combat.steps[index:], die, generated.gm_dice(rng)).steps
+            steps = correct_die(self.combat.steps[index:], die, generated.gm_dice(rng)).steps
             self.combat.replace_from(index, steps)
             self.remember([*self.done[-1][:index], *steps])
 

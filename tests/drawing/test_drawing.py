@@ -6,16 +6,15 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from tests.rig import RIG, after, deepest_design, hit
+from tests.rig import HYBRID, RIG, SILICIUM, after, deepest_design, hit
 from tracker.drawing.canvas import Rect
 from tracker.drawing.layout import frame_of
 from tracker.drawing.palette import DARK, LIGHT
 from tracker.drawing.schematic import Look, Schematic
 from tracker.drawing.sheet import write_sheet
 from tracker.drawing.svg_canvas import SvgCanvas
+from tracker.model.combatants import Vehicle
 from tracker.model.design import Design, Location
-from tracker.model.options import PRESETS, Options
-from tracker.model.state import Vehicle
 from tracker.text.language import set_language
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
@@ -78,9 +77,7 @@ def sheet_text(tmp_path, vehicle, options, paper="a4"):
 
 @needs_poppler
 def test_a_sheet_holds_the_tables_the_weapons_and_the_damage(qapp, tmp_path):
-    text = " ".join(
-        sheet_text(tmp_path, after(hit(11, "front", 51, 1)).vehicles["a"], PRESETS["hybrid"]).split()
-    )
+    text = " ".join(sheet_text(tmp_path, after(hit(11, "front", 51, 1)).vehicles["a"], HYBRID).split())
     for expected in (
         "Top speed: 162/180",
         "behind (2d6)",
@@ -88,7 +85,7 @@ def test_a_sheet_holds_the_tables_the_weapons_and_the_damage(qapp, tmp_path):
         "96–00 4 criticals",
         "5D+2 damage",
         "Rounds 4/4",
-        "6 the magazine explodes",
+        "6 explodes with its whole magazine",
     ):
         assert expected in text
 
@@ -103,6 +100,6 @@ def test_the_largest_design_with_long_french_names_runs_over_more_pages(qapp, tm
             f"Compartiment arrière gauche blindé à déverrouillage électromagnétique end{part['id']}"
         )
     design = convert(document, Design)
-    text = sheet_text(tmp_path, Vehicle(id="a", design=design).completed(), Options(), paper)
+    text = sheet_text(tmp_path, Vehicle(id="a", design=design).completed(), SILICIUM, paper)
     assert text.count("\f") > 2
     assert {f"end{id}" for id in (*design.location, *design.item)} <= set(text.split())

@@ -11,7 +11,7 @@ from tests.rig import rig_document, run
 from tracker.files.catalogue import checked_gear, parse_catalogue
 from tracker.files.design_file import all_problems, parse_design
 from tracker.files.pasted import parse_rows
-from tracker.files.script import script_document
+from tracker.files.script_file import script_document
 from tracker.model.dice import D100, parse
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import after, do, hit, refusal, run, script
-from tracker.files.script import script_document
+from tracker.files.script_file import script_document
 
 
 @given(generated.randoms)
@@ -33,7 +33,7 @@ def test_a_seed_fixes_the_dice():
     [
         (
             {"vehicles": [{"id": "a", "design": "gone.json"}]},
-            "vehicles[0].design: The design “gone.json” cannot be used",
+            "vehicles[0].design: The file “gone.json” cannot be used",
         ),
         ({"vehicles": [{"id": str(n), "design": "rig.json"} for n in range(201)]}, "past the limit of 200"),
         ({"vehicles": [{"id": "a", "design": "rig.json"}] * 2}, "vehicles[1].id: Duplicate id"),

@@ -67,18 +67,22 @@ def test_penetration_and_criticals_match_icepool(rng):
         + (open_die(hit.chance) if options.open_die else 0)
     )
     where = pool(table.dice).map(lambda roll: aimed or table.results[roll])
-    check = pool(options.critical_check.dice).map(lambda roll: options.critical_check.results[roll] != "0")
+    check = options.critical_check
 
     def through(amount, location):
-        return amount > (0 if hit.ignore_armour else target.armour[location])
+        return max(0, amount - (0 if hit.ignore_armour else target.armour[location] + (target.shield or 0)))
 
-    penetrates = icepool.map(through, damage, where)
-    critical = icepool.map(
-        lambda amount, at, some: through(amount, at) and (some or not target.structure[at]),
-        damage,
-        where,
-        check,
-    )
+    def criticals(amount, location):
+        amount = through(amount, location)
+        if not amount or not target.structure[location]:
+            return amount > 0
+        if options.critical_by == "percent":
+            return icepool.d100 <= amount
+        roll = pool(check.dice) if options.critical_by == "roll" else icepool.Die([amount])
+        return roll.clip(check.dice.count, check.dice.highest).map(lambda value: check.results[value] != "0")
+
+    penetrates = icepool.map(lambda amount, location: through(amount, location) > 0, damage, where)
+    critical = icepool.map(criticals, damage, where)
     odds = exact_odds(state, hit)
     assert odds.penetrates == pytest.approx(float(penetrates.probability(True)), abs=1e-9)
     assert odds.critical == pytest.approx(float(critical.probability(True)), abs=1e-9)

@@ -3,16 +3,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rig import RIG
+from tests.rig import HYBRID, RIG, SILICIUM
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Hit
-from tracker.model.answers import RandomDice
+from tracker.model.answers import random_dice
 from tracker.model.facts import CriticalsCounted
 from tracker.model.options import Options
 from tracker.model.tables import Row, Table
 from tracker.odds.exact import exact_odds
 from tracker.odds.firing_range import TARGET, firing_range, fresh_odds
-from tracker.odds.sampling import MOST_HITS, RepeatedHit, Shot, shot_odds, weak_spots
+from tracker.odds.sampling import MOST_HITS, OneHit, RepeatedHit, shot_odds, weak_spots
 from tracker.rules.perform import perform
 
 
@@ -22,29 +22,31 @@ def all_criticals_on(item):
 
 @pytest.mark.parametrize(("item", "figure"), [("belt", "explosion"), ("wheel", "crew_hit")])
 def test_sampled_odds_match_the_exact_ones(item, figure):
-    odds = fresh_odds(all_criticals_on(item), Hit(TARGET, "1D"), seed=3)
+    odds = fresh_odds(all_criticals_on(item), SILICIUM, Hit(TARGET, "1D"), seed=3)
     assert 0.2 < odds["critical"] < 0.5
     assert odds[figure] == pytest.approx(odds["critical"], abs=0.01)
 
 
 def test_only_four_criticals_break_a_large_engine():
-    odds = fresh_odds(all_criticals_on("engine"), Hit(TARGET, 20), seed=3)
+    odds = fresh_odds(all_criticals_on("engine"), SILICIUM, Hit(TARGET, 20), seed=3)
     assert odds["immobilised"] == pytest.approx(0.05, abs=0.01)
 
 
 def test_sampling_follows_the_options_and_the_seed():
     def last(options, seed):
         return list(
-            shot_odds(Shot(firing_range(all_criticals_on("belt"), options), Hit(TARGET, 20), seed, 0.05))
+            shot_odds(OneHit(firing_range(all_criticals_on("belt"), options), Hit(TARGET, 20), seed, 0.05))
         )[-1]
 
-    assert last(Options(criticals="degrees"), 1).explosion == 0
-    assert last(Options(), 1) == last(Options(), 1) != last(Options(), 2)
+    assert last(HYBRID, 1).explosion == 0
+    assert last(SILICIUM, 1) == last(SILICIUM, 1) != last(SILICIUM, 2)
 
 
 def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
     *_, result = weak_spots(
-        RepeatedHit(firing_range(RIG, Options(open_die=False)), Hit(TARGET, 0), 1, rounds=2)
+        RepeatedHit(
+            firing_range(RIG, SILICIUM.with_options(Options(open_die=False))), Hit(TARGET, 0), 1, rounds=2
+        )
     )
     assert (result.causes, result.hits_to_stop(0.5), set(result.aimed.values())) == (
         {"never": 1},
@@ -55,7 +57,7 @@ def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
 
 def test_thin_armour_is_the_weak_spot():
     *_, result = weak_spots(
-        RepeatedHit(firing_range(all_criticals_on("engine"), Options()), Hit(TARGET, 0), 1, rounds=100)
+        RepeatedHit(firing_range(all_criticals_on("engine"), SILICIUM), Hit(TARGET, 0), 1, rounds=100)
     )
     assert min(result.aimed, key=result.aimed.get) == "side"
     assert result.causes == {"engine": 1}
@@ -63,7 +65,7 @@ def test_thin_armour_is_the_weak_spot():
 
 @pytest.mark.parametrize("design", sample_designs().values(), ids=lambda each: each.name)
 def test_an_ordinary_weapon_shows_a_critical_within_a_few_hits(design):
-    fresh, source, hit = firing_range(design, Options()), RandomDice(Random(1)), Hit(TARGET, "2D")
+    fresh, source, hit = firing_range(design, SILICIUM), random_dice(Random(1)), Hit(TARGET, "2D")
     shown = 0
     for _combat in range(100):
         state, counts = fresh, []
@@ -74,3 +76,7 @@ def test_an_ordinary_weapon_shows_a_critical_within_a_few_hits(design):
         shown += any(counts)
     assert shown > 75
     assert exact_odds(fresh, hit).penetrates > 0.3
+
+
+def test_a_design_that_never_moved_is_never_immobilised():
+    assert fresh_odds(replace(RIG, max_speed=0), SILICIUM, Hit(TARGET, 40), seed=3)["immobilised"] == 0

@@ -34,7 +34,8 @@ def test_the_recap_leaves_out_the_preparation():
 
 def test_an_enemy_in_the_players_car_shows_no_figures():
     state = after(do("describe", target="a", side="players"), do("amend", who="pc", side="players", hp=9))
-    assert {id: each.hp for id, each in players_view(state).state.people.items()} == {"npc": None, "pc": 9}
+    crew = players_view(state).vehicles[0].inside.crew
+    assert {seat: each.tag[0] for seat, each in crew.items()} == {"wheel": "npc", "hatch": "pc 9/9"}
 
 
 def test_whoever_leaves_a_hidden_vehicle_stays_hidden():

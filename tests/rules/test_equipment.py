@@ -1,10 +1,9 @@
 import pytest
 
-from tests.rig import after, deepest_design, do, hit, refusal, rig_document, run, script
+from tests.rig import after, deepest_design, do, hit, refusal, rig_document, run, script, top_speed
 from tracker.model.actions import Critical
 from tracker.model.answers import replay_in_order
 from tracker.model.facts import Exploded
-from tracker.model.performance import performance
 from tracker.rules.perform import perform
 
 
@@ -51,7 +50,7 @@ def test_engines_are_weighted_by_spaces_and_rounded_once():
     design = rig_document() | {"max_speed": 101}
     design["equipment"].append({"id": "spare", "kind": "engine", "location": "rear", "spaces": 1})
     vehicle = after(critical("engine"), critical("spare"), design=design).vehicles["a"]
-    assert performance(vehicle).max_speed == 80  # 101 × (3 × 90% + 50%) / 4
+    assert top_speed(vehicle) == 80  # 101 × (3 × 90% + 50%) / 4
 
 
 def test_a_reroll_gives_up_after_twenty_rolls():

@@ -1,4 +1,4 @@
-"""What holds for every design, option, action and sequence of dice."""
+"""What holds for every design, ruleset, action and sequence of dice."""
 
 from random import Random
 from typing import get_args
@@ -19,7 +19,10 @@ def test_the_generator_reaches_every_action_fact_and_rule():
     steps = [step for seed in range(250) for step in generated.combat(Random(seed))]
     assert {type(step.action) for step in steps} == set(get_args(actions.Action))
     assert {type(event.fact) for step in steps for event in step.events} == set(get_args(AnyFact))
-    assert {event.rule for step in steps for event in step.events} == set(RULES) - {"own_check"}
+    cited = {
+        event.rule for step in steps for event in step.events if event.rule not in step.state.ruleset.cited
+    }
+    assert cited == set(RULES) - {"own_check"}
 
 
 @given(generated.randoms)
@@ -46,12 +49,14 @@ def test_points_lost_add_up(rng):
             fact = event.fact
             if isinstance(fact, DamageRolled | Exploded | Spilled):
                 amount = fact.amount if isinstance(fact, Spilled) else fact.total
+            elif event.rule == "shield":
+                amount -= fact.before - fact.after
             elif isinstance(fact, Struck):
                 lost[fact.vehicle] += fact.lost
                 if event.rule != "ruling":
                     absorbed = 0 if event.rule == "ignore_armour" else min(amount, fact.armour[0])
                     assert absorbed + fact.structure[0] - fact.structure[1] + fact.overflow == amount
-                    assert fact.armour[1] == (0 if fact.destroys else fact.armour[0] - absorbed)
+                    assert fact.armour[1] == (0 if fact.destroys else fact.armour[0] - absorbed + fact.held)
                     assert min(*fact.armour, *fact.structure, fact.overflow) >= 0
         for id in lost.keys() & step.state.vehicles.keys():
             assert points(step.prior.vehicles[id]) - points(step.state.vehicles[id]) == lost[id]
@@ -69,10 +74,10 @@ def test_the_stored_events_fold_to_the_live_state(rng):
 @given(generated.randoms)
 def test_an_action_is_a_pure_function_of_its_answers_and_can_pause_at_any_of_them(rng):
     for step in generated.combat(rng):
-        before, replies = json.encode(step.prior), [each.reply for each in answers_of(step.events)]
+        before, replies = repr(step.prior), [each.reply for each in answers_of(step.events)]
         assert perform(step.prior, step.action, replay_in_order(replies)) == step
-        if replies:
-            paused = perform(step.prior, step.action, replay_in_order(replies[: rng.randrange(len(replies))]))
+        if rolls := [index for index, each in enumerate(answers_of(step.events)) if each.count]:
+            paused = perform(step.prior, step.action, replay_in_order(replies[: rng.choice(rolls)]))
             assert paused.pause
             assert paused.events == step.events[: len(paused.events)]
-        assert json.encode(step.prior) == before
+        assert repr(step.prior) == before

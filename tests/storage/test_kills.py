@@ -28,7 +28,7 @@ NEXT_MIGRATION = """
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "0002", "0001"
+revision, down_revision = "9999", "0002"
 
 def upgrade():
     for table in ("combats", "entries"):
@@ -109,9 +109,9 @@ def next_release(tmp_path, monkeypatch):
             if len(combat.steps) > len(steps):
                 break
     folder = shutil.copytree(shipped("migrations"), tmp_path / "migrations")
-    (folder / "versions" / "0002_next.py").write_text(NEXT_MIGRATION)
+    (folder / "versions" / "9999_next.py").write_text(NEXT_MIGRATION)
     monkeypatch.setattr(database, "shipped", lambda _name: folder)
-    monkeypatch.setattr(schema, "REVISION", "0002")
+    monkeypatch.setattr(schema, "REVISION", "9999")
     return old, folder, list(combat.steps)
 
 
@@ -145,7 +145,7 @@ def test_a_kill_while_creating_leaves_a_file_that_opens(tmp_path):
 def test_a_failed_migration_rolls_back_and_a_backup_was_made_first(next_release):
     old, folder, _steps = next_release
     before = query(old, "SELECT sql FROM sqlite_master")
-    (folder / "versions" / "0002_next.py").write_text(
+    (folder / "versions" / "9999_next.py").write_text(
         NEXT_MIGRATION + "    op.execute('DELETE FROM combats')\n"
     )
     with pytest.raises(Refused):

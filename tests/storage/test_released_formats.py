@@ -1,69 +1,37 @@
-"""One campaign file from each released format, with all that it held when it was made. Never edit these."""
+"""One campaign file from each released format, and what that release showed of it. Never edit these."""
 
 import gzip
 import json
 from contextlib import closing
 
 import pytest
-from msgspec import UNSET, Struct
-from msgspec.structs import asdict
 
 from tests.rig import DATA
+from tests.storage.released import contents
 from tracker.campaign.campaign import Campaign
+from tracker.files.state_file import state_document
 from tracker.model.actions import NextRound
+from tracker.model.answers import replay_in_order
+from tracker.model.facts import answers_of
+from tracker.play.rewrite import correct_die
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
-from tracker.storage.schema import REVISION
 
 RELEASED = DATA / "released"
+REVISIONS = sorted(path.name.removesuffix(".sqlite.gz") for path in RELEASED.glob("*.sqlite.gz"))
 
 
-def spelt_out(value):
-    """With every default written, so that changing one shows."""
-    if isinstance(value, Struct):
-        return {"tag": value.__struct_config__.tag} | {
-            name: spelt_out(each) for name, each in asdict(value).items()
-        }
-    if isinstance(value, dict):
-        return {str(key): spelt_out(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [spelt_out(each) for each in value]
-    return "unset" if value is UNSET else value
+@pytest.fixture(params=REVISIONS)
+def revision(request):
+    return request.param
 
 
-def contents(campaign):
-    held = {}
-    for binned in (False, True):
-        for row in campaign.combats(binned=binned):
-            combat = campaign.combat(row.id)
-            log = [(step.action, step.events) for step in (*combat.steps, *filter(None, [combat.redo_step]))]
-            held[f"combat {row.id}"] = (
-                row.name,
-                row.status,
-                row.binned,
-                row.detached,
-                combat.aims,
-                combat.state,
-                log,
-            )
-        for store in (
-            campaign.designs,
-            campaign.vehicles,
-            campaign.people,
-            campaign.catalogues,
-            campaign.harm_tables,
-        ):
-            for record in store.all(binned=binned):
-                history = store.history(record)
-                times = [each.when for each in history.done]
-                held[f"record {record.id}"] = (
-                    record.body,
-                    record.binned,
-                    record.combat,
-                    times,
-                    bool(history.redo),
-                )
-    return spelt_out(held)
+@pytest.fixture
+def released(tmp_path, revision):
+    path = tmp_path / "campaign.sqlite"
+    path.write_bytes(gzip.decompress((RELEASED / f"{revision}.sqlite.gz").read_bytes()))
+    with closing(Campaign(path)) as campaign:
+        yield campaign
 
 
 def as_far_as(now, then):
@@ -73,18 +41,31 @@ def as_far_as(now, then):
     return [as_far_as(*pair) for pair in zip(now, then, strict=True)] if isinstance(then, list) else now
 
 
-@pytest.mark.parametrize("revision", [f"{number:04}" for number in range(1, int(REVISION) + 1)])
-def test_a_released_campaign_opens_whole_and_plays_on(tmp_path, revision):
-    (path := tmp_path / "campaign.sqlite").write_bytes(
-        gzip.decompress((RELEASED / f"{revision}.sqlite.gz").read_bytes())
-    )
+def test_a_released_campaign_opens_whole(released, revision):
     then = json.loads(gzip.decompress((RELEASED / f"{revision}.json.gz").read_bytes()))
-    with closing(Campaign(path)) as campaign:
-        assert as_far_as(contents(campaign), then) == then
-        for row in campaign.combats():
-            assert row.name in "".join(WRITERS["text"](CombatLog(row.name, campaign.combat(row.id).steps)))
-        combat = campaign.latest_open()
-        before = combat.state
-        combat.do(NextRound())
-        combat.undo()
-        assert combat.state == before
+    assert as_far_as(contents(released), then) == then
+    for row in released.combats():
+        assert row.name in "".join(WRITERS["text"](CombatLog(row.name, released.combat(row.id).steps)))
+
+
+def test_a_released_combat_is_played_on_and_undone(released):
+    combat = released.latest_open()
+    before = combat.state
+    combat.do(NextRound())
+    assert combat.state.round == before.round + 1
+    combat.undo()
+    assert combat.state == before
+
+
+def test_a_correction_in_a_released_combat_finds_every_later_answer(released):
+    """Giving the first die its old value again must ask nothing, and change nothing."""
+    tables = set()
+    for row in (*released.combats(), *released.combats(binned=True)):
+        steps = released.combat(row.id).steps
+        answers = [answers_of(step.events) for step in steps]
+        tables |= {each.about for given in answers for each in given if each.purpose == "table"}
+        for index in [index for index, given in enumerate(answers) if given][:1]:
+            again = correct_die(steps[index:], 0, replay_in_order([answers[index][0].reply]))
+            assert (again.pause, again.dropped) == (None, ())
+            assert state_document(again.steps[-1].state) == state_document(steps[-1].state)
+    assert {"fuel", "degree"} <= tables

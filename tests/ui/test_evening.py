@@ -115,7 +115,7 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
     gm.click("New combat…")
     gm.choose("Rules", "Twin Galaxies hybrid")
     gm.choose("Overflow", "It spills")
-    assert gm.dialog.preset.currentText() == "Custom rules"
+    assert gm.dialog.preset.currentText() == "Twin Galaxies hybrid, adjusted"
     gm.tab("Critical check")
     gm.app.clipboard().setText("01-90\tno critical")
     gm.click("Paste")

@@ -89,6 +89,20 @@ def test_the_azerty_top_row_counts_as_digits(rig):
     assert (answers(rig), front(rig)) == ([(20, "typed"), (1, "typed"), (50, "typed")], (0, 5))
 
 
+def test_correcting_a_die_keeps_a_reminder_that_was_ticked_off_since(rig):
+    rig.click_spot("front")
+    rig.dice(5, 51, 9)
+    rig.click_spot("core")
+    rig.dice(1, 1)
+    rig.press("T")
+    rig.click_die(rig.screen.story.trail, 0)
+    rig.dice(2)
+    assert ([type(step.action).__name__ for step in rig.combat.steps[1:]], rig.state.reminders) == (
+        ["Hit", "Hit", "Done"],
+        (),
+    )
+
+
 def test_correcting_a_die_keeps_the_earlier_ones_and_is_one_undo_step(rig):
     rig.click_spot("front")
     rig.dice(5, 51, 9)
@@ -158,7 +172,7 @@ def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
     rig.click_spot("front")
     rig.dice(2)
     rig.restart()
-    assert rig.window.undo_button.text() == "↶ Undo: b → a, front"
+    assert rig.window.undo_button.text() == "↶ Undo: b, gun → a, front"
     rig.press("Ctrl+Z")
     rig.restart()
     assert front(rig) == (10, 8)

@@ -90,14 +90,14 @@ def test_design_a_vehicle_shoot_it_quit_and_find_the_fight(screen, home):
         xdotool("key", "d")
         for count in range(1, 7):
             xdotool("mousemove", 590, 420 + 200 * (count % 2), "click", 1)
-            until(lambda count=count: log("text").count("Comet 1 → Comet 2") == 1 + count)
+            until(lambda count=count: log("text").count("Autocannon → Comet 2") == 1 + count)
         before = log("state"), log("text")
     assert json.loads(before[0])["vehicles"]["v2"]["locations"]["front"] == {"armour": 0, "structure": 0}
     assert (home / "campaign.sqlite").exists()
     with program():
         assert (log("state"), log("text")) == before
         xdotool("key", "ctrl+z")
-        until(lambda: log("text").count("Comet 1 → Comet 2") == 6)
+        until(lambda: log("text").count("Autocannon → Comet 2") == 6)
         xdotool("key", "--delay", 200, "ctrl+y", "ctrl+4")
         until(lambda: log("text") == before[1])
     assert not (home / "errors.log").exists()

@@ -10,13 +10,14 @@ from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import Lineup, check_ready
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
+from tracker.files.ruleset_file import default_ruleset, shipped_rulesets
 from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.files.script import Played
 from tracker.model import limits
 from tracker.model.actions import Begin
+from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Design
-from tracker.model.options import Options
-from tracker.model.state import Person, Vehicle, default_crew, unscathed
+from tracker.model.ruleset import Ruleset
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.database import Database
 from tracker.text.language import _, folded
@@ -61,6 +62,10 @@ class Campaign:
             return records[0]
         self.add_samples()
         return store.all()[0]
+
+    def playable_rulesets(self, *first: Ruleset | None) -> list[Ruleset]:
+        """Those that a combat can be given, after any that are already in use."""
+        return list(dict.fromkeys([*filter(None, first), *shipped_rulesets()]))
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         with self.database.transaction() as tx:
@@ -118,7 +123,7 @@ class Campaign:
         lineup.side = "enemies"
         lineup.add_design(designs["raider"], 3)
         lineup.add_design(designs["war-rig"])
-        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), Options())
+        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), default_ruleset())
         return self.new_combat(_("Ambush on the ring road"), begin, running=True)
 
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:

@@ -10,14 +10,15 @@ from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import Frame, bounds_of, boxes_of, frame_of
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.ticks import draw_ticks, ticks_height
-from tracker.model.design import Location, Shape
-from tracker.model.state import DESTROYED, State, Vehicle
+from tracker.model.combatants import Vehicle
+from tracker.model.design import DESTROYED, Location, Shape
 from tracker.model.tables import Table
 from tracker.text import terms
 from tracker.text.language import _, pgettext
-from tracker.text.status import item_tag, person_tag
+from tracker.text.status import Occupant, item_tag
 
-_NOBODY = State()
+Crew = Mapping[str, Occupant]  # by seat
+_NOBODY: Crew = {}
 
 
 class Spot(NamedTuple):
@@ -74,8 +75,8 @@ def draw_map(canvas: Canvas, vehicle: Vehicle, area: Rect, palette: Palette, *, 
 
 
 class Schematic:
-    def __init__(self, canvas: Canvas, vehicle: Vehicle, look: Look, state: State = _NOBODY) -> None:
-        self.canvas, self.vehicle, self.look, self.state = canvas, vehicle, look, state
+    def __init__(self, canvas: Canvas, vehicle: Vehicle, look: Look, crew: Crew = _NOBODY) -> None:
+        self.canvas, self.vehicle, self.look, self.crew = canvas, vehicle, look, crew
         self.palette = look.palette
         self.spots: list[Spot] = []  # the topmost last
         self.unticked: list[Location] = []  # those whose boxes did not fit
@@ -198,12 +199,10 @@ class Schematic:
             chip = Chip(*item_tag(vehicle, item), struck=vehicle.degree[item.id] == DESTROYED)
             spot = Spot("item", item.id, location.id, nowhere)
             if item.kind == "seat" and not self.look.seats:
-                if person := self.state.occupant(vehicle.id, item.id):
-                    chip, spot = (
-                        Chip(*person_tag(self.state, person)),
-                        spot._replace(kind="person", id=person.id),
-                    )
-                    if person.hp is None and chip.tone == "plain" and item.role in ("driver", "gunner"):
+                if person := self.crew.get(item.id):
+                    chip, spot = Chip(*person.tag), spot._replace(kind="person", id=person.id)
+                    is_bare_name = not chip.text[-1].isdigit() and chip.tone == "plain"
+                    if is_bare_name and item.role in ("driver", "gunner"):
                         chip = chip._replace(text=f"{chip.text} · {_(terms.ROLES[item.role])}")
                 elif not chip.struck:
                     chip = Chip(_("Empty seat"), "dim")

@@ -1,7 +1,6 @@
-"""The record sheet. Its tables come from the design and from the rules' own data."""
+"""The record sheet. Its tables come from the design and from the ruleset."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from math import ceil
 from pathlib import Path
 
@@ -12,30 +11,29 @@ from tracker.drawing.palette import PAPER
 from tracker.drawing.schematic import Look, Schematic, rolls_text
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
-from tracker.model.design import Design, Item, Kind
-from tracker.model.options import Options
-from tracker.model.performance import ENGINE_PERCENT, STEERING_CHANGE, performance
-from tracker.model.state import DESTROYED, Vehicle, default_crew
-from tracker.model.tables import Table, span
-from tracker.rules.equipment import DEGREE_TABLES, SMALL_SPACES
+from tracker.model.combatants import Vehicle, default_crew
+from tracker.model.design import DESTROYED, Design, Item
+from tracker.model.performance import performance
+from tracker.model.ruleset import Ruleset
+from tracker.model.tables import Table
 from tracker.text import terms
-from tracker.text.language import _, signed
-from tracker.text.names import criticals, labelled
-from tracker.text.rulebook import MARKS, RULES, source_of
-from tracker.text.status import item_details
+from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.names import criticals
+from tracker.text.rule_summary import rules_for
+from tracker.text.rulebook import MARKS
+from tracker.text.status import condition_tags, item_details
 
 _SMALL = Font(10)
-_SILICIUM_RULES: dict[Kind, str] = {"ammo": "ammo", "weapon": "item", "battery": "battery", "fuel": "fuel"}
 
 
-def write_sheet(vehicle: Vehicle, options: Options, path: Path, paper: str) -> None:
+def write_sheet(vehicle: Vehicle, ruleset: Ruleset, path: Path, paper: str) -> None:
     with replacing(path) as scratch, pdf_pages(scratch, paper, vehicle.label) as pages:
-        draw_sheet(pages, vehicle, options)
+        draw_sheet(pages, vehicle, ruleset)
 
 
-def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
+def draw_sheet(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
     design = vehicle.design
-    _figures(pages, vehicle)
+    _figures(pages, vehicle, ruleset)
     height = 370 if len(design.locations) <= 8 else 700
     frame = frame_of(design, Rect(0, pages.y + 8, pages.width, height), stretch=1.9)
     drawn = Schematic(pages.canvas, vehicle, Look(PAPER, 0.9, ticks=True, seats=True)).draw(frame)
@@ -49,7 +47,10 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
         _ticked(pages, "", _("Structure"), each.structure, vehicle.structure[each.id])
     for table in design.hit_tables:
         _table(pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label)
-    _table(pages, _("Critical check"), options.critical_check, lambda count: criticals(int(count)))
+    if ruleset.options.critical_by != "percent":
+        _table(
+            pages, _("Critical check"), ruleset.options.critical_check, lambda count: criticals(int(count))
+        )
     internal = [(_("Internal table"), design.internal_table)]
     internal += [
         (labelled(_("Internal table"), each.label), each.internal_table) for each in design.locations
@@ -62,11 +63,11 @@ def draw_sheet(pages: Pages, vehicle: Vehicle, options: Options) -> None:
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
         _item(pages, vehicle, item)
     _crew(pages, design)
-    _effects(pages, vehicle, options)
+    _effects(pages, vehicle, ruleset)
 
 
-def _figures(pages: Pages, vehicle: Vehicle) -> None:
-    design, now = vehicle.design, performance(vehicle)
+def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
+    design, now = vehicle.design, performance(vehicle, ruleset)
     pages.paragraph(vehicle.label, Font(20, bold=True))
     if design.note:
         pages.paragraph(design.note)
@@ -80,12 +81,19 @@ def _figures(pages: Pages, vehicle: Vehicle) -> None:
 
     figures = of("max_speed", " km/h"), of("handling"), of("deceleration"), of("range", " km")
     pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Font(10, bold=True))
+    if design.shield:
+        recharge = labelled(_("Recharge"), design.recharge)
+        _ticked(pages, recharge, _("Shield"), design.shield, min(design.shield, vehicle.shield or 0))
+    if vehicle.conditions:
+        pages.paragraph(dotted(*(text for text, _tone in condition_tags(ruleset, vehicle))))
 
 
 def _ticked(pages: Pages, name: str, figure: str, whole: int, left: int) -> None:
     value = box_value(whole)
     count, width = ceil(whole / value), pages.width * 0.52
-    text = f"{figure} {left}/{whole}" + (" " + _("(a box is {value})").format(value=value)) * (value > 1)
+    text = f"{figure} {left}/{whole}"
+    if value > 1:
+        text += " " + _("(a box is {value})").format(value=value)
     top = pages.row([(name, 0.26, BOLD), (text, 0.22, _SMALL)], ticks_height(count, width))
     draw_ticks(pages.canvas, count, count - ceil(left / value), pages.width * 0.48, top + 1, width)
 
@@ -124,13 +132,7 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
     if item.kind != "seat":
         draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 2, 60)
     if item.stock:
-        _ticked(
-            pages, "", _("Rounds") if item.kind == "ammo" else _("Units"), item.stock, vehicle.stock[item.id]
-        )
-
-
-def _rule(id: str) -> str:
-    return f"{_(RULES[id].text)} [{_(MARKS[RULES[id].mark])}]"
+        _ticked(pages, "", _(terms.FIGURES[item.stock_name]), item.stock, vehicle.stock[item.id])
 
 
 def _crew(pages: Pages, design: Design) -> None:
@@ -148,31 +150,8 @@ def _crew(pages: Pages, design: Design) -> None:
             pages.row([("", 0.26, BOLD), (" · ".join(labelled(*each) for each in figures), 0.74, _SMALL)])
 
 
-def _effects(pages: Pages, vehicle: Vehicle, options: Options) -> None:
-    design = vehicle.design
+def _effects(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
     pages.heading(_("Critical effects"))
-    speeds = " → ".join(str(design.max_speed * share // 100) for share in ENGINE_PERCENT)
-    handling = " → ".join(
-        [*(signed(design.handling + each) for each in STEERING_CHANGE[:DESTROYED]), _("cannot steer")]
-    )
-    effects: list[tuple[Kind, str]] = [
-        ("engine", labelled(_("Top speed"), speeds)),
-        ("steering", labelled(_("Handling"), handling)),
-        ("seat", _rule("crew_force")),
-    ]
-    if options.criticals == "silicium":
-        effects += [(kind, _rule(rule)) for kind, rule in _SILICIUM_RULES.items()]
-    rows = [(_(terms.KINDS[kind]), text) for kind, text in effects if design.of_kind(kind)]
-    if options.criticals == "silicium" and any(
-        each.spaces <= SMALL_SPACES for each in (*design.of_kind("engine"), *design.of_kind("steering"))
-    ):
-        rows.append((_("Engine") + ", " + _("Steering"), _rule("small_part")))
-    for label, text in (*rows, (_("Location"), _rule("at_least_one"))):
-        pages.row([(label, 0.2, BOLD), (text, 0.8, _SMALL)])
-    for family, table in DEGREE_TABLES.items() if options.criticals == "degrees" else ():
-        runs = [(result, list(faces)) for result, faces in groupby(table, table.__getitem__)]
-        text = " · ".join(
-            f"{span(faces[0], faces[-1])} {_(terms.OUTCOMES[result])}" for result, faces in runs
-        )
-        label = _(terms.FAMILIES[family]) if family else _("Equipment")
-        pages.row([(f"{label} (d6)", 0.2, BOLD), (f"{text} [{source_of('degrees')}]", 0.8, _SMALL)])
+    for line in rules_for(vehicle.design, ruleset):
+        text = f"{line.text} [{_(MARKS[line.mark])}]" if line.mark else line.text
+        pages.row([(line.label, 0.2, BOLD), (text, 0.8, _SMALL)])

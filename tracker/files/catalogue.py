@@ -14,7 +14,7 @@ from tracker.files.cells import csv_lines, unguarded, whole_number
 from tracker.files.disk import about, read_text, replacing
 from tracker.files.validation import MOST_PROBLEMS, type_problems
 from tracker.model import limits
-from tracker.model.design import Family, Item, Kind, Role, Specific, SpecificKind
+from tracker.model.design import Item, Kind, Role, Specific, SpecificKind
 from tracker.model.design_check import item_problems, magazine_problems
 from tracker.model.limits import Code, Count, Id, Positive
 from tracker.model.refusal import N_, Problem, Refused, problem, refuse_any, unknown
@@ -51,7 +51,7 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     damage: Code | None = None
     rounds: Count | None = None
     count: Count | None = None
-    family: Family | None = None
+    family: Id | None = None
     role: Role | None = None
     specific: SpecificKind | None = None
     specific_damage: Code | None = None

@@ -1,15 +1,20 @@
-"""The envelope that design files and scripts share: JSON with a format and a version."""
+"""The envelope that designs, rulesets and scripts share: JSON with a format and a version."""
 
 import json
 from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+from msgspec import ValidationError, convert
 
 from tracker.files.disk import read_text
-from tracker.files.validation import quoted
-from tracker.model.refusal import N_, Refused, excerpt
+from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, type_problems
+from tracker.model.refusal import N_, Problem, Refused, excerpt, refuse_any
 from tracker.text.language import _
 
+T = TypeVar("T")
 VERSION = 1
 Document = dict[str, Any]
 # The json module's own reasons, listed so that they have their French.
@@ -79,6 +84,27 @@ def unwrap(raw: object, kind: str) -> Document:
             "The version must be {known}, not {value}.", "version", known=VERSION, value=quoted(version)
         )
     return body
+
+
+def with_meaning(found: list[Problem], value: T, check: Callable[[T], Iterable[Problem]]) -> list[Problem]:
+    """Adds the mistakes of meaning to those of type, one problem a place."""
+    if any(each.text == TOO_MANY_ENTRIES for each in found):
+        return found  # past a limit, the refusal must be quick
+    told = {each.place for each in found}
+    more = (each for each in check(value) if each.place not in told or not each.place)
+    return [*found, *islice(more, MOST_PROBLEMS - len(found))]
+
+
+def parse_checked(body: Document, kind: type[T], check: Callable[[T], Iterable[Problem]]) -> T:
+    """Refuses with every mistake that can be found."""
+    found = type_problems(body, kind)
+    try:
+        value = convert(body, kind)
+    except (ValidationError, UnicodeError):
+        refuse_any(found)
+        raise
+    refuse_any(with_meaning(found, value, check))
+    return value
 
 
 def wrap(body: Document, kind: str) -> Document:

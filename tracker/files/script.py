@@ -1,44 +1,24 @@
-"""Scripts: a combat written down, read and played."""
+"""Playing a script."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct
+from msgspec.structs import replace
 
-from tracker.files.design_file import parse_design, read_design
 from tracker.files.disk import about
-from tracker.files.document import Document, read_json, unwrap, wrap
-from tracker.files.validation import MOST_PROBLEMS, quoted, type_problems, unknown_field
+from tracker.files.document import read_json
+from tracker.files.script_file import Redo, Script, ScriptEntry, Undo, WrittenRules, parse_script
 from tracker.model import limits
-from tracker.model.actions import Action, BaseAction, Begin, Join, Scripted
-from tracker.model.answers import RandomDice, Reply, replay_in_order, wait
-from tracker.model.design import Design
-from tracker.model.facts import answers_of
-from tracker.model.refusal import Problem, Refused, excerpt, problem, refuse_any, within
+from tracker.model.actions import Action, Configure
+from tracker.model.answers import Reply, random_dice, replay_queue, wait
+from tracker.model.refusal import Refused, excerpt
+from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.rules.perform import Step, perform
-
-
-class Undo(BaseAction, frozen=True, tag="undo"):
-    pass
-
-
-class Redo(BaseAction, frozen=True, tag="redo"):
-    pass
-
-
-class ScriptEntry(Struct, frozen=True):
-    action: Scripted | Undo | Redo
-    dice: tuple[Reply, ...] | None
-
-
-class Script(Struct, frozen=True):
-    name: str
-    begin: Begin
-    entries: tuple[ScriptEntry, ...]
 
 
 class Played(Struct, frozen=True):
@@ -47,166 +27,82 @@ class Played(Struct, frozen=True):
     moves: list[Step | Literal["undo", "redo"]]  # all that was done after the opening
 
 
-_Written = Scripted | Undo | Redo
-
-
 def play_file(path: Path, seed: int | None) -> Played:
     with about(path):
         script = parse_script(read_json(path, limits.SCRIPT_BYTES), path.parent, excerpt(path.stem))
         return play(script, Random(seed))
 
 
-def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
-    head = unwrap(raw, "script")
-    actions, name = head.pop("actions", []), head.pop("name", default_name)
-    load = cache(lambda relative: read_design(folder / relative))
-    found = list(within(type_problems(name, limits.Name), "name"))
-    if "do" in head:
-        found.append(unknown_field("do", []))
-    begin = _action(head, Begin, load, found)
-    if not isinstance(actions, list):
-        found.append(problem("{value} is not a list.", "actions", value=quoted(actions)))
-        actions = []
-    entries = []
-    for index, written in enumerate(actions):
-        mistakes: list[Problem] = []
-        dice = None
-        if isinstance(written, dict) and "dice" in written:
-            written = dict(written)
-            dice = _dice(written.pop("dice"), mistakes)
-        entries.append(ScriptEntry(_action(written, _Written, load, mistakes), dice))
-        found += within(mistakes, "actions", index)
-        if len(found) >= MOST_PROBLEMS:
-            break
-    refuse_any(found)
-    return Script(name, begin, tuple(entries))
-
-
-def _action(written: Any, hint: Any, load: Callable[[str], Design], found: list[Problem]) -> Any:
-    """The action that was written; None if it has mistakes, which are added to `found`."""
-    if isinstance(written, dict) and (hint is Begin or written.get("do") in ("join", "start")):
-        try:
-            written = _with_designs(written, load)
-        except Refused as refusal:
-            found += refusal.problems
-            return None
-    found += type_problems(written, hint)
-    return None if found else convert(written, hint)
-
-
-def _with_designs(written: Document, load: Callable[[str], Design]) -> Document:
-    """A line-up with each design read and checked. Links to a fleet belong to a campaign, not to a script."""
-    resolved = dict(written)
-    for group in ("vehicles", "people"):
-        entrants = written.get(group)
-        if not isinstance(entrants, list | tuple) or (
-            group == "vehicles" and len(entrants) > limits.VEHICLES
-        ):
-            continue
-        resolved[group] = entrants = [dict(each) if isinstance(each, dict) else each for each in entrants]
-        for index, entrant in enumerate(entrants):
-            if isinstance(entrant, dict) and "fleet" in entrant:
-                refuse_any([unknown_field("fleet", [], group, index)])
-            if isinstance(entrant, dict) and "design" in entrant and group == "vehicles":
-                try:
-                    entrant["design"] = to_builtins(_design(entrant["design"], load))
-                except Refused as refusal:
-                    raise refusal.at(group, index, "design") from None
-    return resolved
-
-
-def _design(written: Any, load: Callable[[str], Design]) -> Design:
-    if not isinstance(written, str):
-        return parse_design(wrap(written, "design") if isinstance(written, dict) else written)
-    refuse_any(type_problems(written, limits.Text))
-    try:
-        return load(written)
-    except Refused as refusal:
-        # Say both where the script names the file, and where the file is wrong.
-        refusal.problems = (problem("The design “{name}” cannot be used.", name=written), *refusal.problems)
-        raise
-
-
-def _dice(written: object, found: list[Problem]) -> tuple[Reply, ...]:
-    if not isinstance(written, list):
-        found.append(problem("{value} is not a list.", "dice", value=quoted(written)))
-        return ()
-    replies: list[Reply] = []
-    for index, value in enumerate(written):
-        if type(value) is int:
-            replies.append((value, "typed"))
-        elif isinstance(value, dict) and list(value) == ["ruled"] and isinstance(value["ruled"], str):
-            replies.append((value["ruled"], "ruled"))
-        else:
-            found.append(problem("{value} is not a whole number.", "dice", index, value=quoted(value)))
-    return tuple(replies)
-
-
 def play(script: Script, rng: Random, tick: Callable[[], None] = lambda: None) -> Played:
-    played = Played(script.name, [perform(State(), script.begin, wait)], [])
-    undone: list[Step] = []
+    player = _Player(script, rng)
     for index, entry in enumerate(script.entries):
         tick()
         try:
-            _play_entry(entry, played, undone, rng)
+            player.play(entry)
         except Refused as refusal:
             raise refusal.at("actions", index) from None
-    return played
+    return player.played
 
 
-def _play_entry(entry: ScriptEntry, played: Played, undone: list[Step], rng: Random) -> None:
-    steps, used = played.steps, 0
-    if isinstance(entry.action, Undo):
-        if steps[-1].is_opening:
+class _Player:
+    def __init__(self, script: Script, rng: Random) -> None:
+        self.played = Played(script.name, [perform(State(), script.begin, wait)], [])
+        self._random = random_dice(rng)
+        self._undone: list[tuple[Step, Ruleset | None]] = []
+        # For each step, the ruleset that the script has named by then. An “options” action keeps it.
+        self._named = [script.rules.ruleset if script.rules.is_named else None]
+
+    def play(self, entry: ScriptEntry) -> None:
+        dice = deque(entry.dice or ())
+        if isinstance(entry.action, Undo):
+            self._undo()
+        elif isinstance(entry.action, Redo):
+            self._redo()
+        elif isinstance(entry.action, Configure) and entry.rules:
+            self._configure(entry.action, entry.rules)
+        else:
+            self._do(entry.action, None if entry.dice is None else dice, self._named[-1])
+        if dice and entry.dice:
+            given = len(entry.dice)
+            raise Refused(
+                "Too many dice: {given} given, {used} rolled.", "dice", given=given, used=given - len(dice)
+            )
+
+    def _undo(self) -> None:
+        if self.played.steps[-1].is_opening:
             raise Refused("There is nothing to undo.")
-        undone.append(steps.pop())
-        played.moves.append("undo")
-    elif isinstance(entry.action, Redo):
-        if not undone:
+        self._undone.append((self.played.steps.pop(), self._named.pop()))
+        self.played.moves.append("undo")
+
+    def _redo(self) -> None:
+        if not self._undone:
             raise Refused("There is nothing to redo.")
-        steps.append(undone.pop())
-        played.moves.append("redo")
-    else:
+        step, named = self._undone.pop()
+        self.played.steps.append(step)
+        self._named.append(named)
+        self.played.moves.append("redo")
+
+    def _configure(self, action: Configure, rules: WrittenRules) -> None:
+        named = self._named[-1]
+        action = replace(action, ruleset=rules.over(named))
+        if rules.ruleset:
+            named = rules.ruleset if rules.is_named else None
+        self._do(action, None, named)
+
+    def _do(self, action: Action, dice: deque[Reply] | None, named: Ruleset | None) -> None:
+        given = len(dice or ())
         step = perform(
-            steps[-1].state,
-            entry.action,
-            RandomDice(rng) if entry.dice is None else replay_in_order(entry.dice),
+            self.played.steps[-1].state, action, self._random if dice is None else replay_queue(dice)
         )
         if step.pause:
             raise Refused(
                 "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",
                 "dice",
-                count=len(entry.dice or ()),
+                count=given,
                 dice=step.pause.question.dice.bare,
                 purpose=step.pause.question.purpose,
             )
-        undone.clear()
-        steps.append(step)
-        played.moves.append(step)
-        used = len(answers_of(step.events))
-    if entry.dice and len(entry.dice) > used:
-        raise Refused(
-            "Too many dice: {given} given, {used} rolled.", "dice", given=len(entry.dice), used=used
-        )
-
-
-def script_document(name: str, steps: Iterable[Step]) -> Document:
-    opening, *rest = steps
-    head = _written(opening.action)
-    del head["do"]
-    actions = []
-    for step in rest:
-        answers = answers_of(step.events)
-        dice = [{"ruled": each.outcome} if each.value is None else each.value for each in answers]
-        actions.append({**_written(step.action), "dice": dice})
-    return wrap({"name": name, **head, "actions": actions}, "script")
-
-
-def _written(action: Action) -> Document:
-    written: Document = to_builtins(action)
-    if isinstance(action, Join):
-        for entrant in (*written.get("vehicles", ()), *written.get("people", ())):
-            entrant.pop("fleet", None)
-        for vehicle in written.get("vehicles", ()):
-            vehicle["design"] = wrap(vehicle["design"], "design")
-    return written
+        self._undone.clear()
+        self.played.steps.append(step)
+        self._named.append(named)
+        self.played.moves.append(step)

@@ -2,29 +2,38 @@
 
 from typing import Any
 
+from tracker.model.actions import spelt
+from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.performance import performance
-from tracker.model.state import Reminder, State, Vehicle
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import Reminder, State
 
 
 def state_document(state: State) -> dict[str, Any]:
-    return {
+    document = {
         "round": state.round,
-        "vehicles": {id: _vehicle(each) for id, each in state.vehicles.items()},
-        "people": {id: {"hp": each.hp} for id, each in state.people.items()},
+        "vehicles": {id: _vehicle(each, state.ruleset) for id, each in state.vehicles.items()},
+        "people": {id: _person(each) for id, each in state.people.items()},
         "reminders": [_reminder(each) for each in state.reminders],
     }
+    return document | _if_set(turn=state.order.current and spelt(state.order.current))
 
 
-def _vehicle(vehicle: Vehicle) -> dict[str, Any]:
-    figures = performance(vehicle)
+def _if_set(**fields: Any) -> dict[str, Any]:
+    """Leaves out what is false, empty or unset. A 0 stays."""
+    return {name: value for name, value in fields.items() if value or type(value) is int}
+
+
+def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
+    figures = performance(vehicle, ruleset)
     equipment = {id: {"degree": degree} for id, degree in vehicle.degree.items()}
     for id, stock in vehicle.stock.items():
-        equipment[id]["rounds" if vehicle.design.item[id].kind == "ammo" else "count"] = stock
+        equipment[id][vehicle.design.item[id].stock_name] = stock
     return {
         "speed": vehicle.speed,
         "max_speed": figures.max_speed,
         "handling": figures.handling,
-        "can_steer": figures.can_steer,
+        "can_steer": bool(figures.can_steer),
         "range": figures.range,
         "kits": vehicle.kits,
         "locations": {
@@ -32,9 +41,32 @@ def _vehicle(vehicle: Vehicle) -> dict[str, Any]:
             for id, armour in vehicle.armour.items()
         },
         "equipment": equipment,
+        **_if_set(
+            wreck=vehicle.wreck,
+            shield=vehicle.shield,
+            position=vehicle.position,
+            conditions=_conditions(vehicle),
+        ),
     }
 
 
+def _person(person: Person) -> dict[str, Any]:
+    extras = _if_set(position=person.position, conditions=_conditions(person), rounds=dict(person.rounds))
+    return {"hp": person.hp, **extras}
+
+
+def _conditions(holder: Combatant) -> list[dict[str, Any]]:
+    return [
+        {"id": each.id, "rounds": each.rounds} if each.id else {"text": each.text, "rounds": each.rounds}
+        for each in holder.conditions
+    ]
+
+
 def _reminder(reminder: Reminder) -> dict[str, Any]:
-    due = {"crew_hit": {"force": reminder.force}, "soak": {"fa": reminder.fa}, "harm": {}}
-    return {"who": reminder.who, "kind": reminder.kind, **due[reminder.kind]}
+    due: dict[str, dict[str, Any]] = {
+        "crew_hit": {"force": reminder.force},
+        "soak": {"fa": reminder.fa},
+        "harm": {},
+        "note": {"text": reminder.text},
+    }
+    return {**spelt(reminder.ref), "kind": reminder.kind, **due[reminder.kind]}

@@ -28,6 +28,7 @@ from tracker.model.refusal import (
 
 Check = Callable[[Any, FieldPath, list[Problem]], None]
 MOST_PROBLEMS = 1000
+TOO_MANY_ENTRIES = N_("{count} entries are past the limit of {most}.")
 
 _LIST = (list, tuple)
 _EXPECTED: dict[tuple[type, ...], str] = {
@@ -86,11 +87,19 @@ def _union(args: tuple[Any, ...], bounds: Between | None) -> Check:
     kinds = [each for each in args if each not in (NoneType, UnsetType)]
     if len(kinds) == 1:
         inner = _check_for(kinds[0], bounds)
+    elif float in kinds:
+        inner = _scalar((int, float), bounds)
+    elif get_origin(kinds[-1]) is Literal:
+        inner = _number_or_word(_check_for(kinds[0]), _check_for(kinds[-1]))
     else:
-        inner = _scalar((int, float), bounds) if float in kinds else _tagged(kinds)
+        inner = _tagged(kinds)
     if NoneType not in args:
         return inner
     return lambda value, place, found: None if value is None else inner(value, place, found)
+
+
+def _number_or_word(number: Check, word: Check) -> Check:
+    return lambda value, place, found: (word if isinstance(value, str) else number)(value, place, found)
 
 
 def _scalar(types: tuple[type, ...], bounds: Between | None) -> Check:
@@ -139,7 +148,7 @@ def _list(element: Check, bounds: Between | None) -> Check:
             return
         if bounds and len(value) > bounds.high:
             values = {"count": len(value), "most": bounds.high}
-            found.append(problem("{count} entries are past the limit of {most}.", *place, **values))
+            found.append(problem(TOO_MANY_ENTRIES, *place, **values))
         elif bounds and len(value) < bounds.low:
             found.append(problem("This cannot be empty.", *place))
         else:
@@ -171,8 +180,8 @@ def unknown_field(name: str, known: list[str], *place: str | int) -> Problem:
 
 def _struct(kind: type[Struct]) -> Check:
     hints = get_type_hints(kind, include_extras=True)
-    checks = {field.name: _check_for(hints[field.name]) for field in fields(kind)}
-    required = [field.name for field in fields(kind) if field.required]
+    checks = {field.encode_name: _check_for(hints[field.name]) for field in fields(kind)}
+    required = [field.encode_name for field in fields(kind) if field.required]
     tag = kind.__struct_config__.tag_field
 
     def check(value: Any, place: FieldPath, found: list[Problem]) -> None:

@@ -1,25 +1,60 @@
-"""Everything that can be done to a combat, as a script writes it and as the log stores it."""
+"""Everything that can be done to a combat, as a script writes it and as the log stores it.
 
-from typing import Annotated, Literal
+A file names a vehicle by `target` or `attacker`, and a person by `who` or `shooter`. The rules take a `Ref`.
+"""
+
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import UNSET, Struct, UnsetType, field
 
 from tracker.model import limits
-from tracker.model.design import Specific
+from tracker.model.combatants import Override, Person, Ref, Shown, Side, Vehicle
+from tracker.model.design import CarriedWeapons, Specific
 from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Text
-from tracker.model.options import Options
-from tracker.model.state import Override, Person, Shown, Side, Vehicle
+from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
 
 Impact = Literal["violent", "cushioned"]
-Figure = Literal["armour", "structure", "degree", "rounds", "count", "kits", Override]
+Figure = Literal["armour", "structure", "degree", "rounds", "count", "kits", "shield", "initiative", Override]
 
 
-class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True):
-    pass
+class Spelling(TypedDict, total=False):
+    target: str
+    who: str
 
 
-class Hit(BaseAction, frozen=True, tag="hit"):
-    target: Id
+def spelt(ref: Ref) -> Spelling:
+    """The field with which an action names this combatant."""
+    return {"target": ref.id} if ref.kind == "vehicle" else {"who": ref.id}
+
+
+def ref_of(target: str | None, who: str | None) -> Ref:
+    if target is not None and who is None:
+        return Ref("vehicle", target)
+    if who is not None and target is None:
+        return Ref("person", who)
+    raise Refused("Name either a vehicle (“target”) or a person (“who”).")
+
+
+class BaseAction(Struct, frozen=True, tag_field="do", omit_defaults=True, kw_only=True):
+    note: Text = ""  # the GM's own remark on it, which the players never see
+
+
+class CombatantAction(BaseAction, frozen=True):
+    """An action on a vehicle or a person alike."""
+
+    target: Id | None = None
+    who: Id | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return ref_of(self.target, self.who)
+
+
+class Shot(BaseAction, frozen=True):
+    """Who fires what at whom: all that a hit, an attack and a miss share."""
+
+    target: Id | None = None
     damage: Code | None = None
     attacker: Id | None = None
     weapon: Id | None = None
@@ -28,27 +63,56 @@ class Hit(BaseAction, frozen=True, tag="hit"):
     table: Id | None = None
     hits: Annotated[int, Between(1, limits.HITS)] = 1
     bonus: Signed = 0
-    chance: Count = 50
     open_die: bool | None = None
     ignore_armour: bool = False
     specific: Specific | None = None
     shooter: Id | None = None
     name: Name = ""
+    who: Id | None = None
+    part: Id | None = None
+    fa: Count | None = None
+    also: Id | None = None
+    range: Positive | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return ref_of(self.target, self.who)
+
+    @property
+    def aimed_at(self) -> Ref | None:
+        """A miss need not say whom it missed."""
+        return self.ref if self.target or self.who else None
 
 
-class Miss(BaseAction, frozen=True, tag="miss"):
-    attacker: Id
-    weapon: Id
-    shots: Positive = 1
+class Hit(Shot, frozen=True, tag="hit"):
+    """A shot that is known to land. `chance` only confirms a 6 on the open die."""
+
+    chance: Count = 50
+
+
+class Attack(Shot, frozen=True, tag="attack"):
+    """A shot that must first pass a test to hit, and may be dodged."""
+
+    skill: Signed | None = None
+    modifier: Signed = 0
+    dodge: Signed | None = None
+
+
+class Miss(Shot, frozen=True, tag="miss"):
+    """A shot that is known to miss. It only spends its rounds."""
 
 
 class Critical(BaseAction, frozen=True, tag="critical"):
+    """The GM declares a critical on an item."""
+
     target: Id
     item: Id
     force: Count = 0
 
 
 class Collider(Struct, frozen=True, omit_defaults=True):
+    """A vehicle or a person in a collision."""
+
     target: Id | None = None
     location: Id | None = None
     who: Id | None = None
@@ -58,6 +122,8 @@ class Collider(Struct, frozen=True, omit_defaults=True):
 
 
 class Collide(BaseAction, frozen=True, tag="collide"):
+    """A collision at a closing speed, which harms each of its targets."""
+
     speed: Measure
     kind: Impact
     targets: Annotated[tuple[Collider, ...], Between(1, 1000)]
@@ -66,6 +132,8 @@ class Collide(BaseAction, frozen=True, tag="collide"):
 
 
 class Fall(BaseAction, frozen=True, tag="fall"):
+    """A vehicle or a person falls from a height."""
+
     height: Measure
     target: Id | None = None
     location: Id | None = None
@@ -76,6 +144,8 @@ class Fall(BaseAction, frozen=True, tag="fall"):
 
 
 class Wound(BaseAction, frozen=True, tag="wound"):
+    """A wound of the GM's own on a person."""
+
     who: Id
     damage: Code
     part: Id | None = None
@@ -85,26 +155,47 @@ class Wound(BaseAction, frozen=True, tag="wound"):
     fa: Count = 0
 
 
-class Victim(Struct, frozen=True, omit_defaults=True):
-    who: Id
+class Victim(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A vehicle or a person caught in a blast, with the damage at their distance."""
+
+    target: Id | None = None
+    who: Id | None = None
     damage: Code
+    location: Id | None = None
     fa: Count = 0
+
+    @property
+    def ref(self) -> Ref:
+        return ref_of(self.target, self.who)
 
 
 class Blast(BaseAction, frozen=True, tag="blast"):
+    """An explosion over an area. It may come from a weapon, whose rounds it spends."""
+
     victims: Annotated[tuple[Victim, ...], Between(1, 1000)]
+    attacker: Id | None = None
+    shooter: Id | None = None
+    weapon: Id | None = None
+    shots: Positive = 1
+    name: Name = ""
 
 
 class Drown(BaseAction, frozen=True, tag="drown"):
+    """A person goes under, and starts to hold their breath."""
+
     who: Id
     cool: Count
 
 
 class Surface(BaseAction, frozen=True, tag="surface"):
+    """A person breathes again."""
+
     who: Id
 
 
 class Column(Struct, frozen=True):
+    """One column of a table of unarmed strikes."""
+
     damage: Code
     recoil: Code
 
@@ -113,6 +204,8 @@ Columns = Annotated[tuple[Column, ...], Between(1, 1000)]
 
 
 class Strike(BaseAction, frozen=True, tag="strike"):
+    """An unarmed strike by a person, on another or on something hard."""
+
     attacker: Id
     strength: Code
     columns: Columns
@@ -122,12 +215,16 @@ class Strike(BaseAction, frozen=True, tag="strike"):
 
 
 class Dose(Struct, frozen=True, omit_defaults=True):
+    """What a poison does to a victim who resists with this many successes."""
+
     successes: Count
     damage: Code
     effect: Text = ""
 
 
 class Poison(BaseAction, frozen=True, tag="poison"):
+    """A person resists a poison, and takes the row that their roll reaches."""
+
     who: Id
     successes: Count
     rows: tuple[Dose, ...]
@@ -135,59 +232,145 @@ class Poison(BaseAction, frozen=True, tag="poison"):
 
 
 class Repair(BaseAction, frozen=True, tag="repair"):
+    """Spends kits to mend an item."""
+
     target: Id
     item: Id
 
 
+class AddCondition(CombatantAction, frozen=True, tag="condition"):
+    """Gives one of the ruleset's conditions, or a label with no rule."""
+
+    id: Id | None = None
+    text: Id | None = None
+    rounds: Positive | None = None
+    location: Id | None = None
+
+
+class RemoveCondition(CombatantAction, frozen=True, tag="end"):
+    """Ends the oldest such condition."""
+
+    id: Id | None = None
+    text: Id | None = None
+
+
+class Apply(CombatantAction, frozen=True, tag="apply", kw_only=True):
+    """The GM applies one of the ruleset's tables."""
+
+    table: Id
+
+
+class Use(BaseAction, frozen=True, tag="use"):
+    """Uses an item, such as a smoke screen."""
+
+    target: Id
+    item: Id
+
+
+class Control(BaseAction, frozen=True, tag="control"):
+    """A test to keep control of a vehicle."""
+
+    target: Id
+    skill: Signed | None = None
+    modifier: Signed = 0
+
+
 class NextRound(BaseAction, frozen=True, tag="next_round"):
-    pass
+    """Ends the round: vehicles move and slow, breath is held, shields recharge, conditions act."""
+
+
+class NextTurn(BaseAction, frozen=True, tag="next_turn"):
+    """Gives the turn to the next who can act, in a new round if need be."""
+
+
+class Initiative(BaseAction, frozen=True, tag="initiative"):
+    """Rolls a new order of play."""
+
+
+class Ranked(Struct, frozen=True, omit_defaults=True):
+    """A place in the order of play, with the initiative total that earned it, if any."""
+
+    target: Id | None = None
+    who: Id | None = None
+    total: int | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return ref_of(self.target, self.who)
+
+
+class Order(BaseAction, frozen=True, tag="order"):
+    """Sets the order of play: of the vehicles among themselves, or of everyone."""
+
+    vehicles: tuple[Id, ...] | None = None
+    combatants: tuple[Ranked, ...] | None = None
+
+
+class Move(CombatantAction, frozen=True, tag="move", kw_only=True):
+    """Puts a vehicle, or someone on foot, at a point of the road. None takes them off it."""
+
+    position: Signed | None
+
+
+class Follow(BaseAction, frozen=True, tag="follow"):
+    """A vehicle keeps pace with another from now on, or with None stops doing so."""
+
+    target: Id
+    leader: Id | None
+
+
+class Speed(BaseAction, frozen=True, tag="speed"):
+    """Sets a vehicle's speed. With `unfollow`, it also stops keeping pace with its leader."""
+
+    target: Id
+    speed: Count
+    unfollow: bool = False
 
 
 class Join(BaseAction, frozen=True, tag="join"):
+    """Vehicles and people enter the combat."""
+
     vehicles: Annotated[tuple[Vehicle, ...], Between(0, limits.VEHICLES)] = ()
-    people: tuple[Person, ...] = ()
+    people: Annotated[tuple[Person, ...], Between(0, limits.PEOPLE)] = ()
 
 
 class Begin(Join, frozen=True, tag="begin"):
     """The first entry of every log: the head of a script."""
 
-    options: Options = field(default_factory=Options)
+    ruleset: Ruleset = field(default_factory=Ruleset)
 
 
 class Start(Join, frozen=True, tag="start"):
     """Ends the preparation. It carries fresh copies of those who came from the fleet."""
 
 
-class Leave(BaseAction, frozen=True, tag="leave"):
-    target: Id | None = None
-    who: Id | None = None
-
-
-class Order(BaseAction, frozen=True, tag="order"):
-    vehicles: tuple[Id, ...]
-
-
-class Speed(BaseAction, frozen=True, tag="speed"):
-    target: Id
-    speed: Count
+class Leave(CombatantAction, frozen=True, tag="leave"):
+    """A person leaves the combat, or a vehicle with its crew."""
 
 
 class Seat(BaseAction, frozen=True, tag="seat"):
+    """Moves a person to a seat, or on foot. Whoever sat there takes their old place."""
+
     who: Id
     vehicle: Id | None = None
     seat: Id | None = None
 
 
-class Done(BaseAction, frozen=True, tag="done"):
-    who: Id
+class Done(CombatantAction, frozen=True, tag="done"):
+    """Ticks off one of a combatant's reminders, counted from 1."""
+
     number: Positive = 1
 
 
 class Configure(BaseAction, frozen=True, tag="options"):
-    options: Options
+    """Changes the rules from now on."""
+
+    ruleset: Ruleset
 
 
 class Describe(BaseAction, frozen=True, tag="describe"):
+    """Changes a vehicle's name, its side, or what the players see of it."""
+
     target: Id
     name: Name | UnsetType = UNSET
     side: Side | UnsetType = UNSET
@@ -196,6 +379,8 @@ class Describe(BaseAction, frozen=True, tag="describe"):
 
 
 class Amend(BaseAction, frozen=True, tag="amend"):
+    """Changes a person's name, figures or weapons."""
+
     who: Id
     name: Name | UnsetType = UNSET
     side: Side | UnsetType = UNSET
@@ -206,9 +391,16 @@ class Amend(BaseAction, frozen=True, tag="amend"):
     armour: Count | UnsetType = UNSET
     helmet: Count | UnsetType = UNSET
     organic: bool | UnsetType = UNSET
+    skill: Signed | UnsetType | None = UNSET
+    driving: Signed | UnsetType | None = UNSET
+    initiative: Signed | UnsetType = UNSET
+    weapons: CarriedWeapons | UnsetType = UNSET
+    rounds: dict[Id, Count] | UnsetType = UNSET
 
 
 class Set(BaseAction, frozen=True, tag="set"):
+    """The GM sets one of a vehicle's figures. None hands a derived one back to the rules."""
+
     target: Id
     figure: Figure
     value: Signed | None
@@ -216,23 +408,30 @@ class Set(BaseAction, frozen=True, tag="set"):
 
 
 class TearOff(BaseAction, frozen=True, tag="tear_off"):
+    """Destroys a location and all that it holds, and puts its crew on foot."""
+
     target: Id
     location: Id
 
 
 class Wreck(BaseAction, frozen=True, tag="wreck"):
+    """The GM declares a wreck, or takes that back."""
+
     target: Id
     wreck: bool = True
 
 
 class Note(BaseAction, frozen=True, tag="note"):
+    """A private note in the log."""
+
     text: Annotated[str, Between(1, limits.TEXT)]
 
 
 Scripted = (
-    Hit | Miss | Critical | Collide | Fall | Wound | Blast | Drown | Surface | Strike | Poison | Repair
-    | NextRound | Join | Start | Leave | Order | Speed | Seat | Done | Configure | Describe | Amend | Set
-    | TearOff | Wreck | Note
+    Hit | Attack | Miss | Critical | Collide | Fall | Wound | Blast | Drown | Surface | Strike | Poison
+    | Repair | AddCondition | RemoveCondition | Apply | Use | Control | NextRound | NextTurn | Initiative
+    | Order | Move | Follow | Speed | Join | Start | Leave | Seat | Done | Configure | Describe | Amend
+    | Set | TearOff | Wreck | Note
 )  # fmt: skip
 Action = Begin | Scripted
-RULINGS = (Critical, Set, TearOff, Wreck, Amend, Seat, Note)
+RULINGS = (Critical, Set, TearOff, Wreck, Amend, Seat, Note, AddCondition, RemoveCondition)

@@ -6,14 +6,15 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.model.dice import Dice, throw
 from tracker.model.refusal import Refused, excerpt
 
-Origin = Literal["rolled", "typed", "ruled"]
+# "read" is for a question with no dice, which the rules answer themselves unless the GM rules on it.
+Origin = Literal["rolled", "typed", "ruled", "read"]
 # A number is the sum of the dice. A text names the outcome, so a ruling never forges a die.
 Reply = tuple[int | str, Origin]
+NO_RULING: Reply = (0, "read")
 YES_NO = ("yes", "no")
 
 
@@ -24,24 +25,36 @@ class Question(Struct, frozen=True, gc=False):
     leg: int = 0
     depth: int = 0
     choices: Collection[str] = ()
+    score: int | None = None  # of a test
+    optional: bool = False  # it has no dice, and the action does not wait for it
 
-    def check(self, given: int | str) -> None:
-        dice = self.dice.bare
+    def accepts(self, reply: Reply) -> bool:
+        given, origin = reply
         if isinstance(given, str):
-            if given not in self.choices:
-                raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
-        elif not dice.count <= given <= dice.highest:
-            raise Refused(
-                "{dice} cannot show {value}: it goes from {low} to {high}.",
-                "dice",
-                dice=dice,
-                value=excerpt(given),
-                low=dice.count,
-                high=dice.highest,
-            )
+            return given in self.choices
+        if origin == "read":
+            return not self.dice.count
+        return 0 < self.dice.count <= given <= self.dice.highest
+
+    def check(self, reply: Reply) -> None:
+        if self.accepts(reply):
+            return
+        given, dice = reply[0], self.dice.bare
+        if isinstance(given, str) or not dice.count:
+            raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
+        raise Refused(
+            "{dice} cannot show {value}: it goes from {low} to {high}.",
+            "dice",
+            dice=dice,
+            value="null" if reply == NO_RULING else excerpt(given),
+            low=dice.count,
+            high=dice.highest,
+        )
 
 
 class Answer(Struct, frozen=True, array_like=True, gc=False):
+    """A question as it was answered. The order of its fields is stored."""
+
     purpose: str
     count: int
     sides: int
@@ -57,7 +70,9 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def reply(self) -> Reply:
-        return (self.outcome or "" if self.value is None else self.value), self.origin
+        if self.value is None:
+            return self.outcome or "", self.origin
+        return self.value, self.origin
 
 
 Source = Callable[[Question], Reply]
@@ -72,33 +87,50 @@ class Unanswered(Exception):
 
 
 def wait(question: Question) -> Reply:
+    """The source that has no dice to give."""
+    if question.optional:
+        return NO_RULING
     raise Unanswered(question)
 
 
-class RandomDice:
-    """The source that throws every die. A turn takes its generator, and saves wording each question."""
+def random_dice(rng: Random) -> Source:
+    """The source that throws every die."""
 
-    def __init__(self, rng: Random) -> None:
-        self.rng = rng
+    def roll(question: Question) -> Reply:
+        dice = question.dice
+        return (throw(rng, dice.count, dice.sides), "rolled") if dice.count else NO_RULING
 
-    def __call__(self, question: Question) -> Reply:
-        return throw(self.rng, question.dice.count, question.dice.sides), "rolled"
+    return roll
 
 
 def replay_in_order(replies: Iterable[Reply], then: Source = wait) -> Source:
     """These replies in order, and after them another source."""
-    left = iter(replies)
-    return lambda question: next(left, None) or then(question)
+    return replay_queue(deque(replies), then)
+
+
+def replay_queue(replies: deque[Reply], then: Source = wait) -> Source:
+    """The same, taking each from the queue. An optional question leaves a reply that is not meant for it."""
+
+    def replay(question: Question) -> Reply:
+        if not replies:
+            return then(question)
+        if question.optional and not question.accepts(replies[0]):
+            return NO_RULING
+        return replies.popleft()
+
+    return replay
 
 
 def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
     """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
-    kept: defaultdict[Question, deque[Reply]] = defaultdict(deque)
+    kept: defaultdict[tuple[str, Dice, str, int, int], deque[Reply]] = defaultdict(deque)
     for depth, answer in answers:
-        kept[Question(answer.purpose, answer.dice, answer.about, answer.leg, depth)].append(answer.reply)
+        kept[answer.purpose, answer.dice, answer.about, answer.leg, depth].append(answer.reply)
 
-    def recall(question: Question) -> Reply:
-        same = kept[replace(question, dice=question.dice.bare, choices=())]
-        return same.popleft() if same else then(question)
+    def replay(question: Question) -> Reply:
+        same = kept[question.purpose, question.dice.bare, question.about, question.leg, question.depth]
+        reply = same.popleft() if same else None
+        # A ruling may name an outcome that the question no longer has.
+        return reply if reply and question.accepts(reply) else then(question)
 
-    return recall
+    return replay

@@ -6,21 +6,25 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed
+from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed, Text
 from tracker.model.tables import HitTable, Table
 
 Kind = Literal["engine", "steering", "weapon", "ammo", "battery", "fuel", "option", "seat"]
-Family = Literal["energy", "stun", "plasma", "launcher"]
 Role = Literal["driver", "gunner", "passenger"]
 SpecificKind = Literal["fire", "shock", "ion"]
 Chassis = Literal["car", "bike", "van", "truck", "tank", "rotorcraft", "boat", "exoskeleton"]
-Shape = Literal["box", "nose", "tail", "round", "bow"]
+Shape = Literal["box", "nose", "tail", "round", "bow", "wheel"]
+DESTROYED = 3  # the last degree of an item's damage
 
 # The fields of an item that only some kinds have.
 OWN_FIELDS: dict[Kind, tuple[str, ...]] = {
-    "weapon": ("damage", "ammo", "family", "specific"),
+    "engine": ("count",),
+    "steering": ("count",),
+    "weapon": ("damage", "ammo", "specific", "range", "fa", "also", "count"),
     "ammo": ("damage", "rounds"),
     "battery": ("count",),
+    "fuel": ("count",),
+    "option": ("count",),
     "seat": ("role",),
 }
 
@@ -36,6 +40,8 @@ class Box(Struct, frozen=True, omit_defaults=True):
 
 
 class Specific(Struct, frozen=True):
+    """A second kind of damage that a weapon deals after its own."""
+
     kind: SpecificKind
     damage: Code
 
@@ -43,6 +49,7 @@ class Specific(Struct, frozen=True):
 class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: Id
     name: Name = ""
+    note: Text = ""
 
     @property
     def label(self) -> str:
@@ -55,6 +62,7 @@ class Location(Part, frozen=True, kw_only=True):
     spills_to: Id | None = None
     internal_table: Table | None = None
     box: Box | None = None
+    when_destroyed: Id | None = None
 
 
 class Item(Part, frozen=True, kw_only=True):
@@ -63,18 +71,42 @@ class Item(Part, frozen=True, kw_only=True):
     spaces: Positive = 1
     damage: Code | None = None
     ammo: Id | None = None
-    family: Family | None = None
+    family: Id | None = None
     specific: Specific | None = None
     rounds: Annotated[int, Between(0, limits.ROUNDS)] | None = None
     count: Count | None = None
     role: Role | None = None
+    range: Positive | None = None
+    fa: Count | None = None
+    also: Id | None = None
+    when_used: Id | None = None
 
     @property
     def stock(self) -> int | None:
-        """The rounds of a full magazine, or the units of a full battery."""
-        if self.kind == "battery":
-            return 1 if self.count is None else self.count
-        return self.rounds
+        """The rounds of a full magazine, the units of a full battery, or any other item's own points."""
+        if self.kind == "ammo":
+            return self.rounds
+        if self.kind == "battery" and self.count is None:
+            return 1
+        return self.count
+
+    @property
+    def stock_name(self) -> Literal["rounds", "count"]:
+        return "rounds" if self.kind == "ammo" else "count"
+
+
+class CarriedWeapon(Part, frozen=True, kw_only=True):
+    """A person's own weapon. Without `rounds`, it never runs out."""
+
+    damage: Code
+    rounds: Count | None = None
+    range: Positive | None = None
+    fa: Count | None = None
+    specific: Specific | None = None
+    also: Id | None = None
+
+
+CarriedWeapons = Annotated[tuple[CarriedWeapon, ...], Between(0, limits.WEAPONS)]
 
 
 class Body(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -86,6 +118,10 @@ class Body(Struct, frozen=True, omit_defaults=True, kw_only=True):
     armour: Count = 0
     helmet: Count = 0
     organic: bool = True
+    skill: Signed | None = None
+    driving: Signed | None = None
+    initiative: Signed = 0
+    weapons: CarriedWeapons = ()
 
 
 class Crew(Body, frozen=True, kw_only=True):
@@ -101,6 +137,8 @@ class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
     deceleration: Count = 0
     range: Count = 0
     kits: Count = 0
+    shield: Count = 0
+    recharge: Count = 0
     locations: Annotated[tuple[Location, ...], Between(0, limits.LOCATIONS)]
     hit_tables: tuple[HitTable, ...]
     equipment: Annotated[tuple[Item, ...], Between(0, limits.ITEMS)] = ()

@@ -1,12 +1,12 @@
 """Everything that keeps a design out of a combat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Design, Item, Location
 from tracker.model.dice import parse
-from tracker.model.refusal import Problem, Refused, problem, unknown, within
-from tracker.model.tables import HitTable, table_problems
+from tracker.model.refusal import Problem, Refused, duplicates, problem, unknown, within
+from tracker.model.tables import table_problems
 
 _OPTIONAL = tuple(dict.fromkeys(field for fields in OWN_FIELDS.values() for field in fields))
 _REQUIRED = {"weapon": ("damage",), "ammo": ("damage", "rounds")}
@@ -17,9 +17,9 @@ def design_problems(design: Design) -> Iterator[Problem]:
         yield problem("A design needs at least one location.", "locations")
     if not design.hit_tables:
         yield problem("A design needs at least one hit table.", "hit_tables")
-    yield from within(_duplicates(design.locations), "locations")
-    yield from within(_duplicates(design.equipment), "equipment")
-    yield from within(_duplicates(design.hit_tables), "hit_tables")
+    yield from within(duplicates(each.id for each in design.locations), "locations")
+    yield from within(duplicates(each.id for each in design.equipment), "equipment")
+    yield from within(duplicates(each.id for each in design.hit_tables), "hit_tables")
     for index, location in enumerate(design.locations):
         yield from within(_location_problems(design, location), "locations", index)
     for index, table in enumerate(design.hit_tables):
@@ -33,14 +33,6 @@ def design_problems(design: Design) -> Iterator[Problem]:
     elif bare := [each.label for each in design.locations if not each.internal_table]:
         yield problem("No internal table serves: {names}.", "internal_table", names=", ".join(bare))
     yield from within(_crew_problems(design), "crew")
-
-
-def _duplicates(parts: Sequence[Location | Item | HitTable]) -> Iterator[Problem]:
-    seen = set()
-    for index, part in enumerate(parts):
-        if part.id in seen:
-            yield problem("Duplicate id: “{value}” is used twice.", index, "id", value=part.id)
-        seen.add(part.id)
 
 
 def _location_problems(design: Design, location: Location) -> Iterator[Problem]:
@@ -101,3 +93,4 @@ def _crew_problems(design: Design) -> Iterator[Problem]:
         elif member.seat in taken:
             yield problem("The seat “{seat}” is already taken.", index, "seat", seat=member.seat)
         taken.add(member.seat)
+        yield from within(duplicates(each.id for each in member.weapons), index, "weapons")

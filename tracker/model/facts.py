@@ -4,89 +4,160 @@ Tags and field names are stored in campaign files. Add to them; never rename one
 """
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.answers import Answer
-from tracker.model.options import Options
-from tracker.model.state import Override, Person, Reminder, State, Vehicle
+from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Ref, Vehicle
+from tracker.model.design import CarriedWeapon
+from tracker.model.order import TurnOrder
+from tracker.model.ruleset import Ruleset
+from tracker.model.shared_map import SharedMap
+from tracker.model.state import Reminder, State
 
 Value = int | str | bool | None
 Change = tuple[int, int]  # before, after
+FigureChanges = tuple[tuple[Override, int, int], ...]
+TestPurpose = Literal["to_hit", "dodge", "control"]
 
 
 class Fact(Struct, frozen=True, tag_field="is", omit_defaults=True, gc=False):
     def apply(self, state: State) -> State:
+        """Many facts only explain the next one, and change nothing."""
         return state
 
 
-class OptionsSet(Fact, frozen=True, tag="options"):
-    options: Options
+# Who takes part
+
+
+class RulesetSet(Fact, frozen=True, tag="options"):
+    """The combat takes its own copy of a ruleset."""
+
+    ruleset: Ruleset
 
     def apply(self, state: State) -> State:
-        return replace(state, options=self.options)
+        return replace(state, ruleset=self.ruleset)
 
 
 class VehicleEntered(Fact, frozen=True, tag="vehicle_entered"):
+    """A vehicle enters, or takes the place of its older copy."""
+
     entrant: Vehicle
 
     def apply(self, state: State) -> State:
-        return state.with_vehicle(self.entrant)
+        return state.with_entrant(self.entrant)
 
 
 class PersonEntered(Fact, frozen=True, tag="person_entered"):
+    """A person enters, or takes the place of their older copy."""
+
     entrant: Person
 
     def apply(self, state: State) -> State:
-        return state.with_person(self.entrant)
+        return state.with_entrant(self.entrant)
 
 
 class VehicleLeft(Fact, frozen=True, tag="vehicle_left"):
+    """A vehicle leaves, with its reminders."""
+
     vehicle: str
 
     def apply(self, state: State) -> State:
-        vehicles = dict(state.vehicles)
-        gone = vehicles.pop(self.vehicle)
-        departed = (*state.departed_vehicles, gone) if gone.fleet else state.departed_vehicles
-        return replace(state, vehicles=vehicles, departed_vehicles=departed)
+        return state.without(Ref("vehicle", self.vehicle))
 
 
 class PersonLeft(Fact, frozen=True, tag="person_left"):
+    """A person leaves, with their reminders."""
+
     who: str
 
     def apply(self, state: State) -> State:
-        people = dict(state.people)
-        gone = people.pop(self.who)
-        departed = (*state.departed_people, gone) if gone.fleet else state.departed_people
-        runs = (tuple(each for each in run if each.who != self.who) for run in state.reminder_runs)
-        return replace(
-            state, people=people, departed_people=departed, reminder_runs=tuple(filter(None, runs))
-        )
+        return state.without(Ref("person", self.who))
 
 
 class Started(Fact, frozen=True, tag="started"):
-    """Whoever was removed during the preparation never took part."""
+    """The preparation ends. Whoever was removed during it never took part."""
 
     def apply(self, state: State) -> State:
-        return replace(state, started=True, departed_vehicles=(), departed_people=())
+        return replace(state, started=True, departed=())
 
 
-class Ordered(Fact, frozen=True, tag="ordered"):
+class Seated(Fact, frozen=True, tag="seated"):
+    """A person takes a seat, or steps out at a position."""
+
+    who: str
+    vehicle: str | None
+    seat: str | None
+    position: int | None = None
+
+    def apply(self, state: State) -> State:
+        person = state.people[self.who]
+        return state.with_entrant(
+            replace(person, vehicle=self.vehicle, seat=self.seat, position=self.position)
+        )
+
+
+# Turns and rounds
+
+
+class VehiclesOrdered(Fact, frozen=True, tag="ordered"):
+    """The vehicles are listed anew, and dealt into the places that vehicles hold in the order."""
+
     vehicles: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        return replace(state, vehicles={id: state.vehicles[id] for id in self.vehicles})
+        dealt = (Ref("vehicle", id) for id in self.vehicles)
+        refs = [next(dealt) if ref.kind == "vehicle" else ref for ref in state.order.places]
+        places = SharedMap((ref, state.order.places[ref]) for ref in refs)
+        vehicles = {id: state.vehicles[id] for id in self.vehicles}
+        return replace(state, vehicles=vehicles, order=state.order.rearranged(places))
+
+
+class OrderSet(Fact, frozen=True, tag="order_set"):
+    """A new order of play, with the initiative totals. If it was rolled, it is nobody's turn."""
+
+    places: tuple[tuple[Ref, int | None], ...]
+    rolled: bool = False
+
+    def apply(self, state: State) -> State:
+        places = SharedMap(self.places)
+        return replace(state, order=TurnOrder(places) if self.rolled else state.order.rearranged(places))
+
+
+class InitiativeRolled(Fact, frozen=True, tag="initiative_rolled"):
+    """One combatant's roll for initiative, and their own figure that is added to it."""
+
+    combatant: Ref
+    roll: int
+    own: int
+
+
+class TurnGiven(Fact, frozen=True, tag="turn"):
+    """It is this combatant's turn, or nobody's."""
+
+    combatant: Ref | None
+
+    def apply(self, state: State) -> State:
+        return replace(state, order=state.order.with_turn(self.combatant))
 
 
 class RoundBegan(Fact, frozen=True, tag="round"):
+    """A new round begins."""
+
     round: int
 
     def apply(self, state: State) -> State:
         return replace(state, round=self.round)
 
 
+# Single figures
+
+
 class VehicleChanged(Fact, frozen=True, tag="vehicle_changed"):
+    """One attribute of a vehicle changes. Its name is stored."""
+
     vehicle: str
     field: str
     before: Value
@@ -97,6 +168,8 @@ class VehicleChanged(Fact, frozen=True, tag="vehicle_changed"):
 
 
 class PersonChanged(Fact, frozen=True, tag="person_changed"):
+    """One attribute of a person changes. Its name is stored."""
+
     who: str
     field: str
     before: Value
@@ -107,6 +180,8 @@ class PersonChanged(Fact, frozen=True, tag="person_changed"):
 
 
 class Overridden(Fact, frozen=True, tag="overridden"):
+    """The GM sets a derived figure, or with None hands it back to the rules."""
+
     vehicle: str
     figure: Override
     before: int
@@ -120,16 +195,23 @@ class Overridden(Fact, frozen=True, tag="overridden"):
         return state.with_vehicle(replace(vehicle, overrides=overrides))
 
 
-class Seated(Fact, frozen=True, tag="seated"):
+class Rearmed(Fact, frozen=True, tag="rearmed"):
+    """A person's weapons, or the rounds left in them, are set."""
+
     who: str
-    vehicle: str | None
-    seat: str | None
+    weapons: tuple[CarriedWeapon, ...]
+    rounds: dict[str, int]
 
     def apply(self, state: State) -> State:
-        return state.with_person(replace(state.people[self.who], vehicle=self.vehicle, seat=self.seat))
+        return state.with_person(replace(state.people[self.who], weapons=self.weapons, rounds=self.rounds))
+
+
+# Shots
 
 
 class Fired(Fact, frozen=True, tag="fired"):
+    """A vehicle's weapon spends rounds from its magazine."""
+
     vehicle: str
     weapon: str
     ammo: str
@@ -140,7 +222,39 @@ class Fired(Fact, frozen=True, tag="fired"):
         return state.with_vehicle(replace(vehicle, stock={**vehicle.stock, self.ammo: self.rounds[1]}))
 
 
+class CarriedFired(Fact, frozen=True, tag="carried_fired"):
+    """A person's own weapon spends rounds."""
+
+    who: str
+    weapon: str
+    rounds: Change
+
+    def apply(self, state: State) -> State:
+        person = state.people[self.who]
+        return state.with_person(replace(person, rounds={**person.rounds, self.weapon: self.rounds[1]}))
+
+
+class Scored(Fact, frozen=True, tag="scored"):
+    """The score of a test, with each of its terms and where it comes from."""
+
+    terms: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return sum(value for _source, value in self.terms)
+
+
+class Tested(Fact, frozen=True, tag="tested"):
+    """A test at a score. With no score, it failed without a roll."""
+
+    purpose: TestPurpose
+    score: int | None
+    passed: bool
+
+
 class LocationHit(Fact, frozen=True, tag="located"):
+    """Where the next blow lands."""
+
     vehicle: str
     location: str
 
@@ -154,13 +268,28 @@ class DamageRolled(Fact, frozen=True, tag="summed"):
     total: int
 
 
+class ImpactBandFound(Fact, frozen=True, tag="banded"):
+    """The row of a collision or fall table that a speed or a height reached."""
+
+    table: str
+    measure: int | float
+    band: str
+    code: str
+
+
+# Damage to vehicles
+
+
 class Struck(Fact, frozen=True, tag="struck"):
+    """A blow on a location. `held` is what armour absorbed without wearing."""
+
     vehicle: str
     location: str
     armour: Change
     structure: Change
     through: int = 0
     overflow: int = 0
+    held: int = 0
 
     def apply(self, state: State) -> State:
         vehicle = state.vehicles[self.vehicle]
@@ -170,7 +299,7 @@ class Struck(Fact, frozen=True, tag="struck"):
 
     @property
     def destroys(self) -> bool:
-        return self.structure[0] > 0 == self.structure[1]
+        return self.structure[0] > 0 and self.structure[1] == 0
 
     @property
     def lost(self) -> int:
@@ -178,12 +307,16 @@ class Struck(Fact, frozen=True, tag="struck"):
 
 
 class Spilled(Fact, frozen=True, tag="spilled"):
+    """What a location could not take goes on to the next."""
+
     vehicle: str
     location: str
     amount: int
 
 
 class CriticalsCounted(Fact, frozen=True, tag="checked"):
+    """How many criticals a blow causes."""
+
     vehicle: str
     count: int
 
@@ -196,23 +329,26 @@ class CriticalWasted(Fact, frozen=True, tag="spared"):
 
 
 class ItemChanged(Fact, frozen=True, tag="item_changed"):
+    """An item's degree or stock changes. The figures that follow are `effects`, or `masked` by a ruling."""
+
     vehicle: str
     item: str
     degree: Change
     stock: Change | None = None
-    effects: tuple[tuple[Override, int, int], ...] = ()
+    effects: FigureChanges = ()
+    masked: FigureChanges = ()
 
     def apply(self, state: State) -> State:
         return state.with_vehicle(self.applied_to(state.vehicles[self.vehicle]))
 
     def applied_to(self, vehicle: Vehicle) -> Vehicle:
-        degree = vehicle.degree.copy()
-        degree[self.item] = self.degree[1]
         stock = vehicle.stock | {self.item: self.stock[1]} if self.stock else vehicle.stock
-        return replace(vehicle, degree=degree, stock=stock)
+        return replace(vehicle, degree=vehicle.degree | {self.item: self.degree[1]}, stock=stock)
 
 
 class Exploded(Fact, frozen=True, tag="exploded"):
+    """An item explodes, for so many times a code."""
+
     vehicle: str
     item: str
     location: str
@@ -221,18 +357,64 @@ class Exploded(Fact, frozen=True, tag="exploded"):
     total: int
 
 
+# Tables and conditions
+
+
+class TableApplied(Fact, frozen=True, tag="table_applied"):
+    """One of the ruleset's tables is applied, with the row that was rolled if it has a die."""
+
+    subject: Ref
+    table: str
+    row: str | None = None
+
+
+class ConditionActed(Fact, frozen=True, tag="condition_acted"):
+    """A condition has its effects for the round."""
+
+    holder: Ref
+    condition: HeldCondition
+
+
+class ConditionChanged(Fact, frozen=True, tag="condition_changed"):
+    """A holder's condition is gained (no `before`), has its rounds changed, or ends (no `after`)."""
+
+    holder: Ref
+    index: int
+    before: HeldCondition | None
+    after: HeldCondition | None
+    effects: FigureChanges = ()
+    masked: FigureChanges = ()
+
+    def apply(self, state: State) -> State:
+        return state.with_combatant(self.applied_to(state[self.holder]))
+
+    def applied_to(self, holder: Combatant) -> Combatant:
+        conditions = list(holder.conditions)
+        conditions[self.index : self.index + 1] = [self.after] if self.after else []
+        return replace(holder, conditions=tuple(conditions))
+
+
+# Harm to people
+
+
 class CrewHit(Fact, frozen=True, tag="crew_hit"):
+    """A critical reaches someone aboard, with this force."""
+
     vehicle: str
     who: str
     force: int
 
 
 class PartHit(Fact, frozen=True, tag="part_hit"):
+    """The part of the body that the next wound is on."""
+
     who: str
     part: str
 
 
 class Wounded(Fact, frozen=True, tag="wounded"):
+    """A person loses hit points, with all the arithmetic."""
+
     who: str
     amount: int
     endurance: int
@@ -245,7 +427,27 @@ class Wounded(Fact, frozen=True, tag="wounded"):
         return state.with_person(replace(state.people[self.who], hp=self.hp[1]))
 
 
+class ColumnRead(Fact, frozen=True, tag="column_read"):
+    """The column of a strike table that a strength roll reached; 0 is none."""
+
+    strength: int
+    column: int
+
+
+class PoisonRead(Fact, frozen=True, tag="poison_read"):
+    """The row of a poison that the victim's successes reached."""
+
+    who: str
+    successes: int
+    effect: str
+
+
+# Reminders and notes
+
+
 class Reminded(Fact, frozen=True, tag="reminded"):
+    """Something is left for a player or the GM to do."""
+
     reminder: Reminder
 
     def apply(self, state: State) -> State:
@@ -253,47 +455,38 @@ class Reminded(Fact, frozen=True, tag="reminded"):
 
 
 class TickedOff(Fact, frozen=True, tag="ticked_off"):
+    """A reminder is done. `index` counts among all of the combat's."""
+
     who: str
     index: int
+    on: Literal["vehicle", "person"] = "person"
 
     def apply(self, state: State) -> State:
         return state.without_reminder(self.index)
 
 
-class ImpactBandFound(Fact, frozen=True, tag="banded"):
-    """The row of a collision or fall table that a speed or a height reached."""
-
-    table: str
-    measure: int | float
-    band: str
-    code: str
-
-
-class ColumnRead(Fact, frozen=True, tag="column_read"):
-    strength: int
-    column: int
-
-
-class PoisonRead(Fact, frozen=True, tag="poison_read"):
-    who: str
-    successes: int
-    effect: str
-
-
 class Noted(Fact, frozen=True, tag="noted"):
+    """The GM writes a private note."""
+
     text: str
 
 
 AnyFact = (
-    OptionsSet | VehicleEntered | PersonEntered | VehicleLeft | PersonLeft | Ordered | RoundBegan
-    | VehicleChanged | PersonChanged | Overridden | Seated | Fired | LocationHit | DamageRolled | Struck
-    | Spilled | CriticalsCounted | CriticalWasted | ItemChanged | Exploded | CrewHit | PartHit | Wounded
-    | Reminded | TickedOff | ImpactBandFound | ColumnRead | PoisonRead | Noted | Started
+    RulesetSet | VehicleEntered | PersonEntered | VehicleLeft | PersonLeft | Started | Seated
+    | VehiclesOrdered | OrderSet | InitiativeRolled | TurnGiven | RoundBegan
+    | VehicleChanged | PersonChanged | Overridden | Rearmed
+    | Fired | CarriedFired | Scored | Tested | LocationHit | DamageRolled | ImpactBandFound
+    | Struck | Spilled | CriticalsCounted | CriticalWasted | ItemChanged | Exploded
+    | TableApplied | ConditionActed | ConditionChanged
+    | CrewHit | PartHit | Wounded | ColumnRead | PoisonRead | Reminded | TickedOff | Noted
 )  # fmt: skip
 
 
 class Event(Struct, frozen=True, array_like=True, gc=False):
-    """A fact, with its depth in the cascade, the rule behind it and the answers that led to it."""
+    """A fact, with its depth in the cascade, the rule behind it and the answers that led to it.
+
+    The order of its fields is stored.
+    """
 
     depth: int
     rule: str
@@ -309,3 +502,25 @@ def fold(state: State, events: Iterable[Event]) -> State:
 
 def answers_of(events: Iterable[Event]) -> list[Answer]:
     return [answer for event in events for answer in event.answers]
+
+
+def subjects_of(fact: AnyFact) -> list[Ref]:
+    """The vehicle and the person that a fact is about, where it has them."""
+    match fact:
+        case VehicleEntered():
+            return [fact.entrant.ref]
+        case PersonEntered(entrant=Person(vehicle=vehicle, id=who)):
+            pass
+        case Reminded():
+            return [fact.reminder.ref]
+        case TickedOff():
+            return [Ref(fact.on, fact.who)]
+        case TableApplied():
+            return [fact.subject]
+        case ConditionActed() | ConditionChanged():
+            return [fact.holder]
+        case InitiativeRolled() | TurnGiven():
+            return [fact.combatant] if fact.combatant else []
+        case _:
+            vehicle, who = getattr(fact, "vehicle", None), getattr(fact, "who", "")
+    return [ref for ref in (Ref("vehicle", vehicle or ""), Ref("person", who)) if ref.id]

@@ -1,6 +1,6 @@
 """The stated limits, and the field types that carry them.
 
-msgspec ignores these marks, so stored data is never held to them; `files.shape` checks what comes in.
+msgspec ignores these marks, so stored data is never held to them; `files.validation` checks what comes in.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,13 @@ BLAST_DICE = 20_000
 LOCATIONS = 32
 ITEMS = 100
 VEHICLES = 200
+PEOPLE = 20_000
 HITS = 100
+WEAPONS = 20  # that one person carries
+CONDITIONS = 50  # that one combatant holds
+RULES = 200  # in each list of a ruleset
+EFFECTS = 100  # that one list can lead to
+TABLE_EVENTS = 500_000  # in an action that applies a table or a condition
 CRITICALS = 10
 GRID = 200
 DESIGN_BYTES = 2**20

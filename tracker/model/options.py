@@ -1,4 +1,4 @@
-"""The options of a combat, with the two tables that the GM may change."""
+"""The choices that a ruleset makes in the procedure, with its two tables."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.limits import Positive
-from tracker.model.refusal import Problem, within
+from tracker.model.limits import Code, Positive, Signed
+from tracker.model.refusal import Problem, problem, within
 from tracker.model.tables import Row, Table, table_problems
 
 PARTS = ("head", "torso", "right_arm", "left_arm", "right_leg", "left_leg")
@@ -20,12 +20,25 @@ BODY = Table(
 )
 
 
+class Test(Struct, frozen=True):
+    """How a roll to hit, to dodge or to keep control is read."""
+
+    die: Code = "d100"
+    succeeds: Literal["under", "over"] = "under"
+    against: Signed = 0
+    skill: Signed = 50  # for anyone who has none
+
+    def passes(self, roll: int, score: int) -> bool:
+        return roll <= score if self.succeeds == "under" else roll + score >= self.against
+
+
 class Options(Struct, frozen=True):
     """Stored whole, defaults included, so that a combat keeps the rules it was played with."""
 
-    criticals: Literal["silicium", "degrees"] = "silicium"
     open_die: bool = True
     head_doubles: bool = False
+    armour: Literal["wears", "holds"] = "wears"
+    critical_by: Literal["roll", "percent", "amount"] = "roll"
     overflow: Literal["lost", "spill"] = "lost"
     blast_location: Literal["item", "rolled"] = "item"
     dead_critical: Literal["wasted", "reroll"] = "wasted"
@@ -34,14 +47,13 @@ class Options(Struct, frozen=True):
     rounds_per_minute: Positive = 6
     critical_check: Table = CRITICAL_CHECK
     body: Table = BODY
-
-
-PRESETS = {
-    "silicium": Options(),
-    "hybrid": Options(criticals="degrees", open_die=False, head_doubles=True),
-}
+    test: Test = Test()
+    initiative: Code = "d10"
+    range_penalty: Signed = -20
 
 
 def option_problems(options: Options) -> Iterator[Problem]:
     yield from within(table_problems(options.critical_check, COUNTS, may_be_empty=False), "critical_check")
     yield from within(table_problems(options.body, PARTS, may_be_empty=False), "body")
+    if str(options.test.die).strip().isdecimal():
+        yield problem("A test needs a die, not the number {code}.", "test", "die", code=options.test.die)

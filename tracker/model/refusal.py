@@ -84,6 +84,14 @@ def unknown(key: object, known: Iterable[str], *place: str | int) -> Problem:
     return problem("“{value}” is unknown. Known: {known}.", *place, value=excerpt(key), known=listed or "—")
 
 
+def duplicates(ids: Iterable[str]) -> Iterator[Problem]:
+    seen = set()
+    for index, id in enumerate(ids):
+        if id in seen:
+            yield problem("Duplicate id: “{value}” is used twice.", index, "id", value=id)
+        seen.add(id)
+
+
 def find(things: Mapping[str, T], key: str, *place: str | int) -> T:
     if key not in things:
         refuse_any([unknown(key, things, *place)])

@@ -1,108 +1,25 @@
 """A combat at one moment. Nothing here is changed in place."""
 
-from itertools import chain
+from itertools import chain, islice
 from typing import Literal
 
 from msgspec import Struct, field
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from tracker.model.design import Body, Design
-from tracker.model.limits import Count, Id, Name, Signed
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.options import Options
+from tracker.model.order import TurnOrder
+from tracker.model.people import People
+from tracker.model.ruleset import Ruleset
 
-Side = Literal["players", "allies", "enemies", "neutral"]
-Shown = Literal["exact", "vague", "hidden"]
-Override = Literal["max_speed", "handling", "range", "can_steer"]
-DESTROYED = 3
 _RUN = 128
-
-
-class Link(Struct, frozen=True):
-    """The fleet member that this is a copy of, and the revision that was copied."""
-
-    member: Count
-    revision: Count
-
-
-class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
-    id: Id
-    name: Name = ""
-    design: Design
-    side: Side = "enemies"
-    shown: Shown | None = None
-    reserve: bool = False
-    wreck: bool = False
-    key: Count = 0
-    speed: Count = 0
-    kits: Count = 0
-    armour: dict[Id, Count] = {}
-    structure: dict[Id, Count] = {}
-    degree: dict[Id, Count] = {}
-    stock: dict[Id, Count] = {}
-    overrides: dict[Override, Signed] = {}
-    fleet: Link | None = None
-
-    @property
-    def label(self) -> str:
-        return self.name or self.id
-
-    @property
-    def visibility(self) -> Shown:
-        if self.reserve:
-            return "hidden"
-        return self.shown or ("exact" if self.side == "players" else "vague")
-
-    def completed(self) -> "Vehicle":
-        """With every figure that was left out at its undamaged value."""
-        design = self.design
-        degree = {item.id: self.degree.get(item.id, 0) for item in design.equipment}
-        return replace(
-            self,
-            armour={each.id: self.armour.get(each.id, each.armour) for each in design.locations},
-            structure={each.id: self.structure.get(each.id, each.structure) for each in design.locations},
-            degree=degree,
-            stock={
-                item.id: 0 if degree[item.id] == DESTROYED else self.stock.get(item.id, item.stock)
-                for item in design.equipment
-                if item.stock is not None
-            },
-        )
-
-
-def unscathed(design: Design) -> Vehicle:
-    return Vehicle(id="vehicle", name=design.name, design=design, kits=design.kits).completed()
-
-
-class Person(Body, frozen=True, kw_only=True):
-    id: Id
-    vehicle: Id | None = None
-    seat: Id | None = None
-    max_hp: Count | None = None
-    side: Side | None = None
-    hidden: bool = False
-    breath: Count | None = None
-    fleet: Link | None = None
-
-    @property
-    def label(self) -> str:
-        return self.name or self.id
-
-    @property
-    def down(self) -> bool:
-        return self.hp == 0
-
-
-def default_crew(design: Design, vehicle: str) -> list[Person]:
-    """Each has their seat's id for an id."""
-    people = [Person(id=each.seat, vehicle=vehicle, max_hp=each.hp, **asdict(each)) for each in design.crew]
-    return [replace(each, name=each.name or design.item[each.id].label) for each in people]
 
 
 class Reminder(Struct, frozen=True, omit_defaults=True):
     """All that a player, or the GM, still has to do on a sheet."""
 
     who: str
-    kind: Literal["crew_hit", "soak", "harm"]
+    kind: Literal["crew_hit", "soak", "harm", "note"]
     cause: str = ""
     force: int = 0
     code: str = ""
@@ -112,27 +29,95 @@ class Reminder(Struct, frozen=True, omit_defaults=True):
     ignore_armour: bool = False
     non_lethal: bool = False
     open_die: bool = False
+    text: str = ""
+    on: Literal["vehicle", "person"] = "person"
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.on, self.who)
 
 
 class State(Struct, frozen=True, gc=False):
     round: int = 1
-    options: Options = field(default_factory=Options)
+    ruleset: Ruleset = field(default_factory=Ruleset)
     vehicles: dict[str, Vehicle] = {}
-    people: dict[str, Person] = {}
+    people: People = field(default_factory=People)
+    order: TurnOrder = field(default_factory=TurnOrder)
     # In runs, so that states share them: a script may leave thousands that nobody ticks off.
     reminder_runs: tuple[tuple[Reminder, ...], ...] = ()
     # Fleet members who have left the combat. Their damage still goes back to the fleet.
-    departed_vehicles: tuple[Vehicle, ...] = ()
-    departed_people: tuple[Person, ...] = ()
+    departed: tuple[Combatant, ...] = ()
     started: bool = False
+
+    @property
+    def options(self) -> Options:
+        return self.ruleset.options
 
     @property
     def reminders(self) -> tuple[Reminder, ...]:
         return tuple(chain.from_iterable(self.reminder_runs))
 
     @property
-    def entrants(self) -> list[Vehicle | Person]:
+    def combatants(self) -> list[Combatant]:
         return [*self.vehicles.values(), *self.people.values()]
+
+    def __getitem__(self, ref: Ref) -> Combatant:
+        return self.vehicles[ref.id] if ref.kind == "vehicle" else self.people[ref.id]
+
+    def __contains__(self, ref: Ref | None) -> bool:
+        return ref is not None and ref.id in (self.vehicles if ref.kind == "vehicle" else self.people)
+
+    def get(self, ref: Ref | None) -> Combatant | None:
+        return self[ref] if ref and ref in self else None
+
+    def vehicle_of(self, combatant: Combatant) -> Vehicle | None:
+        """A vehicle itself, or the one that a person is aboard."""
+        return combatant if isinstance(combatant, Vehicle) else self.vehicles.get(combatant.vehicle or "")
+
+    def position_of(self, combatant: Combatant) -> int | None:
+        return (self.vehicle_of(combatant) or combatant).position
+
+    def aboard(self, vehicle: str) -> list[Person]:
+        return self.people.aboard(vehicle)
+
+    def occupant(self, vehicle: str, seat: str) -> Person | None:
+        return next((person for person in self.people.aboard(vehicle) if person.seat == seat), None)
+
+    def with_vehicle(self, vehicle: Vehicle) -> "State":
+        vehicles = self.vehicles.copy()
+        vehicles[vehicle.id] = vehicle
+        return replace(self, vehicles=vehicles)
+
+    def with_person(self, person: Person) -> "State":
+        return replace(self, people=self.people.with_person(person))
+
+    def with_combatant(self, combatant: Combatant) -> "State":
+        return self.with_vehicle(combatant) if isinstance(combatant, Vehicle) else self.with_person(combatant)
+
+    def with_entrant(self, entrant: Combatant) -> "State":
+        """A vehicle, or someone on foot, also gets a place in the order."""
+        state = self.with_combatant(entrant)
+        if isinstance(entrant, Person) and entrant.vehicle:
+            return state
+        return replace(state, order=self.order.with_newcomer(entrant.ref))
+
+    def without(self, ref: Ref) -> "State":
+        gone = self[ref]
+        state = replace(
+            self,
+            order=self.order.without(ref),
+            departed=(*self.departed, gone) if gone.fleet else self.departed,
+            reminder_runs=tuple(filter(None, (_without_theirs(run, ref) for run in self.reminder_runs))),
+        )
+        if ref.kind == "person":
+            return replace(state, people=self.people.without(ref.id))
+        return replace(state, vehicles={id: each for id, each in self.vehicles.items() if id != ref.id})
+
+    def reminder_index(self, ref: Ref, number: int) -> int | None:
+        """Where a combatant's own reminder number so-and-so stands among all of them."""
+        every = enumerate(chain.from_iterable(self.reminder_runs))
+        theirs = (index for index, each in every if each.who == ref.id and each.on == ref.kind)
+        return next(islice(theirs, number - 1, None), None)
 
     def with_reminder(self, reminder: Reminder) -> "State":
         *full, last = self.reminder_runs or ((),)
@@ -146,20 +131,8 @@ class State(Struct, frozen=True, gc=False):
             index -= len(run)
         return replace(self, reminder_runs=tuple(filter(None, runs)))
 
-    def with_vehicle(self, vehicle: Vehicle) -> "State":
-        vehicles = self.vehicles.copy()
-        vehicles[vehicle.id] = vehicle
-        return replace(self, vehicles=vehicles)
 
-    def with_person(self, person: Person) -> "State":
-        return replace(self, people={**self.people, person.id: person})
-
-    def occupant(self, vehicle: str, seat: str) -> Person | None:
-        for person in self.people.values():
-            if person.seat == seat and person.vehicle == vehicle:
-                return person
-        return None
-
-    def aboard(self, vehicle: str | None) -> list[Person]:
-        """The crew of a vehicle; with None, the people on foot."""
-        return [person for person in self.people.values() if person.vehicle == vehicle]
+def _without_theirs(run: tuple[Reminder, ...], ref: Ref) -> tuple[Reminder, ...]:
+    """The same object if nothing goes, so that states still share it."""
+    kept = tuple(each for each in run if each.who != ref.id or each.on != ref.kind)
+    return run if len(kept) == len(run) else kept

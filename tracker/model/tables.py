@@ -2,18 +2,31 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
+from typing import Literal, Protocol
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.model.dice import Dice, parse
-from tracker.model.limits import Code, Count, Id, Name
+from tracker.model.limits import Code, Count, Id, Name, Text
 from tracker.model.refusal import Problem, Refused, excerpt, problem, unknown, within
 
+Facing = Literal["ahead", "behind", "side"]
 
-class Row(Struct, frozen=True):
+
+class Span(Protocol):
+    """The results that a row covers."""
+
+    @property
+    def low(self) -> int: ...
+    @property
+    def high(self) -> int: ...
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
     low: Count
     high: Count
     hits: Id | None
+    also: Id | None = None  # on a hit table, the ruleset's table that this row sets off
 
 
 class Table(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -29,6 +42,10 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
         """What each roll strikes; an empty row is the empty string."""
         return {roll: row.hits or "" for row in self.rows for roll in range(row.low, row.high + 1)}
 
+    def nearest(self, value: int) -> str:
+        """The result for a value, or that of the first or last row if it is off the table."""
+        return self.results[min(max(value, self.dice.count), self.dice.highest)]
+
     @cached_property
     def named(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(row.hits for row in self.rows if row.hits))
@@ -37,6 +54,12 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
 class HitTable(Table, frozen=True):
     id: Id
     name: Name = ""
+    note: Text = ""
+    facing: Facing | None = field(default=None, name="from")
+
+    @cached_property
+    def also(self) -> dict[int, str]:
+        return {roll: row.also for row in self.rows if row.also for roll in range(row.low, row.high + 1)}
 
     @property
     def label(self) -> str:
@@ -60,15 +83,18 @@ def table_problems(table: Table, targets: Collection[str], *, may_be_empty: bool
             yield problem("This row must name what it hits.", "rows", index, "hits")
         elif row.hits is not None and row.hits not in targets:
             yield unknown(row.hits, targets, "rows", index, "hits")
+        if row.also is not None and not isinstance(table, HitTable):
+            yield problem("Only a hit table’s row takes “also”.", "rows", index, "also")
+    yield from cover_problems(table.die, table.rows)
+
+
+def cover_problems(die: str | int, rows: Sequence[Span]) -> Iterator[Problem]:
+    """The rows must cover each result of the die once."""
     try:
-        dice = table.dice
+        dice = table_dice(die)
     except Refused as refusal:
         yield from within(refusal.problems, "die")
-    else:
-        yield from _cover_problems(table.rows, dice)
-
-
-def _cover_problems(rows: Sequence[Row], dice: Dice) -> Iterator[Problem]:
+        return
     covered = dice.count - 1
     for index, row in sorted(enumerate(rows), key=lambda pair: pair[1].low):
         here, rolls = ("rows", index), span(row.low, row.high)

@@ -1,7 +1,8 @@
 """Exact chances, by counting."""
 
 from collections import deque
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import erf, exp, pi, sqrt
 
@@ -9,7 +10,8 @@ from msgspec import Struct
 
 from tracker.model.actions import Hit
 from tracker.model.dice import Dice, parse
-from tracker.model.state import State, Vehicle
+from tracker.model.options import Options, Test
+from tracker.model.state import State
 from tracker.model.tables import Row, Table
 
 # Twenty sixes in a row are rarer than a float can tell from never.
@@ -74,7 +76,7 @@ def table_chances(table: Table) -> dict[str, float]:
 
 
 @lru_cache(maxsize=128)
-def _open_die(chance: int) -> dict[int, float]:
+def _open_die(chance: float) -> dict[int, float]:
     confirmed = min(chance, 100) / 100
     totals = dict.fromkeys(range(1, 6), 1 / 6) | {6: (1 - confirmed) / 6}
     for sixes in range(1, _SIXES + 1):
@@ -82,8 +84,8 @@ def _open_die(chance: int) -> dict[int, float]:
     return totals
 
 
-@lru_cache(maxsize=1024)
-def _exceeds(dice: Dice, armour: int, chance: int | None) -> float:
+@lru_cache(maxsize=8192)
+def _exceeds(dice: Dice, chance: float | None, armour: int) -> float:
     """The chance that the code (0 at least), plus the open die if it has a chance, is above `armour`."""
     added = {0: 1.0} if chance is None else _open_die(chance)
     return sum(
@@ -92,18 +94,43 @@ def _exceeds(dice: Dice, armour: int, chance: int | None) -> float:
     )
 
 
+def _critical_chance(options: Options, past: Callable[[int], float]) -> float:
+    """`past(n)` is the chance that more than n goes through."""
+    table = options.critical_check
+    if options.critical_by == "roll":
+        return past(0) * (1 - table_chances(table).get("0", 0.0))
+    if options.critical_by == "percent":
+        return sum(past(amount) for amount in range(100)) / 100
+    chance = 0.0
+    for row in table.rows:
+        if row.hits != "0":
+            reached = past(0 if row.low == table.dice.count else row.low - 1)
+            chance += reached - (0.0 if row.high == table.dice.highest else past(row.high))
+    return chance
+
+
 def exact_odds(state: State, hit: Hit) -> Exact:
-    """For the first blow of a hit that gives its own damage code."""
-    target: Vehicle = state.vehicles[hit.target]
+    """For the first blow of a hit on a vehicle that gives its own damage code."""
+    target = state.vehicles[hit.ref.id]
     table = target.design.table[hit.table] if hit.table else target.design.hit_tables[0]
     is_open = state.options.open_die if hit.open_die is None else hit.open_die
-    check = 1 - table_chances(state.options.critical_check).get("0", 0.0)
+    exceeds = partial(_exceeds, parse(hit.damage or 0), hit.chance if is_open else None)
     penetrates = critical = 0.0
     for location, share in ({hit.location: 1.0} if hit.location else table_chances(table)).items():
-        armour = 0 if hit.ignore_armour else target.armour[location]
-        through = share * _exceeds(
-            parse(hit.damage or 0), armour - hit.bonus, hit.chance if is_open else None
-        )
-        penetrates += through
-        critical += through * (check if target.structure[location] else 1.0)
+        stopped = 0 if hit.ignore_armour else target.armour[location] + (target.shield or 0)
+        past = partial(_past, exceeds, stopped - hit.bonus)
+        penetrates += share * past(0)
+        critical += share * (_critical_chance(state.options, past) if target.structure[location] else past(0))
     return Exact(min(1.0, max(0.0, penetrates)), min(1.0, max(0.0, critical)))
+
+
+def _past(exceeds: Callable[[int], float], stopped: int, amount: int) -> float:
+    return exceeds(stopped + amount)
+
+
+def chance_to_pass(test: Test, score: int) -> float:
+    """The chance to pass a test at this score."""
+    dice = parse(test.die)
+    if test.succeeds == "under":
+        return at_most(dice, score - dice.modifier)
+    return 1 - at_most(dice, test.against - score - dice.modifier - 1)

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.actions import Hit
-from tracker.model.answers import Question, RandomDice, Reply, Source
+from tracker.model.answers import NO_RULING, Question, Reply, Source
+from tracker.model.dice import throw
 from tracker.model.facts import CrewHit, Exploded
-from tracker.model.performance import engine_share, lacks_driver, performance, power_share
+from tracker.model.standing import is_immobilised, stop_cause
 from tracker.model.state import State
 from tracker.odds.exact import spread
 from tracker.rules.perform import perform
@@ -21,7 +22,7 @@ _MANY_DICE = 100
 _ROLLED_PER_ROUND = 5
 
 
-class Shot(Struct, frozen=True, tag="shot"):
+class OneHit(Struct, frozen=True):
     """Sampled until four standard errors fit within `margin`."""
 
     state: State
@@ -38,7 +39,7 @@ class ShotOdds(Struct, frozen=True, tag="shot_odds"):
     progress: float
 
 
-class RepeatedHit(Struct, frozen=True, tag="repeated_hit"):
+class RepeatedHit(Struct, frozen=True):
     """The same hit, again and again, until the vehicle stops."""
 
     state: State
@@ -58,23 +59,24 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
         return next((hits for hits, reached in enumerate(self.stopped_by, 1) if reached >= share), None)
 
 
-def _dice(seed: int) -> Source:
+def quick_dice(seed: int) -> Source:
     """The sum of a magazine's hundreds of dice is drawn from its normal law: no sample could tell."""
     rng = Random(seed)
-    roll = RandomDice(rng)
 
-    def answer(question: Question) -> Reply:
+    def roll(question: Question) -> Reply:
         dice = question.dice
+        if not dice.count:
+            return NO_RULING
         if dice.count < _MANY_DICE:
-            return roll(question)
+            return throw(rng, dice.count, dice.sides), "rolled"
         drawn = round(rng.gauss(dice.count * (dice.sides + 1) / 2, spread(dice)))
         return min(dice.highest, max(dice.count, drawn)), "rolled"
 
-    return answer
+    return roll
 
 
-def shot_odds(shot: Shot) -> Iterator[ShotOdds]:
-    source = _dice(shot.seed)
+def shot_odds(shot: OneHit) -> Iterator[ShotOdds]:
+    source = quick_dice(shot.seed)
     explosions = crew_hits = stops = samples = 0
     progress = 0.0
     while progress < 1:
@@ -83,7 +85,7 @@ def shot_odds(shot: Shot) -> Iterator[ShotOdds]:
             facts = {type(event.fact) for event in step.events}
             explosions += Exploded in facts
             crew_hits += CrewHit in facts
-            stops += not performance(step.state.vehicles[shot.hit.target]).max_speed
+            stops += is_immobilised(step.state.vehicles[shot.hit.ref.id], step.state.ruleset)
         samples += _BATCH
         # Eight made-up samples of each outcome keep a rare event from ending the count early.
         shares = [(count + 8) / (samples + 16) for count in (explosions, crew_hits, stops)]
@@ -92,30 +94,18 @@ def shot_odds(shot: Shot) -> Iterator[ShotOdds]:
         yield ShotOdds(explosions / samples, crew_hits / samples, stops / samples, samples, progress)
 
 
-def stop_cause(state: State, target: str) -> str | None:
-    vehicle = state.vehicles[target]
-    if not engine_share(vehicle)[0]:
-        return "engine"
-    if not power_share(vehicle)[0]:
-        return "power"
-    if not performance(vehicle).can_steer:
-        return "steering"
-    if lacks_driver(state, vehicle):
-        return "driver"
-    return None if any(vehicle.structure.values()) else "gutted"
-
-
 def _hits_to_stop(state: State, hit: Hit, source: Source) -> tuple[int, str]:
     for hits in range(1, MOST_HITS + 1):
         state = perform(state, hit, source).state
-        if cause := stop_cause(state, hit.target):
+        vehicle = state.vehicles[hit.ref.id]
+        if cause := "wreck" if vehicle.wreck else stop_cause(state, vehicle):
             return hits, cause
     return MOST_HITS, "never"
 
 
 def weak_spots(job: RepeatedHit) -> Iterator[WeakSpots]:
-    source = _dice(job.seed)
-    aims = {id: replace(job.hit, location=id) for id in job.state.vehicles[job.hit.target].armour}
+    source = quick_dice(job.seed)
+    aims = {id: replace(job.hit, location=id) for id in job.state.vehicles[job.hit.ref.id].armour}
     stopped_at = [0] * MOST_HITS
     causes: Counter[str] = Counter()
     aimed = dict.fromkeys(aims, 0)

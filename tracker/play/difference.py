@@ -2,48 +2,72 @@
 
 from collections.abc import Iterator
 
+from tracker.model.combatants import Combatant, Person
 from tracker.model.performance import performance
-from tracker.model.state import State, Vehicle
+from tracker.model.state import State
 from tracker.play.rewrite import Rewrite
 from tracker.text import terms
-from tracker.text.language import _
-from tracker.text.names import Names, labelled
+from tracker.text.fact_words import change, turn_text
+from tracker.text.language import _, labelled
+from tracker.text.names import Names
 from tracker.text.reminders import reminder_text
+from tracker.text.status import condition_tags
 from tracker.text.story import title
-from tracker.text.trail import TrailLine, change
+from tracker.text.trail import TrailLine
+
+Key = tuple[str, str, str]  # a part's id, its name, and the figure
 
 
-def _figures(vehicle: Vehicle) -> dict[tuple[str, str, str], int | str]:
-    """By the part's id, the part's name, and the figure."""
-    now = performance(vehicle)
-    figures: dict[tuple[str, str, str], int | str] = {
-        ("", "", "speed"): vehicle.speed,
-        ("", "", "kits"): vehicle.kits,
+def _figures(state: State, combatant: Combatant) -> dict[Key, object]:
+    figures: dict[Key, object] = {
+        ("", "", "position"): combatant.position,
+        ("", "", "conditions"): ", ".join(text for text, _tone in condition_tags(state.ruleset, combatant)),
     }
+    if isinstance(combatant, Person):
+        figures["", "", "hp"] = combatant.hp
+        return figures | {
+            (each.id, each.label, "rounds"): combatant.rounds.get(each.id) for each in combatant.weapons
+        }
+    vehicle, now = combatant, performance(combatant, state.ruleset)
+    figures |= {("", "", figure): getattr(vehicle, figure) for figure in ("speed", "kits", "shield")}
     figures |= {("", "", figure): getattr(now, figure) for figure in ("max_speed", "handling", "range")}
+    figures["", "", "wreck"] = _("yes") if vehicle.wreck else _("no")
     for each in vehicle.design.locations:
         figures[each.id, each.label, "armour"] = vehicle.armour[each.id]
         figures[each.id, each.label, "structure"] = vehicle.structure[each.id]
     for item in vehicle.design.equipment:
         figures[item.id, item.label, "degree"] = _(terms.DEGREES[vehicle.degree[item.id]])
-        figures[item.id, item.label, "rounds" if item.kind == "ammo" else "count"] = vehicle.stock.get(
-            item.id, 0
-        )
+        figures[item.id, item.label, item.stock_name] = vehicle.stock.get(item.id)
     return figures
 
 
-def _changes(was: State, now: State) -> Iterator[str]:
-    for id, vehicle in now.vehicles.items():
-        old = _figures(was.vehicles.get(id, vehicle))
-        for key, value in _figures(vehicle).items():
+def _figure_changes(was: State, now: State, names: Names) -> Iterator[str]:
+    for combatant in now.combatants:
+        name = names.of(combatant.ref)
+        if combatant.ref not in was:
+            yield _("{name} enters").format(name=name)
+            continue
+        old = _figures(was, was[combatant.ref])
+        for key, value in _figures(now, combatant).items():
             if old.get(key, value) != value:
-                where = ", ".join(filter(None, (vehicle.label, key[1])))
-                figure = "" if key[2] == "degree" else _(terms.FIGURES[key[2]]).lower() + " "
-                yield labelled(where, figure + change((old[key], value)))
+                _id, part, figure = key
+                values = change(
+                    ("—" if old[key] in (None, "") else old[key], "—" if value in (None, "") else value)
+                )
+                text = values if figure == "degree" else f"{_(terms.FIGURES[figure]).lower()} {values}"
+                yield labelled(f"{name}, {part}" if part else name, text)
+    for gone in was.combatants:
+        if gone.ref not in now:
+            yield _("{name} leaves").format(name=names.of(gone.ref))
+
+
+def _changes(was: State, now: State) -> Iterator[str]:
     names = Names(now, was)
-    for id, person in now.people.items():
-        if (hp := was.people.get(id, person).hp) != person.hp:
-            yield labelled(names.person(id), _("hit points {change}").format(change=change((hp, person.hp))))
+    yield from _figure_changes(was, now, names)
+    if was.round != now.round:
+        yield labelled(_("Round"), change((was.round, now.round)))
+    if was.order.current != now.order.current and now.order.current:
+        yield turn_text(names.of(now.order.current))
     for label, these, those in ((_("Reminder gone"), was, now), (_("New reminder"), now, was)):
         others = list(those.reminders)
         for reminder in these.reminders:

@@ -2,24 +2,20 @@
 
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import Generic, TypeVar
 
-from tracker.model.answers import YES_NO, Question, RandomDice, Reply, Source, replay_in_order, wait
+from tracker.model.answers import YES_NO, Question, Reply, Source, random_dice, replay_in_order, wait
 from tracker.model.dice import read_face
 from tracker.model.refusal import Refused, excerpt
 from tracker.play.rewrite import Rewrite
-from tracker.rules.perform import Step
 
-T = TypeVar("T", Step, Rewrite)
 _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "no", "non": "no"}
 
 
-class PendingAction(Generic[T]):
-    def __init__(self, run: Callable[[Source], T], rng: Random, replies: Iterable[Reply] = ()) -> None:
-        self._run: Callable[[Source], T] = run
-        self._roll = RandomDice(rng)
-        self.replies = list(replies)
-        self.result: T = run(replay_in_order(self.replies))
+class PendingAction:
+    def __init__(self, run: Callable[[Source], Rewrite], rng: Random, replies: Iterable[Reply] = ()) -> None:
+        self._run = run
+        self._roll = random_dice(rng)
+        self._again(list(replies), wait)
 
     @property
     def question(self) -> Question | None:
@@ -34,6 +30,8 @@ class PendingAction(Generic[T]):
             self.answer(self._roll(question))
         elif text in _SAID and question.choices == YES_NO:
             self.answer((_SAID[text], "ruled"))
+        elif not question.dice.count:
+            self.answer((text, "ruled"))
         elif text.isascii() and text.isdecimal() and len(text) < 12:
             self.answer((read_face(text, question.dice), "typed"))
         else:
@@ -41,15 +39,20 @@ class PendingAction(Generic[T]):
 
     def answer(self, reply: Reply) -> None:
         if self.question:
-            self.question.check(reply[0])
+            self.question.check(reply)
             self._again([*self.replies, reply], wait)
 
     def roll_rest(self) -> None:
-        self._again(list(self.replies), self._roll)
+        self._again(self.replies, self._roll)
 
     def back_to(self, count: int) -> None:
         """Keeps only the first `count` answers."""
         self._again(self.replies[:count], wait)
+
+    def take_back(self) -> None:
+        """Forgets the last die, and whatever was read after it with no die."""
+        given = [index for index, (_value, origin) in enumerate(self.replies) if origin != "read"]
+        self.back_to(given[-1] if given else 0)
 
     def _again(self, replies: list[Reply], then: Source) -> None:
         more: list[Reply] = []

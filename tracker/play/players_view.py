@@ -1,51 +1,84 @@
-"""What the players may know. Their screen is drawn from this and nothing else."""
+"""What the players may know. It is built from nothing, piece by piece, and is all that reaches them."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.model.state import Person, Shown, State, Vehicle
-from tracker.text.status import Tag, person_tag, vague_condition
+from tracker.model.combatants import Combatant, Person, Shown, Vehicle
+from tracker.model.design import Design
+from tracker.model.performance import performance
+from tracker.model.state import State
+from tracker.text.status import Occupant, Tag, person_tag, status_tags, vague_condition
+
+
+class Inside(NamedTuple):
+    """A vehicle whose exact figures are shown."""
+
+    damage: Vehicle  # only its parts and their state
+    crew: dict[str, Occupant]
+    speed: int
+    top_speed: int
+    tags: list[Tag]
 
 
 class SeenVehicle(NamedTuple):
     name: str
     side: str
     condition: Tag
-    exact: Vehicle | None  # only if the players see its figures
+    inside: Inside | None
 
 
 class PlayersView(NamedTuple):
     round: int
     vehicles: list[SeenVehicle]
     on_foot: list[Tag]
-    state: State  # only the vehicles whose figures are shown, and the people in sight
 
 
-def person_visibility(state: State, person: Person) -> Shown:
-    aboard = state.vehicles[person.vehicle].visibility if person.vehicle else None
-    if person.hidden or aboard == "hidden":
+def visibility(state: State, combatant: Combatant) -> Shown:
+    if isinstance(combatant, Vehicle):
+        return combatant.visibility
+    vehicle = state.vehicle_of(combatant)
+    if combatant.hidden or (vehicle and vehicle.visibility == "hidden"):
         return "hidden"
-    own_side = person.vehicle and person.side == state.vehicles[person.vehicle].side
-    return aboard if aboard and own_side else "exact" if person.side == "players" else "vague"
+    if vehicle and vehicle.side == combatant.side:
+        return vehicle.visibility
+    return "exact" if combatant.side == "players" else "vague"
 
 
 def players_view(state: State) -> PlayersView:
-    exact = {id: each for id, each in state.vehicles.items() if each.visibility == "exact"}
-    shown = {id: person_visibility(state, each) for id, each in state.people.items()}
-    people = {
-        id: each
-        if shown[id] == "exact"
-        else replace(each, hp=0 if each.down else None, max_hp=None, breath=None)
-        for id, each in state.people.items()
-        if shown[id] != "hidden" and (each.vehicle is None or each.vehicle in exact)
-    }
-    due = tuple(each for each in state.reminders if shown[each.who] == "exact")
-    known = State(state.round, state.options, exact, people, (due,))
-    vehicles = [
-        SeenVehicle(each.label, each.side, vague_condition(each), exact.get(id))
-        for id, each in state.vehicles.items()
-        if each.visibility != "hidden"
-    ]
-    on_foot = [person_tag(known, each) for each in known.aboard(None)]
-    return PlayersView(state.round, vehicles, on_foot, known)
+    vehicles = [_seen(state, each) for each in state.vehicles.values() if each.visibility != "hidden"]
+    on_foot = [_tag(state, each) for each in state.people.on_foot() if visibility(state, each) != "hidden"]
+    return PlayersView(state.round, vehicles, on_foot)
+
+
+def _tag(state: State, person: Person) -> Tag:
+    if visibility(state, person) == "exact":
+        return person_tag(state, person)
+    return (f"{person.label} ✕", "bad") if person.down else (person.label, "plain")
+
+
+def _seen(state: State, vehicle: Vehicle) -> SeenVehicle:
+    inside = _inside(state, vehicle) if vehicle.visibility == "exact" else None
+    return SeenVehicle(vehicle.label, vehicle.side, vague_condition(state, vehicle), inside)
+
+
+def _inside(state: State, vehicle: Vehicle) -> Inside:
+    design = vehicle.design
+    parts = Design(
+        chassis=design.chassis,
+        locations=tuple(replace(each, note="") for each in design.locations),
+        hit_tables=tuple(replace(each, note="") for each in design.hit_tables),
+        equipment=tuple(replace(each, note="") for each in design.equipment),
+    )
+    damage = Vehicle(
+        id="",
+        design=parts,
+        armour=vehicle.armour,
+        structure=vehicle.structure,
+        degree=vehicle.degree,
+        stock=vehicle.stock,
+    )
+    seen = (each for each in state.aboard(vehicle.id) if visibility(state, each) != "hidden")
+    crew = {each.seat or "": Occupant("", _tag(state, each)) for each in seen}
+    top_speed = performance(vehicle, state.ruleset).max_speed
+    return Inside(damage, crew, vehicle.speed, top_speed, status_tags(state, vehicle))

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from tracker.files.disk import check_size, replacing
 from tracker.files.document import as_text as laid_out
-from tracker.files.script import parse_script, play, script_document
+from tracker.files.script import play
+from tracker.files.script_file import parse_script, script_document
 from tracker.files.state_file import state_document
 from tracker.model import limits
+from tracker.model.people import People
 from tracker.model.refusal import N_, Refused, problem
 from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
@@ -35,8 +37,8 @@ def as_state(log: CombatLog) -> Iterator[str]:
 
 def _unlinked(state: State) -> State:
     vehicles = {id: replace(each, fleet=None) for id, each in state.vehicles.items()}
-    people = {id: replace(each, fleet=None) for id, each in state.people.items()}
-    return replace(state, vehicles=vehicles, people=people, departed_vehicles=(), departed_people=())
+    people = People(replace(each, fleet=None) for each in state.people.values())
+    return replace(state, vehicles=vehicles, people=people, departed=())
 
 
 def as_script(log: CombatLog) -> Iterator[str]:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from tracker.model import actions as a
 from tracker.model import facts as e
+from tracker.model.combatants import Person
+from tracker.model.facts import subjects_of
 from tracker.model.refusal import N_
 from tracker.rules.perform import Step
 from tracker.text.language import folded
@@ -16,6 +18,7 @@ KINDS = {
     "explosion": N_("Explosions"),
     "collision": N_("Collisions and falls"),
     "person": N_("Harm to people"),
+    "condition": N_("Conditions"),
     "repair": N_("Repairs"),
     "ruled": N_("Rulings"),
     "note": N_("Private notes"),
@@ -24,7 +27,9 @@ KINDS = {
 }
 _BY_TYPE: dict[type, str] = {
     a.Hit: "attack",
+    a.Attack: "attack",
     a.Miss: "attack",
+    a.Blast: "explosion",
     a.Critical: "critical",
     a.Collide: "collision",
     a.Fall: "collision",
@@ -33,6 +38,7 @@ _BY_TYPE: dict[type, str] = {
     e.Exploded: "explosion",
     e.Wounded: "person",
     e.Reminded: "person",
+    e.ConditionChanged: "condition",
 }
 
 
@@ -52,13 +58,10 @@ def involves(step: Step, vehicle: str) -> bool:
     if vehicle in (getattr(step.action, "target", None), getattr(step.action, "attacker", None)):
         return not isinstance(step.action, a.Strike)
     for event in step.events:
-        fact = event.fact
-        person = step.prior.people.get(
-            fact.reminder.who if isinstance(fact, e.Reminded) else getattr(fact, "who", "")
-        )
-        entered = fact.entrant.id if isinstance(fact, e.VehicleEntered) else None
-        if vehicle in (getattr(fact, "vehicle", None), entered, person and person.vehicle):
-            return True
+        for ref in subjects_of(event.fact):
+            subject = step.prior.get(ref) or step.state.get(ref)
+            if vehicle == (subject.vehicle if isinstance(subject, Person) else ref.id):
+                return True
     return False
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from tracker.files.cells import csv_lines
 from tracker.model import facts as e
-from tracker.model.actions import NextRound
 from tracker.model.answers import Answer
+from tracker.model.facts import subjects_of
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.tally import Tally
 from tracker.text import terms
+from tracker.text.fact_words import event_text
 from tracker.text.language import _
 from tracker.text.names import Names, die_face
 from tracker.text.rulebook import source_of
 from tracker.text.story import headline, title
-from tracker.text.trail import TrailLine, event_text, trail
+from tracker.text.trail import TrailLine, opens_a_round, rule_behind, trail
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 _MARKUP = re.compile(r"([\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=\w):(?=//)|@)")
@@ -37,11 +38,11 @@ def line_text(line: TrailLine) -> str:
 def as_text(log: CombatLog) -> Iterator[str]:
     yield f"{one_line(log.name)}\n"
     for number, step in log.numbered():
-        if isinstance(step.action, NextRound):
+        if opens_a_round(step):
             yield f"\n== {title(step)} ==\n"
         else:
             yield f"\n{number}. {one_line(headline(step))}\n"
-        for line in trail(step)[isinstance(step.action, NextRound) :]:
+        for line in trail(step)[opens_a_round(step) :]:
             yield f"    {'  ' * line.depth}{line_text(line)}\n"
 
 
@@ -56,29 +57,21 @@ def as_markdown(log: CombatLog) -> Iterator[str]:
     yield from (f"| {' | '.join(map(_escaped, row))} |\n" for row in rows)
     yield f"\n{_escaped(tally.longest_chain())}\n"
     for number, step in log.numbered():
-        if isinstance(step.action, NextRound):
+        if opens_a_round(step):
             yield f"\n## {title(step)}\n\n"
         else:
             yield f"\n**{number}\\. {_escaped(headline(step))}**\n\n"
-        for line in trail(step)[isinstance(step.action, NextRound) :]:
+        for line in trail(step)[opens_a_round(step) :]:
             die = f"`{die_text(line.answer)}` " if line.answer else ""
             yield f"{'  ' * line.depth}- {die}{_escaped(line.text)}\n"
 
 
 def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
     """The vehicle, location, item and person that a fact is about."""
-    vehicle, location, item, who = (
-        getattr(fact, field, None) for field in ("vehicle", "location", "item", "who")
-    )
-    match fact:
-        case e.VehicleEntered():
-            vehicle = fact.entrant.id
-        case e.PersonEntered():
-            vehicle, who = fact.entrant.vehicle, fact.entrant.id
-        case e.Reminded():
-            who = fact.reminder.who
-        case e.Fired():
-            item = fact.weapon
+    ids = dict(subjects_of(fact))
+    vehicle, who = ids.get("vehicle"), ids.get("person")
+    location = getattr(fact, "location", None)
+    item = fact.weapon if isinstance(fact, e.Fired) else getattr(fact, "item", None)
     return [
         names.vehicle(vehicle) if vehicle else "",
         names.location(vehicle, location) if vehicle and location else "",
@@ -119,7 +112,7 @@ def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
                 text,
                 dice,
                 *lost,
-                source_of(event.rule),
+                source_of(rule_behind(event, names.ruleset)),
             ]
 
 

@@ -7,14 +7,14 @@ from tracker.drawing.layout import frame_of
 from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.schematic import Look, Schematic
-from tracker.model.actions import NextRound
 from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import line_text
 from tracker.reports.tally import Tally
 from tracker.text.language import _
+from tracker.text.status import occupants
 from tracker.text.story import headline, title
-from tracker.text.trail import trail
+from tracker.text.trail import opens_a_round, trail
 
 _DRAWING = 400
 
@@ -32,7 +32,7 @@ def write_pdf(log: CombatLog, path: Path) -> None:
         _schematics(pages, log.steps[-1].state)
         pages.heading(_("Log"))
         for number, step in log.numbered():
-            if new_round := isinstance(step.action, NextRound):
+            if new_round := opens_a_round(step):
                 pages.heading(title(step))
             else:
                 pages.y += 5
@@ -50,5 +50,7 @@ def _schematics(pages: Pages, state: State) -> None:
         pages.row([(each.label, 0.5, BOLD) for each in pair])
         for column, vehicle in enumerate(pair):
             area = Rect(column * pages.width / 2, pages.y, pages.width / 2, _DRAWING).inset(6, 6)
-            Schematic(pages.canvas, vehicle, Look(LIGHT, 0.8), state).draw(frame_of(vehicle.design, area))
+            Schematic(pages.canvas, vehicle, Look(LIGHT, 0.8), occupants(state, vehicle)).draw(
+                frame_of(vehicle.design, area)
+            )
         pages.y += _DRAWING

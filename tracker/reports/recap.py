@@ -1,79 +1,14 @@
 """A short account for the group's chat, of only what the players could see."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
-from tracker.model import actions as a
-from tracker.model import facts as e
-from tracker.model.state import DESTROYED, Vehicle
-from tracker.play.players_view import person_visibility, players_view
+from tracker.play.moments import moment_of
+from tracker.play.players_view import players_view
 from tracker.reports.combat_log import CombatLog
-from tracker.rules.perform import Step
-from tracker.text.language import _, few, listed
-from tracker.text.names import labelled
+from tracker.text.language import _, labelled
 
 LENGTH = 2000
 _ROUND_HEADING = 20
-
-
-def _seen(step: Step, id: str | None) -> Vehicle | None:
-    vehicle = step.state.vehicles.get(id or "")
-    return vehicle if vehicle and vehicle.visibility != "hidden" else None
-
-
-def _effects(step: Step) -> Iterator[tuple[int, str, str]]:
-    """Each with its weight in the story, its sentence and its subject."""
-    for event in step.events:
-        fact = event.fact
-        if isinstance(fact, e.Wounded | e.Reminded):
-            person = step.state.people[fact.who if isinstance(fact, e.Wounded) else fact.reminder.who]
-            shown = person_visibility(step.state, person)
-            if shown == "exact" or (shown == "vague" and not person.vehicle):
-                yield (
-                    (3, _("{names} down."), person.label)
-                    if person.down
-                    else (2, _("{names} hit."), person.label)
-                )
-        elif vehicle := _seen(step, getattr(fact, "vehicle", None)):
-            design = vehicle.design
-            if isinstance(fact, e.Exploded):
-                yield 3, _("Explosion on {names}."), design.location[fact.location].label
-            elif isinstance(fact, e.Struck) and fact.destroys:
-                yield 2, _("{names} destroyed."), design.location[fact.location].label
-            elif (
-                isinstance(fact, e.ItemChanged)
-                and vehicle.visibility == "exact"
-                and fact.degree[1] > fact.degree[0]
-            ):
-                text = _("{names} destroyed.") if fact.degree[1] == DESTROYED else _("{names} damaged.")
-                yield 1, text, design.item[fact.item].label
-
-
-def _opening(step: Step) -> tuple[int, str]:
-    """Who did what to whom. Nothing is told of an action on a hidden vehicle."""
-    action = step.action
-    struck = [each.fact.vehicle for each in step.events if isinstance(each.fact, e.Struck)]
-    names = few(vehicle.label for id in struck if (vehicle := _seen(step, id)))
-    target = _seen(step, getattr(action, "target", None))
-    if isinstance(action, a.Wreck) and target and action.wreck:
-        return 4, _("{name} is a wreck").format(name=target.label) + "."
-    if isinstance(action, a.Collide) and names:
-        return 1, labelled(_("Collision"), names) + "."
-    if isinstance(action, a.Hit) and target and (attacker := _seen(step, action.attacker)):
-        return 0, _("{attacker} hits {target}.").format(attacker=attacker.label, target=target.label)
-    if isinstance(action, a.Hit | a.Critical | a.Fall | a.TearOff) and target:
-        return 0, _("{name} is hit").format(name=target.label) + "."
-    return -1, ""
-
-
-def _moment(step: Step) -> tuple[int, str] | None:
-    weight, opening = _opening(step)
-    groups: dict[str, list[str]] = {}
-    for heavy, text, subject in _effects(step) if not isinstance(step.action, a.Set) else ():
-        weight = max(weight, heavy)
-        groups.setdefault(text, []).append(subject)
-    sentences = " ".join([opening, *(text.format(names=listed(names)) for text, names in groups.items())])
-    return (weight, "• " + " ".join(sentences.split())) if weight >= 0 else None
 
 
 def recap(log: CombatLog) -> str:
@@ -85,12 +20,12 @@ def recap(log: CombatLog) -> str:
     ending = labelled(_("How they stand"), standing if len(standing) < 700 else standing[:699] + "…")
     # If there was a start, what came before it was the GM's preparation.
     played = ((number, step) for number, step in log.numbered() if step.prior.started == last.started)
-    moments = [(number, step.state.round, *moment) for number, step in played if (moment := _moment(step))]
+    moments = [(number, *moment) for number, step in played if (moment := moment_of(step))]
     room = LENGTH - len(log.name) - len(ending) - 4
     kept, rounds = [], set()
     for number, round, _weight, text in sorted(moments, key=lambda each: -each[2]):
-        if (cost := len(text) + 1 + _ROUND_HEADING * (round not in rounds)) <= room:
-            kept.append((number, round, text))
+        if (cost := len(text) + 3 + (0 if round in rounds else _ROUND_HEADING)) <= room:
+            kept.append((number, round, f"• {text}"))
             rounds.add(round)
             room -= cost
     lines = [log.name]

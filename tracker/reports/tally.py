@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
-from tracker.model.actions import Critical, Hit
+from tracker.model.actions import Blast, Critical, Shot
 from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered
 from tracker.rules.perform import Step
-from tracker.text.language import _, ngettext
-from tracker.text.names import criticals, labelled
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.names import criticals
 from tracker.text.story import title
 
 
@@ -57,7 +57,7 @@ class Tally:
                 touched.add(fact.vehicle)
                 lost = fact.lost if event.rule != "ruling" else 0
                 self.scores[fact.vehicle].taken += lost
-                if isinstance(action, Hit) and action.attacker:
+                if isinstance(action, Shot | Blast) and action.attacker:
                     self.scores[action.attacker].dealt += lost
             elif isinstance(fact, CriticalsCounted) and fact.count:
                 chain += self._criticals(fact.vehicle, fact.count, number)

@@ -4,12 +4,13 @@ from bisect import bisect_right
 
 from tracker.model import limits
 from tracker.model.actions import Collide, Collider, Fall
+from tracker.model.combatants import Vehicle
 from tracker.model.dice import Dice
 from tracker.model.facts import DamageRolled, ImpactBandFound
 from tracker.model.refusal import Refused, find, located
-from tracker.rules.damage import blow, locate
+from tracker.rules import damage
 from tracker.rules.resolution import Resolution
-from tracker.rules.roster import move
+from tracker.rules.roster import seat_person
 from tracker.rules.wounds import Harm, wound
 
 # Where each band starts, from 1D to 9D: metres for a fall, km/h for a collision.
@@ -55,8 +56,8 @@ def fall_harm(action: Fall) -> tuple[ImpactBandFound, Harm]:
             dice, fa = _d6(metres - 1), metres + 1
         row = ImpactBandFound("cops_fall", action.height, str(metres), str(dice))
         return row, Harm("cops_fall", dice, ignore_armour=True, fa=fa)
-    landed = action.good_landing and action.height < GOOD_LANDING_BELOW
-    dice = band_dice("fall", action.height, action.extra_dice - landed)
+    spared = 1 if action.good_landing and action.height < GOOD_LANDING_BELOW else 0
+    dice = band_dice("fall", action.height, action.extra_dice - spared)
     row = ImpactBandFound("fall", action.height, band("fall", action.height), str(dice))
     return row, Harm("fall", dice, ignore_armour=True)
 
@@ -87,7 +88,7 @@ def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool
     for_vehicle = (collider.target, collider.location, collider.new_speed) != (None, None, None)
     if collider.who is not None and not for_vehicle:
         if collider.thrown:
-            move(res, res.person(collider.who), None, None)
+            seat_person(res, res.person(collider.who), None, None)
         wound(res, collider.who, harm)
         return
     if collider.target is None or collider.who is not None or collider.thrown:
@@ -95,10 +96,21 @@ def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool
     vehicle = res.vehicle(collider.target)
     if collider.location is not None:
         find(vehicle.design.location, collider.location, "location")
-    if harm.dice.count:
-        location = locate(res, vehicle, collider.location)
-        amount = res.amount("impact", harm.dice, vehicle.id)
-        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), (amount,), amount))
-        blow(res, vehicle.id, location, amount, ignore_armour)
+    _impact(res, vehicle, collider.location, harm, ignore_armour)
     if collider.new_speed is not None:
-        res.change_vehicle("gm", vehicle.id, "speed", collider.new_speed)
+        res.change("gm", vehicle, "speed", collider.new_speed)
+
+
+def crash(res: Resolution, vehicle: Vehicle, speed: int) -> None:
+    """A violent collision with something that does not move."""
+    dice = band_dice("violent", speed, 0)
+    res.record("collision", ImpactBandFound("violent", speed, band("violent", speed), str(dice)))
+    _impact(res, vehicle, None, Harm("collision", dice), ignore_armour=False)
+
+
+def _impact(res: Resolution, vehicle: Vehicle, location: str | None, harm: Harm, ignore_armour: bool) -> None:
+    if harm.dice.count:
+        location = damage.locate(res, vehicle, location)
+        amount = res.roll("impact", harm.dice, vehicle.id)
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), (amount,), amount))
+        damage.blow(res, vehicle.id, location, amount, ignore_armour)

@@ -1,105 +1,142 @@
-"""A blow and its cascade: armour, structure, criticals, explosions, spills.
+"""A blow and its cascade: shield, armour, structure, criticals, spills.
 
-A blow, a critical and an explosion call each other. Each explosion first destroys an item, so the
-stack is at most three frames an item deep; spills are a loop.
+A blow applies effects, and effects land blows. Each such nesting first destroys an item or a location,
+so the stack is a few frames deep for each of those. Spills and tables that roll tables are loops.
 """
 
 from tracker.model.actions import Critical
-from tracker.model.design import Item
-from tracker.model.dice import parse
-from tracker.model.facts import CriticalsCounted, CriticalWasted, Exploded, LocationHit, Spilled, Struck
+from tracker.model.combatants import Ref, Vehicle
+from tracker.model.design import DESTROYED, Item
+from tracker.model.dice import D100, Dice
+from tracker.model.facts import CriticalsCounted, CriticalWasted, LocationHit, Spilled, Struck
 from tracker.model.options import COUNTS
 from tracker.model.refusal import find
-from tracker.model.state import DESTROYED, State, Vehicle
-from tracker.model.tables import Table
-from tracker.rules import equipment
+from tracker.model.state import State
+from tracker.model.tables import HitTable
+from tracker.rules import effects
+from tracker.rules.equipment import change_item
 from tracker.rules.resolution import Resolution
-from tracker.rules.wounds import crew_hit
+from tracker.rules.scope import Scope
 
 REROLLS = 20
 
 
-def locate(
-    res: Resolution, vehicle: Vehicle, chosen: str | None, table: Table | None = None, rule: str = "location"
-) -> str:
-    design = vehicle.design
+def roll_location(res: Resolution, vehicle: Vehicle, table: HitTable, rule: str) -> tuple[str, str | None]:
+    """The location, and the `also` of its row if it was rolled."""
+    answer = res.ask("location", table.dice, vehicle.id, table.results.get, vehicle.design.location)
+    location = answer.outcome or ""
+    res.record(rule, LocationHit(vehicle.id, location))
+    return location, table.also.get(answer.value or 0)
+
+
+def locate(res: Resolution, vehicle: Vehicle, chosen: str | None = None, rule: str = "location") -> str:
+    """The chosen location, or else one rolled on the default hit table."""
     if chosen is None:
-        table = table or design.hit_tables[0]
-        chosen = res.ask("location", table.dice, vehicle.id, table.results, design.location).outcome or ""
-        res.record(rule, LocationHit(vehicle.id, chosen))
-    else:
-        res.record("aimed", LocationHit(vehicle.id, find(design.location, chosen, "location").id))
+        return roll_location(res, vehicle, vehicle.design.hit_tables[0], rule)[0]
+    res.record("aimed", LocationHit(vehicle.id, find(vehicle.design.location, chosen, "location").id))
     return chosen
 
 
-def blow(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False) -> None:
+def past_shield(res: Resolution, target: str, amount: int) -> int:
+    """What is left of an amount once the shield has absorbed what it can."""
+    vehicle = res.state.vehicles[target]
+    if not vehicle.shield or not amount:
+        return amount
+    absorbed = min(vehicle.shield, amount)
+    res.change("shield", vehicle, "shield", vehicle.shield - absorbed)
+    return amount - absorbed
+
+
+def blow(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False) -> int:
+    """Lands an amount of damage, to its very end. Returns what it put through that location's armour."""
     options = res.state.options
-    while True:
-        struck = _land(res, target, location, amount, ignore_armour)
-        if not struck.through:
-            return
-        if count := _check(res, struck):
-            force = struck.through - struck.overflow if options.crew_force == "capped" else struck.through
-            res.depth += 1
-            for _ in range(count):
-                if item := _pick(res, target, location):
-                    _critical(res, target, item, force)
-            res.depth -= 1
-        spills = struck.overflow and options.overflow == "spill"
-        if not (onward := spills and res.state.vehicles[target].design.location[location].spills_to):
-            return
+    locations = res.state.vehicles[target].design.location
+    struck = first = _land(res, target, location, amount, ignore_armour)
+    while struck.through:
+        if struck.destroys:
+            _lose_location(res, struck)
+        count = _count_criticals(res, struck)
+        force = struck.through - struck.overflow if options.crew_force == "capped" else struck.through
+        res.depth += 1
+        for _ in range(count):
+            if item := roll_item(res, target, struck.location):
+                critical(res, target, item, force)
+        res.depth -= 1
+        onward = locations[struck.location].spills_to
+        if not (onward and struck.overflow and options.overflow == "spill"):
+            break
         res.record("spill", Spilled(target, onward, struck.overflow))
-        location, amount, ignore_armour = onward, struck.overflow, False
-
-
-def declare_critical(res: Resolution, action: Critical) -> None:
-    vehicle = res.vehicle(action.target)
-    item = find(vehicle.design.item, action.item, "item")
-    if _is_live(res.state, vehicle, item.id):
-        _critical(res, vehicle.id, item, action.force)
-    else:
-        res.record("dead", CriticalWasted(vehicle.id, item.id))
+        struck = _land(res, target, onward, struck.overflow, ignore_armour=False)
+    return first.through
 
 
 def _land(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool) -> Struck:
     vehicle = res.state.vehicles[target]
     armour, structure = vehicle.armour[location], vehicle.structure[location]
-    absorbed = 0 if ignore_armour else armour if armour < amount else amount
+    absorbed = 0 if ignore_armour else min(armour, amount)
     through = amount - absorbed
-    lost = structure if structure < through else through
-    destroyed = 0 < structure == lost
-    left = 0 if destroyed else armour - absorbed
-    struck = Struck(target, location, (armour, left), (structure, structure - lost), through, through - lost)
-    res.record("ignore_armour" if ignore_armour else "destroyed" if destroyed else "blow", struck)
-    if destroyed and res.state.options.destroyed_location == "loses_equipment":
-        for item in vehicle.design.items_in(location):
-            if item.kind != "seat" and vehicle.degree[item.id] < DESTROYED:
-                equipment.change(res, "loses_equipment", target, item, DESTROYED)
+    lost = min(structure, through)
+    if structure and lost == structure:
+        rule, armour_left, held = "destroyed", 0, 0
+    elif res.state.options.armour == "holds":
+        rule, armour_left, held = "armour_holds", armour, absorbed
+    else:
+        rule, armour_left, held = "blow", armour - absorbed, 0
+    struck = Struck(
+        target, location, (armour, armour_left), (structure, structure - lost), through, through - lost, held
+    )
+    res.record("ignore_armour" if ignore_armour else rule, struck)
     return struck
 
 
-def _check(res: Resolution, struck: Struck) -> int:
-    table = res.state.options.critical_check
-    check = res.ask("critical_check", table.dice, struck.vehicle, table.results, COUNTS)
-    count = int(check.outcome or 0)
-    if count == 0 and struck.structure[0] == 0 and check.origin != "ruled":  # a veto holds
-        res.record("at_least_one", CriticalsCounted(struck.vehicle, 1))
-        return 1
-    res.record("critical_check", CriticalsCounted(struck.vehicle, count))
+def _lose_location(res: Resolution, struck: Struck) -> None:
+    vehicle = res.state.vehicles[struck.vehicle]
+    if res.state.options.destroyed_location == "loses_equipment":
+        for item in vehicle.design.items_in(struck.location):
+            if item.kind != "seat" and vehicle.degree[item.id] < DESTROYED:
+                change_item(res, "loses_equipment", vehicle.id, item, DESTROYED)
+    table = vehicle.design.location[struck.location].when_destroyed
+    effects.set_off(res, table, Scope(vehicle.ref, struck.location, force=struck.through))
+
+
+def _count_criticals(res: Resolution, struck: Struck) -> int:
+    options, through = res.state.options, struck.through
+    table = options.critical_check
+    if options.critical_by == "roll":
+        rule = "critical_check"
+        answer = res.ask("critical_check", table.dice, struck.vehicle, table.results.get, COUNTS)
+    elif options.critical_by == "percent":
+        rule = "critical_percent"
+        answer = res.ask(
+            "critical_check",
+            D100,
+            struck.vehicle,
+            lambda roll: "1" if roll <= through else "0",
+            COUNTS,
+            through,
+        )
+    else:
+        rule = "critical_amount"
+        answer = res.ask("critical_check", Dice(0, 6, through), struck.vehicle, table.nearest, COUNTS)
+    count = int(answer.outcome or 0)
+    if count == 0 and struck.structure[0] == 0 and answer.origin != "ruled":  # a veto holds
+        rule, count = "at_least_one", 1
+    res.record(rule, CriticalsCounted(struck.vehicle, count))
     return count
 
 
 def _is_live(state: State, vehicle: Vehicle, id: str) -> bool:
-    if not id or vehicle.degree[id] == DESTROYED:
+    """Whether a critical on this result of an internal table does anything."""
+    item = vehicle.design.item.get(id)
+    if item is None:
         return False
-    kind = vehicle.design.item[id].kind
-    if kind == "seat":
+    if item.kind == "seat":  # a destroyed seat shelters nobody
         return state.occupant(vehicle.id, id) is not None
-    return kind != "ammo" or vehicle.stock[id] > 0
+    return vehicle.degree[id] < DESTROYED and (item.kind != "ammo" or vehicle.stock[id] > 0)
 
 
-def _pick(res: Resolution, target: str, location: str) -> Item | None:
-    """The live item that a critical strikes, if any."""
+def roll_item(res: Resolution, target: str, location: str) -> Item | None:
+    """The live item that a critical at this location strikes, if any."""
     state = res.state
     vehicle = state.vehicles[target]
     design = vehicle.design
@@ -110,7 +147,7 @@ def _pick(res: Resolution, target: str, location: str) -> Item | None:
         res.record("nothing_left", CriticalWasted(target, ""))
         return None
     for _ in range(REROLLS if reroll else 1):
-        answer = res.ask("internal", table.dice, target, table.results, design.strikable)
+        answer = res.ask("internal", table.dice, target, table.results.get, design.strikable)
         id = answer.outcome or ""
         if _is_live(state, vehicle, id):
             return design.item[id]
@@ -121,19 +158,19 @@ def _pick(res: Resolution, target: str, location: str) -> Item | None:
     return None
 
 
-def _critical(res: Resolution, target: str, item: Item, force: int) -> None:
-    if item.kind == "seat":
-        crew_hit(res, target, item.id, force)
-    elif blast := equipment.damage(res, target, item):
-        _explode(res, target, blast)
+def critical(res: Resolution, target: str, item: Item, force: int) -> None:
+    """Does to a live item what the ruleset says."""
+    rule = res.state.ruleset.rule_for(item)
+    events = len(res.events)
+    effects.apply(res, rule.rule_id, rule.critical, Scope(Ref("vehicle", target), item.location, item, force))
+    if len(res.events) == events:
+        res.record(rule.rule_id, CriticalWasted(target, item.id))
 
 
-def _explode(res: Resolution, target: str, blast: equipment.Blast) -> None:
-    location = blast.item.location
-    if res.state.options.blast_location == "rolled":
-        location = locate(res, res.state.vehicles[target], None, rule="blast_location")
-    total = res.amount("blast", parse(blast.code).times(blast.times), target)
-    res.record("explosion", Exploded(target, blast.item.id, location, blast.times, str(blast.code), total))
-    res.depth += 1
-    blow(res, target, location, total)
-    res.depth -= 1
+def declare_critical(res: Resolution, action: Critical) -> None:
+    vehicle = res.vehicle(action.target)
+    item = find(vehicle.design.item, action.item, "item")
+    if _is_live(res.state, vehicle, item.id):
+        critical(res, vehicle.id, item, action.force)
+    else:
+        res.record("dead", CriticalWasted(vehicle.id, item.id))

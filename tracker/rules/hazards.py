@@ -1,11 +1,11 @@
-"""Harm to people: the GM's own wounds, explosions, drowning, unarmed strikes and poison."""
+"""Harm to people: the GM's own wounds, drowning, unarmed strikes and poison."""
 
 from collections.abc import Sequence
 
-from tracker.model.actions import Blast, Dose, Drown, Poison, Strike, Surface, Wound
+from tracker.model.actions import Dose, Drown, Poison, Strike, Surface, Wound
 from tracker.model.dice import Dice, parse
 from tracker.model.facts import ColumnRead, PoisonRead
-from tracker.model.refusal import Refused, located
+from tracker.model.refusal import Refused
 from tracker.rules.resolution import Resolution
 from tracker.rules.wounds import Harm, check_part, wound
 
@@ -24,25 +24,19 @@ def own_wound(res: Resolution, action: Wound) -> None:
     wound(res, action.who, harm)
 
 
-def blast(res: Resolution, action: Blast) -> None:
-    for index, victim in enumerate(action.victims):
-        with located("victims", index):
-            wound(res, victim.who, Harm("blast", parse(victim.damage), fa=victim.fa))
-
-
 def drown(res: Resolution, action: Drown) -> None:
     minutes = (action.cool + 1) // 2
-    res.change_person("drowning", action.who, "breath", minutes * res.state.options.rounds_per_minute)
+    res.change("drowning", res.person(action.who), "breath", minutes * res.state.options.rounds_per_minute)
 
 
 def surface(res: Resolution, action: Surface) -> None:
-    res.change_person("drowning", action.who, "breath", None)
+    res.change("drowning", res.person(action.who), "breath", None)
 
 
 def hold_breath(res: Resolution) -> None:
-    for person in res.state.people.values():
+    for person in res.state.people.ticking():
         if person.breath:
-            res.change_person("drowning", person.id, "breath", person.breath - 1)
+            res.change("drowning", person, "breath", person.breath - 1)
         elif person.breath == 0:
             wound(res, person.id, DROWNING)
 
@@ -54,7 +48,7 @@ def strike(res: Resolution, action: Strike) -> None:
     if action.who is not None:
         res.person(action.who)
     check_part(action.part)
-    strength = res.amount("strength", parse(action.strength), action.attacker)
+    strength = res.roll("strength", parse(action.strength), action.attacker)
     number = min(strength // COLUMN_WIDTH, len(action.columns))
     res.record("strike", ColumnRead(strength, number))
     if not number:

@@ -9,31 +9,54 @@ from tracker.model import actions as a
 from tracker.model.answers import Answer, Question, Source, Unanswered
 from tracker.model.facts import Event
 from tracker.model.state import State
-from tracker.rules import attack, collisions, damage, equipment, hazards, roster, rulings, turns
+from tracker.rules import (
+    attack,
+    collisions,
+    conditions,
+    control,
+    damage,
+    effects,
+    equipment,
+    hazards,
+    road,
+    roster,
+    rulings,
+    turns,
+)
 from tracker.rules.resolution import Resolution
 
 _RULES: dict[type, Callable[[Resolution, Any], None]] = {
     a.Hit: attack.hit,
+    a.Attack: attack.attack,
     a.Miss: attack.miss,
+    a.Blast: attack.blast,
     a.Critical: damage.declare_critical,
     a.Repair: equipment.repair,
+    a.Apply: effects.apply_by_gm,
+    a.Use: effects.use,
+    a.AddCondition: conditions.add_by_gm,
+    a.RemoveCondition: conditions.remove_by_gm,
     a.Collide: collisions.collide,
     a.Fall: collisions.fall,
+    a.Control: control.control,
     a.Wound: hazards.own_wound,
-    a.Blast: hazards.blast,
     a.Drown: hazards.drown,
     a.Surface: hazards.surface,
     a.Strike: hazards.strike,
     a.Poison: hazards.poison,
     a.NextRound: turns.next_round,
+    a.NextTurn: turns.next_turn,
+    a.Initiative: turns.initiative,
+    a.Order: turns.order,
+    a.Move: road.move,
+    a.Follow: road.follow,
+    a.Speed: road.set_speed,
     a.Begin: roster.begin,
     a.Start: roster.start,
     a.Join: roster.join,
     a.Leave: roster.leave,
-    a.Order: roster.order,
     a.Seat: roster.change_seat,
     a.Configure: roster.configure,
-    a.Speed: rulings.speed,
     a.Done: rulings.done,
     a.Describe: rulings.describe,
     a.Amend: rulings.amend,
@@ -74,5 +97,5 @@ def perform(state: State, action: a.Action, source: Source) -> Step:
     try:
         _RULES[type(action)](res, action)
     except Unanswered as stop:
-        pause = Pause(stop.question, res.depth, tuple(res.answers))
+        pause = Pause(stop.question, res.depth, res.answers)
     return Step(action, tuple(res.events), state, res.state, pause)

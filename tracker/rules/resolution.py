@@ -1,40 +1,30 @@
-"""One action in progress: it asks the questions, and keeps the events and the state they lead to."""
+"""One action being resolved: it asks the questions, and keeps the events and the state they lead to."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache
-from math import floor
+from collections.abc import Callable, Collection
 
-from tracker.model.answers import YES_NO, Answer, Question, RandomDice, Source
-from tracker.model.dice import D6, D100, Dice, throw
+from tracker.model.answers import YES_NO, Answer, Question, Source
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.dice import Dice, parse
 from tracker.model.facts import AnyFact, Event, PersonChanged, Value, VehicleChanged
 from tracker.model.refusal import find
-from tracker.model.state import Person, State, Vehicle
-
-_NO_TABLE: dict[int, str] = {}
-
-
-@lru_cache
-def _under(chance: int) -> dict[int, str]:
-    return {roll: "yes" if roll <= chance else "no" for roll in range(1, 101)}
+from tracker.model.state import State
+from tracker.rules.scope import Ticking
 
 
 class Resolution:
-    __slots__ = ("answers", "depth", "events", "leg", "rng", "source", "state")
+    __slots__ = ("answers", "depth", "events", "leg", "source", "state", "ticking")
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
         self.source = source
-        self.rng = source.rng if type(source) is RandomDice else None
         self.events: list[Event] = []
-        self.answers: list[Answer] = []  # given since the last event
+        self.answers: tuple[Answer, ...] = ()  # given since the last event
         self.depth = self.leg = 0
+        self.ticking: Ticking | None = None
 
     def record(self, rule: str, fact: AnyFact) -> None:
-        if self.answers:
-            self.events.append(Event(self.depth, rule, tuple(self.answers), fact))
-            self.answers = []
-        else:
-            self.events.append(Event(self.depth, rule, (), fact))
+        self.events.append(Event(self.depth, rule, self.answers, fact))
+        self.answers = ()
         self.state = fact.apply(self.state)
 
     def ask(
@@ -42,48 +32,54 @@ class Resolution:
         purpose: str,
         dice: Dice,
         about: str,
-        results: Mapping[int, str] = _NO_TABLE,
+        outcome_of: Callable[[int], str | None] | None = None,
         choices: Collection[str] = (),
+        score: int | None = None,
     ) -> Answer:
-        """A roll, read on `results` if it has any. The GM may name one of `choices` instead."""
-        count, sides = dice.count, dice.sides
-        if self.rng:  # the odds spend their time here, so one die is thrown without a call to `throw`
-            value = floor(self.rng.random() * sides) + 1 if count == 1 else throw(self.rng, count, sides)
-            answer = Answer(purpose, count, sides, about, self.leg, "rolled", value, results.get(value))
+        """A roll, and its outcome if it has one. The GM may name one of `choices` instead.
+
+        With no dice there is no roll: the outcome is that of the modifier, unless the GM rules.
+        """
+        question = Question(purpose, dice, about, self.leg, self.depth, choices, score, not dice.count)
+        given, origin = reply = self.source(question)
+        if origin != "rolled":
+            question.check(reply)
+        if isinstance(given, str):
+            answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, None, given)
         else:
-            question = Question(purpose, dice, about, self.leg, self.depth, choices)
-            given, origin = self.source(question)
-            question.check(given)
-            face, outcome = (None, given) if isinstance(given, str) else (given, results.get(given))
-            answer = Answer(purpose, count, sides, about, self.leg, origin, face, outcome)
-        self.answers.append(answer)
+            value = given if dice.count else dice.modifier
+            outcome = outcome_of(value) if outcome_of else None
+            answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, value, outcome)
+        self.answers += (answer,)
         return answer
 
-    def amount(self, purpose: str, dice: Dice, about: str) -> int:
+    def roll(self, purpose: str, dice: Dice, about: str) -> int:
         """A code with no dice takes no roll, and a result below 0 counts as 0."""
-        total = (self.ask(purpose, dice, about).value or 0 if dice.count else 0) + dice.modifier
-        return total if total > 0 else 0
+        total = dice.modifier
+        if dice.count:
+            total += self.ask(purpose, dice, about).value or 0
+        return max(0, total)
 
-    def passes(self, purpose: str, chance: int) -> bool:
-        return self.ask(purpose, D100, str(chance), _under(chance), YES_NO).outcome == "yes"
+    def test(self, purpose: str, score: int, about: str) -> bool:
+        """The ruleset's test. It is rolled even if the score leaves no doubt."""
+        test = self.state.options.test
+        dice = parse(test.die)
 
-    def open_die(self, about: str, chance: int | None) -> list[int]:
-        """The faces of the open die. Without a chance it is automatic."""
-        faces = [self.ask("open_die", D6, about).value or 0]
-        if faces[0] == 6 and (chance is None or self.passes("confirm", chance)):
-            while faces[-1] == 6:
-                faces.append(self.amount("open_again", D6, about))
-        return faces
+        def outcome(roll: int) -> str:
+            return "yes" if test.passes(roll + dice.modifier, score) else "no"
+
+        return self.ask(purpose, dice, about, outcome, YES_NO, score).outcome == "yes"
 
     def vehicle(self, id: str, field: str = "target") -> Vehicle:
-        vehicles = self.state.vehicles
-        return vehicles[id] if id in vehicles else find(vehicles, id, field)
+        return find(self.state.vehicles, id, field)
 
     def person(self, id: str, field: str = "who") -> Person:
         return find(self.state.people, id, field)
 
-    def change_vehicle(self, rule: str, id: str, field: str, value: Value) -> None:
-        self.record(rule, VehicleChanged(id, field, getattr(self.vehicle(id), field), value))
+    def combatant(self, ref: Ref) -> Combatant:
+        return self.vehicle(ref.id) if ref.kind == "vehicle" else self.person(ref.id)
 
-    def change_person(self, rule: str, id: str, field: str, value: Value) -> None:
-        self.record(rule, PersonChanged(id, field, getattr(self.person(id), field), value))
+    def change(self, rule: str, combatant: Combatant, field: str, value: Value) -> None:
+        """Sets one attribute."""
+        fact = VehicleChanged if isinstance(combatant, Vehicle) else PersonChanged
+        self.record(rule, fact(combatant.id, field, getattr(self.state[combatant.ref], field), value))

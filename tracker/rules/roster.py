@@ -1,32 +1,31 @@
-"""Who is in the combat, where they sit and in what order they play."""
+"""Who is in the combat, and where they sit."""
 
-from collections.abc import Collection, Iterator, Mapping
-from itertools import count
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from tracker.model import limits
-from tracker.model.actions import Begin, Configure, Join, Leave, Order, Seat, Start
-from tracker.model.design_check import design_problems, magazine_problems
+from tracker.model.actions import Begin, Configure, Join, Leave, Seat, Start
+from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.facts import (
-    OptionsSet,
-    Ordered,
     PersonEntered,
     PersonLeft,
+    RulesetSet,
     Seated,
     Started,
     VehicleEntered,
     VehicleLeft,
 )
-from tracker.model.options import option_problems
-from tracker.model.refusal import Problem, Refused, located, problem, refuse_any, unknown, within
-from tracker.model.state import DESTROYED, Person, Vehicle
+from tracker.model.refusal import Refused, located, refuse_any, unknown
+from tracker.model.ruleset_check import ruleset_problems
+from tracker.rules.entrant_check import person_problems, vehicle_problems
 from tracker.rules.resolution import Resolution
+from tracker.rules.road import check_leader
 
 
 def configure(res: Resolution, action: Begin | Configure) -> None:
-    refuse_any(within(option_problems(action.options), "options"))
-    res.record("gm", OptionsSet(action.options))
+    refuse_any(ruleset_problems(action.ruleset))
+    res.record("gm", RulesetSet(action.ruleset))
 
 
 def begin(res: Resolution, action: Begin) -> None:
@@ -48,29 +47,19 @@ def join(res: Resolution, action: Join) -> None:
         with located("vehicles", index):
             _check_new(vehicle, res.state.vehicles, again)
             _enter_vehicle(res, vehicle)
+    for index, vehicle in enumerate(action.vehicles):
+        if vehicle.leader is not None:
+            with located("vehicles", index):
+                check_leader(vehicle, res.vehicle(vehicle.leader, "leader"))
     if again:
         _clear_lost_seats(res)
-    seated = {(each.vehicle, each.seat): each.id for each in res.state.people.values()}
     for index, person in enumerate(action.people):
         with located("people", index):
             _check_new(person, res.state.people, again)
-            _check_seat(res, person.vehicle, person.seat)
-            if person.seat and seated.setdefault((person.vehicle, person.seat), person.id) != person.id:
-                raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
             _enter_person(res, person)
 
 
-def _enter_vehicle(res: Resolution, vehicle: Vehicle) -> None:
-    keys = {each.key for each in res.state.vehicles.values() if each.id != vehicle.id}
-    if len(keys) >= limits.VEHICLES:
-        raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
-    refuse_any(within(design_problems(vehicle.design), "design"))
-    refuse_any(_condition_problems(vehicle))
-    key = next(key for key in (vehicle.key, *range(1, limits.VEHICLES + 1)) if key and key not in keys)
-    res.record("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
-
-
-def _check_new(entrant: Vehicle | Person, present: Mapping[str, Vehicle | Person], again: bool) -> None:
+def _check_new(entrant: Combatant, present: Mapping[str, Combatant], again: bool) -> None:
     if entrant.id in present and not again:
         raise Refused("Duplicate id: “{value}” is used twice.", "id", value=entrant.id)
     if entrant.fleet and entrant.id not in present:
@@ -79,39 +68,33 @@ def _check_new(entrant: Vehicle | Person, present: Mapping[str, Vehicle | Person
             raise Refused("{name} is already in this combat.", name=entrant.label)
 
 
-def _condition_problems(vehicle: Vehicle) -> Iterator[Problem]:
-    design = vehicle.design
-    stocked = {item.id: item for item in design.equipment if item.stock is not None}
-    fields: dict[str, Collection[str]] = {
-        "armour": design.location,
-        "structure": design.location,
-        "degree": design.item,
-        "stock": stocked,
-    }
-    for field, parts in fields.items():
-        yield from (unknown(id, parts, field) for id in getattr(vehicle, field) if id not in parts)
-    for id, degree in vehicle.degree.items():
-        if degree > DESTROYED:
-            yield problem("{value} is not from {low} to {high}.", "degree", id, value=degree, low=0, high=3)
-    for magazine in design.of_kind("ammo"):
-        yield from within(
-            magazine_problems(magazine, vehicle.stock.get(magazine.id, 0)), "stock", magazine.id
-        )
-    for figure, value in vehicle.overrides.items():
-        if value < 0 and figure != "handling":
-            yield problem("{value} is negative.", "overrides", figure, value=value)
+def _enter_vehicle(res: Resolution, vehicle: Vehicle) -> None:
+    keys = {each.key for each in res.state.vehicles.values() if each.id != vehicle.id}
+    if len(keys) >= limits.VEHICLES:
+        raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
+    refuse_any(vehicle_problems(vehicle))
+    key = vehicle.key
+    if not key or key in keys:
+        key = next(each for each in range(1, limits.VEHICLES + 1) if each not in keys)
+    res.record("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
 
 
 def _enter_person(res: Resolution, person: Person) -> None:
+    if len(res.state.people) >= limits.PEOPLE and person.id not in res.state.people:
+        raise Refused("A combat holds at most {most} people.", most=limits.PEOPLE)
+    sitting = _occupant(res, person.vehicle, person.seat)
+    if sitting and sitting.id != person.id:
+        raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
+    refuse_any(person_problems(person))
     side = person.side or (res.vehicle(person.vehicle).side if person.vehicle else "neutral")
     max_hp = person.hp if person.max_hp is None else person.max_hp
-    res.record("gm", PersonEntered(replace(person, side=side, max_hp=max_hp)))
+    res.record("gm", PersonEntered(replace(person.completed(), side=side, max_hp=max_hp)))
 
 
 def _clear_lost_seats(res: Resolution) -> None:
     for person in res.state.people.values():
         if person.vehicle and not has_seat(res.vehicle(person.vehicle), person.seat):
-            move(res, person, None, None)
+            seat_person(res, person, None, None)
 
 
 def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
@@ -119,53 +102,46 @@ def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
     return item is not None and item.kind == "seat"
 
 
-def _check_seat(res: Resolution, vehicle: str | None, seat: str | None) -> None:
-    if (vehicle is None) != (seat is None):
+def _occupant(res: Resolution, vehicle: str | None, seat: str | None) -> Person | None:
+    """Whoever is in the seat that an action names, if it names one."""
+    if vehicle is None and seat is None:
+        return None
+    if vehicle is None or seat is None:
         raise Refused("“vehicle” and “seat” go together.")
-    if vehicle is not None and not has_seat(aboard := res.vehicle(vehicle, "vehicle"), seat):
+    aboard = res.vehicle(vehicle, "vehicle")
+    if not has_seat(aboard, seat):
         refuse_any([unknown(seat, (each.id for each in aboard.design.of_kind("seat")), "seat")])
+    return res.state.occupant(vehicle, seat)
 
 
-def move(res: Resolution, person: Person, vehicle: str | None, seat: str | None) -> None:
+def seat_person(res: Resolution, person: Person, vehicle: str | None, seat: str | None) -> None:
     """Whoever steps out of a hidden vehicle stays hidden, and one “Driver” of several says whose."""
-    res.record("gm", Seated(person.id, vehicle, seat))
+    position = None if vehicle else res.state.position_of(person)
+    res.record("gm", Seated(person.id, vehicle, seat, position))
     if person.vehicle and not vehicle:
         left = res.vehicle(person.vehicle)
         if left.visibility == "hidden":
-            res.change_person("gm", person.id, "hidden", True)
-        if person.name and sum(each.name == person.name for each in res.state.people.values()) > 1:
-            res.change_person("gm", person.id, "name", f"{person.name} ({left.label})"[: limits.NAME])
+            res.change("gm", person, "hidden", True)
+        if res.state.people.has_namesake(person):
+            res.change("gm", person, "name", f"{person.name} ({left.label})"[: limits.NAME])
 
 
 def change_seat(res: Resolution, action: Seat) -> None:
-    """Moves a person; whoever sat there takes their old place."""
     person = res.person(action.who)
-    _check_seat(res, action.vehicle, action.seat)
-    other = res.state.occupant(action.vehicle, action.seat) if action.vehicle and action.seat else None
-    move(res, person, action.vehicle, action.seat)
+    other = _occupant(res, action.vehicle, action.seat)
+    seat_person(res, person, action.vehicle, action.seat)
     if other and other.id != person.id:
-        move(res, other, person.vehicle, person.seat)
+        seat_person(res, other, person.vehicle, person.seat)
 
 
 def leave(res: Resolution, action: Leave) -> None:
-    if action.who is not None and action.target is None:
-        res.record("gm", PersonLeft(res.person(action.who).id))
-    elif action.target is not None and action.who is None:
-        for person in res.state.aboard(res.vehicle(action.target).id):
-            res.record("gm", PersonLeft(person.id))
-        res.record("gm", VehicleLeft(action.target))
-    else:
-        raise Refused("Name either a vehicle (“target”) or a person (“who”).")
-
-
-def order(res: Resolution, action: Order) -> None:
-    if sorted(action.vehicles) != sorted(res.state.vehicles):
-        raise Refused("The order must name each vehicle once.", "vehicles")
-    res.record("gm", Ordered(action.vehicles))
-
-
-def free_id(prefix: str, taken: set[str]) -> str:
-    """The first id of the series that is not taken; it is added to `taken`."""
-    id = next(f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
-    taken.add(id)
-    return id
+    leaver = res.combatant(action.ref)
+    if isinstance(leaver, Person):
+        res.record("gm", PersonLeft(leaver.id))
+        return
+    for person in res.state.aboard(leaver.id):
+        res.record("gm", PersonLeft(person.id))
+    for follower in res.state.vehicles.values():
+        if follower.leader == leaver.id:
+            res.change("gm", follower, "leader", None)
+    res.record("gm", VehicleLeft(leaver.id))

@@ -1,31 +1,35 @@
 """The GM has the last word."""
 
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from tracker.model.actions import Amend, Describe, Done, Note, Set, Speed, TearOff, Wreck
+from tracker.model.actions import Amend, Describe, Done, Note, Set, TearOff, Wreck
+from tracker.model.combatants import SIGNED_FIGURES, Person, Vehicle
+from tracker.model.design import DESTROYED
 from tracker.model.design_check import magazine_problems
-from tracker.model.facts import Noted, Overridden, Struck, TickedOff
+from tracker.model.facts import Noted, Overridden, Rearmed, Struck, TickedOff, Value
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused, find, refuse_any
-from tracker.model.state import DESTROYED, Vehicle
-from tracker.rules import equipment
+from tracker.rules import effects
+from tracker.rules.entrant_check import person_problems
+from tracker.rules.equipment import change_item
 from tracker.rules.resolution import Resolution
-from tracker.rules.roster import move
+from tracker.rules.roster import seat_person
+from tracker.rules.scope import Scope
 
 
 def set_figure(res: Resolution, action: Set) -> None:
     vehicle, figure, value = res.vehicle(action.target), action.figure, action.value
-    if value is not None and value < 0 and figure != "handling":
+    if value is not None and value < 0 and figure not in SIGNED_FIGURES:
         raise Refused("{value} is negative.", "value", value=value)
     match figure:
-        case "max_speed" | "handling" | "range" | "can_steer":
-            before = int(getattr(performance(vehicle), figure))
+        case "max_speed" | "handling" | "range" | "can_steer" | "attack" | "defence":
+            before = getattr(performance(vehicle, res.state.ruleset), figure)
             res.record("ruling", Overridden(vehicle.id, figure, before, value))
         case _ if value is None:
             raise Refused("“{field}” is missing.", field="value")
-        case "kits":
-            res.change_vehicle("ruling", vehicle.id, "kits", value)
+        case "kits" | "shield" | "initiative":
+            res.change("ruling", vehicle, figure, value)
         case "armour" | "structure":
             id = find(vehicle.design.location, action.part or "", "part").id
             armour, structure = vehicle.armour[id], vehicle.structure[id]
@@ -41,54 +45,67 @@ def _set_degree(res: Resolution, vehicle: Vehicle, id: str, degree: int) -> None
     item = find(vehicle.design.item, id, "part")
     if degree > DESTROYED:
         raise Refused("{value} is not from {low} to {high}.", "value", value=degree, low=0, high=DESTROYED)
-    revived = item.kind == "battery" and vehicle.degree[id] == DESTROYED
-    equipment.change(res, "ruling", vehicle.id, item, degree, item.stock if revived else None)
+    revived = item.kind != "ammo" and vehicle.degree[id] == DESTROYED
+    change_item(res, "ruling", vehicle.id, item, degree, item.stock if revived else None)
 
 
 def _set_stock(res: Resolution, vehicle: Vehicle, action: Set, stock: int) -> None:
-    items = vehicle.design.of_kind("ammo" if action.figure == "rounds" else "battery")
-    item = find({each.id: each for each in items}, action.part or "", "part")
+    stocked = (vehicle.design.item[id] for id in vehicle.stock)
+    items = {each.id: each for each in stocked if each.stock_name == action.figure}
+    item = find(items, action.part or "", "part")
     degree = vehicle.degree[item.id]
     if item.kind == "ammo":
         refuse_any(magazine_problems(item, stock))
     if stock and degree == DESTROYED:
         degree = 0  # what holds something is there again
-    elif not stock and item.kind == "battery":
+    elif not stock and item.kind != "ammo":
         degree = DESTROYED
-    equipment.change(res, "ruling", vehicle.id, item, degree, stock)
+    change_item(res, "ruling", vehicle.id, item, degree, stock)
 
 
 def tear_off(res: Resolution, action: TearOff) -> None:
     vehicle = res.vehicle(action.target)
-    id = find(vehicle.design.location, action.location, "location").id
-    res.record("ruling", Struck(vehicle.id, id, (vehicle.armour[id], 0), (vehicle.structure[id], 0)))
+    location = find(vehicle.design.location, action.location, "location")
+    id = location.id
+    struck = Struck(vehicle.id, id, (vehicle.armour[id], 0), (vehicle.structure[id], 0))
+    res.record("ruling", struck)
     for item in vehicle.design.items_in(id):
         if person := res.state.occupant(vehicle.id, item.id):
-            move(res, person, None, None)
+            seat_person(res, person, None, None)
         if vehicle.degree[item.id] < DESTROYED:
-            equipment.change(res, "ruling", vehicle.id, item, DESTROYED)
+            change_item(res, "ruling", vehicle.id, item, DESTROYED)
+    if struck.destroys:  # one that a blow destroyed has had its table already
+        effects.set_off(res, location.when_destroyed, Scope(vehicle.ref, id))
 
 
 def wreck(res: Resolution, action: Wreck) -> None:
-    res.change_vehicle("wreck", action.target, "wreck", action.wreck)
+    res.change("wreck", res.vehicle(action.target), "wreck", action.wreck)
 
 
-def speed(res: Resolution, action: Speed) -> None:
-    res.change_vehicle("gm", action.target, "speed", action.speed)
+def _new_values(action: Describe | Amend, combatant: Vehicle | Person) -> dict[str, Value]:
+    """The single figures that the action gives, and that differ."""
+    given = {field: value for field, value in asdict(action).items() if value is not UNSET}
+    for field in ("note", "target", "who", "weapons", "rounds"):
+        given.pop(field, None)
+    return {field: value for field, value in given.items() if value != getattr(combatant, field)}
 
 
 def describe(res: Resolution, action: Describe) -> None:
     vehicle = res.vehicle(action.target)
-    for field, value in asdict(action).items():
-        if field != "target" and value is not UNSET and value != getattr(vehicle, field):
-            res.change_vehicle("gm", vehicle.id, field, value)
+    for field, value in _new_values(action, vehicle).items():
+        res.change("gm", vehicle, field, value)
 
 
 def amend(res: Resolution, action: Amend) -> None:
     person = res.person(action.who)
-    for field, value in asdict(action).items():
-        if field != "who" and value is not UNSET and value != getattr(person, field):
-            res.change_person("ruling", person.id, field, value)
+    for field, value in _new_values(action, person).items():
+        res.change("ruling", person, field, value)
+    armed = person if action.weapons is UNSET else person.with_weapons(action.weapons)
+    if action.rounds is not UNSET:
+        armed = replace(armed, rounds=armed.rounds | action.rounds)
+    if armed != person:
+        refuse_any(person_problems(armed))
+        res.record("ruling", Rearmed(person.id, armed.weapons, armed.rounds))
 
 
 def note(res: Resolution, action: Note) -> None:
@@ -96,8 +113,8 @@ def note(res: Resolution, action: Note) -> None:
 
 
 def done(res: Resolution, action: Done) -> None:
-    person = res.person(action.who)
-    theirs = [index for index, each in enumerate(res.state.reminders) if each.who == person.id]
-    if action.number > len(theirs):
-        raise Refused("{name} has no such reminder.", "number", name=person.label)
-    res.record("gm", TickedOff(person.id, theirs[action.number - 1]))
+    subject = res.combatant(action.ref)
+    index = res.state.reminder_index(subject.ref, action.number)
+    if index is None:
+        raise Refused("{name} has no such reminder.", "number", name=subject.label)
+    res.record("gm", TickedOff(subject.id, index, subject.ref.kind))

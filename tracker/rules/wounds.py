@@ -2,15 +2,19 @@
 
 from msgspec import Struct
 
+from tracker.model.combatants import Person
 from tracker.model.dice import Dice
 from tracker.model.facts import CrewHit, DamageRolled, PartHit, Reminded, Wounded
 from tracker.model.options import PARTS
 from tracker.model.refusal import refuse_any, unknown
-from tracker.model.state import Person, Reminder
+from tracker.model.state import Reminder
+from tracker.rules.open_die import automatic, roll_open_die
 from tracker.rules.resolution import Resolution
 
 
 class Harm(Struct, frozen=True, gc=False):
+    """A wound that is about to be dealt."""
+
     cause: str  # also the id of its rule
     dice: Dice
     located: bool = False
@@ -19,6 +23,7 @@ class Harm(Struct, frozen=True, gc=False):
     non_lethal: bool = False
     fa: int = 0
     open_die: bool = False
+    already_rolled: bool = False  # the trail has told how the amount was reached
 
 
 def check_part(part: str | None) -> None:
@@ -26,10 +31,8 @@ def check_part(part: str | None) -> None:
         refuse_any([unknown(part, PARTS, "part")])
 
 
-def crew_hit(res: Resolution, vehicle: str, seat: str, force: int) -> None:
-    person = res.state.occupant(vehicle, seat)
-    assert person is not None  # an empty seat is a dead result
-    res.record("crew_force", CrewHit(vehicle, person.id, force))
+def crew_hit(res: Resolution, rule: str, person: Person, force: int) -> None:
+    res.record(rule, CrewHit(person.vehicle or "", person.id, force))
     res.depth += 1
     harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=res.state.options.open_die)
     wound(res, person.id, harm)
@@ -44,9 +47,12 @@ def wound(res: Resolution, who: str, harm: Harm) -> None:
         res.record("untracked", Reminded(_reminder(who, harm)))
         return
     part = _locate(res, who, harm) if harm.located else None
-    terms = (res.amount("wound", harm.dice, who), *(res.open_die(who, None) if harm.open_die else ()))
+    terms = [res.roll("wound", harm.dice, who)]
+    if harm.open_die:
+        terms += roll_open_die(res, who, automatic)
     amount = sum(terms)
-    res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), terms, amount))
+    if not harm.already_rolled:
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), tuple(terms), amount))
     _take(res, person, person.hp, harm, part, amount)
     if harm.fa:
         res.record("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
@@ -54,7 +60,7 @@ def wound(res: Resolution, who: str, harm: Harm) -> None:
 
 def _locate(res: Resolution, who: str, harm: Harm) -> str:
     body = res.state.options.body
-    part = harm.part or res.ask("body", body.dice, who, body.results, PARTS).outcome or ""
+    part = harm.part or res.ask("body", body.dice, who, body.results.get, PARTS).outcome or ""
     res.record("body", PartHit(who, part))
     return part
 
@@ -62,11 +68,16 @@ def _locate(res: Resolution, who: str, harm: Harm) -> str:
 def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None, amount: int) -> None:
     endurance = protection = 0
     if not harm.ignore_armour:
-        endurance, protection = person.endurance, person.helmet if part == "head" else person.armour
+        endurance = person.endurance
+        protection = person.helmet if part == "head" else person.armour
     doubled = res.state.options.head_doubles and part == "head" and person.organic and not person.helmet
-    taken = max(0, amount - endurance - protection) * (2 if doubled else 1)
-    left = max(min(hp, 1) if harm.non_lethal else 0, hp - taken)
-    rule = "bare_head" if doubled else "non_lethal" if harm.non_lethal else "protection"
+    taken = max(0, amount - endurance - protection)
+    rule, lowest = "protection", 0
+    if harm.non_lethal:
+        rule, lowest = "non_lethal", min(hp, 1)
+    if doubled:
+        rule, taken = "bare_head", 2 * taken
+    left = max(lowest, hp - taken)
     res.record(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left)))
 
 

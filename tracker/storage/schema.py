@@ -2,9 +2,9 @@
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 APPLICATION_ID = 0x56435452  # "VCTR", in the file's header
-DOCUMENT_VERSION = 1
+DOCUMENT_VERSION = 2
 
 metadata = MetaData(
     naming_convention={

@@ -76,6 +76,19 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def with_sign(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def labelled(label: str, value: object) -> str:
+    return _("{label}: {value}").format(label=label, value=value)
+
+
+def dotted(*parts: str | None) -> str:
+    """The parts that are not empty, with a dot between them."""
+    return " · ".join(filter(None, parts))
+
+
 def percent(chance: float, places: int = 0) -> str:
     """Never rounds a possibility to 0 or a risk to 100."""
     step = 10**-places

@@ -1,9 +1,11 @@
 """The names behind the ids of a step."""
 
-from tracker.model.answers import Answer
-from tracker.model.state import Person, State, Vehicle
+from tracker.model.answers import YES_NO, Answer
+from tracker.model.combatants import HeldCondition, Person, Ref, Vehicle
+from tracker.model.state import State
 from tracker.text import terms
-from tracker.text.language import _, ngettext
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.ruleset_words import condition_name, row_name, table_name
 
 
 class Names:
@@ -12,12 +14,16 @@ class Names:
     def __init__(self, state: State, prior: State | None = None) -> None:
         self.state = state
         self.prior = prior or state
+        self.ruleset = state.ruleset
 
     def vehicle_of(self, id: str) -> Vehicle:
         return self.state.vehicles.get(id) or self.prior.vehicles[id]
 
     def person_of(self, id: str) -> Person:
         return self.state.people.get(id) or self.prior.people[id]
+
+    def of(self, ref: Ref) -> str:
+        return self.vehicle(ref.id) if ref.kind == "vehicle" else self.person(ref.id)
 
     def vehicle(self, id: str) -> str:
         return self.vehicle_of(id).label
@@ -28,15 +34,30 @@ class Names:
     def item(self, vehicle: str, id: str) -> str:
         return self.vehicle_of(vehicle).design.item[id].label
 
+    def carried(self, who: str, id: str) -> str:
+        return next(each.label for each in self.person_of(who).weapons if each.id == id)
+
     def person(self, id: str) -> str:
         """With the vehicle, where three raiders each have a “Driver”."""
         person = self.person_of(id)
-        namesakes = (
-            each for each in self.state.people.values() if each.name == person.name and each.id != id
-        )
-        if person.vehicle and person.name and any(namesakes):
+        if person.vehicle and self.state.people.has_namesake(person):
             return f"{person.name} ({self.vehicle(person.vehicle)})"
         return person.label
+
+    def condition(self, holder: Ref, held: HeldCondition) -> str:
+        name = condition_name(self.ruleset, held)
+        return f"{name} ({self.location(holder.id, held.location)})" if held.location else name
+
+    def purpose(self, id: str, about: str) -> str:
+        """What a die is rolled for."""
+        chance = about if id == "confirm" else None
+        if id == "table":
+            words, table = table_name(self.ruleset, about), self.ruleset.table[about]
+            if table.keys == YES_NO and table.rows[0].low == table.dice.count:
+                chance = str(table.rows[0].high)
+        else:
+            words = _(terms.PURPOSES[id])
+        return _("{purpose} ({chance} or less)").format(purpose=words, chance=chance) if chance else words
 
     def outcome(self, purpose: str, about: str, outcome: str) -> str:
         match purpose:
@@ -48,32 +69,23 @@ class Names:
                 return criticals(int(outcome))
             case "body":
                 return _(terms.PARTS[outcome])
-        return _(terms.OUTCOMES[outcome])
+            case "table":
+                return row_name(self.ruleset, self.ruleset.table[about].row[outcome])
+        return _("yes") if outcome == "yes" else _("no")
 
     def answer(self, answer: Answer) -> str:
-        asked = purpose(answer.purpose, answer.about)
+        asked = self.purpose(answer.purpose, answer.about)
         if answer.outcome is None:
             return asked
         return labelled(asked, self.outcome(answer.purpose, answer.about, answer.outcome))
-
-
-def labelled(label: str, value: object) -> str:
-    return _("{label}: {value}").format(label=label, value=value)
 
 
 def criticals(count: int) -> str:
     return ngettext("{n} critical", "{n} criticals", count) if count else _("no critical")
 
 
-def purpose(id: str, about: str) -> str:
-    words = _(terms.PURPOSES[id])
-    return (
-        _("{purpose} ({chance} or less)").format(purpose=words, chance=about)
-        if id in ("confirm", "fuel")
-        else words
-    )
-
-
 def die_face(answer: Answer) -> str:
-    """“d100 71”, or that the GM ruled."""
-    return _("GM") if answer.value is None else f"{answer.dice} {answer.value}"
+    """“d100 71”; or the amount that was read with no die; or that the GM ruled."""
+    if answer.value is None:
+        return _("GM")
+    return f"{answer.dice} {answer.value}" if answer.count else str(answer.value)

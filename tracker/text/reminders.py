@@ -2,12 +2,15 @@
 
 from tracker.model.state import Reminder
 from tracker.text import terms
-from tracker.text.language import _
+from tracker.text.language import _, labelled
 from tracker.text.names import Names
+from tracker.text.ruleset_words import worded
 
 
 def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
-    name = names.person(reminder.who)
+    name = names.of(reminder.ref)
+    if reminder.kind == "note":
+        return labelled(name, worded(names.ruleset, reminder.text)), ""
     if reminder.kind == "soak":
         title = _("{name}: soak roll, FA {fa}").format(name=name, fa=reminder.fa)
         return title, _("Make the roll, then tick this off.")

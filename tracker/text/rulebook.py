@@ -2,9 +2,10 @@
 
 from typing import Any, Literal, NamedTuple
 
-from tracker.model.options import PRESETS, Options
 from tracker.model.refusal import N_
-from tracker.text.language import _
+from tracker.model.ruleset import Ruleset
+from tracker.text.language import _, dotted
+from tracker.text.ruleset_words import part_text
 
 SILICIUM, TWIN, COPS = "L’Âge du Silicium", "Twin Galaxies", "COPS"
 MARKS = {"book": N_("book"), "reading": N_("our reading"), "house": N_("house rule"), "gm": N_("the GM")}
@@ -55,38 +56,40 @@ RULES = {
     ),
     "reroll": Rule("", "house", N_("A dead result is rolled again, up to 20 rolls.")),
     "nothing_left": Rule("", "house", N_("With nothing left to strike on the table, no roll is made.")),
-    "item": Rule(SILICIUM, "book", N_("A critical destroys a weapon or an option.")),
-    "ammo": Rule(SILICIUM, "book", N_("Struck ammunition explodes, for its damage times the rounds left.")),
-    "engine": Rule(
-        SILICIUM, "book", N_("Each critical is a stage: top speed falls to 90%, to 50%, then to 0.")
-    ),
-    "steering": Rule(
-        SILICIUM, "book", N_("Each critical is a stage: handling −10, then −50, then no steering.")
-    ),
-    "small_part": Rule(
-        SILICIUM,
-        "book",
-        N_("An engine or steering of 2 spaces skips the first stage. We read the same for 1."),
-    ),
-    "battery": Rule(
-        SILICIUM, "book", N_("Each critical destroys one battery. We cut the range in proportion.")
-    ),
-    "fuel": Rule(SILICIUM, "book", N_("A struck tank explodes on 1–20, for 20 damage a space.")),
-    "fuel_holds": Rule(SILICIUM, "reading", N_("On 21 or more the tank holds, and nothing happens.")),
     "explosion": Rule(
         SILICIUM,
         "reading",
         N_("An explosion is one blow, armour first, with no open die. Nothing explodes twice."),
     ),
     "blast_location": Rule("", "house", N_("The blast is located by a roll on the default hit table.")),
-    "degrees": Rule(
-        TWIN,
-        "book",
-        N_("A d6 gives the degree of damage, by the item’s family. Degrees add up; 3 is destroyed."),
-    ),
-    "no_family": Rule("", "house", N_("A weapon with no family takes degrees like any other equipment.")),
-    "magazine": Rule(TWIN, "book", N_("On a 6, a launcher sets off its whole magazine.")),
     "empty_magazine": Rule(TWIN, "reading", N_("A launcher with an empty magazine has nothing to set off.")),
+    "no_rule": Rule("", "house", N_("A critical destroys an item for which the ruleset has no rule.")),
+    "armour_holds": Rule("", "house", N_("Armour absorbs what it can, and does not wear.")),
+    "critical_percent": Rule("", "house", N_("A d100 at or under what went through is one critical.")),
+    "critical_amount": Rule(
+        "", "house", N_("What went through is read on the critical check, with no roll.")
+    ),
+    "shield": Rule("", "house", N_("A shield absorbs first, and wears point for point.")),
+    "recharge": Rule("", "house", N_("A shield regains its recharge each round, up to full.")),
+    "effect": Rule("", "house", N_("Damage from a table or a condition is an unlocated wound.")),
+    "duration": Rule("", "house", N_("A condition loses one round as each round ends, and ends at 0.")),
+    "score": Rule(
+        "",
+        "house",
+        N_("The score is the skill, with the GM’s modifier, the range, and the state of both sides."),
+    ),
+    "to_hit": Rule(SILICIUM, "reading", N_("An attack is a roll against its score.")),
+    "dodge": Rule(SILICIUM, "reading", N_("A successful dodge turns a hit into a miss.")),
+    "area": Rule("", "house", N_("A blast lands on one location of each vehicle, with no open die.")),
+    "control": Rule(
+        "",
+        "house",
+        N_("Control is a test of driving plus handling. With no driver or no steering, it fails."),
+    ),
+    "turn": Rule("", "house", N_("The turn goes to the next in the order who can act.")),
+    "initiative": Rule("", "house", N_("The highest initiative goes first. Ties keep their order.")),
+    "pace": Rule("", "house", N_("A follower takes its leader’s speed, up to its own top speed.")),
+    "advance": Rule("", "house", N_("Each round, a vehicle covers the distance that its speed gives.")),
     "repair": Rule(
         TWIN,
         "book",
@@ -138,23 +141,35 @@ RULES = {
 }
 
 
-def source_of(rule: str) -> str:
-    game, mark, _text = RULES[rule]
-    return " · ".join(filter(None, (game, _(MARKS[mark]))))
+def rule_of(ruleset: Ruleset, id: str) -> Rule:
+    """A step of the procedure, or a part of the ruleset, in the reader's language."""
+    part = ruleset.cited.get(id)
+    if part is None or id in RULES:
+        game, mark, text = RULES.get(id, RULES["gm"])
+        return Rule(game, mark, _(text))
+    return Rule(part.game, part.mark or "gm", part_text(ruleset, part))
 
 
-def explain_rule(rule: str) -> str:
-    return f"{_(RULES[rule].text)}\n[{source_of(rule)}]"
+def source_of(rule: Rule) -> str:
+    return dotted(rule.game, _(MARKS[rule.mark]))
 
 
-PRESET_NAMES = {"silicium": N_("L’Âge du Silicium"), "hybrid": N_("Twin Galaxies hybrid")}
+def explain_rule(rule: Rule) -> str:
+    return f"{rule.text}\n[{source_of(rule)}]"
+
+
 # Each option: its name, and each value in words with its mark.
 OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
-    "criticals": (
+    "armour": (
+        N_("Armour"),
+        {"wears": N_("Wears as it absorbs [book]"), "holds": N_("Absorbs, and does not wear [house]")},
+    ),
+    "critical_by": (
         N_("Criticals"),
         {
-            "silicium": N_("Fixed effects, as in L’Âge du Silicium [book]"),
-            "degrees": N_("Twin Galaxies’ degrees on Silicium’s trigger: a hybrid [house]"),
+            "roll": N_("Are rolled on the critical check [book]"),
+            "percent": N_("One, on a d100 at or under what went through [house]"),
+            "amount": N_("What went through is read on the critical check [house]"),
         },
     ),
     "open_die": (
@@ -192,9 +207,3 @@ OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
         {"keeps_equipment": N_("Keeps its equipment"), "loses_equipment": N_("Loses its equipment [house]")},
     ),
 }
-
-
-def rules_name(options: Options) -> str:
-    return next(
-        (_(PRESET_NAMES[id]) for id, preset in PRESETS.items() if preset == options), _("Custom rules")
-    )

@@ -1,44 +1,74 @@
 """How a vehicle, an item or a person stands, in a few words."""
 
-from tracker.model.design import Item
-from tracker.model.performance import lacks_driver, performance, power_share, steering_degree
-from tracker.model.state import DESTROYED, Override, Person, State, Vehicle
+from typing import NamedTuple
+
+from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Vehicle
+from tracker.model.design import DESTROYED, CarriedWeapon, Item, Kind
+from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
+from tracker.model.ruleset import Modifiers, Ruleset
+from tracker.model.standing import is_beaten, is_immobilised, lacks_driver
+from tracker.model.state import State
 from tracker.text import terms
-from tracker.text.language import _, ngettext, signed
-from tracker.text.names import labelled
-from tracker.text.trail import Tone
+from tracker.text.language import _, dotted, labelled, ngettext, percent, signed, with_sign
+from tracker.text.ruleset_words import condition_name, family_name, part_name
+from tracker.text.terms import Tone
 
 Tag = tuple[str, Tone]
 
 
-def conditions(state: State, vehicle: Vehicle) -> list[Tag]:
+def condition_tag(ruleset: Ruleset, held: HeldCondition) -> Tag:
+    known = ruleset.condition.get(held.id or "")
+    name = condition_name(ruleset, held)
+    text = f"{name} · {held.rounds}" if held.rounds else name
+    if known is None:
+        return text, "plain"
+    return text, "bad" if known.stops or known.each_round else "warn"
+
+
+def condition_tags(ruleset: Ruleset, holder: Combatant) -> list[Tag]:
+    """Two flat tyres are one tag."""
+    tags = [condition_tag(ruleset, each) for each in holder.conditions]
+    counts = {tag: tags.count(tag) for tag in tags}
+    return [(text if count == 1 else f"{text} ×{count}", tone) for (text, tone), count in counts.items()]
+
+
+def _worst(vehicle: Vehicle, kind: Kind) -> int:
+    return max((vehicle.degree[each.id] for each in vehicle.design.of_kind(kind)), default=0)
+
+
+def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
     """The gravest first."""
     if vehicle.wreck:
-        return [(_("Wreck"), "bad")]
-    figures, design = performance(vehicle), vehicle.design
-    engine = max([vehicle.degree[each.id] for each in design.of_kind("engine")], default=0)
-    steering = steering_degree(vehicle)
+        return [(_("Wreck"), "bad"), *condition_tags(state.ruleset, vehicle)]
+    figures = performance(vehicle, state.ruleset)
+    engine, steering = _worst(vehicle, "engine"), _worst(vehicle, "steering")
     tags: list[Tag] = [(_("In reserve"), "dim")] if vehicle.reserve else []
-    if design.max_speed and not figures.max_speed:
+    if is_immobilised(vehicle, state.ruleset):
         tags.append((_("Coasting") if vehicle.speed else _("Immobilised"), "bad"))
     if not figures.can_steer:
         tags.append((_("Cannot steer"), "bad"))
     if lacks_driver(state, vehicle):
         tags.append((_("No driver"), "bad"))
+    tags += [tag for tag in condition_tags(state.ruleset, vehicle) if tag not in tags]
     if engine and figures.max_speed:
-        tags.append((_("Engine") + f" {engine}", "warn"))
+        tags.append((f"{_('Engine')} {engine}", "warn"))
     if steering and figures.can_steer:
-        tags.append((_("Steering") + f" {steering}", "warn"))
+        tags.append((f"{_('Steering')} {steering}", "warn"))
     return tags
 
 
-def vague_condition(vehicle: Vehicle) -> Tag:
-    locations = vehicle.design.locations
+def vague_condition(state: State, vehicle: Vehicle) -> Tag:
+    """What anyone can see from a distance. A bike with no rider is not unscathed."""
+    word = damage_word(vehicle, state.ruleset)
+    return (_("Out of the fight"), "bad") if word[1] != "bad" and is_beaten(state, vehicle) else word
+
+
+def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:
     left = sum(vehicle.armour.values()) + sum(vehicle.structure.values())
-    share = left / sum(each.armour + each.structure for each in locations)
+    share = left / sum(each.armour + each.structure for each in vehicle.design.locations)
     if vehicle.wreck:
         return _("Wreck"), "bad"
-    if share < 0.4 or (vehicle.design.max_speed and not performance(vehicle).max_speed):
+    if share < 0.4 or is_immobilised(vehicle, ruleset):
         return _("Crippled"), "bad"
     if share < 0.75 or 0 in vehicle.structure.values() or max(vehicle.degree.values(), default=0) > 1:
         return _("Battered"), "warn"
@@ -52,44 +82,77 @@ def item_tag(vehicle: Vehicle, item: Item) -> Tag:
         return text, "bad"
     if degree:
         return f"{text} {'●' * degree}{'○' * (DESTROYED - degree)}", "warn"
-    lost_units = item.kind == "battery" and stock != item.stock
-    return text, "warn" if lost_units else "dim" if stock == 0 else "plain"
+    if item.kind != "ammo" and stock != item.stock:
+        return text, "warn"
+    return text, "dim" if stock == 0 else "plain"
 
 
 def person_tag(state: State, person: Person) -> Tag:
     text = person.label if not person.hp else f"{person.label} {person.hp}/{person.max_hp or person.hp}"
     if person.breath is not None:
         text += " ≈"
-    if any(each.who == person.id for run in state.reminder_runs for each in run):
-        return f"{text} ⚠", "bad"
     if person.down:
         return f"{text} ✕", "bad"
+    if state.reminder_index(person.ref, 1) is not None:
+        return f"{text} ⚠", "bad"
     return text, "warn" if person.hp is not None and person.hp < (person.max_hp or 0) else "plain"
 
 
+class Occupant(NamedTuple):
+    """Whoever sits in a seat, as a drawing shows them."""
+
+    id: str
+    tag: Tag
+
+
+def occupants(state: State, vehicle: Vehicle) -> dict[str, Occupant]:
+    """By seat."""
+    return {each.seat or "": Occupant(each.id, person_tag(state, each)) for each in state.aboard(vehicle.id)}
+
+
+def weapon_details(weapon: Item | CarriedWeapon) -> str:
+    specific = weapon.specific
+    return dotted(
+        None if weapon.damage is None else _("{amount} damage").format(amount=weapon.damage),
+        f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
+        f"{weapon.range} m" if weapon.range else None,
+        f"FA {weapon.fa}" if weapon.fa else None,
+    )
+
+
 def item_details(item: Item) -> str:
-    parts = [_(terms.KINDS[item.kind]), ngettext("{n} space", "{n} spaces", item.spaces)]
-    if item.damage is not None:
-        parts.append(_("{amount} damage").format(amount=item.damage))
-    if item.specific:
-        parts.append(f"+ {item.specific.damage} {_(terms.SPECIFICS[item.specific.kind])}")
-    if item.family:
-        parts.append(_(terms.FAMILIES[item.family]))
-    if item.kind == "seat":
-        parts.append(_(terms.ROLES[item.role or "passenger"]))
-    return " · ".join(parts)
+    return dotted(
+        _(terms.KINDS[item.kind]),
+        ngettext("{n} space", "{n} spaces", item.spaces),
+        weapon_details(item),
+        family_name(item.family) if item.family else None,
+        _(terms.ROLES[item.role or "passenger"]) if item.kind == "seat" else None,
+    )
 
 
-def explain_figure(vehicle: Vehicle, figure: Override) -> str:
+def _cost(modifiers: Modifiers, figure: Override) -> str:
+    if figure == "max_speed":
+        return "" if modifiers.speed == 100 else percent(modifiers.speed / 100)
+    value = getattr(modifiers, figure, 0)
+    return with_sign(value) if value else ""
+
+
+def explain_figure(vehicle: Vehicle, ruleset: Ruleset, figure: Override) -> str:
     """Where a derived figure comes from."""
     if figure in vehicle.overrides:
-        return _("Set by the GM.")
+        by_rules = signed(getattr(derived(vehicle, ruleset), figure))
+        return _("Set by the GM. The rules give {value}.").format(value=by_rules)
     design = vehicle.design
-    lines = [labelled(_("As designed"), signed(getattr(design, figure)))]
-    if figure != "range":
-        items = design.of_kind("engine" if figure == "max_speed" else "steering")
-        lines += [labelled(each.label, _(terms.DEGREES[vehicle.degree[each.id]])) for each in items]
-    if figure != "handling":
+    lines = [labelled(_("As designed"), signed(getattr(design, figure, 0)))]
+    own_kind = {"max_speed": "engine", "handling": "steering"}.get(figure)
+    for item in design.equipment:
+        cost = _cost(stage_of(vehicle, item, ruleset), figure)
+        if cost or item.kind == own_kind:
+            lines.append(labelled(item.label, dotted(_(terms.DEGREES[vehicle.degree[item.id]]), cost)))
+    for condition in conditions_of(vehicle, ruleset):
+        if cost := _cost(condition, figure):
+            lines.append(labelled(part_name(ruleset, condition), cost))
+    if figure in ("max_speed", "range"):
         lines.append(labelled(_("Power left"), "{}/{}".format(*power_share(vehicle))))
     return "\n".join(lines)
 
@@ -98,6 +161,6 @@ def sheet_text(hp: int | None, full: int | None) -> str:
     return _("a player keeps the sheet") if hp is None else labelled(_("Hit points"), f"{hp}/{full}")
 
 
-def repair_offer(degree: int) -> str:
-    cost = ngettext("Repair with {n} kit", "Repair with {n} kits", degree)
-    return cost if 0 < degree < DESTROYED else _("Repair")
+def repair_offer(kits: int) -> str:
+    cost = ngettext("Repair with {n} kit", "Repair with {n} kits", kits)
+    return cost if 0 < kits < DESTROYED else _("Repair")

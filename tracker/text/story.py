@@ -2,37 +2,42 @@
 
 from tracker.model import actions as a
 from tracker.model import facts as e
+from tracker.model.design import DESTROYED
+from tracker.model.options import Test
 from tracker.model.refusal import excerpt
-from tracker.model.state import DESTROYED
 from tracker.rules.perform import Step
 from tracker.text import terms
-from tracker.text.language import _, few, listed
-from tracker.text.names import Names, labelled
-from tracker.text.trail import Tone, event_text
+from tracker.text.fact_words import event_text, turn_text
+from tracker.text.language import _, few, labelled, listed
+from tracker.text.names import Names
+from tracker.text.ruleset_words import condition_name, needed, table_name
+from tracker.text.terms import Tone
+from tracker.text.trail import opens_a_round, starts_a_hit
 
 
 def title(step: Step) -> str:
     names = Names(step.state, step.prior)
     match action := step.action:
-        case a.Hit():
-            return _hit(step, action, names)
         case a.Miss():
-            weapon = names.item(action.attacker, action.weapon)
-            return _("{name} misses with {weapon}").format(name=names.vehicle(action.attacker), weapon=weapon)
+            return _miss(action, names)
+        case a.Hit() | a.Attack():
+            return _shot(step, action, names)
+        case a.Blast():
+            victims = few(names.of(each.ref) for each in action.victims)
+            source = _firer_and_weapon(action, names)
+            return f"{source} → {victims}" if source else labelled(_("Explosion"), victims)
         case a.Critical():
             return labelled(_("Declared critical"), names.vehicle(action.target))
         case a.Collide(targets=[a.Collider(thrown=True, who=str(rider))]):
             return labelled(_("Thrown off"), names.person(rider))
         case a.Collide():
             return labelled(
-                _("Collision"), few(_either(each.target, each.who, names) for each in action.targets)
+                _("Collision"), few(names.of(a.ref_of(each.target, each.who)) for each in action.targets)
             )
         case a.Fall():
-            return labelled(_("Fall"), _either(action.target, action.who, names))
+            return labelled(_("Fall"), names.of(a.ref_of(action.target, action.who)))
         case a.Wound():
             return labelled(_("Wound"), names.person(action.who))
-        case a.Blast():
-            return labelled(_("Explosion"), few(names.person(each.who) for each in action.victims))
         case a.Drown() | a.Surface():
             return labelled(_("Drowning"), names.person(action.who))
         case a.Strike():
@@ -42,8 +47,27 @@ def title(step: Step) -> str:
             return labelled(action.name or _("Poison"), names.person(action.who))
         case a.Repair():
             return labelled(_("Repair"), names.vehicle(action.target))
-        case a.NextRound():
-            return _("Round {number}").format(number=step.state.round)
+        case a.AddCondition() | a.RemoveCondition():
+            return labelled(_("Condition"), names.of(action.ref))
+        case a.Apply():
+            return labelled(table_name(names.ruleset, action.table), names.of(action.ref))
+        case a.Use():
+            item = names.item(action.target, action.item)
+            return _("{name} uses {item}").format(name=names.vehicle(action.target), item=item)
+        case a.Control():
+            return labelled(_("Control test"), names.vehicle(action.target))
+        case a.NextRound() | a.NextTurn():
+            return (
+                _("Round {number}").format(number=step.state.round) if opens_a_round(step) else _turn(names)
+            )
+        case a.Initiative():
+            return _("Initiative")
+        case a.Order():
+            return _("Order of play")
+        case a.Move():
+            return labelled(_("Position"), names.of(action.ref))
+        case a.Speed() | a.Follow():
+            return labelled(_("Speed"), names.vehicle(action.target))
         case a.Begin():
             return _("Line-up")
         case a.Start():
@@ -53,17 +77,13 @@ def title(step: Step) -> str:
             entrants += [each.label for each in action.people if not (action.vehicles and each.vehicle)]
             return labelled(_("Arrival"), few(entrants))
         case a.Leave():
-            return labelled(_("Departure"), _either(action.target, action.who, names))
-        case a.Order():
-            return _("Order of play")
+            return labelled(_("Departure"), names.of(action.ref))
         case a.Configure():
             return _("Change of rules")
-        case a.Speed():
-            return labelled(_("Speed"), names.vehicle(action.target))
         case a.Describe():
             return labelled(_("Change"), names.vehicle(action.target))
         case a.Done():
-            return labelled(_("Reminder"), names.person(action.who))
+            return labelled(_("Reminder"), names.of(action.ref))
         case a.Note():
             return _("Private note")
         case a.Seat() | a.Amend():
@@ -77,20 +97,53 @@ def title(step: Step) -> str:
             return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {_(terms.FIGURES[action.figure])}")
 
 
-def _either(vehicle: str | None, who: str | None, names: Names) -> str:
-    return names.vehicle(vehicle) if vehicle else names.person(who or "")
+def _turn(names: Names) -> str:
+    current = names.state.order.current
+    return turn_text(names.of(current) if current else None)
 
 
-def _hit(step: Step, hit: a.Hit, names: Names) -> str:
-    places = [
-        names.location(hit.target, event.fact.location)
-        for event in step.events
-        if isinstance(event.fact, e.LocationHit) and not event.depth
-    ]
-    target = ", ".join(filter(None, (names.vehicle(hit.target), few(places, 2))))
-    if hit.attacker or hit.shooter:
-        return f"{_either(hit.attacker, hit.shooter, names)} → {target}"
-    return f"{hit.name} → {target}" if hit.name else _("Hit on {target}").format(target=target)
+def firer_name(action: a.Shot | a.Blast, names: Names) -> str:
+    """The shooter, the vehicle, or one in the other."""
+    if action.shooter and action.attacker:
+        return f"{names.person_of(action.shooter).label} ({names.vehicle(action.attacker)})"
+    if action.shooter:
+        return names.person(action.shooter)
+    return names.vehicle(action.attacker) if action.attacker else ""
+
+
+def weapon_name(action: a.Shot | a.Blast, names: Names) -> str:
+    if action.weapon and action.attacker:
+        return names.item(action.attacker, action.weapon)
+    if action.weapon and action.shooter:
+        return names.carried(action.shooter, action.weapon)
+    return action.name
+
+
+def _firer_and_weapon(action: a.Shot | a.Blast, names: Names) -> str:
+    return ", ".join(filter(None, (firer_name(action, names), weapon_name(action, names))))
+
+
+def _miss(miss: a.Miss, names: Names) -> str:
+    name, weapon = firer_name(miss, names) or _("Someone"), weapon_name(miss, names) or miss.damage
+    if miss.aimed_at is None:
+        return _("{name} misses with {weapon}").format(name=name, weapon=weapon)
+    text = _("{name} misses {target} with {weapon}")
+    return text.format(name=name, target=names.of(miss.aimed_at), weapon=weapon)
+
+
+def _shot(step: Step, shot: a.Shot, names: Names) -> str:
+    places = []
+    for fact in (event.fact for event in step.events if not event.depth):
+        if isinstance(fact, e.LocationHit):
+            places.append(names.location(fact.vehicle, fact.location))
+        elif isinstance(fact, e.PartHit):
+            places.append(_(terms.PARTS[fact.part]))
+    target = ", ".join(filter(None, (names.of(shot.ref), few(places, 2))))
+    if source := _firer_and_weapon(shot, names):
+        return f"{source} → {target}"
+    return (_("Hit on {target}") if isinstance(shot, a.Hit) else _("Attack on {target}")).format(
+        target=target
+    )
 
 
 def summary(step: Step) -> tuple[str, Tone]:
@@ -103,26 +156,32 @@ def summary(step: Step) -> tuple[str, Tone]:
     damaged: list[str] = []
     hurt: list[str] = []
     down: list[str] = []
-    effects = []
+    others = []
+    # Where several vehicles suffer, “Rear” alone would not say whose.
+    several = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
     for event in step.events:
-        # In a collision, “Rear” alone would not say whose.
-        id = getattr(event.fact, "vehicle", None) if isinstance(step.action, a.Collide) else None
+        id = getattr(event.fact, "vehicle", None) if several else None
         whose = f" ({names.vehicle(id)})" if id else ""
         match fact := event.fact:
             case e.PoisonRead() if fact.effect:
-                effects.append(excerpt(" ".join(fact.effect.split())))
+                others.append(excerpt(" ".join(fact.effect.split())))
             case e.Exploded():
                 exploded.append(names.item(fact.vehicle, fact.item) + whose)
             case e.Struck() if fact.destroys:
                 destroyed.append(names.location(fact.vehicle, fact.location) + whose)
-            case e.ItemChanged() if event.rule not in ("repair", "ruling"):
-                (destroyed if fact.degree[1] == DESTROYED else damaged).append(
-                    names.item(fact.vehicle, fact.item) + whose
-                )
+            case e.ItemChanged() if event.rule not in ("repair", "ruling") and not isinstance(
+                step.action, a.Use
+            ):
+                group = destroyed if fact.degree[1] == DESTROYED else damaged
+                group.append(names.item(fact.vehicle, fact.item) + whose)
             case e.Wounded() if fact.taken:
                 (hurt if fact.hp[1] else down).append(names.person(fact.who))
-            case e.Reminded():
+            case e.Reminded() if fact.reminder.kind != "note":
                 hurt.append(names.person(fact.reminder.who))
+            case e.ConditionChanged(before=None, after=gained) if gained:
+                others.append(labelled(names.of(fact.holder), condition_name(names.ruleset, gained)) + ".")
+            case e.VehicleChanged(field="wreck", after=True) if event.rule != "wreck":
+                others.append(event_text(event, names)[0] + ".")
     groups = (
         (_("{names} exploded."), exploded),
         (_("{names} destroyed."), [name for name in destroyed if name not in exploded]),
@@ -130,41 +189,88 @@ def summary(step: Step) -> tuple[str, Tone]:
         (_("{names} down."), down),
         (_("{names} hit."), [name for name in hurt if name not in down]),
     )
-    if told := [text.format(names=listed(group)) for text, group in groups if group]:
-        return " ".join(told + effects), "bad" if exploded or destroyed or down or hurt else "warn"
+    told = [text.format(names=listed(group)) for text, group in groups if group]
+    if told := told + list(dict.fromkeys(others))[:3]:
+        return " ".join(told), "bad" if exploded or destroyed or down or hurt else "warn"
     return _quiet(step, names)
 
 
 def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
-    blows = [each.fact for each in step.events if isinstance(each.fact, e.Struck) and each.rule != "ruling"]
-    if blows:
-        amount = sum(each.fact.total for each in step.events if isinstance(each.fact, e.DamageRolled))
+    """Nothing broke and nobody was hurt."""
+    facts = [each.fact for each in step.events if each.rule != "ruling"]
+    amount = sum(each.total for each in facts if isinstance(each, e.DamageRolled))
+    if blows := [each for each in facts if isinstance(each, e.Struck)]:
         if through := sum(each.through for each in blows):
-            return _("{amount} damage, {through} through the armour.").format(
-                amount=amount, through=through
-            ), "warn"
+            text = _("{amount} damage, {through} through the armour.")
+            return text.format(amount=amount, through=through), "warn"
         return _("{amount} damage. The armour holds.").format(amount=amount), "plain"
-    rest = [each for each in step.events if not isinstance(each.fact, e.RoundBegan)]
-    if not rest or step.pause:
+    if step.pause:
+        return "", "dim"
+    if any(each.rule == "shield" for each in step.events):
+        return _("{amount} damage. The shield holds.").format(amount=amount), "plain"
+    if isinstance(step.action, a.Shot) and any(isinstance(each, e.DamageRolled) for each in facts):
+        return _("{amount} damage, and no harm done.").format(amount=amount), "plain"
+    if tests := [each for each in facts if isinstance(each, e.Tested)]:
+        return _test_summary(tests), "dim"
+    if isinstance(step.action, a.NextTurn | a.NextRound) and step.state.order.in_progress:
+        return _turn(names) if opens_a_round(step) else "", "dim"
+    untold = e.RoundBegan | e.InitiativeRolled | e.TableApplied
+    rest = [each for each in step.events if not isinstance(each.fact, untold)]
+    if not rest:
         return "", "dim"
     text = " ".join(event_text(rest[0], names)[0].split())
-    return (text[:200] + "…" if len(text) > 200 else text + " …" * (len(rest) > 1)), "plain"
+    if len(text) > 200:
+        return text[:200] + "…", "plain"
+    return text + " …" if len(rest) > 1 else text, "plain"
+
+
+def _test_summary(tests: list[e.Tested]) -> str:
+    if tests[0].purpose == "control":
+        return _("Keeps control") + "." if tests[0].passed else _("Loses control") + "."
+    return _("Dodged") + "." if any(each.purpose == "dodge" for each in tests) else _("It misses") + "."
 
 
 def headline(step: Step) -> str:
     return " — ".join(filter(None, (title(step), summary(step)[0])))
 
 
-def question_subject(step: Step) -> str:
+def question_text(step: Step) -> str:
+    """The die that a step waits for, and what it is for."""
+    assert step.pause
+    question, names = step.pause.question, Names(step.state)
+    text = names.purpose(question.purpose, question.about)
+    if question.score is not None:
+        test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
+        text += f" ({needed(test, question.score)})"
+    if question.dice.count:
+        text = f"{question.dice.bare}, {text}"
+        if question.dice.modifier:
+            text += " " + _("(the dice alone, without {modifier})").format(
+                modifier=f"{question.dice.modifier:+}"
+            )
+    return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def _question_subject(step: Step) -> str:
     """Which hit of a burst, which vehicle or which person the next die is for, where that is not plain."""
     assert step.pause
     action, question, names = step.action, step.pause.question, Names(step.state)
-    if question.purpose in ("body", "wound", "strength"):
+    if question.purpose in ("body", "wound", "strength", "force", "initiative_person"):
         return names.person(question.about)
-    if isinstance(action, a.Collide) and question.about in step.state.vehicles:
-        return names.vehicle(question.about)
-    if isinstance(action, a.Hit) and action.hits > 1:
-        landed = sum(isinstance(each.fact, e.LocationHit) and not each.depth for each in step.events)
-        number = landed + (question.purpose == "location" and not question.depth)
-        return _("hit {number} of {hits}").format(number=number, hits=action.hits)
-    return ""
+    if not isinstance(action, a.Shot):
+        several = isinstance(action, a.Collide | a.Blast | a.Initiative | a.NextRound | a.NextTurn)
+        is_vehicle = question.purpose != "table" and question.about in step.state.vehicles
+        return names.vehicle(question.about) if several and is_vehicle else ""
+    if action.hits == 1:
+        return ""
+    number = sum(starts_a_hit(action, each) for each in step.events)
+    if question.purpose in _first_purposes(action) and not question.depth:
+        number += 1
+    return _("hit {number} of {hits}").format(number=number, hits=action.hits)
+
+
+def _first_purposes(shot: a.Shot) -> tuple[str, ...]:
+    """The dice that are rolled for a hit before it has any event."""
+    if isinstance(shot, a.Attack):
+        return ("to_hit",)
+    return ("location",) if shot.target else ("damage", "open_die", "confirm", "open_again")

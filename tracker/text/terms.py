@@ -1,6 +1,10 @@
 """The games' nouns, by their ids. Each is translated where it is used."""
 
+from typing import Literal
+
 from tracker.model.refusal import N_
+
+Tone = Literal["plain", "dim", "warn", "bad", "good"]
 
 KINDS = {
     "weapon": N_("Weapon"),
@@ -12,6 +16,7 @@ KINDS = {
     "option": N_("Option"),
     "seat": N_("Seat"),
 }
+# The families that the design format suggests. Any other id is shown as it is.
 FAMILIES = {"energy": N_("Energy"), "stun": N_("Stun"), "plasma": N_("Plasma"), "launcher": N_("Launcher")}
 ROLES = {"driver": N_("driver"), "gunner": N_("gunner"), "passenger": N_("passenger")}
 SPECIFICS = {"fire": N_("fire"), "shock": N_("shock"), "ion": N_("ion")}
@@ -25,7 +30,14 @@ CHASSIS = {
     "boat": N_("Boat"),
     "exoskeleton": N_("Exoskeleton"),
 }
-SHAPES = {"box": N_("Box"), "nose": N_("Nose"), "tail": N_("Tail"), "round": N_("Rounded"), "bow": N_("Bow")}
+SHAPES = {
+    "box": N_("Box"),
+    "nose": N_("Nose"),
+    "tail": N_("Tail"),
+    "round": N_("Rounded"),
+    "bow": N_("Bow"),
+    "wheel": N_("Wheel"),
+}
 SIDES = {"players": N_("Players"), "allies": N_("Allies"), "enemies": N_("Enemies"), "neutral": N_("Neutral")}
 SHOWN = {"exact": N_("Exact figures"), "vague": N_("A vague condition"), "hidden": N_("Nothing")}
 STATUSES = {"prepared": N_("Prepared"), "running": N_("Running"), "finished": N_("Finished")}
@@ -62,6 +74,16 @@ FIGURES = {
     "protection": N_("Body armour"),
     "helmet": N_("Helmet"),
     "organic": N_("Organic"),
+    "attack": N_("Attack"),
+    "defence": N_("Defence"),
+    "shield": N_("Shield"),
+    "recharge": N_("Recharge"),
+    "initiative": N_("Initiative"),
+    "position": N_("Position"),
+    "skill": N_("Shooting"),
+    "driving": N_("Driving"),
+    "conditions": N_("Conditions"),
+    "wreck": N_("Wreck"),
 }
 IMPACTS = {"violent": N_("Violent collision"), "cushioned": N_("Cushioned collision")}
 CAUSES = {
@@ -76,6 +98,8 @@ CAUSES = {
     "strike": N_("unarmed strike"),
     "recoil": N_("recoil"),
     "poison": N_("poison"),
+    "shot": N_("shot"),
+    "effect": N_("effect"),
 }
 PURPOSES = {
     "location": N_("location"),
@@ -86,27 +110,36 @@ PURPOSES = {
     "specific": N_("specific damage"),
     "critical_check": N_("critical check"),
     "internal": N_("internal table"),
-    "fuel": N_("does the fuel ignite"),
-    "degree": N_("degree of damage"),
+    "table": N_("table"),
+    "to_hit": N_("roll to hit"),
+    "dodge": N_("dodge"),
+    "confirm_test": N_("confirmation"),
+    "control": N_("control test"),
+    "initiative_vehicle": N_("initiative"),
+    "initiative_person": N_("initiative"),
+    "effect": N_("damage"),
+    "force": N_("force"),
     "blast": N_("explosion"),
     "impact": N_("impact"),
     "body": N_("body location"),
     "wound": N_("wound"),
     "strength": N_("strength"),
 }
-OUTCOMES = {
-    "yes": N_("yes"),
-    "no": N_("no"),
-    "+1": N_("one degree"),
-    "+2": N_("two degrees"),
-    "destroyed": N_("destroyed"),
-    "explodes": N_("explodes"),
-    "magazine": N_("the magazine explodes"),
+ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled"), "read": N_("no die")}
+FACINGS = {"ahead": N_("From ahead"), "behind": N_("From behind"), "side": N_("From the side")}
+SCORE_TERMS = {
+    "skill": N_("skill"),
+    "modifier": N_("modifier"),
+    "range": N_("range"),
+    "attack": N_("firer’s state"),
+    "defence": N_("defence"),
+    "handling": N_("handling"),
 }
-ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled")}
 STOPS = {
     "engine": N_("Engine broken"),
     "power": N_("No power"),
+    "speed": N_("No top speed left"),
+    "wreck": N_("Wreck"),
     "steering": N_("Cannot steer"),
     "driver": N_("No driver"),
     "gutted": N_("Every location destroyed"),

@@ -5,15 +5,16 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from tracker.campaign.fleet.fleet_sync import can_sit, fielded
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
 from tracker.model import limits
 from tracker.model.actions import Join
+from tracker.model.combatants import Link, Person, Side, Vehicle, default_crew, unscathed
 from tracker.model.design import Design
+from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
-from tracker.model.state import Link, Person, Side, Vehicle, default_crew, unscathed
 from tracker.rules.perform import Step
-from tracker.rules.roster import free_id, has_seat
 
 
 def check_ready(design: Design) -> None:
@@ -52,12 +53,12 @@ class Lineup:
         """A person takes their usual seat if their vehicle comes too."""
         entered = {}
         for record in vehicles:
-            self._add_vehicle(replace(record.body, fleet=Link(record.id, record.revision)))
+            self._add_vehicle(fielded(record.body, Link(record.id, record.revision)))
             entered[str(record.id)] = self.vehicles[-1]
         for member in people:
             person = replace(member.body, fleet=Link(member.id, member.revision))
             vehicle = entered.get(person.vehicle or "")
-            if vehicle and has_seat(vehicle, person.seat) and not self._is_taken(vehicle, person.seat):
+            if vehicle and can_sit(vehicle, person.seat) and not self._is_taken(vehicle, person.seat):
                 self.add_person(replace(person, vehicle=vehicle.id))
             else:
                 self.add_person(replace(person, vehicle=None, seat=None))

@@ -10,10 +10,10 @@ from tracker.files.catalogue import Gear
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Location
 from tracker.model.dice import Dice
+from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
 from tracker.model.tables import HitTable, Row, Table
 from tracker.odds.exact import at_most
-from tracker.rules.roster import free_id
 from tracker.text.language import _, folded
 
 # Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
@@ -127,6 +127,7 @@ def with_kind(design: Design, id: str, kind: Kind) -> Design:
     cleared = {
         field: None for field in OWN_FIELDS.get(item.kind, ()) if field not in OWN_FIELDS.get(kind, ())
     }
+    cleared["family"] = None  # it named a rule of the old kind
     needed: dict[str, dict[str, Any]] = {
         "weapon": {"damage": item.damage or "6"},
         "ammo": {"damage": item.damage or "6", "rounds": 10},

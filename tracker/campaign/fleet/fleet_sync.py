@@ -5,20 +5,25 @@ from msgspec.structs import replace
 
 from tracker.campaign.documents import decode, encode
 from tracker.model.actions import Start
+from tracker.model.combatants import Combatant, HeldCondition, Link, Person, Vehicle
+from tracker.model.design import DESTROYED
 from tracker.model.refusal import Refused
-from tracker.model.state import Link, Person, State, Vehicle
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
 from tracker.rules.roster import has_seat
 from tracker.storage.database import Transaction
+from tracker.text.ruleset_words import condition_name
 
 # For each member: the revision that the combat copied, and the one that it wrote back.
 Returned = dict[int, tuple[int, int]]
 _VEHICLE = json.Decoder(Vehicle)
 _PERSON = json.Decoder(Person)
+# What the GM chose for a vehicle while preparing the combat.
+_STAGING = ("id", "side", "shown", "reserve", "key", "speed", "position", "leader")
 
 
-def _members(state: State) -> list[tuple[Link, Vehicle | Person]]:
-    everyone: list[Vehicle | Person] = [*state.departed_vehicles, *state.departed_people, *state.entrants]
-    return [(each.fleet, each) for each in everyone if each.fleet]
+def _members(state: State) -> list[tuple[Link, Combatant]]:
+    return [(each.fleet, each) for each in (*state.departed, *state.combatants) if each.fleet]
 
 
 def links(state: State) -> dict[int, int]:
@@ -52,17 +57,15 @@ def refresh_members(tx: Transaction, state: State) -> Start:
     vehicles, people = {}, []
     for old in state.vehicles.values():
         if old.fleet and (row := tx.records.get(old.fleet.member)).head != old.fleet.revision:
-            staging = {
-                field: getattr(old, field) for field in ("id", "side", "shown", "reserve", "key", "speed")
-            }
-            vehicles[old.id] = replace(decode(_VEHICLE, row.body), fleet=Link(row.id, row.head), **staging)
+            staging = {field: getattr(old, field) for field in _STAGING}
+            vehicles[old.id] = replace(fielded(decode(_VEHICLE, row.body), Link(row.id, row.head)), **staging)
     for was in state.people.values():
         if was.fleet and (row := tx.records.get(was.fleet.member)).head != was.fleet.revision:
             refitted = vehicles.get(was.vehicle or "")
-            seated = not refitted or has_seat(refitted, was.seat)
+            seated = not refitted or can_sit(refitted, was.seat)
             place = {"vehicle": was.vehicle if seated else None, "seat": was.seat if seated else None}
             person = replace(decode(_PERSON, row.body), fleet=Link(row.id, row.head), **place)
-            people.append(replace(person, id=was.id, side=was.side, hidden=was.hidden))
+            people.append(replace(person, id=was.id, side=was.side, hidden=was.hidden, position=was.position))
     return Start(tuple(vehicles.values()), tuple(people))
 
 
@@ -72,10 +75,10 @@ def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) ->
     for link, entrant in _members(state):
         row = tx.records.get(link.member)
         if isinstance(entrant, Vehicle):
-            body = encode(parked(entrant))
+            body = encode(parked(entrant, state.ruleset))
         else:
             usual = decode(_PERSON, row.body)  # a person keeps their usual seat
-            body = encode(replace(off_duty(entrant), vehicle=usual.vehicle, seat=usual.seat))
+            body = encode(replace(off_duty(entrant, state.ruleset), vehicle=usual.vehicle, seat=usual.seat))
         returned[row.id] = (
             link.revision,
             tx.records.revise(row.id, link.revision, "combat", combat, entrant.label, body),
@@ -86,8 +89,29 @@ def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) ->
     return returned
 
 
-def parked(vehicle: Vehicle) -> Vehicle:
-    """Without what belongs to one combat: its staging, and the figures that the GM overrode."""
+def can_sit(vehicle: Vehicle, seat: str | None) -> bool:
+    """Nobody is sent out in a seat that is gone, or destroyed and not yet replaced."""
+    return has_seat(vehicle, seat) and vehicle.degree[seat or ""] < DESTROYED
+
+
+def fielded(vehicle: Vehicle, link: Link) -> Vehicle:
+    """A fleet vehicle as it enters a combat."""
+    return replace(vehicle, fleet=link, last_ruleset=None)
+
+
+def _lasting(holder: Combatant, ruleset: Ruleset) -> tuple[HeldCondition, ...]:
+    """Each keeps its name, to stay as a label under a ruleset that lacks it."""
+    kept = []
+    for held in holder.conditions:
+        known = ruleset.condition.get(held.id or "")
+        came_from_the_fleet = held.id is not None and held.text != ""
+        if known.lasting if known else came_from_the_fleet:
+            kept.append(replace(held, text=condition_name(ruleset, held)))
+    return tuple(kept)
+
+
+def parked(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
+    """Without what belongs to one combat: its staging, its passing conditions, and the GM's overrides."""
     return replace(
         vehicle,
         id="vehicle",
@@ -97,9 +121,23 @@ def parked(vehicle: Vehicle) -> Vehicle:
         reserve=False,
         shown=None,
         overrides={},
+        shield=None if vehicle.design.recharge else vehicle.shield,
+        conditions=_lasting(vehicle, ruleset),
+        position=None,
+        leader=None,
+        fleet=None,
+        last_ruleset=ruleset,
+    ).completed()  # a shield that recharges has time to fill
+
+
+def off_duty(person: Person, ruleset: Ruleset) -> Person:
+    return replace(
+        person,
+        id="person",
+        name=person.label,
+        breath=None,
+        hidden=False,
+        conditions=_lasting(person, ruleset),
+        position=None,
         fleet=None,
     )
-
-
-def off_duty(person: Person) -> Person:
-    return replace(person, id="person", name=person.label, breath=None, hidden=False, fleet=None)

@@ -1,17 +1,29 @@
 """Mending a fleet vehicle between fights."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
+from tracker.files.ruleset_file import default_ruleset
 from tracker.model.actions import Repair
 from tracker.model.answers import wait
-from tracker.model.design import Design
-from tracker.model.state import DESTROYED, State, Vehicle
+from tracker.model.combatants import Person, Vehicle
+from tracker.model.design import DESTROYED, Design
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
 from tracker.rules.perform import perform
+
+Member = TypeVar("Member", Vehicle, Person)
+
+
+def ruleset_of(vehicle: Vehicle) -> Ruleset:
+    """The rules that say what a fleet vehicle's damage costs: those of its last combat."""
+    return vehicle.last_ruleset or default_ruleset()
 
 
 def repaired(vehicle: Vehicle, item: str) -> Vehicle:
     """With kits, by the same rule as in a combat."""
-    state = State(vehicles={vehicle.id: vehicle})
+    state = State(ruleset=ruleset_of(vehicle), vehicles={vehicle.id: vehicle})
     return perform(state, Repair(vehicle.id, item), wait).state.vehicles[vehicle.id]
 
 
@@ -25,7 +37,7 @@ def replaced(vehicle: Vehicle, item: str | None = None) -> Vehicle:
 def patched(vehicle: Vehicle, location: str | None = None) -> Vehicle:
     """Full armour and structure on one location; or on all, and then it is no wreck."""
     if location is None:
-        return replace(vehicle, armour={}, structure={}, wreck=False).completed()
+        return replace(vehicle, armour={}, structure={}, shield=None, wreck=False).completed()
     whole = vehicle.design.location[location]
     armour, structure = {location: whole.armour}, {location: whole.structure}
     return replace(vehicle, armour=vehicle.armour | armour, structure=vehicle.structure | structure)
@@ -52,9 +64,16 @@ def refitted(vehicle: Vehicle, design: Design) -> Vehicle:
     stock = {
         item.id: max(0, item.stock - (old.item[item.id].stock or 0) + vehicle.stock[item.id])
         for item in kept
-        if item.stock is not None
+        if item.stock is not None and item.id in vehicle.stock
     }
     degree = {item.id: vehicle.degree[item.id] for item in kept}
-    return replace(
-        vehicle, design=design, armour=armour, structure=structure, degree=degree, stock=stock
-    ).completed()
+    conditions = tuple(
+        each if each.location in design.location else replace(each, location=None)
+        for each in vehicle.conditions
+    )
+    figures = {"armour": armour, "structure": structure, "degree": degree, "stock": stock}
+    return replace(vehicle, design=design, shield=None, conditions=conditions, **figures).completed()
+
+
+def without_condition(member: Member, index: int) -> Member:
+    return replace(member, conditions=member.conditions[:index] + member.conditions[index + 1 :])

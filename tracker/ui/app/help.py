@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
+from tracker.files.ruleset_file import shipped_rulesets
 from tracker.model.refusal import N_
+from tracker.model.ruleset import Ruleset
 from tracker.text.language import _
-from tracker.text.rulebook import RULES, source_of
+from tracker.text.rulebook import RULES, rule_of, source_of
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column, row, scrolled
 from tracker.ui.widgets.forms import Form
@@ -78,7 +80,10 @@ def keys(parent: QWidget) -> None:
 
 
 def rules(parent: QWidget) -> None:
-    pairs = [(source_of(id), _(rule.text)) for id, rule in RULES.items() if rule.mark != "gm"]
+    known = [rule_of(Ruleset(), id) for id in RULES]
+    for ruleset in shipped_rulesets():
+        known += [rule_of(ruleset, id) for id, part in ruleset.cited.items() if part.mark]
+    pairs = [(source_of(rule), rule.text) for rule in dict.fromkeys(known) if rule.mark != "gm"]
     _sheet(parent, _("Rules as applied"), scrolled(_grid(pairs)), 900)
 
 

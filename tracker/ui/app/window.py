@@ -8,8 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from tracker.model.refusal import excerpt
-from tracker.text.language import _
-from tracker.text.names import labelled
+from tracker.text.language import _, labelled
 from tracker.ui.app.host import Host
 from tracker.ui.app.menus import add_preferences, file_menu, help_menu
 from tracker.ui.shared.context import AppContext

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
 from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.records import Record
 from tracker.model import limits
+from tracker.model.combatants import Person, Side, Vehicle
 from tracker.model.design import Body, Design
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Side, Vehicle
 from tracker.text import terms
-from tracker.text.language import _, matches
+from tracker.text.language import _, dotted, matches
 from tracker.ui.combat.session import Session
 from tracker.ui.shared.design_cards import design_card
 from tracker.ui.widgets import theme
@@ -37,7 +37,7 @@ class FleetPicker(QListWidget):
         super().__init__()
         self.setAccessibleName(_("Fleet"))
         campaign, state = session.context.campaign, session.state
-        here = {each.fleet.member for each in state.entrants if each.fleet}
+        here = {each.fleet.member for each in state.combatants if each.fleet}
         self.vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
         self.people = [each for each in campaign.people.all() if each.id not in here]
         self._items: dict[int, QListWidgetItem] = {}
@@ -46,7 +46,7 @@ class FleetPicker(QListWidget):
             # One that is fighting elsewhere can be planned for, and is read when this combat starts.
             busy = record.combat is not None and session.combat.row.status == "running"
             self._items[record.id] = item = QListWidgetItem(
-                record.name + (" · " + _("in a running combat")) * busy, self
+                dotted(record.name, _("in a running combat") if busy else ""), self
             )
             item.setCheckState(Qt.CheckState.Unchecked)
             if busy:

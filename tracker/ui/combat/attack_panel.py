@@ -13,11 +13,11 @@ from tracker.campaign.combats.combat import Aim
 from tracker.files.catalogue import Gear
 from tracker.model import limits
 from tracker.model.actions import Hit, Miss
+from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import Item
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Vehicle
-from tracker.rules.attack import loaded_weapon
 from tracker.rules.perform import Step
+from tracker.rules.weapons import loaded_weapon
 from tracker.text.language import _, cause, ngettext
 from tracker.ui.combat.extras import Extras, extras_form
 from tracker.ui.combat.odds_line import OddsLine
@@ -194,7 +194,7 @@ class AttackPanel(QFrame):
         session = self._session
         state, target = session.state, session.target
         attackers = {"": _("Anyone")} | {f"v:{id}": each.label for id, each in state.vehicles.items()}
-        attackers |= {f"p:{each.id}": each.label for each in state.aboard(None)}
+        attackers |= {f"p:{each.id}": each.label for each in state.people.on_foot()}
         if self._key not in attackers:
             self._key = ""
         self.attacker.offer(attackers, self._key)
@@ -282,7 +282,7 @@ class AttackPanel(QFrame):
             who, arm = self._who(), self._arm()
             if not (who and arm and self.weapon.value().startswith("w:")):
                 raise Refused("A miss spends rounds, so it needs an attacker and one of its own weapons.")
-            self._session.begin(Miss(who.id, arm.id, self.shots.value()))
+            self._session.begin(Miss(attacker=who.id, weapon=arm.id, shots=self.shots.value()))
 
         self._session.context.report_refusal(missed)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from tracker.model.actions import Done, Note, Speed
+from tracker.model.actions import Done, Note, Speed, spelt
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
 from tracker.text.language import _
@@ -137,7 +137,7 @@ class Commands:
 
     def _tick_off(self) -> None:
         for reminder in self._session.state.reminders[:1]:
-            self._session.begin(Done(reminder.who))
+            self._session.begin(Done(**spelt(reminder.ref)))
 
     def _correct(self) -> None:
         step = self._session.combat.steps[self._session.shown_index]

@@ -25,7 +25,7 @@ class Extras(NamedTuple):
     def text(self) -> str:
         specific = self.specific
         parts = (
-            _("armour ignored") * self.ignore_armour,
+            _("armour ignored") if self.ignore_armour else "",
             f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else "",
             "" if self.open_die is None else _("open die") if self.open_die else _("no open die"),
         )

@@ -120,7 +120,9 @@ class HarmForm(Form):
 
         def blast() -> a.Blast:
             victims = tuple(
-                a.Victim(id, code.value(), fa.value()) for id, (code, fa) in fields.items() if code.value()
+                a.Victim(who=id, damage=code.value(), fa=fa.value())
+                for id, (code, fa) in fields.items()
+                if code.value()
             )
             if not victims:
                 raise Refused("Give a damage code to one person at least.")

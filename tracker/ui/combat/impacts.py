@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from tracker.model import limits
 from tracker.model.actions import Action, Collide, Collider, Fall
 from tracker.model.answers import wait
+from tracker.model.combatants import Person, Vehicle
 from tracker.model.facts import ImpactBandFound
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Vehicle
 from tracker.rules.collisions import band_dice
 from tracker.rules.perform import perform
 from tracker.text import terms
-from tracker.text.language import _, cause
-from tracker.text.names import Names, labelled
-from tracker.text.trail import event_text
+from tracker.text.fact_words import event_text
+from tracker.text.language import _, cause, labelled
+from tracker.text.names import Names
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
 from tracker.ui.widgets.fields import (
@@ -127,7 +127,7 @@ class RamForm(Form):
         target, state = session.aimed_at(), session.state
         super().__init__(parent, _("Ram"), _("Collide"), 720)
         vehicles = {("vehicle", id): each.label for id, each in state.vehicles.items()}
-        people = {("person", each.id): each.label for each in state.aboard(None)}
+        people = {("person", each.id): each.label for each in state.people.on_foot()}
         rammer = (
             attacker
             if attacker in state.vehicles and attacker != target.id

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.fleet.fleet_sync import links
 from tracker.model.actions import Begin, Configure
-from tracker.model.options import Options
+from tracker.model.ruleset import Ruleset
 from tracker.text.dates import standing
 from tracker.text.language import _
 from tracker.ui.combat.session import Session
@@ -51,21 +51,25 @@ class Lifecycle:
         """It starts from the rules of the combat before."""
         from tracker.ui.combat.options_form import OptionsForm
 
-        def create(name: str, options: Options) -> None:
-            self._context.open_new(lambda: self._context.campaign.new_combat(name, Begin(options=options)))
+        context = self._context
 
-        OptionsForm(
-            self._parent, _("New combat"), default_name(self._context), self._session.state.options, create
+        def create(name: str, ruleset: Ruleset) -> None:
+            context.open_new(lambda: context.campaign.new_combat(name, Begin(ruleset=ruleset)))
+
+        rulesets = context.campaign.playable_rulesets(
+            context.combat.state.ruleset if context.combat else None
         )
+        OptionsForm(self._parent, _("New combat"), default_name(context), rulesets, create)
 
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm
 
-        def configure(_name: str, options: Options) -> None:
-            if options != self._session.state.options:
-                self._session.begin(Configure(options))
+        def configure(_name: str, ruleset: Ruleset) -> None:
+            if ruleset != self._session.state.ruleset:
+                self._session.begin(Configure(ruleset))
 
-        OptionsForm(self._parent, _("Rules and options"), None, self._session.combat.state.options, configure)
+        rulesets = self._context.campaign.playable_rulesets(self._session.combat.state.ruleset)
+        OptionsForm(self._parent, _("Rules and options"), None, rulesets, configure)
 
     def offer_combats(self, menu: Menu) -> None:
         current = self._context.combat.id if self._context.combat else None

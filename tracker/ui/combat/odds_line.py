@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import Hit
+from tracker.model.people import People
 from tracker.model.state import State
 from tracker.odds.exact import exact_odds
-from tracker.odds.sampling import Shot, ShotOdds
-from tracker.text.language import _, percent, sampled_percent
-from tracker.text.names import labelled
+from tracker.odds.sampling import OneHit, ShotOdds
+from tracker.text.language import _, labelled, percent, sampled_percent
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
 from tracker.ui.widgets.basics import ElidedLabel, column, plain_tip
@@ -23,7 +23,7 @@ class OddsLine(QWidget):
             ElidedLabel(rank="small", tone="dim"),
         )
         self.setLayout(column(self.exact, self.sampled, spacing=1))
-        self._shot: Shot | None = None
+        self._shot: OneHit | None = None
         self._sampler = Sampler(self, context)
         self._sampler.reported.connect(self._show_sampled)
 
@@ -35,10 +35,10 @@ class OddsLine(QWidget):
 
     def show_shot(self, state: State, hit: Hit) -> None:
         """`hit` gives its own damage code, and needs nobody but its target."""
-        target = state.vehicles[hit.target]
-        crew = {each.id: each for each in state.aboard(target.id)}
+        target = state.vehicles[hit.ref.id]
+        crew = People(state.aboard(target.id))
         # The same seed each time, so that the figures do not shimmer.
-        shot = Shot(State(1, state.options, {target.id: target}, crew), hit, 1, _MARGIN)
+        shot = OneHit(State(1, state.ruleset, {target.id: target}, crew), hit, 1, _MARGIN)
         if shot == self._shot:
             return
         self._shot = shot

@@ -1,15 +1,18 @@
 """A combat's name and rules, each option explained in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from tracker.model.options import COUNTS, PRESETS, Options
+from tracker.model.options import COUNTS, Options
+from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.names import criticals
-from tracker.text.rulebook import OPTIONS, PRESET_NAMES
+from tracker.text.rulebook import OPTIONS
+from tracker.text.ruleset_words import rules_name
 from tracker.ui.widgets.basics import Label, column, frame
 from tracker.ui.widgets.fields import Choice, name_field, number_field, translated
 from tracker.ui.widgets.forms import Form, Rows
@@ -22,15 +25,14 @@ class OptionsForm(Form):
         parent: QWidget,
         title: str,
         name: str | None,
-        options: Options,
-        keep: Callable[[str, Options], object],
+        rulesets: Sequence[Ruleset],
+        keep: Callable[[str, Ruleset], object],
     ) -> None:
-        """With no name, the name is not asked."""
-        super().__init__(parent, title, width=660)
+        """The first of the rulesets is chosen. With no name, the name is not asked."""
+        super().__init__(parent, title, width=680)
         self.name = None if name is None else self.add(name_field(_("Name"), name))
-        presets: dict[str | None, str] = {id: _(text) for id, text in PRESET_NAMES.items()}
-        presets[None] = _("Custom rules")
-        self.preset = self.add(Choice(_("Rules"), presets)).on_pick(self._apply_preset)
+        self.preset = self.add(Choice(_("Rules"), {each: rules_name(each) for each in rulesets}))
+        self.preset.on_pick(lambda: self._show(self.preset.value().options))
         rows = Rows()
         self.choices: dict[str, Choice[Any]] = {}
         for option, (label, values) in OPTIONS.items():
@@ -52,8 +54,8 @@ class OptionsForm(Form):
             editor.edited.connect(self._name_preset)
             self.tabs.addTab(frame(column(editor, margin=4), "bare"), text)
         self.attach(self.tabs, 1)
-        self._show(options)
-        self.run(lambda: keep(self.name.value() if self.name else "", self._options()))
+        self._show(rulesets[0].options)
+        self.run(lambda: keep(self.name.value() if self.name else "", self._ruleset()))
 
     def _show(self, options: Options) -> None:
         for option, choice in self.choices.items():
@@ -63,22 +65,18 @@ class OptionsForm(Form):
         self.body.show_table(options.body, translated(terms.PARTS))
         self._name_preset()
 
-    def _options(self) -> Options:
-        values = {option: choice.value() for option, choice in self.choices.items()}
-        return Options(
-            **values,
+    def _ruleset(self) -> Ruleset:
+        chosen = self.preset.value()
+        options = replace(
+            chosen.options,
+            **{option: choice.value() for option, choice in self.choices.items()},
             rounds_per_minute=self.minute.value(),
             critical_check=self.check.table,
             body=self.body.table,
         )
-
-    def _apply_preset(self) -> None:
-        if preset := self.preset.value():
-            self._show(PRESETS[preset])
+        return chosen.with_options(options)
 
     def _name_preset(self) -> None:
-        self.tried(
-            lambda: self.preset.set(
-                next((id for id, each in PRESETS.items() if each == self._options()), None)
-            )
-        )
+        for index, ruleset in enumerate(self.preset.values):
+            self.preset.setItemText(index, rules_name(ruleset))
+        self.tried(lambda: self.preset.setItemText(self.preset.currentIndex(), rules_name(self._ruleset())))

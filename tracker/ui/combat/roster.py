@@ -9,11 +9,12 @@ from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
 from tracker.model.actions import Order
+from tracker.model.combatants import Person, Vehicle
 from tracker.model.performance import performance
-from tracker.model.state import Person, Vehicle
+from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.language import _, signed
-from tracker.text.status import conditions, person_tag
+from tracker.text.status import person_tag, status_tags
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport
@@ -24,8 +25,8 @@ KEYS = 12
 _SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}
 
 
-def figures_line(vehicle: Vehicle) -> str:
-    figures = performance(vehicle)
+def figures_line(state: State, vehicle: Vehicle) -> str:
+    figures = performance(vehicle, state.ruleset)
     return _("{speed} / {top} km/h · H {handling}").format(
         speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
     )
@@ -55,7 +56,7 @@ class Roster(QListView):
     def refresh(self) -> None:
         """Repaints only the cards that have changed."""
         state, target = self._session.state, self._session.target
-        self._entrants = [*state.vehicles.values(), *state.aboard(None)]
+        self._entrants = [*state.vehicles.values(), *state.people.on_foot()]
         looks: list[object] = [
             (each, state.aboard(each.id), isinstance(each, Person) and state.reminder_runs)
             for each in self._entrants
@@ -87,7 +88,7 @@ class Roster(QListView):
         room = self.viewport().height() - folded * (len(self._entrants) - cards)
         return min(
             theme.px(108),
-            max(theme.px(68 if conditions(self._session.state, entrant) else 48), room // max(1, cards)),
+            max(theme.px(68 if status_tags(self._session.state, entrant) else 48), room // max(1, cards)),
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -98,8 +99,10 @@ class Roster(QListView):
         entrant, state = self._entrants[row], self._session.state
         if isinstance(entrant, Person):
             return _("{name} is on foot").format(name=person_tag(state, entrant)[0])
-        tags = [text for text, _tone in conditions(state, entrant)]
-        return "\n".join([entrant.label, _(terms.SIDES[entrant.side]), figures_line(entrant), *tags])
+        tags = [text for text, _tone in status_tags(state, entrant)]
+        return "\n".join(
+            [entrant.label, _(terms.SIDES[entrant.side]), figures_line(self._session.state, entrant), *tags]
+        )
 
     def _draw(self, canvas: Canvas, card: Rect, row: int, selected: bool) -> None:
         entrant, palette, px = self._entrants[row], theme.palette, theme.px
@@ -140,9 +143,15 @@ class Roster(QListView):
         )
         if folded:
             return
-        tags = [Chip(*tag) for tag in conditions(self._session.state, entrant)]
+        tags = [Chip(*tag) for tag in status_tags(self._session.state, entrant)]
         y += px(21 if roomy else 18)
-        canvas.text(x, y, elided(canvas, figures_line(entrant), small, right - x), small, palette.dim)
+        canvas.text(
+            x,
+            y,
+            elided(canvas, figures_line(self._session.state, entrant), small, right - x),
+            small,
+            palette.dim,
+        )
         y += px(12 if roomy else 9)
         draw_chips(canvas, tags, Rect(x, y, right - x, max(px(20), card.bottom - y - 2)), palette, theme.zoom)
 

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from tracker.drawing.schematic import Spot
 from tracker.model import actions as a
 from tracker.model import limits
-from tracker.model.design import Item
+from tracker.model.combatants import Override, Person, Shown, Side, Vehicle
+from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
-from tracker.model.state import DESTROYED, Override, Person, Shown, Side, Vehicle
+from tracker.rules.equipment import repair_cost
 from tracker.text import terms
-from tracker.text.language import _
-from tracker.text.names import Names, labelled
+from tracker.text.language import _, labelled
+from tracker.text.names import Names
 from tracker.text.status import item_tag, person_tag, repair_offer
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets.body_fields import BodyFields, full_hp
@@ -65,7 +66,7 @@ class Rulings:
         figures = menu.branch(_("Set a figure"))
         for figure in ("speed", "max_speed", "handling", "range", "kits"):
             figures.command(_(terms.FIGURES[figure]) + "…", partial(self.set_figure, vehicle, figure))
-        steers = performance(vehicle).can_steer
+        steers = bool(performance(vehicle, session.state.ruleset).can_steer)
         ruled = None if "can_steer" in vehicle.overrides else int(not steers)
         figures.toggle(_("Can steer"), steers, partial(session.do, a.Set(id, "can_steer", ruled)))
         locations = menu.branch(_("Locations"))
@@ -87,7 +88,7 @@ class Rulings:
             )
         menu.command(
             _("Record sheet…"),
-            partial(sheet_form, self._parent, session.context, vehicle, session.state.options),
+            partial(sheet_form, self._parent, session.context, vehicle, session.state.ruleset),
         )
         self._offer(menu, _("Remove from the combat"), a.Leave(id))
 
@@ -126,9 +127,9 @@ class Rulings:
             self._offer(menu, _("Declare a critical"), a.Critical(vehicle.id, item.id), degree < DESTROYED)
             self._offer(
                 menu,
-                repair_offer(degree),
+                repair_offer(repair_cost(vehicle, item)),
                 a.Repair(vehicle.id, item.id),
-                degree > 0,
+                repair_cost(vehicle, item) > 0,
             )
         if item.stock is not None:
             figure: a.Figure = "rounds" if item.kind == "ammo" else "count"
@@ -207,7 +208,10 @@ class Rulings:
             override: Override = next(each for each in get_args(Override) if each == figure)
             low = -limits.FIGURE if figure == "handling" else 0
             field = optional_field(
-                name, getattr(performance(vehicle), figure), _("empty: follows the damage"), low
+                name,
+                getattr(performance(vehicle, self._session.state.ruleset), figure),
+                _("empty: follows the damage"),
+                low,
             )
             ask(self._parent, vehicle.label, field, lambda value: begin(a.Set(vehicle.id, override, value)))
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QStackedWidget
 from tracker.campaign.combats.combat import Combat
 from tracker.drawing.schematic import Spot
 from tracker.model.actions import Hit, Miss, NextRound
+from tracker.model.combatants import Person, Vehicle
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
-from tracker.model.state import Person, Vehicle
 from tracker.text import terms
-from tracker.text.language import _
+from tracker.text.language import _, dotted
 from tracker.text.story import headline
 from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
 from tracker.ui.combat.commands import Commands
@@ -168,11 +168,11 @@ class CombatScreen(Screen):
             line.tell(text)
         # A result that could not be saved is not shown; only its dice are kept.
         self.story.show_step(
-            combat.steps[index] if not pending else pending.result if pending.question else None
+            combat.steps[index] if not pending else pending.result.in_view if pending.question else None
         )
         if was_asking and not pending:
             self.setFocus()
-        self.prompt.ask(pending, pending.result if pending else None, self.session.trouble)
+        self.prompt.ask(pending, pending.result.in_view if pending else None, self.session.trouble)
 
     def _resume(self, combat: Combat) -> None:
         """Back to whoever last fired, and at whom."""
@@ -180,7 +180,7 @@ class CombatScreen(Screen):
         last = next(shots, None)
         self.session.pending = None
         if isinstance(last, Hit) and not self.context.target:
-            self.context.target = last.target
+            self.context.target = last.target or ""
         self.attack.reset_shot()
         self.attack.set_attacker(attacker_key(last) if last else "")
 
@@ -192,7 +192,7 @@ class CombatScreen(Screen):
             if combat and status == "running"
             else _(terms.STATUSES.get(status or "", ""))
         )
-        self.round.tell(standing + (" · " + _("detached copy")) * bool(combat and combat.row.detached))
+        self.round.tell(dotted(standing, _("detached copy") if combat and combat.row.detached else ""))
         verb = {"prepared": _("Start the combat"), "finished": _("Reopen")}.get(status or "", _("Next round"))
         keys = "" if status == "finished" else "Ctrl+R"  # reopening locks the fleet, so no stray key does it
         self.advance_button.say(verb, keys and f"{verb} ({keys})")
@@ -209,7 +209,7 @@ class CombatScreen(Screen):
     def advance(self) -> None:
         combat = self.session.combat
         if combat.row.status == "prepared":
-            if not combat.state.entrants:
+            if not combat.state.combatants:
                 raise Refused("There is no vehicle in this combat yet. Add one first.")
             self.context.write(combat.start)
         elif combat.row.status == "finished":

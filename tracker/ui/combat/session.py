@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign.combats.combat import Combat, Outdated
 from tracker.files.validation import check_limits
 from tracker.model.actions import Action, Done, Hit, Miss, NextRound
-from tracker.model.facts import answers_of
+from tracker.model.combatants import Vehicle
 from tracker.model.refusal import Refused
-from tracker.model.state import State, Vehicle
+from tracker.model.state import State
 from tracker.play.pending import PendingAction
-from tracker.rules.perform import Step, perform
+from tracker.play.rewrite import append, correct_die
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 
@@ -24,10 +24,10 @@ class Session(QObject):
     def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
         self.context = context
-        self.pending: PendingAction[Step] | None = None
-        self.trouble = ""  # why the attempt could not be saved
+        self.pending: PendingAction | None = None
+        self.trouble = ""  # why the action could not be saved
         self.typed: Callable[[], bool] = lambda: False
-        self._index = 0  # where the attempt will stand in the log
+        self._index = 0  # where the action will stand in the log
 
     @property
     def combat(self) -> Combat:
@@ -83,33 +83,32 @@ class Session(QObject):
         combat = self.combat
         (combat.check_running if isinstance(action, Hit | Miss | NextRound) else combat.check_open)()
         check_limits(action)
-        pending = PendingAction(partial(perform, combat.state, action), self.context.rng)
+        pending = PendingAction(partial(append, combat.state, [action]), self.context.rng)
         if pending.question and not (self.typed() if typed is None else typed):
             pending.roll_rest()
         self.pending, self._index = pending, len(combat.steps)
         self.advance()
 
     def correct(self, die: int) -> None:
-        """The earlier dice stay, and the rest is asked again."""
-        if self.pending:
-            self.pending.back_to(die)
-        else:
+        """A die of the action in view. The others stay wherever they still fit."""
+        if self.pending is None:
             self.combat.check_open()
             self._index = self.shown_index
-            step = self.combat.steps[self._index]
-            kept = [answer.reply for answer in answers_of(step.events)[:die]]
-            self.pending = PendingAction(partial(perform, step.prior, step.action), self.context.rng, kept)
+            past = self.combat.steps[self._index :]
+            self.pending = PendingAction(partial(correct_die, past, die), self.context.rng)
+        elif self._index == len(self.combat.steps):
+            self.pending.back_to(die)
         self.advance()
 
     def advance(self) -> None:
-        """Saves the attempt if it is whole. If it cannot be saved, its dice are kept for another try."""
+        """Saves the action if it is whole. If it cannot be saved, its dice are kept for another try."""
         pending, self.trouble = self.pending, ""
         if pending is None or pending.question:
             self.changed.emit()
             return
 
         def save() -> None:
-            self.combat.replace_from(self._index, [pending.result])
+            self.combat.replace_from(self._index, pending.result.steps)
             self.pending = None
 
         try:
@@ -117,7 +116,7 @@ class Session(QObject):
         except Refused as refusal:
             self.trouble = refusal.problems[0].cause(_)
             if isinstance(refusal, Outdated) or not (
-                pending.replies or isinstance(pending.result.action, Hit)
+                pending.replies or isinstance(pending.result.in_view.action, Hit)
             ):
                 self.pending = None
             self.changed.emit()
@@ -125,7 +124,7 @@ class Session(QObject):
                 raise  # with no dice to keep, the form that asked stays open
             self.context.notice(self.trouble, "bad")
         else:
-            self.landed.emit(pending.result)
+            self.landed.emit(pending.result.in_view)
 
     def drop(self) -> None:
         self.pending = None

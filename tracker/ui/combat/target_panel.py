@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.drawing.canvas import Font
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.model.actions import Action, Done, Wreck
+from tracker.model.actions import Action, Done, Wreck, spelt
+from tracker.model.combatants import Override
 from tracker.model.facts import Exploded, Spilled, Struck
 from tracker.model.performance import performance
-from tracker.model.state import Override, State
+from tracker.model.state import State
 from tracker.rules.perform import Step
 from tracker.text import terms
-from tracker.text.language import _, signed
-from tracker.text.names import Names, labelled
+from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.names import Names
 from tracker.text.reminders import reminder_text
 from tracker.text.status import explain_figure
 from tracker.ui.combat.session import Session
@@ -100,10 +101,10 @@ def wreck_offers(step: Step) -> list[Alert]:
 def reminder_alerts(state: State) -> list[Alert]:
     names, shown = Names(state), list(islice(chain.from_iterable(state.reminder_runs), _MOST_ALERTS))
     numbers = [
-        sum(each.who == reminder.who for each in shown[: index + 1]) for index, reminder in enumerate(shown)
+        sum(each.ref == reminder.ref for each in shown[: index + 1]) for index, reminder in enumerate(shown)
     ]
     return [
-        (*reminder_text(each, names), _("Done"), Done(each.who, number))
+        (*reminder_text(each, names), _("Done"), Done(**spelt(each.ref), number=number))
         for each, number in zip(shown, numbers, strict=True)
     ]
 
@@ -138,22 +139,22 @@ class TargetPanel(QFrame):
         self._view.setVisible(vehicle is not None)
         self._empty.setVisible(vehicle is None)
         if vehicle:
-            self.name.say(vehicle.label + " ✕" * vehicle.wreck, "bad" if vehicle.wreck else "plain")
-            design, now = vehicle.design, performance(vehicle)
-            notes = (
-                _("Wreck") * vehicle.wreck,
-                _("In reserve") * vehicle.reserve,
-                design.note or design.name,
+            self.name.say(
+                f"{vehicle.label} ✕" if vehicle.wreck else vehicle.label, "bad" if vehicle.wreck else "plain"
             )
+            design, now = vehicle.design, performance(vehicle, state.ruleset)
             self.note.setText(
-                " · ".join(
-                    filter(None, (*notes, labelled(_("Repair kits"), vehicle.kits) * bool(vehicle.kits)))
+                dotted(
+                    _("Wreck") if vehicle.wreck else "",
+                    _("In reserve") if vehicle.reserve else "",
+                    design.note or design.name,
+                    labelled(_("Repair kits"), vehicle.kits) if vehicle.kits else "",
                 )
             )
             self.figures["speed"].show_value(vehicle.speed, vehicle.speed)
             for id in _DERIVED:
                 self.figures[id].show_value(
-                    getattr(now, id), getattr(design, id), explain_figure(vehicle, id)
+                    getattr(now, id), getattr(design, id), explain_figure(vehicle, state.ruleset, id)
                 )
         alerts = [
             *wreck_offers(

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.fleet import workshop
+from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record
 from tracker.drawing.schematic import Spot
-from tracker.model.design import Item
+from tracker.model.combatants import Person, Vehicle
+from tracker.model.design import DESTROYED, Item
 from tracker.model.refusal import Refused
-from tracker.model.state import DESTROYED, Person, Vehicle
-from tracker.text.language import _
-from tracker.text.names import labelled
+from tracker.rules.equipment import repair_cost
+from tracker.text.language import _, labelled
 from tracker.text.status import item_tag, repair_offer
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.printing import sheet_form
@@ -24,6 +25,18 @@ from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
+
+
+def condition_jobs(parent: QWidget, member: Member, save: Callable[[Member], object]) -> list[Job]:
+    """None for a member that brought no lasting condition home."""
+
+    def choose() -> None:
+        names = {index: each.text or each.id or "" for index, each in enumerate(member.conditions)}
+        form = Form(parent, labelled(_("End a condition"), member.label))
+        choice = form.add(Choice(_("Condition"), names))
+        form.run(lambda: save(workshop.without_condition(member, choice.value())))
+
+    return [(_("End a condition…"), choose, True)] if member.conditions else []
 
 
 class VehicleJobs:
@@ -45,16 +58,21 @@ class VehicleJobs:
             (
                 _("Repair with kits…"),
                 self._repair_form,
-                any(0 < each < DESTROYED for each in vehicle.degree.values()),
+                bool(self._repairable()),
             ),
             self._job(
                 _("Replace what is destroyed"), "replace", _("what was destroyed"), workshop.replaced(vehicle)
             ),
             self._job(_("Reload"), "reload", name, workshop.reloaded(vehicle)),
+            *condition_jobs(self._parent, vehicle, partial(self._save, "change", _("Conditions"))),
             (_("Set the repair kits…"), self._kits, True),
             (_("Refit to a design…"), self._refit, True),
             (_("Rename…"), self._rename, True),
-            (_("Record sheet…"), partial(sheet_form, self._parent, self._context, vehicle), True),
+            (
+                _("Record sheet…"),
+                partial(sheet_form, self._parent, self._context, vehicle, vehicle.last_ruleset),
+                True,
+            ),
         ]
 
     def fill_menu(self, spot: Spot | None, menu: Menu) -> None:
@@ -81,25 +99,25 @@ class VehicleJobs:
             menu.command(text, partial(self._context.report_refusal, run), enabled=possible)
 
     def _item_jobs(self, item: Item) -> list[Job]:
-        vehicle, degree = self._vehicle, self._vehicle.degree[item.id]
+        vehicle, kits = self._vehicle, repair_cost(self._vehicle, item)
         jobs: list[Job] = [
-            (repair_offer(degree), partial(self._repair, item.id), degree > 0),
+            (repair_offer(kits), partial(self._repair, item.id), kits > 0),
             self._job(_("Replace"), "replace", item.label, workshop.replaced(vehicle, item.id)),
         ]
         if item.kind == "ammo":
             jobs.append(self._job(_("Reload"), "reload", item.label, workshop.reloaded(vehicle, item.id)))
         return jobs
 
+    def _repairable(self) -> list[Item]:
+        vehicle = self._vehicle
+        return [each for each in vehicle.design.equipment if 0 < repair_cost(vehicle, each) < DESTROYED]
+
     def _repair(self, item: str) -> None:
         self._save("repair", self._vehicle.design.item[item].label, workshop.repaired(self._vehicle, item))
 
     def _repair_form(self) -> None:
         vehicle = self._vehicle
-        damaged = {
-            each.id: item_tag(vehicle, each)[0]
-            for each in vehicle.design.equipment
-            if 0 < vehicle.degree[each.id] < DESTROYED
-        }
+        damaged = {each.id: item_tag(vehicle, each)[0] for each in self._repairable()}
         form = Form(self._parent, labelled(_("Repair"), vehicle.label), _("Repair"))
         item = form.add(Choice(_("Item"), damaged))
         form.note(
@@ -146,13 +164,15 @@ def person_jobs(
     parent: QWidget, context: AppContext, record: Record[Person], show: Callable[[int], object]
 ) -> list[Job]:
     person = record.body
-    healed = replace(person, hp=person.max_hp)
+    healed, reloaded = replace(person, hp=person.max_hp), replace(person, rounds={}).completed()
+
+    def save(edit: str, changed: Person) -> None:
+        context.write(lambda: context.campaign.people.save(record, changed, edit, person.label))
+
     return [
-        (
-            _("Heal"),
-            lambda: context.write(lambda: context.campaign.people.save(record, healed, "heal", person.label)),
-            healed != person,
-        ),
+        (_("Heal"), partial(save, "heal", healed), healed != person),
+        (_("Reload"), partial(save, "reload", reloaded), reloaded != person),
+        *condition_jobs(parent, person, partial(save, "change")),
         (_("Name and figures…"), partial(person_form, parent, context, record, show), True),
     ]
 

@@ -8,15 +8,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
+from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Edit, Record, RecordStore
 from tracker.drawing.schematic import Spot
+from tracker.model.combatants import Person, Vehicle
+from tracker.model.people import People
 from tracker.model.performance import performance
-from tracker.model.state import Person, State, Vehicle
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.dates import moment
-from tracker.text.language import _, signed
-from tracker.text.names import labelled
-from tracker.text.status import sheet_text, vague_condition
+from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.status import Tag, condition_tags, damage_word, sheet_text
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.record_screen import RecordScreen
@@ -26,13 +29,17 @@ from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.schematic_view import SchematicView
 
-_MOST_JOBS = 8
+_MOST_JOBS = 9
+
+
+def fleet_condition(vehicle: Vehicle) -> Tag:
+    return damage_word(vehicle, ruleset_of(vehicle))
 
 
 def member_card(record: Record[Any]) -> Card:
     body = record.body
     text, tone = (
-        vague_condition(body)
+        fleet_condition(body)
         if isinstance(body, Vehicle)
         else (sheet_text(body.hp, body.max_hp), "dim" if body.hp == body.max_hp else "warn")
     )
@@ -131,10 +138,9 @@ class FleetScreen(RecordScreen):
             store, record = subject
             self._chosen = record.id
             self.name.setText(record.name)
-            self.warning.tell(
-                _("{name} is in a running combat. Finish it first.").format(name=record.name)
-                * (record.combat is not None)
-            )
+            busy = _("{name} is in a running combat. Finish it first.").format(name=record.name)
+            held = (text for text, _tone in condition_tags(Ruleset(), record.body))
+            self.warning.tell(dotted(busy if record.combat is not None else "", *held))
             self.history.fill(store.history(record).done)
             self.binning.say(binning_verb(record.binned))
             self.binning.setEnabled(record.combat is None)
@@ -154,16 +160,18 @@ class FleetScreen(RecordScreen):
             for each in self._people
             if record and each.body.vehicle == str(record.id)
         }
-        self.schematic.show_vehicle(record.body if record else None, State(people=crew))
+        self.schematic.show_vehicle(record.body if record else None, State(people=People(crew.values())))
 
     def _show_vehicle(self, record: Record[Vehicle]) -> None:
-        vehicle, now = record.body, performance(record.body)
+        vehicle, now = record.body, performance(record.body, ruleset_of(record.body))
         figures = [
             labelled(
                 _(terms.FIGURES[id]), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}"
             )
             for id in ("max_speed", "handling", "range")
         ]
+        if vehicle.design.shield:
+            figures.append(labelled(_("Shield"), f"{vehicle.shield}/{vehicle.design.shield}"))
         self.facts.setText(
             " · ".join([vehicle.design.name, *figures, labelled(_("Repair kits"), vehicle.kits)])
         )

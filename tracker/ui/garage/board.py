@@ -11,8 +11,8 @@ from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.layout import Frame, boxes_of, frame_of
 from tracker.drawing.schematic import Spot
 from tracker.files.catalogue import Gear
+from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Box
-from tracker.model.state import Vehicle, unscathed
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.house_tables import Catalogue
 from tracker.files.catalogue import Gear, checked_gear
-from tracker.model import limits
 from tracker.model.design import OWN_FIELDS
 from tracker.model.refusal import Refused
 from tracker.text import terms
 from tracker.text.language import _, folded, matches, ngettext
 from tracker.text.status import item_details
 from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.families import family_options
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import (
@@ -115,10 +115,8 @@ class CatalogueTab(QWidget):
             "spaces": number_field(_("Spaces"), gear.spaces, 1),
             "damage": code_field(_("Damage"), gear.damage),
             "rounds": optional_field(_("Rounds"), gear.rounds, _("Needs none")),
-            "count": number_field(_("Units"), gear.count or 1, 1, limits.FIGURE),
-            "family": Choice(
-                _("Family"), with_none(_("None"), translated(terms.FAMILIES).items()), gear.family
-            ),
+            "count": optional_field(_("Units"), gear.count, _("none of its own"), low=1),
+            "family": Choice(_("Family"), family_options(gear.family), gear.family),
             "role": Choice(_("Role"), translated(terms.ROLES), gear.role or "passenger"),
             "specific": Choice(
                 _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
@@ -127,7 +125,7 @@ class CatalogueTab(QWidget):
         }
 
         def wanted() -> list[str]:
-            extra = ("rounds", "specific_damage") if kind.value() == "weapon" else ()
+            extra = ("rounds", "specific_damage", "family") if kind.value() == "weapon" else ()
             return [
                 name
                 for name in controls

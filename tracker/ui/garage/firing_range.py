@@ -4,13 +4,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.model.answers import RandomDice
+from tracker.model.answers import random_dice
+from tracker.model.combatants import unscathed
 from tracker.model.refusal import Refused
-from tracker.model.state import State, unscathed
+from tracker.model.state import State
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.perform import Step, perform
 from tracker.text.language import _, cause, ngettext
-from tracker.text.status import conditions
+from tracker.text.status import status_tags
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.weapon_picker import WeaponPicker
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
@@ -76,7 +77,7 @@ class FiringRange(QWidget):
     def _fire(self, location: str | None) -> None:
         if self._state is None:
             return
-        step = perform(self._state, self.picker.hit(location), RandomDice(self._editor.context.rng))
+        step = perform(self._state, self.picker.hit(location), random_dice(self._editor.context.rng))
         self.shots.append(step)
         self._show(step)
         self.schematic.flash(step)
@@ -90,7 +91,7 @@ class FiringRange(QWidget):
 
     def _show(self, step: Step) -> None:
         self._state, vehicle = step.state, step.state.vehicles[TARGET]
-        tags = [text for text, _tone in conditions(step.state, vehicle)]
+        tags = [text for text, _tone in status_tags(step.state, vehicle)]
         self.standing.say(
             " · ".join([ngettext("{n} hit", "{n} hits", len(self.shots)), *tags]), "warn" if tags else "dim"
         )

@@ -14,8 +14,17 @@ from tracker.text import terms
 from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.families import family_options
 from tracker.ui.widgets.basics import Label, column, scrolled
-from tracker.ui.widgets.fields import Choice, code_field, name_field, number_field, translated, with_none
+from tracker.ui.widgets.fields import (
+    Choice,
+    code_field,
+    name_field,
+    number_field,
+    optional_field,
+    translated,
+    with_none,
+)
 
 _SHARED = ("name", "kind", "location", "spaces")
 
@@ -46,13 +55,13 @@ class PartsTab(QWidget):
         rows.bind("spaces", number_field(_("Spaces"), low=1))
         rows.bind("damage", code_field(_("Damage")))
         self._ammo = rows.bind("ammo", Choice[Any](_("Ammunition")))
-        rows.bind("family", Choice(_("Family"), with_none(_("None"), translated(terms.FAMILIES).items())))
+        self._family = rows.bind("family", Choice[Any](_("Family")))
         rows.bind(
             "specific", Choice(_("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()))
         )
         rows.bind("specific_damage", code_field(_("Specific damage")))
         rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
-        rows.bind("count", number_field(_("Units"), low=1))
+        rows.bind("count", optional_field(_("Units"), None, _("none of its own"), low=1))
         rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))
         self._advice = Label(
             _("This design has no location. Add one with + Location."), tone="dim", wrap=True
@@ -112,6 +121,7 @@ class PartsTab(QWidget):
         self._ammo.offer(
             with_none(_("Needs none"), ((each.id, each.label) for each in design.of_kind("ammo")))
         )
+        self._family.offer(family_options(item.family))
         kind, code = (item.specific.kind, item.specific.damage) if item.specific else (None, "")
         shown = {
             "name": item.label,
@@ -121,7 +131,11 @@ class PartsTab(QWidget):
             "role": item.role or "passenger",
         }
         self.item_rows.show_values((self._editor.current.id, item.id), asdict(item) | shown)
-        fields = (*_SHARED, *OWN_FIELDS.get(item.kind, ()), "specific_damage" * bool(kind))
+        fields = [*_SHARED, *OWN_FIELDS.get(item.kind, ())]
+        if kind:
+            fields.append("specific_damage")
+        if item.kind == "weapon" or item.family:
+            fields.append("family")
         for name, control in self.item_rows.controls.items():
             self.item_rows.reveal(control, name in fields)
 

@@ -1,4 +1,4 @@
-"""What is wrong with a draft, or merely odd. Each line leads to its field."""
+"""What is wrong with a draft, or merely odd. Each line links to its field."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,7 @@ from tracker.campaign.designs.drafting import TableKey, never_struck
 from tracker.drawing.arranging import overlapping
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Problem
-from tracker.text.language import _
-from tracker.text.names import labelled
+from tracker.text.language import _, labelled
 from tracker.ui.garage.tables_tab import table_name
 
 
@@ -22,7 +21,7 @@ class ProblemLink(NamedTuple):
     catalogue: bool = False
 
 
-def _lead(design: Design, problem: Problem) -> ProblemLink:
+def _link(design: Design, problem: Problem) -> ProblemLink:
     place, text = problem.place, problem.cause(_)
     row = place[place.index("rows") + 1 :][:1] if "rows" in place else ()
     key: TableKey
@@ -47,7 +46,7 @@ def _lead(design: Design, problem: Problem) -> ProblemLink:
 
 
 def problem_links(design: Design, problems: list[Problem]) -> list[ProblemLink]:
-    found = [_lead(design, each) for each in problems]
+    found = [_link(design, each) for each in problems]
     for part in never_struck(design):
         key = ("hit" if isinstance(part, Location) else "internal", "")
         found.append(

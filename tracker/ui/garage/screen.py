@@ -11,12 +11,11 @@ from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.samples import template
 from tracker.model.actions import Begin
+from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design
 from tracker.model.refusal import N_
-from tracker.model.state import unscathed
 from tracker.text import terms
-from tracker.text.language import _, matches
-from tracker.text.names import labelled
+from tracker.text.language import _, labelled, matches
 from tracker.text.story import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
@@ -146,7 +145,7 @@ class GarageScreen(RecordScreen):
         for verb, what, run in ((_("Undo"), history.undo, store.undo), (_("Redo"), history.redo, store.redo)):
             menu.command(
                 labelled(verb, what) if what else verb,
-                partial(self.context.pending, partial(run, record)),
+                partial(self.context.try_write, partial(run, record)),
                 enabled=bool(what),
             )
         menu.addSeparator()

@@ -11,8 +11,7 @@ from tracker.campaign.designs.drafting import TableKey
 from tracker.model.design import Design
 from tracker.model.dice import D100
 from tracker.model.tables import HitTable, Table
-from tracker.text.language import _
-from tracker.text.names import labelled
+from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.fields import Choice, name_field

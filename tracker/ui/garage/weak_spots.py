@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.chart import Chart, Series, draw_chart
+from tracker.model.combatants import unscathed
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
-from tracker.model.state import unscathed
 from tracker.odds.firing_range import firing_range
 from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots
 from tracker.text import terms

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from tracker.files.catalogue import Gear
 from tracker.model.actions import Hit
-from tracker.model.options import PRESETS, Options
+from tracker.model.ruleset import Ruleset
 from tracker.odds.firing_range import TARGET
 from tracker.text.language import _
-from tracker.text.rulebook import rules_name
+from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.fields import Choice, code_field, number_field, with_none
 from tracker.ui.widgets.forms import Rows
@@ -20,7 +20,7 @@ class WeaponPicker(Rows):
         self.weapon = self.add(Choice[Gear | None](_("Weapon"))).on_pick(self._picked)
         self.code = self.add(code_field(_("Damage"), "2D"))
         self.chance = self.add(number_field(_("Chance"), 50))
-        self.rules = self.add(Choice[Options](_("Rules"))).on_pick(changed)
+        self.rules = self.add(Choice[Ruleset](_("Rules"))).on_pick(changed)
         for field in (self.code, self.chance):
             field.textEdited.connect(lambda _text: changed())
 
@@ -29,7 +29,8 @@ class WeaponPicker(Rows):
             (each, f"{each.name} · {each.damage}") for each in self._context.campaign.catalogue().body.weapons
         )
         self.weapon.renew(with_none(_("Damage code"), weapons))
-        rules = [*([self._context.combat.state.options] if self._context.combat else []), *PRESETS.values()]
+        combat = self._context.combat
+        rules = self._context.campaign.playable_rulesets(combat.state.ruleset if combat else None)
         self.rules.renew({each: rules_name(each) for each in rules})
         self.reveal(self.code, self.weapon.value() is None)
 

@@ -8,7 +8,7 @@ from tracker.campaign.combats.combat import Combat
 from tracker.model.facts import answers_of
 from tracker.play.difference import difference
 from tracker.play.pending import PendingAction
-from tracker.play.rewrite import rewrite
+from tracker.play.rewrite import correct_die
 from tracker.text.language import _, ngettext
 from tracker.text.names import die_face
 from tracker.ui.shared.context import AppContext
@@ -27,7 +27,7 @@ class CorrectionForm(Form):
         self._index = index
         self._past = combat.steps[index:]
         self._was = die_face(answers_of(self._past[0].events)[die])
-        self.pending = PendingAction(partial(rewrite, self._past, die), context.rng)
+        self.pending = PendingAction(partial(correct_die, self._past, die), context.rng)
         self.prompt = DicePrompt()
         self.prompt.progressed.connect(self._show)
         self.prompt.drop.hide()
@@ -52,7 +52,7 @@ class CorrectionForm(Form):
 
     def _show(self) -> None:
         result, asking = self.pending.result, self.pending.question is not None
-        step = result.steps[-1 if asking else 0]
+        step = result.in_view
         self.story.show_step(step)
         self.ok.setEnabled(not asking)
         self.changes.show_lines([] if asking else difference(self._past[-1].state, result))

@@ -85,7 +85,9 @@ class Reader(QWidget):
         signs = "".join(sign for origin, sign in _ORIGIN_SIGNS.items() if origin in kinds_of(step))
         text, tone = summary(step)
         return Card(
-            f"{number}. " * bool(number) + signs + title(step), text, "dim" if tone == "plain" else tone
+            f"{number}. {signs}{title(step)}" if number else title(step),
+            text,
+            "dim" if tone == "plain" else tone,
         )
 
     def _filter(self) -> None:
@@ -94,9 +96,9 @@ class Reader(QWidget):
             self.search.text().strip(),
         )
         self._found = [] if query or log_filter != LogFilter() else list(range(len(self.steps)))
-        self._task.run(iter(()) if self._found else self._sift(log_filter, query))
+        self._task.run(iter(()) if self._found else self._search_steps(log_filter, query))
 
-    def _sift(self, log_filter: LogFilter, query: str) -> Iterator[None]:
+    def _search_steps(self, log_filter: LogFilter, query: str) -> Iterator[None]:
         for number, step in enumerate(self.steps):
             if log_filter.passes(step):
                 if query and number not in self._words:

@@ -9,7 +9,7 @@ from tracker.model.facts import Struck
 from tracker.model.state import State
 from tracker.rules.perform import Step
 from tracker.text.language import _
-from tracker.text.status import conditions
+from tracker.text.status import status_tags
 from tracker.ui.combat.roster import figures_line
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
@@ -80,7 +80,7 @@ class Replay(QWidget):
         self.schematic.show_vehicle(vehicle, self._state)
         self.name.setText(vehicle.label if vehicle else "")
         tags = (
-            [figures_line(vehicle), *(text for text, _tone in conditions(self._state, vehicle))]
+            [figures_line(self._state, vehicle), *(text for text, _tone in status_tags(self._state, vehicle))]
             if vehicle
             else []
         )

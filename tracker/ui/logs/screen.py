@@ -91,11 +91,13 @@ class LogsScreen(Screen):
         self.setFocusProxy(self.reader.actions_list)
 
     def _commands(self, menu: Menu, *, keys: bool = False) -> None:
-        menu.command(_("Go on with it in Combat"), self.command(self.resume), "Ctrl+R" * keys)
-        menu.command(_("Copy recap"), self.command(self.copy_recap), "Ctrl+Shift+C" * keys)
+        menu.command(_("Go on with it in Combat"), self.command(self.resume), "Ctrl+R" if keys else "")
+        menu.command(_("Copy recap"), self.command(self.copy_recap), "Ctrl+Shift+C" if keys else "")
         menu.branch(_("Export"), self._formats)
         menu.command(
-            _("Rename…"), self.command(lambda: rename_form(self, self.context, self._chosen())), "F2" * keys
+            _("Rename…"),
+            self.command(lambda: rename_form(self, self.context, self._chosen())),
+            "F2" if keys else "",
         )
         menu.command(
             binning_verb(None if keys else self.bin_button.isChecked()), self.command(self.toggle_binned)
@@ -121,9 +123,9 @@ class LogsScreen(Screen):
 
     def _search(self) -> None:
         self._matches = {}
-        self._task.run(self._sift(self.search.text().strip()))
+        self._task.run(self._search_steps(self.search.text().strip()))
 
-    def _sift(self, query: str) -> Iterator[None]:
+    def _search_steps(self, query: str) -> Iterator[None]:
         for each in self._rows if query else ():
             if each.head not in self._words:
                 words = []

@@ -10,10 +10,8 @@ from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.layout import frame_of
 from tracker.drawing.schematic import Look, Schematic
-from tracker.model.performance import performance
-from tracker.play.players_view import PlayersView, SeenVehicle, players_view
+from tracker.play.players_view import SeenVehicle, players_view
 from tracker.text.language import _
-from tracker.text.status import conditions
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.painted import Painted
@@ -67,13 +65,13 @@ class PlayersScreen(Painted):
         )
         room = Rect(8, 52 * zoom, area.width - 16, area.height - 52 * zoom - 8)
         exact, vague = (
-            [each for each in view.vehicles if each.exact],
-            [each for each in view.vehicles if not each.exact],
+            [each for each in view.vehicles if each.inside],
+            [each for each in view.vehicles if not each.inside],
         )
         split = room.width * (0 if not exact else 1 if not vague else 0.76 if len(vague) < 10 else 0.6)
         side = Rect(room.x + split, room.y, room.width - split, min(room.height, len(vague) * 130 * zoom))
         for seen, cell in zip(exact, _cells(room._replace(width=split), len(exact), 0.85), strict=True):
-            self._draw_exact(canvas, view, seen, cell, zoom)
+            self._draw_exact(canvas, seen, cell, zoom)
         for seen, cell in zip(vague, _cells(side, len(vague), 3), strict=True):
             size = min(24 * zoom, cell.height / 3.2, cell.width / 8)
             y = self._draw_name(canvas, seen, cell, size)
@@ -89,20 +87,21 @@ class PlayersScreen(Painted):
         )
         return cell.y + size * 1.7
 
-    def _draw_exact(
-        self, canvas: Canvas, view: PlayersView, seen: SeenVehicle, cell: Rect, zoom: float
-    ) -> None:
-        vehicle = seen.exact
-        assert vehicle
+    def _draw_exact(self, canvas: Canvas, seen: SeenVehicle, cell: Rect, zoom: float) -> None:
+        inside = seen.inside
+        assert inside
+        vehicle = inside.damage
         zoom = min(1.2 * zoom, cell.width / 300, cell.height / 300)
         y = self._draw_name(canvas, seen, cell, 20 * zoom)
-        speed = Chip(f"{vehicle.speed} / {performance(vehicle).max_speed} km/h", "plain")
-        chips = [speed, *(Chip(*tag) for tag in conditions(view.state, vehicle))]
+        speed = Chip(f"{inside.speed} / {inside.top_speed} km/h", "plain")
+        chips = [speed, *(Chip(*tag) for tag in inside.tags)]
         draw_chips(
             canvas, chips, Rect(cell.x + 14, y, cell.width - 24, 26 * zoom), theme.palette, 1.25 * zoom
         )
         room = Rect(cell.x + 12, y + 32 * zoom, cell.width - 20, cell.bottom - y - 32 * zoom - 8)
-        Schematic(canvas, vehicle, Look(theme.palette, zoom), view.state).draw(frame_of(vehicle.design, room))
+        Schematic(canvas, vehicle, Look(theme.palette, zoom), inside.crew).draw(
+            frame_of(vehicle.design, room)
+        )
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

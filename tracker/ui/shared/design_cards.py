@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
+from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Design
-from tracker.model.state import Vehicle, unscathed
 from tracker.text import terms
 from tracker.text.language import _, ngettext
 from tracker.ui.widgets.cards import Card

@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import pages_on
 from tracker.drawing.sheet import draw_sheet, write_sheet
-from tracker.model.options import PRESETS, Options
-from tracker.model.state import Vehicle, unscathed
-from tracker.text.language import _
-from tracker.text.names import labelled
-from tracker.text.rulebook import rules_name
+from tracker.model.combatants import Vehicle, unscathed
+from tracker.model.ruleset import Ruleset
+from tracker.text.language import _, labelled
+from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
 from tracker.ui.widgets.basics import Button
@@ -20,15 +19,17 @@ from tracker.ui.widgets.forms import Form
 
 
 def sheet_form(
-    parent: QWidget, context: AppContext, vehicle: Vehicle, options: Options | None = None
+    parent: QWidget, context: AppContext, vehicle: Vehicle, ruleset: Ruleset | None = None
 ) -> None:
     check_ready(vehicle.design)
     form = Form(parent, labelled(_("Record sheet"), vehicle.label), _("Save as PDF…"))
     letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": _("Letter")}, "letter" if letter else "a4"))
-    choices = dict.fromkeys([*([options] if options else []), *PRESETS.values()])
+    choices = context.campaign.playable_rulesets(ruleset)
     rules = form.add(Choice(_("Rules"), {each: rules_name(each) for each in choices}))
-    blank = replace(unscathed(vehicle.design), id=vehicle.id, name=vehicle.name)
+    blank = replace(
+        unscathed(vehicle.design), id=vehicle.id, name=vehicle.name, last_ruleset=vehicle.last_ruleset
+    )
     damage = form.add(tick_box(_("With its current damage"), True))
     form.rows.reveal(damage, vehicle != blank)
 

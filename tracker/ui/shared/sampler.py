@@ -7,8 +7,8 @@ from msgspec import json
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 import tracker
-from tracker.odds.sampling import RepeatedHit, Shot
-from tracker.odds.worker import FLAG, Result
+from tracker.odds.sampling import OneHit, RepeatedHit
+from tracker.odds.worker import FLAG, Result, encode_job
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 
@@ -24,7 +24,7 @@ class Sampler(QObject):
         super().__init__(parent)
         self._context = context
         self._number = 0
-        self._job: Shot | RepeatedHit | None = None
+        self._job: OneHit | RepeatedHit | None = None
         self._busy = False
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
@@ -35,7 +35,7 @@ class Sampler(QObject):
         self._settle.timeout.connect(self._send)
         context.closing.connect(self.close)
 
-    def sample(self, job: Shot | RepeatedHit | None) -> None:
+    def sample(self, job: OneHit | RepeatedHit | None) -> None:
         """None cancels."""
         self._number += 1
         self._job = job
@@ -57,7 +57,7 @@ class Sampler(QObject):
             self._process.setWorkingDirectory(str(Path(tracker.__file__).parent.parent))
             self._process.start(sys.executable, [FLAG] if frozen else ["-m", "tracker", FLAG])
         self._busy = self._job is not None
-        self._process.write(json.encode((self._number, self._job)) + b"\n")
+        self._process.write(encode_job((self._number, self._job)))
 
     def _read(self) -> None:
         while self._process.canReadLine():

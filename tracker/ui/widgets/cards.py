@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from tracker.drawing.canvas import Canvas, Font, Rect, elided, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
-from tracker.model.state import Vehicle
+from tracker.model.combatants import Vehicle
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import plain_tip
 

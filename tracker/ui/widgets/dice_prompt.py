@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -13,8 +12,8 @@ from tracker.model.refusal import Refused
 from tracker.play.pending import PendingAction
 from tracker.rules.perform import Step
 from tracker.text.language import _, cause
-from tracker.text.names import Names, purpose
-from tracker.text.story import question_subject
+from tracker.text.names import Names
+from tracker.text.story import question_text
 from tracker.ui.widgets import cooldown
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.fields import Field
@@ -42,7 +41,7 @@ class DicePrompt(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("prompt")
-        self._pending: PendingAction[Any] | None = None
+        self._pending: PendingAction | None = None
         self._names: Names | None = None
         self.question = Label(rank="strong", wrap=True)
         self.box = DieBox(self._key)
@@ -58,7 +57,7 @@ class DicePrompt(QFrame):
         self.setLayout(column(self.question, controls, self.error, self._keys, margin=8, spacing=4))
         self.hide()
 
-    def ask(self, pending: PendingAction[Any] | None, step: Step | None = None, trouble: str = "") -> None:
+    def ask(self, pending: PendingAction | None, step: Step | None = None, trouble: str = "") -> None:
         """An action with no question left is one that could not be saved."""
         self._pending, self._names = pending, Names(step.state) if step else None
         self.setVisible(pending is not None)
@@ -67,13 +66,7 @@ class DicePrompt(QFrame):
         question = pending.question
         text = _("Not saved yet")
         if question and step:
-            text = f"{question.dice.bare}, {purpose(question.purpose, question.about)}"
-            if question.dice.modifier:
-                text += " " + _("(the dice alone, without {modifier})").format(
-                    modifier=f"{question.dice.modifier:+}"
-                )
-            if subject := question_subject(step):
-                text += f" — {subject}"
+            text = question_text(step)
         self.question.setText(text)
         self.box.setAccessibleDescription(text)
         self.box.set("")
@@ -100,9 +93,9 @@ class DicePrompt(QFrame):
         self._advance(lambda pending: pending.roll_rest())
 
     def take_back(self) -> None:
-        self._advance(lambda pending: pending.back_to(max(0, len(pending.replies) - 1)))
+        self._advance(lambda pending: pending.take_back())
 
-    def _advance(self, move: Callable[[PendingAction[Any]], object]) -> None:
+    def _advance(self, move: Callable[[PendingAction], object]) -> None:
         if self._pending is None:
             return
         try:

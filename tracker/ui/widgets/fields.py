@@ -37,7 +37,8 @@ class Field(SelfSavingEdit, Generic[T]):
         super().__init__("" if text is None else str(text))
         self.setAccessibleName(name)
         self._read, self._minus = read, minus
-        self._maybe_six = False  # a minus that nothing follows was that 6
+        # On AZERTY the 6 key types “-”. If that is all the field holds, the GM meant the digit.
+        self._maybe_six = False
         self.textEdited.connect(self._mended)
         self.editingFinished.connect(self._settle_six)
 

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QToolTip
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.schematic import Look, Schematic, Spot
+from tracker.model.combatants import Vehicle
 from tracker.model.facts import Struck
-from tracker.model.state import State, Vehicle
+from tracker.model.state import State
 from tracker.rules.perform import Step
 from tracker.text import terms
-from tracker.text.language import _
-from tracker.text.names import labelled
-from tracker.text.status import item_details, item_tag, person_tag
+from tracker.text.language import _, labelled
+from tracker.text.status import item_details, item_tag, occupants, person_tag
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import plain_tip
 from tracker.ui.widgets.painted import Painted
@@ -75,7 +75,7 @@ class SchematicView(Painted):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         if self.vehicle:
             self.spots = (
-                Schematic(canvas, self.vehicle, self.look, self.state)
+                Schematic(canvas, self.vehicle, self.look, occupants(self.state, self.vehicle))
                 .draw(self.frame(self.vehicle, area))
                 .spots
             )

@@ -140,7 +140,7 @@ class TableEditor(QWidget):
         )
         for number, each in enumerate(table.rows):
             cell, fault = self._cell(number, CHANCE), faults.get(number, "")
-            cell.setText("⚠ " * bool(fault) + percent(row_chance(table.dice, each), 1))
+            cell.setText(("⚠ " if fault else "") + percent(row_chance(table.dice, each), 1))
             cell.setForeground(QColor(theme.palette.bad if fault else theme.palette.dim))
             cell.setToolTip(plain_tip(fault))
         self.trouble.tell(" ".join([*(mistyped or {}).values(), *(each.cause(_) for each in found)][:3]))
@@ -165,7 +165,8 @@ class TableEditor(QWidget):
 
     def preview(self, number: int, text: str) -> Row | None:
         try:
-            new = Row(*parse_range(text, self.table.dice), self.table.rows[number].hits)
+            low, high = parse_range(text, self.table.dice)
+            new = replace(self.table.rows[number], low=low, high=high)
         except Refused as refusal:
             self._mark(self.table, {number: cause(refusal)})
             return None

@@ -21,7 +21,7 @@ from tracker.ui.widgets.keys import ENTER
 
 FOLD_ABOVE = 40
 _DEEPEST_INDENT = 7
-_ORIGIN_SIGNS = {"rolled": "", "typed": " ✎", "ruled": ""}
+_ORIGIN_SIGNS = {"rolled": "", "typed": " ✎", "ruled": "", "read": ""}
 
 
 class TrailRow(NamedTuple):
@@ -123,9 +123,9 @@ class TrailView(QAbstractScrollArea):
                     text = self._chip(line)
                     width = canvas.width(text, self._chip_type) + theme.px(14)
                     chip = Rect(depth * theme.px(14) + 1, y + theme.px(2), width, theme.px(20))
-                    edge = {"rolled": palette.line, "typed": palette.accent, "ruled": palette.warn}[
-                        line.answer.origin
-                    ]
+                    edge = {"typed": palette.accent, "ruled": palette.warn}.get(
+                        line.answer.origin, palette.line
+                    )
                     canvas.box(chip, chip.height / 2, palette.well, edge)
                     canvas.text(*chip.centre, text, self._chip_type, palette.text, "centre")
                 for number, text in enumerate(texts):

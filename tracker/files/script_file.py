@@ -1,0 +1,231 @@
+"""Script files: reading one into actions, and writing a log as one."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct, convert, to_builtins
+from msgspec.structs import replace
+
+from tracker.files.design_file import parse_design, read_design
+from tracker.files.document import Document, unwrap, wrap
+from tracker.files.ruleset_file import (
+    default_ruleset,
+    parse_ruleset,
+    read_ruleset,
+    ruleset_document,
+    rulesets_by_criticals,
+)
+from tracker.files.validation import MOST_PROBLEMS, quoted, type_problems, unknown_field
+from tracker.model import limits
+from tracker.model.actions import Action, BaseAction, Begin, Configure, Join, Scripted
+from tracker.model.answers import NO_RULING, Answer, Reply
+from tracker.model.facts import answers_of
+from tracker.model.options import Options, option_problems
+from tracker.model.refusal import Problem, Refused, find, located, problem, refuse_any, within
+from tracker.model.ruleset import Ruleset
+from tracker.rules.perform import Step
+
+T = TypeVar("T")
+_FLEET_FIELDS = ("fleet", "last_ruleset")  # they belong to a campaign, not to a script
+
+
+class Undo(BaseAction, frozen=True, tag="undo"):
+    """Takes back the last action."""
+
+
+class Redo(BaseAction, frozen=True, tag="redo"):
+    """Does again what was last taken back."""
+
+
+class WrittenRules(Struct, frozen=True):
+    """The rules as a script gives them: some options, over a ruleset or over the default ones."""
+
+    options: Document
+    ruleset: Ruleset | None
+    is_named: bool  # by “ruleset”, and not by the option “criticals”
+
+    def over(self, named_earlier: Ruleset | None) -> Ruleset:
+        ruleset = self.ruleset or named_earlier or default_ruleset()
+        keeps_its_options = self.is_named or self.ruleset is None
+        base = ruleset.options if keeps_its_options else Options()
+        return ruleset.with_options(convert(to_builtins(base) | self.options, Options))
+
+
+class ScriptEntry(Struct, frozen=True):
+    action: Scripted | Undo | Redo
+    dice: tuple[Reply, ...] | None
+    rules: WrittenRules | None = None  # of an “options” action, which depend on those in force
+
+
+class Script(Struct, frozen=True):
+    name: str
+    begin: Begin
+    rules: WrittenRules
+    entries: tuple[ScriptEntry, ...]
+
+
+_Written = Scripted | Undo | Redo
+
+
+def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
+    head = unwrap(raw, "script")
+    actions, name = head.pop("actions", []), head.pop("name", default_name)
+    reader = _Reader(folder)
+    found = list(within(type_problems(name, limits.Name), "name"))
+    if "do" in head:
+        found.append(unknown_field("do", []))
+    rules = reader.rules(head, found)
+    begin = reader.action(head, Begin, found)
+    if not isinstance(actions, list):
+        found.append(problem("{value} is not a list.", "actions", value=quoted(actions)))
+        actions = []
+    entries = []
+    for index, written in enumerate(actions):
+        mistakes: list[Problem] = []
+        entries.append(reader.entry(written, mistakes))
+        found += within(mistakes, "actions", index)
+        if len(found) >= MOST_PROBLEMS:
+            break
+    refuse_any(found)
+    return Script(name, replace(begin, ruleset=rules.over(None)), rules, tuple(entries))
+
+
+class _Reader:
+    """Each method adds the mistakes that it meets to `found`; what it returns then is not to be used."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._files: dict[tuple[str, str], Any] = {}
+
+    def entry(self, written: Any, found: list[Problem]) -> ScriptEntry:
+        dice = rules = None
+        if isinstance(written, dict):
+            written = dict(written)
+            if "dice" in written:
+                dice = _dice(written.pop("dice"), found)
+            if written.get("do") == "options":
+                if "options" not in written and "ruleset" not in written:
+                    found.append(problem("“{field}” is missing.", field="options"))
+                rules = self.rules(written, found)
+                written["ruleset"] = {}
+        return ScriptEntry(self.action(written, _Written, found), dice, rules)
+
+    def action(self, written: Any, hint: Any, found: list[Problem]) -> Any:
+        if isinstance(written, dict) and (hint is Begin or written.get("do") in ("join", "start")):
+            try:
+                written = self._with_designs(written)
+            except Refused as refusal:
+                found += refusal.problems
+                return None
+        found += type_problems(written, hint)
+        return None if found else convert(written, hint)
+
+    def rules(self, written: Document, found: list[Problem]) -> WrittenRules:
+        """Takes “options” and “ruleset” out of what was written."""
+        options, named = written.pop("options", {}), written.pop("ruleset", None)
+        ruleset = None
+        try:
+            if named is not None:
+                with located("ruleset"):
+                    ruleset = self._inline_or_file(named, "ruleset", parse_ruleset, read_ruleset)
+            with located("options"):
+                if isinstance(options, dict) and "criticals" in options:
+                    options = dict(options)
+                    ruleset = _by_criticals(options.pop("criticals"), named)
+                refuse_any(type_problems(options, Options))
+                refuse_any(option_problems(convert(options, Options)))
+        except Refused as refusal:
+            found += refusal.problems
+        return WrittenRules(options, ruleset, named is not None)
+
+    def _with_designs(self, written: Document) -> Document:
+        """A line-up with each design read and checked."""
+        resolved = dict(written)
+        for group, most in (("vehicles", limits.VEHICLES), ("people", limits.PEOPLE)):
+            entrants = written.get(group)
+            if isinstance(entrants, list | tuple) and len(entrants) <= most:
+                resolved[group] = [self._entrant(each, group, index) for index, each in enumerate(entrants)]
+        return resolved
+
+    def _entrant(self, written: Any, group: str, index: int) -> Any:
+        if not isinstance(written, dict):
+            return written
+        refuse_any(unknown_field(field, [], group, index) for field in _FLEET_FIELDS if field in written)
+        if group != "vehicles" or "design" not in written:
+            return written
+        with located(group, index, "design"):
+            design = self._inline_or_file(written["design"], "design", parse_design, read_design)
+        return written | {"design": to_builtins(design)}
+
+    def _inline_or_file(
+        self, written: Any, kind: str, parse: Callable[[object], T], read: Callable[[Path], T]
+    ) -> T:
+        if not isinstance(written, str):
+            return parse(wrap(written, kind) if isinstance(written, dict) else written)
+        refuse_any(type_problems(written, limits.Text))
+        if (kind, written) not in self._files:
+            try:
+                self._files[kind, written] = read(self._folder / written)
+            except Refused as refusal:
+                # Say both where the script names the file, and where the file is wrong.
+                refusal.problems = (
+                    problem("The file “{name}” cannot be used.", name=written),
+                    *refusal.problems,
+                )
+                raise
+        loaded: T = self._files[kind, written]
+        return loaded
+
+
+def _by_criticals(value: object, named: object) -> Ruleset:
+    if named is not None:
+        raise Refused("“criticals” cannot be given beside “ruleset”, which has its own.", "criticals")
+    return find(rulesets_by_criticals(), value if isinstance(value, str) else quoted(value), "criticals")
+
+
+def _dice(written: object, found: list[Problem]) -> tuple[Reply, ...]:
+    if not isinstance(written, list):
+        found.append(problem("{value} is not a list.", "dice", value=quoted(written)))
+        return ()
+    replies: list[Reply] = []
+    for index, value in enumerate(written):
+        if type(value) is int:
+            replies.append((value, "typed"))
+        elif value is None:
+            replies.append(NO_RULING)
+        elif isinstance(value, dict) and list(value) == ["ruled"] and isinstance(value["ruled"], str):
+            replies.append((value["ruled"], "ruled"))
+        else:
+            found.append(problem("{value} is not a whole number.", "dice", index, value=quoted(value)))
+    return tuple(replies)
+
+
+def script_document(name: str, steps: Iterable[Step]) -> Document:
+    opening, *rest = steps
+    head = _written(opening.action)
+    del head["do"]
+    actions = [
+        {**_written(step.action), "dice": [_written_die(each) for each in answers_of(step.events)]}
+        for step in rest
+    ]
+    return wrap({"name": name, **head, "actions": actions}, "script")
+
+
+def _written_die(answer: Answer) -> object:
+    if answer.origin == "ruled":
+        return {"ruled": answer.outcome}
+    return None if answer.origin == "read" else answer.value
+
+
+def _written(action: Action) -> Document:
+    written: Document = to_builtins(action)
+    if isinstance(action, Begin | Configure):
+        written["ruleset"] = ruleset_document(action.ruleset)
+    if isinstance(action, Join):
+        for entrant in (*written.get("vehicles", ()), *written.get("people", ())):
+            for field in _FLEET_FIELDS:
+                entrant.pop(field, None)
+        for vehicle in written.get("vehicles", ()):
+            vehicle["design"] = wrap(vehicle["design"], "design")
+    return written

@@ -1,0 +1,153 @@
+"""Vehicles and people, as they stand in a combat or in the fleet."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tracker.model import limits
+from tracker.model.design import DESTROYED, Body, CarriedWeapon, Design
+from tracker.model.limits import Between, Count, Id, Name, Positive, Signed
+from tracker.model.ruleset import Ruleset
+
+Side = Literal["players", "allies", "enemies", "neutral"]
+Shown = Literal["exact", "vague", "hidden"]
+# The figures that follow from damage and conditions, unless the GM sets them.
+Override = Literal["max_speed", "handling", "range", "can_steer", "attack", "defence"]
+SIGNED_FIGURES = ("handling", "attack", "defence", "initiative")
+
+
+class Ref(NamedTuple):
+    """Names a combatant. A vehicle and a person may have the same id."""
+
+    kind: Literal["vehicle", "person"]
+    id: str
+
+
+class Link(Struct, frozen=True):
+    """The fleet member that this is a copy of, and the revision that was copied."""
+
+    member: Count
+    revision: Count
+
+
+class HeldCondition(Struct, frozen=True, omit_defaults=True):
+    """A condition on its holder. With no `id`, or one that the ruleset lacks, it is only a label."""
+
+    id: Id | None = None
+    text: Name = ""
+    rounds: Positive | None = None
+    location: Id | None = None
+
+    def is_like(self, other: "HeldCondition") -> bool:
+        return self.id == other.id and (self.id is not None or self.text == other.text)
+
+
+HeldConditions = Annotated[tuple[HeldCondition, ...], Between(0, limits.CONDITIONS)]
+
+
+class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    design: Design
+    side: Side = "enemies"
+    shown: Shown | None = None
+    reserve: bool = False
+    wreck: bool = False
+    key: Count = 0
+    speed: Count = 0
+    kits: Count = 0
+    armour: dict[Id, Count] = {}
+    structure: dict[Id, Count] = {}
+    degree: dict[Id, Count] = {}
+    stock: dict[Id, Count] = {}
+    overrides: dict[Override, Signed] = {}
+    shield: Count | None = None
+    conditions: HeldConditions = ()
+    initiative: Signed = 0
+    position: Signed | None = None
+    leader: Id | None = None  # the vehicle that it keeps pace with
+    fleet: Link | None = None
+    last_ruleset: Ruleset | None = None  # in the fleet only: the rules that say what its damage costs
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("vehicle", self.id)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def visibility(self) -> Shown:
+        if self.reserve:
+            return "hidden"
+        return self.shown or ("exact" if self.side == "players" else "vague")
+
+    def completed(self) -> "Vehicle":
+        """With every figure that was left out at its undamaged value."""
+        design = self.design
+        degree = {item.id: self.degree.get(item.id, 0) for item in design.equipment}
+        return replace(
+            self,
+            armour={each.id: self.armour.get(each.id, each.armour) for each in design.locations},
+            structure={each.id: self.structure.get(each.id, each.structure) for each in design.locations},
+            degree=degree,
+            stock={
+                item.id: 0 if degree[item.id] == DESTROYED else self.stock.get(item.id, item.stock)
+                for item in design.equipment
+                if item.stock is not None
+            },
+            shield=(design.shield or None) if self.shield is None else self.shield,
+        )
+
+
+class Person(Body, frozen=True, kw_only=True):
+    id: Id
+    vehicle: Id | None = None
+    seat: Id | None = None
+    max_hp: Count | None = None
+    side: Side | None = None
+    hidden: bool = False
+    breath: Count | None = None
+    rounds: dict[Id, Count] = {}  # left in each carried weapon that counts them
+    conditions: HeldConditions = ()
+    position: Signed | None = None  # on foot only
+    fleet: Link | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return Ref("person", self.id)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @property
+    def down(self) -> bool:
+        return self.hp == 0
+
+    def completed(self) -> "Person":
+        """With full rounds in every weapon that was left out."""
+        counted = (each for each in self.weapons if each.rounds is not None)
+        return replace(self, rounds={each.id: self.rounds.get(each.id, each.rounds) for each in counted})
+
+    def with_weapons(self, weapons: tuple[CarriedWeapon, ...]) -> "Person":
+        """A weapon keeps the rounds that it has left, unless its full load has changed."""
+        loads = {(each.id, each.rounds) for each in weapons}
+        kept = {each.id for each in self.weapons if (each.id, each.rounds) in loads}
+        rounds = {id: left for id, left in self.rounds.items() if id in kept}
+        return replace(self, weapons=weapons, rounds=rounds).completed()
+
+
+Combatant = Vehicle | Person
+
+
+def unscathed(design: Design) -> Vehicle:
+    return Vehicle(id="vehicle", name=design.name, design=design, kits=design.kits).completed()
+
+
+def default_crew(design: Design, vehicle: str) -> list[Person]:
+    """Each has their seat's id for an id."""
+    people = [Person(id=each.seat, vehicle=vehicle, max_hp=each.hp, **asdict(each)) for each in design.crew]
+    return [replace(each, name=each.name or design.item[each.id].label).completed() for each in people]

@@ -1,0 +1,108 @@
+"""What a ruleset can make happen. Each effect has one function in `rules.effects`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from tracker.model import limits
+from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Text
+
+Mark = Literal["book", "reading", "house"]
+
+
+class Described(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Anything in a ruleset may be named and explained. A shipped rule also says where it comes from."""
+
+    name: Name = ""
+    note: Text = ""
+    game: Name = ""
+    mark: Mark | None = None
+
+
+class BaseEffect(Described, frozen=True, tag_field="do"):
+    pass
+
+
+class Worsen(BaseEffect, frozen=True, tag="worsen"):
+    """Adds degrees to the item. An intact one of at most `small` spaces goes to 2 at least."""
+
+    by: Positive = 1
+    small: Count = 0
+
+
+class Destroy(BaseEffect, frozen=True, tag="destroy"):
+    """Destroys the item."""
+
+
+class Drain(BaseEffect, frozen=True, tag="drain"):
+    """Takes points from the item, which is destroyed when it has none left."""
+
+    by: Positive | Literal["force"] = 1
+
+
+class Explode(BaseEffect, frozen=True, tag="explode"):
+    """Destroys the item, and lands a blast on its location."""
+
+    damage: Code | None = None
+    per_space: bool = False
+    ammo: Literal["one", "all"] | None = None
+
+
+class WoundCrew(BaseEffect, frozen=True, tag="wound"):
+    """A crew hit on whoever sits in the item, or on everyone aboard."""
+
+    everyone: bool = False
+    damage: Code | None = None
+
+
+class Roll(BaseEffect, frozen=True, tag="roll"):
+    """Applies another table."""
+
+    table: Id
+
+
+class GiveCondition(BaseEffect, frozen=True, tag="condition"):
+    """Gives a condition to the subject, or to everyone aboard it."""
+
+    id: Id
+    rounds: Positive | None = None
+    at: Literal["rolled"] | None = None
+    everyone: bool = False
+
+
+class EndCondition(BaseEffect, frozen=True, tag="end"):
+    """Ends one of the subject's conditions."""
+
+    id: Id
+
+
+class Damage(BaseEffect, frozen=True, tag="damage"):
+    """A blow on a vehicle's location, or an unlocated wound on a person."""
+
+    damage: Code
+    ignore_armour: bool = False
+
+
+class TakeCritical(BaseEffect, frozen=True, tag="critical"):
+    """One critical at the location."""
+
+
+class Crash(BaseEffect, frozen=True, tag="crash"):
+    """Stops the vehicle dead, with a violent collision at the speed it had."""
+
+
+class DeclareWreck(BaseEffect, frozen=True, tag="wreck"):
+    """Makes the vehicle a wreck."""
+
+
+class Remind(BaseEffect, frozen=True, tag="remind"):
+    """Leaves the GM a reminder about the subject."""
+
+    text: Annotated[str, Between(1, limits.TEXT)]
+
+
+Effect = (
+    Worsen | Destroy | Drain | Explode | WoundCrew | Roll | GiveCondition | EndCondition | Damage
+    | TakeCritical | Crash | DeclareWreck | Remind
+)  # fmt: skip
+Effects = tuple[Effect, ...]

@@ -1,0 +1,195 @@
+"""A game's rules as data: its options, what a critical does to each item, its tables and its conditions.
+
+The type holds a draft too: `ruleset_check` says whether it can be played.
+"""
+
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import field
+from msgspec.structs import replace
+
+from tracker.model import limits
+from tracker.model.design import Item, Kind
+from tracker.model.dice import Dice
+from tracker.model.effects import Described, Destroy, Effects, WoundCrew
+from tracker.model.limits import Between, Code, Count, Id, Positive, Signed
+from tracker.model.options import Options
+from tracker.model.tables import table_dice
+
+LOSS_OF_CONTROL = "loss_of_control"  # the table that a failed control test applies
+
+
+class Modifiers(Described, frozen=True, kw_only=True):
+    """What one stage of an item's damage, or one condition, does to its holder."""
+
+    speed: Annotated[int, Between(0, 200)] = 100
+    handling: Signed = 0
+    attack: Signed = 0
+    defence: Signed = 0
+
+
+class EquipmentRule(Described, frozen=True, kw_only=True):
+    """What a critical does to items of a kind and family, and what each degree of their damage costs."""
+
+    kind: Kind | None = None
+    family: Id | None = None
+    critical: Effects | None = None
+    stages: tuple[Modifiers, ...] | None = None
+
+    @property
+    def rule_id(self) -> str:
+        return f"equipment:{self.kind or ''}:{self.family or ''}"
+
+
+class EffectRow(Described, frozen=True, kw_only=True):
+    """Some results of a table's die, and what they do."""
+
+    low: Count
+    high: Count
+    id: Id | None = None
+    effects: Effects = ()
+
+
+class EffectTable(Described, frozen=True, dict=True, kw_only=True):
+    """Either a list of effects, or a die and a list for each of its rows."""
+
+    id: Id
+    die: Code | None = None
+    rows: tuple[EffectRow, ...] = ()
+    effects: Effects = ()
+    offered: Literal["menu", "no_driver"] | None = None
+
+    @property
+    def rule_id(self) -> str:
+        return f"table:{self.id}"
+
+    def row_rule_id(self, key: str) -> str:
+        return f"row:{self.id!r}:{key}"
+
+    @cached_property
+    def dice(self) -> Dice:
+        return table_dice(self.die or 0)
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """What the GM rules each row by: its id or, failing that, its number."""
+        return tuple(row.id or f"#{number}" for number, row in enumerate(self.rows, 1))
+
+    @cached_property
+    def row(self) -> dict[str, EffectRow]:
+        return dict(zip(self.keys, self.rows, strict=True))
+
+    @cached_property
+    def results(self) -> dict[int, str]:
+        return {roll: key for key, row in self.row.items() for roll in range(row.low, row.high + 1)}
+
+    @property
+    def lists(self) -> list[Effects]:
+        return [self.effects, *(row.effects for row in self.rows)]
+
+
+class Condition(Modifiers, frozen=True, kw_only=True):
+    """Something that a vehicle or a person has for a while: a fire, a flat tyre, a stun."""
+
+    id: Id
+    rounds: Positive | None = None
+    each_round: Effects = ()
+    stops: bool = False
+    lasting: bool = False
+    stacks: bool = False
+
+    @property
+    def rule_id(self) -> str:
+        return f"condition:{self.id}"
+
+
+class Preset(Described, frozen=True, kw_only=True):
+    """A toggle of the attack panel. It changes nothing in how a script plays."""
+
+    id: Id
+    modifier: Signed = 0
+    bonus: Signed = 0
+    shots: Positive | None = None
+    hits: Annotated[int, Between(1, limits.HITS)] | None = None
+    dodge: bool = False
+
+
+class GlossaryEntry(Described, frozen=True, kw_only=True):
+    """The explanation of a rule that a stored log cites by this id."""
+
+    id: Id
+
+
+class ItemRule(NamedTuple):
+    """All that a ruleset says of one kind and family of item."""
+
+    rule_id: str
+    critical: Effects
+    stages: tuple[Modifiers, ...]
+
+
+class Ruleset(Described, frozen=True, dict=True, kw_only=True):
+    options: Options = field(default_factory=Options)
+    equipment: Annotated[tuple[EquipmentRule, ...], Between(0, limits.RULES)] = ()
+    tables: Annotated[tuple[EffectTable, ...], Between(0, limits.RULES)] = ()
+    conditions: Annotated[tuple[Condition, ...], Between(0, limits.RULES)] = ()
+    presets: Annotated[tuple[Preset, ...], Between(0, limits.RULES)] = ()
+    glossary: Annotated[tuple[GlossaryEntry, ...], Between(0, limits.RULES)] = ()
+    shipped: bool = False  # its words are the program's, and are shown in the reader's language
+    adjusted: bool = False  # its options are no longer those that its name stands for
+
+    def with_options(self, options: Options) -> "Ruleset":
+        return self if options == self.options else replace(self, options=options, adjusted=True)
+
+    @cached_property
+    def table(self) -> dict[str, EffectTable]:
+        return {each.id: each for each in self.tables}
+
+    @cached_property
+    def condition(self) -> dict[str, Condition]:
+        return {each.id: each for each in self.conditions}
+
+    @cached_property
+    def entry(self) -> dict[tuple[Kind | None, str | None], EquipmentRule]:
+        return {(each.kind, each.family): each for each in self.equipment}
+
+    @cached_property
+    def cited(self) -> dict[str, Described]:
+        """Each part, by the id with which an event cites it."""
+        parts: list[EquipmentRule | EffectTable | Condition] = [
+            *self.equipment,
+            *self.tables,
+            *self.conditions,
+        ]
+        cited: dict[str, Described] = {each.id: each for each in self.glossary}
+        cited |= {each.rule_id: each for each in parts}
+        for table in self.tables:
+            for key, row in table.row.items():
+                # A row that says nothing of itself is explained by its table.
+                cited[table.row_rule_id(key)] = row if row.note or row.mark else table
+        return cited
+
+    @cached_property
+    def _item_rules(self) -> dict[tuple[Kind, str | None], ItemRule]:
+        return {}
+
+    def rule_for(self, item: Item) -> ItemRule:
+        key = (item.kind, item.family)
+        if key not in self._item_rules:
+            self._item_rules[key] = self._look_up(*key)
+        return self._item_rules[key]
+
+    def _look_up(self, kind: Kind, family: str | None) -> ItemRule:
+        """The critical and the stages each come from the closest entry that has them."""
+        keys: list[tuple[Kind | None, str | None]] = [(kind, family), (kind, None)]
+        if kind != "seat":
+            keys.append((None, None))
+        entries = [self.entry[key] for key in keys if key in self.entry]
+        stages = next((each.stages for each in entries if each.stages is not None), ())
+        for entry in entries:
+            if entry.critical is not None:
+                return ItemRule(entry.rule_id, entry.critical, stages)
+        if kind == "seat":
+            return ItemRule("crew_force", (WoundCrew(),), stages)
+        return ItemRule("no_rule", (Destroy(),), stages)

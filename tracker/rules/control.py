@@ -1,0 +1,24 @@
+"""Keeping control of a vehicle."""
+
+from tracker.model.actions import Control
+from tracker.model.facts import Tested
+from tracker.model.performance import performance
+from tracker.model.ruleset import LOSS_OF_CONTROL
+from tracker.model.standing import lacks_driver
+from tracker.rules import effects
+from tracker.rules.resolution import Resolution
+from tracker.rules.scope import Scope
+from tracker.rules.scores import control_score
+
+
+def control(res: Resolution, action: Control) -> None:
+    state, vehicle = res.state, res.vehicle(action.target)
+    score = None
+    if performance(vehicle, state.ruleset).can_steer and not lacks_driver(state, vehicle):
+        scored = control_score(state, vehicle, action)
+        res.record("control", scored)
+        score = scored.total
+    passed = score is not None and res.test("control", score, vehicle.id)
+    res.record("control", Tested("control", score, passed))
+    if not passed:
+        effects.set_off(res, LOSS_OF_CONTROL, Scope(vehicle.ref))

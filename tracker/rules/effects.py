@@ -1,0 +1,242 @@
+"""Applies a ruleset's effects: one small function for each. Nothing here knows a game."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tracker.model import effects as fx
+from tracker.model import limits
+from tracker.model.actions import Apply, Use
+from tracker.model.combatants import Combatant, HeldCondition, Vehicle
+from tracker.model.design import DESTROYED, Item
+from tracker.model.dice import parse
+from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded, TableApplied
+from tracker.model.refusal import Refused, find
+from tracker.model.ruleset import EffectTable
+from tracker.model.state import Reminder
+from tracker.rules import collisions, conditions, damage
+from tracker.rules.equipment import change_item
+from tracker.rules.resolution import Resolution
+from tracker.rules.scope import Scope
+from tracker.rules.wounds import Harm, crew_hit, wound
+
+
+def apply(res: Resolution, rule: str, effects: fx.Effects, scope: Scope) -> None:
+    """Each effect in order, to its very end. `rule` is the part of the ruleset that lists them."""
+    to_do = [(rule, effect) for effect in reversed(effects)]
+    while to_do:
+        rule, effect = to_do.pop()
+        if isinstance(effect, fx.Roll):
+            rule, rolled = _read_table(res, res.state.ruleset.table[effect.table], scope)
+            to_do += [(rule, each) for each in reversed(rolled)]
+        elif scope.subject.kind == "vehicle" or isinstance(effect, _ON_PEOPLE):
+            _HANDLERS[type(effect)](res, rule, effect, scope)
+
+
+def set_off(res: Resolution, table: str | None, scope: Scope) -> None:
+    """Applies the table that a design or a weapon names, if the ruleset has it."""
+    if table in res.state.ruleset.table:
+        res.depth += 1
+        apply_table(res, res.state.ruleset.table[table], scope)
+        res.depth -= 1
+
+
+def apply_table(res: Resolution, table: EffectTable, scope: Scope) -> None:
+    apply(res, *_read_table(res, table, scope), scope)
+    check_length(res)
+
+
+def check_length(res: Resolution) -> None:
+    if len(res.events) > limits.TABLE_EVENTS:
+        raise Refused("This action is past the limit of {most} events.", most=limits.TABLE_EVENTS)
+
+
+def apply_by_gm(res: Resolution, action: Apply) -> None:
+    subject = res.combatant(action.ref)
+    apply_table(res, find(res.state.ruleset.table, action.table, "table"), Scope(subject.ref))
+
+
+def use(res: Resolution, action: Use) -> None:
+    vehicle = res.vehicle(action.target)
+    item = find(vehicle.design.item, action.item, "item")
+    if vehicle.degree[item.id] == DESTROYED:
+        raise Refused("{item} is destroyed and cannot be used.", "item", item=item.label)
+    if table := res.state.ruleset.table.get(item.when_used or ""):
+        apply_table(res, table, Scope(vehicle.ref, item.location, item))
+
+
+def _read_table(res: Resolution, table: EffectTable, scope: Scope) -> tuple[str, fx.Effects]:
+    """The effects that a table comes to, and the rule that lists them."""
+    if table.die is None:
+        res.record(table.rule_id, TableApplied(scope.subject, table.id))
+        return table.rule_id, table.effects
+    key = res.ask("table", table.dice, table.id, table.results.get, table.keys).outcome or ""
+    rule = table.row_rule_id(key)
+    res.record(rule, TableApplied(scope.subject, table.id, key))
+    return rule, table.row[key].effects
+
+
+def _vehicle(res: Resolution, scope: Scope) -> Vehicle:
+    return res.state.vehicles[scope.subject.id]
+
+
+def _breakable_item(res: Resolution, scope: Scope) -> Item | None:
+    item = scope.item
+    if item and item.kind != "seat" and _vehicle(res, scope).degree[item.id] < DESTROYED:
+        return item
+    return None
+
+
+def _location(res: Resolution, scope: Scope) -> str:
+    return scope.location or damage.locate(res, _vehicle(res, scope))
+
+
+def _worsen(res: Resolution, rule: str, effect: fx.Worsen, scope: Scope) -> None:
+    if item := _breakable_item(res, scope):
+        was = _vehicle(res, scope).degree[item.id]
+        degree = was + effect.by
+        if was == 0 and item.spaces <= effect.small:
+            degree = max(degree, 2)
+        change_item(res, rule, scope.subject.id, item, min(degree, DESTROYED))
+
+
+def _destroy(res: Resolution, rule: str, _effect: fx.Destroy, scope: Scope) -> None:
+    if item := _breakable_item(res, scope):
+        change_item(res, rule, scope.subject.id, item, DESTROYED)
+
+
+def _drain(res: Resolution, rule: str, effect: fx.Drain, scope: Scope) -> None:
+    if item := _breakable_item(res, scope):
+        vehicle = _vehicle(res, scope)
+        has_count = item.kind != "ammo" and item.id in vehicle.stock
+        count = vehicle.stock[item.id] if has_count else 1
+        left = count - (scope.force if effect.by == "force" else effect.by)
+        if left <= 0:
+            change_item(res, rule, vehicle.id, item, DESTROYED)
+        elif left < count:
+            change_item(res, rule, vehicle.id, item, vehicle.degree[item.id], left)
+
+
+def _explode(res: Resolution, rule: str, effect: fx.Explode, scope: Scope) -> None:
+    item = _breakable_item(res, scope)
+    if item is None:
+        return
+    vehicle = _vehicle(res, scope)
+    change_item(res, rule, vehicle.id, item, DESTROYED)
+    if effect.ammo and item.ammo:
+        magazine, rounds = vehicle.design.item[item.ammo], vehicle.stock[item.ammo]
+        code = magazine.damage
+        if not rounds:
+            res.record("empty_magazine", CriticalWasted(vehicle.id, magazine.id))
+            return
+        if effect.ammo == "all":
+            change_item(res, rule, vehicle.id, magazine, DESTROYED)
+            item, times = magazine, rounds
+        else:
+            times = 1
+    elif effect.damage is not None:
+        code, times = effect.damage, item.spaces if effect.per_space else 1
+    else:
+        code, times = item.damage, vehicle.stock[item.id] if item.kind == "ammo" else 1
+    location, total = _roll_blast(res, vehicle, item, code or 0, times)
+    res.depth += 1
+    damage.blow(res, vehicle.id, location, total)
+    res.depth -= 1
+
+
+def _roll_blast(
+    res: Resolution, vehicle: Vehicle, item: Item, code: str | int, times: int
+) -> tuple[str, int]:
+    """Where an item's blast lands, and for how much."""
+    dice = parse(code).times(times)
+    if dice.count > limits.BLAST_DICE:
+        raise Refused(
+            "That makes {count} dice, past the limit of {most}.", count=dice.count, most=limits.BLAST_DICE
+        )
+    location = item.location
+    if res.state.options.blast_location == "rolled":
+        location = damage.locate(res, vehicle, rule="blast_location")
+    total = res.roll("blast", dice, vehicle.id)
+    res.record("explosion", Exploded(vehicle.id, item.id, location, times, str(code), total))
+    return location, total
+
+
+def _wound(res: Resolution, rule: str, effect: fx.WoundCrew, scope: Scope) -> None:
+    for person in res.state.aboard(scope.subject.id):
+        if effect.everyone or (scope.item and person.seat == scope.item.id):
+            force = (
+                scope.force if effect.damage is None else res.roll("force", parse(effect.damage), person.id)
+            )
+            crew_hit(res, rule, person, force)
+
+
+def _give_condition(res: Resolution, rule: str, effect: fx.GiveCondition, scope: Scope) -> None:
+    subject = res.state[scope.subject]
+    holders: list[Combatant] = [subject]
+    location = None
+    if isinstance(subject, Vehicle):
+        if effect.everyone:
+            holders = [*res.state.aboard(subject.id)]
+        else:
+            location = damage.locate(res, subject) if effect.at == "rolled" else scope.location
+    rounds = effect.rounds or res.state.ruleset.condition[effect.id].rounds
+    for holder in holders:
+        conditions.give(res, rule, holder.ref, HeldCondition(effect.id, rounds=rounds, location=location))
+
+
+def _end_condition(res: Resolution, rule: str, effect: fx.EndCondition, scope: Scope) -> None:
+    if res.ticking and res.ticking.current_id == effect.id:
+        index = res.ticking.current_index()
+    else:
+        index = conditions.oldest(res.state[scope.subject], HeldCondition(effect.id))
+    if index is not None:
+        conditions.end(res, rule, scope.subject, index)
+
+
+def _damage(res: Resolution, rule: str, effect: fx.Damage, scope: Scope) -> None:
+    dice, id = parse(effect.damage), scope.subject.id
+    if scope.subject.kind == "person":
+        wound(res, id, Harm("effect", dice, ignore_armour=effect.ignore_armour))
+        return
+    location = _location(res, scope)
+    amount = res.roll("effect", dice, id)
+    res.record(rule, DamageRolled("effect", str(effect.damage), (amount,), amount))
+    damage.blow(res, id, location, amount, effect.ignore_armour)
+
+
+def _critical(res: Resolution, _rule: str, _effect: fx.TakeCritical, scope: Scope) -> None:
+    if item := damage.roll_item(res, scope.subject.id, _location(res, scope)):
+        damage.critical(res, scope.subject.id, item, scope.force)
+
+
+def _crash(res: Resolution, rule: str, _effect: fx.Crash, scope: Scope) -> None:
+    vehicle = _vehicle(res, scope)
+    if vehicle.speed:
+        res.change(rule, vehicle, "speed", 0)
+        collisions.crash(res, vehicle, vehicle.speed)
+
+
+def _wreck(res: Resolution, rule: str, _effect: fx.DeclareWreck, scope: Scope) -> None:
+    vehicle = _vehicle(res, scope)
+    if not vehicle.wreck:
+        res.change(rule, vehicle, "wreck", True)
+
+
+def _remind(res: Resolution, rule: str, effect: fx.Remind, scope: Scope) -> None:
+    res.record(rule, Reminded(Reminder(scope.subject.id, "note", text=effect.text, on=scope.subject.kind)))
+
+
+_HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
+    fx.Worsen: _worsen,
+    fx.Destroy: _destroy,
+    fx.Drain: _drain,
+    fx.Explode: _explode,
+    fx.WoundCrew: _wound,
+    fx.GiveCondition: _give_condition,
+    fx.EndCondition: _end_condition,
+    fx.Damage: _damage,
+    fx.TakeCritical: _critical,
+    fx.Crash: _crash,
+    fx.DeclareWreck: _wreck,
+    fx.Remind: _remind,
+}
+_ON_PEOPLE = (fx.GiveCondition, fx.EndCondition, fx.Damage, fx.Remind)

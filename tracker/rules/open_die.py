@@ -1,0 +1,37 @@
+"""The open die: a d6 whose 6, once confirmed, adds another."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from tracker.model.answers import YES_NO
+from tracker.model.dice import D6, D100
+from tracker.rules.resolution import Resolution
+
+Confirmation = Callable[[Resolution, str], bool]
+
+
+def automatic(_res: Resolution, _about: str) -> bool:
+    return True
+
+
+@lru_cache(maxsize=128)
+def by_chance(chance: int) -> Confirmation:
+    """A d100 at or under the chance, whatever the ruleset's test."""
+
+    def outcome(roll: int) -> str:
+        return "yes" if roll <= chance else "no"
+
+    return lambda res, _about: res.ask("confirm", D100, str(chance), outcome, YES_NO).outcome == "yes"
+
+
+def by_test(score: int) -> Confirmation:
+    return lambda res, about: res.test("confirm_test", score, about)
+
+
+def roll_open_die(res: Resolution, about: str, confirm: Confirmation) -> list[int]:
+    """Its faces."""
+    faces = [res.roll("open_die", D6, about)]
+    if faces[0] == 6 and confirm(res, about):
+        while faces[-1] == 6:
+            faces.append(res.roll("open_again", D6, about))
+    return faces

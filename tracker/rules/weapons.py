@@ -1,0 +1,79 @@
+"""Who fires what: finding the weapon, and spending its rounds."""
+
+from tracker.model.actions import Blast, Shot
+from tracker.model.combatants import Combatant, Vehicle
+from tracker.model.design import DESTROYED, CarriedWeapon, Item
+from tracker.model.facts import CarriedFired, Fired
+from tracker.model.refusal import Refused, find
+from tracker.model.state import State
+from tracker.rules.resolution import Resolution
+
+Weapon = Item | CarriedWeapon
+
+
+def weapons_of(owner: Combatant) -> list[Weapon]:
+    return [*owner.design.of_kind("weapon")] if isinstance(owner, Vehicle) else [*owner.weapons]
+
+
+def rounds_left(owner: Combatant, weapon: Weapon) -> int | None:
+    """None if it never runs out."""
+    if isinstance(owner, Vehicle):
+        return owner.stock[weapon.ammo] if isinstance(weapon, Item) and weapon.ammo else None
+    return owner.rounds.get(weapon.id)
+
+
+def loaded_weapon(owner: Combatant, id: str, shots: int) -> Weapon:
+    """Refuses a weapon that cannot fire so many rounds."""
+    weapon: Weapon
+    if isinstance(owner, Vehicle):
+        weapon = find(owner.design.item, id, "weapon")
+        if weapon.kind != "weapon":
+            raise Refused("{item} is not a weapon.", "weapon", item=weapon.label)
+        if owner.degree[id] == DESTROYED:
+            raise Refused("{item} is destroyed and cannot fire.", "weapon", item=weapon.label)
+    else:
+        weapon = find({each.id: each for each in owner.weapons}, id, "weapon")
+    left = rounds_left(owner, weapon)
+    if left is not None and left < shots:
+        raise Refused(
+            "{item} has too few rounds: {left} left, {shots} needed.",
+            "shots",
+            item=weapon.label,
+            left=left,
+            shots=shots,
+        )
+    return weapon
+
+
+def can_fire(owner: Combatant, weapon: Weapon) -> bool:
+    is_destroyed = isinstance(owner, Vehicle) and owner.degree[weapon.id] == DESTROYED
+    return not is_destroyed and rounds_left(owner, weapon) != 0
+
+
+def firer_of(state: State, action: Shot | Blast) -> Combatant | None:
+    """The vehicle that fires or, with none, the shooter. It owns the weapon."""
+    shooter = None if action.shooter is None else find(state.people, action.shooter, "shooter")
+    return shooter if action.attacker is None else find(state.vehicles, action.attacker, "attacker")
+
+
+def weapon_of(state: State, action: Shot | Blast) -> Weapon | None:
+    """The action's own weapon, if it has one and not a bare damage code."""
+    firer = firer_of(state, action)
+    has_code = isinstance(action, Shot) and action.damage is not None
+    if firer and action.weapon is not None and not has_code:
+        return loaded_weapon(firer, action.weapon, action.shots)
+    if action.weapon is not None or action.shots != 1 or (isinstance(action, Shot) and not has_code):
+        raise Refused("Give either “damage”, or a “weapon” with its “attacker” or “shooter”.")
+    return None
+
+
+def fire(res: Resolution, action: Shot | Blast) -> Weapon | None:
+    """Spends the rounds of the action's weapon, and returns that weapon."""
+    firer, weapon = firer_of(res.state, action), weapon_of(res.state, action)
+    if firer and weapon and (left := rounds_left(firer, weapon)) is not None:
+        rounds = (left, left - action.shots)
+        if isinstance(weapon, Item):
+            res.record("rounds", Fired(firer.id, weapon.id, weapon.ammo or "", rounds))
+        else:
+            res.record("rounds", CarriedFired(firer.id, weapon.id, rounds))
+    return weapon

@@ -1,0 +1,356 @@
+"""Each fact as one line of a trail."""
+
+from tracker.model import facts as e
+from tracker.model.combatants import Ref
+from tracker.model.design import DESTROYED
+from tracker.rules.hazards import COLUMN_WIDTH
+from tracker.text import terms
+from tracker.text.language import _, decimal, few, labelled, ngettext, signed
+from tracker.text.names import Names, criticals
+from tracker.text.reminders import reminder_text
+from tracker.text.ruleset_words import needed, rounds_text, row_name, rules_name, table_name
+from tracker.text.terms import Tone
+
+
+def change(pair: tuple[object, object]) -> str:
+    before, after = (signed(each) if isinstance(each, int) else each for each in pair)
+    return f"{before} → {after}"
+
+
+def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
+    match fact := event.fact:
+        case e.Scored():
+            return score_text(fact), "dim"
+        case e.Tested():
+            return _tested(fact, names)
+        case e.LocationHit():
+            where = names.location(fact.vehicle, fact.location)
+            return _("{location} (chosen)").format(
+                location=where
+            ) if event.rule == "aimed" else where, "plain"
+        case e.DamageRolled():
+            return _damage(fact), "plain"
+        case e.Struck():
+            return _struck(fact, event, names), "bad" if fact.destroys else "dim"
+        case e.CriticalsCounted() if event.rule == "at_least_one":
+            return _("1 critical: the location was already destroyed"), "warn"
+        case e.CriticalsCounted():
+            return criticals(fact.count), "warn" if fact.count else "dim"
+        case e.CriticalWasted():
+            return _wasted(fact, event.rule, names), "dim"
+        case e.ItemChanged():
+            return _item(fact, names)
+        case e.Exploded():
+            return _exploded(fact, names), "bad"
+        case e.Spilled():
+            where = names.location(fact.vehicle, fact.location)
+            return _("{amount} spills to {location}").format(amount=fact.amount, location=where), "warn"
+        case e.Fired():
+            return labelled(names.item(fact.vehicle, fact.weapon), _rounds(fact.rounds)), "dim"
+        case e.CarriedFired():
+            return labelled(names.carried(fact.who, fact.weapon), _rounds(fact.rounds)), "dim"
+        case e.ImpactBandFound():
+            return _impact(fact), "plain"
+        case e.TableApplied():
+            return _table(fact, names), "plain"
+        case e.ConditionActed():
+            return labelled(names.of(fact.holder), names.condition(fact.holder, fact.condition)), "warn"
+        case e.ConditionChanged():
+            return _condition(fact, names)
+        case e.CrewHit():
+            return _("{name}: hit, force {force}").format(
+                name=names.person(fact.who), force=fact.force
+            ), "bad"
+        case e.PartHit():
+            return _(terms.PARTS[fact.part]), "plain"
+        case e.Wounded():
+            return _wounded(fact, names), "bad" if fact.taken else "dim"
+        case e.Reminded() if fact.reminder.kind == "crew_hit":
+            return _("Their player rolls the wound."), "warn"
+        case e.Reminded():
+            return ". ".join(filter(None, reminder_text(fact.reminder, names))), "warn"
+        case e.ColumnRead() if fact.column:
+            column = f"{fact.column} ({fact.column * COLUMN_WIDTH}+)"
+            return _("Strength {roll}: column {column}").format(roll=fact.strength, column=column), "plain"
+        case e.ColumnRead():
+            return _("Strength {roll}: too weak to harm").format(roll=fact.strength), "dim"
+        case e.PoisonRead():
+            roll = ngettext("{n} success", "{n} successes", fact.successes)
+            return labelled(roll, fact.effect) if fact.effect else roll, "warn"
+        case e.VehicleChanged():
+            return _vehicle_change(fact, event.rule, names), "plain"
+        case e.PersonChanged():
+            return _person_change(fact, names), "plain"
+    return _bookkeeping(event.fact, names), "plain"
+
+
+def _term(value: int) -> str:
+    return f" − {-value}" if value < 0 else f" + {value}"
+
+
+def score_sum(score: e.Scored) -> str:
+    """“55 skill − 20 range”."""
+    (source, skill), *modifiers = score.terms
+    parts = (f"{_term(value)} {_(terms.SCORE_TERMS[source])}" for source, value in modifiers)
+    return f"{signed(skill)} {_(terms.SCORE_TERMS[source])}{''.join(parts)}"
+
+
+def score_text(score: e.Scored) -> str:
+    total = f" = {signed(score.total)}" if len(score.terms) > 1 else ""
+    return labelled(_("Score"), score_sum(score) + total)
+
+
+def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:
+    if fact.score is None:
+        return _("Loses control: nobody can steer"), "bad"
+    results: dict[tuple[str, bool], tuple[str, Tone]] = {
+        ("to_hit", True): (_("It hits"), "warn"),
+        ("to_hit", False): (_("It misses"), "dim"),
+        ("dodge", True): (_("Dodged"), "good"),
+        ("dodge", False): (_("Not dodged"), "plain"),
+        ("control", True): (_("Keeps control"), "good"),
+        ("control", False): (_("Loses control"), "bad"),
+    }
+    text, tone = results[fact.purpose, fact.passed]
+    need = needed(names.ruleset.options.test, fact.score)
+    return _("{result} (needs {roll})").format(result=text, roll=need), tone
+
+
+def _rounds(rounds: e.Change) -> str:
+    return _("rounds {change}").format(change=change(rounds))
+
+
+def _damage(fact: e.DamageRolled) -> str:
+    first, *rest = fact.terms
+    amount = f"{first}{''.join(map(_term, rest))} = {fact.total}" if rest else str(fact.total)
+    text = _("{amount} damage").format(amount=amount)
+    details = [] if fact.cause in ("weapon", "effect") else [_(terms.CAUSES[fact.cause])]
+    if not fact.code.strip().isdecimal():
+        details.append(fact.code)
+    return f"{text} ({', '.join(details)})" if details else text
+
+
+def _struck(fact: e.Struck, event: e.Event, names: Names) -> str:
+    parts = []
+    if fact.held:
+        parts.append(_("the armour stops {amount}").format(amount=fact.held))
+    if fact.armour[0] != fact.armour[1]:
+        parts.append(_("armour {change}").format(change=change(fact.armour)))
+    if fact.structure[0] != fact.structure[1]:
+        parts.append(_("structure {change}").format(change=change(fact.structure)))
+    if fact.overflow and not fact.structure[0]:
+        parts.append(_("no structure left"))
+    if fact.overflow:
+        parts.append(_("{amount} over").format(amount=fact.overflow))
+    if event.rule == "ignore_armour":
+        parts.append(_("armour ignored"))
+    if fact.destroys:
+        parts.append(_("location destroyed"))
+    text = ", ".join(parts) or _("no effect")
+    return labelled(names.location(fact.vehicle, fact.location), text) if event.rule == "ruling" else text
+
+
+def _wasted(fact: e.CriticalWasted, rule: str, names: Names) -> str:
+    if not fact.item:
+        text = _("nothing left to strike") if rule == "nothing_left" else _("nothing there")
+    else:
+        is_dead = rule in ("dead", "reroll", "empty_magazine")
+        why = _("empty or already destroyed") if is_dead else _("holds")
+        text = labelled(names.item(fact.vehicle, fact.item), why)
+    return _("{result}; roll again").format(result=text) if rule == "reroll" else text
+
+
+def _figure(figure: str, before: int, after: int) -> str:
+    if figure == "can_steer":
+        return _("can steer again") if after else _("cannot steer")
+    return f"{_(terms.FIGURES[figure]).lower()} {change((before, after))}"
+
+
+def _figures(fact: e.ItemChanged | e.ConditionChanged) -> list[str]:
+    masked = _("{change} by the rules, but the GM’s figure stands")
+    return [
+        *(_figure(*each) for each in fact.effects),
+        *(masked.format(change=_figure(*each)) for each in fact.masked),
+    ]
+
+
+def _item(fact: e.ItemChanged, names: Names) -> tuple[str, Tone]:
+    item, (was, now) = names.vehicle_of(fact.vehicle).design.item[fact.item], fact.degree
+    parts = [_(terms.DEGREES[now])] if was != now else []
+    if fact.stock and fact.stock[0] != fact.stock[1]:
+        stocks = {"ammo": _("rounds {change}"), "battery": _("units {change}")}
+        parts.append(stocks.get(item.kind, _("points {change}")).format(change=change(fact.stock)))
+    text = labelled(item.label, ", ".join([*parts, *_figures(fact)]) or _("no effect"))
+    if now < was:
+        return text, "good"
+    return text, "bad" if now == DESTROYED else "warn"
+
+
+def _exploded(fact: e.Exploded, names: Names) -> str:
+    code = fact.code if fact.code.isdecimal() or fact.times == 1 else f"({fact.code})"
+    return _("Explosion of {item} on {location}: {sum} = {total}").format(
+        item=names.item(fact.vehicle, fact.item),
+        location=names.location(fact.vehicle, fact.location),
+        sum=f"{fact.times} × {code}",
+        total=fact.total,
+    )
+
+
+def _impact(fact: e.ImpactBandFound) -> str:
+    dice, measure = _("no dice") if fact.code == "0" else fact.code, decimal(fact.measure)
+    if fact.table in terms.IMPACTS:
+        text = _("{impact} at {speed} km/h (band {band}): {dice}")
+        return text.format(impact=_(terms.IMPACTS[fact.table]), speed=measure, band=fact.band, dice=dice)
+    return _("Fall of {height} m (band {band}): {dice}").format(height=measure, band=fact.band, dice=dice)
+
+
+def _table(fact: e.TableApplied, names: Names) -> str:
+    if fact.row is None:
+        return table_name(names.ruleset, fact.table)
+    row = names.ruleset.table[fact.table].row[fact.row]
+    return labelled(names.purpose("table", fact.table), row_name(names.ruleset, row))
+
+
+def _condition(fact: e.ConditionChanged, names: Names) -> tuple[str, Tone]:
+    held = fact.after or fact.before
+    assert held is not None
+    name = names.condition(fact.holder, held)
+    tone: Tone
+    if fact.after is None:
+        parts, tone = [_("“{condition}” ends").format(condition=name)], "good"
+    elif fact.before and held.rounds:
+        parts, tone = [name, ngettext("{n} round to go", "{n} rounds to go", held.rounds)], "dim"
+    else:
+        parts, tone = [name, rounds_text(held.rounds)] if held.rounds else [name], "warn"
+    return labelled(names.of(fact.holder), ", ".join([*parts, *_figures(fact)])), tone
+
+
+def _wounded(fact: e.Wounded, names: Names) -> str:
+    sum_ = str(fact.amount)
+    if fact.endurance:
+        sum_ += " − " + _("{amount} endurance").format(amount=fact.endurance)
+    if fact.protection:
+        sum_ += " − " + _("{amount} protection").format(amount=fact.protection)
+    if fact.doubled:
+        sum_ = _("({sum}) × 2 for a bare head").format(sum=sum_)
+    parts = [f"{sum_} = {fact.taken}"] if sum_ != str(fact.taken) else []
+    parts.append(_("hit points {change}").format(change=change(fact.hp)))
+    if fact.hp[1] == 0:
+        parts.append(_("down"))
+    return labelled(names.person(fact.who), ", ".join(parts))
+
+
+def _value(field: str, value: e.Value) -> str:
+    if value is None or value == "":
+        return "—"
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, int):
+        return signed(value)
+    words = {"side": terms.SIDES, "shown": terms.SHOWN}.get(field)
+    return _(words[value]) if words else value
+
+
+def _changed(name: str, field: str, before: e.Value, after: e.Value) -> str:
+    figure = _(terms.FIGURES[field]).lower()
+    return labelled(name, f"{figure} {_value(field, before)} → {_value(field, after)}")
+
+
+def _moved(name: str, before: e.Value, after: e.Value) -> str:
+    if after is None:
+        return _("{name} leaves the road").format(name=name)
+    if before is None:
+        return _("{name} is at {position} m").format(name=name, position=_value("position", after))
+    return labelled(name, f"{change((before, after))} m")
+
+
+def _vehicle_change(fact: e.VehicleChanged, rule: str, names: Names) -> str:
+    name = names.vehicle(fact.vehicle)
+    match fact.field, fact.after:
+        case "wreck", True:
+            return _("{name} is a wreck").format(name=name)
+        case "wreck", _no:
+            return _("{name} is no longer a wreck").format(name=name)
+        case "leader", str(leader):
+            return _("{name} keeps pace with {leader}").format(name=name, leader=names.vehicle(leader))
+        case "leader", _nobody:
+            return _("{name} sets its own pace").format(name=name)
+        case "position", position:
+            return _moved(name, fact.before, position)
+        case "shield", left if rule == "shield":
+            return _("shield {change}").format(change=change((fact.before, left)))
+    return _changed(name, fact.field, fact.before, fact.after)
+
+
+def _person_change(fact: e.PersonChanged, names: Names) -> str:
+    name = names.person(fact.who)
+    match fact.field, fact.after:
+        case "breath", int(rounds):
+            return labelled(name, ngettext("{n} round of breath left", "{n} rounds of breath left", rounds))
+        case "breath", _none:
+            return _("{name} breathes again").format(name=name)
+        case "position", position:
+            return _moved(name, fact.before, position)
+    return _changed(name, "protection" if fact.field == "armour" else fact.field, fact.before, fact.after)
+
+
+def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
+    match fact:
+        case e.RulesetSet():
+            return labelled(_("Rules"), rules_name(fact.ruleset))
+        case e.VehicleEntered():
+            text = _("{name} waits in reserve") if fact.entrant.reserve else _("{name} enters")
+            return text.format(name=fact.entrant.label)
+        case e.PersonEntered():
+            return _seat(fact.entrant.id, fact.entrant.vehicle, fact.entrant.seat, names)
+        case e.Seated():
+            return _seat(fact.who, fact.vehicle, fact.seat, names)
+        case e.VehicleLeft():
+            return _("{name} leaves").format(name=names.vehicle(fact.vehicle))
+        case e.PersonLeft():
+            return _("{name} leaves").format(name=names.person(fact.who))
+        case e.Started():
+            return _("Round {number}").format(number=names.state.round)
+        case e.RoundBegan():
+            return _("Round {number}").format(number=fact.round)
+        case e.VehiclesOrdered():
+            return ", ".join(map(names.vehicle, fact.vehicles))
+        case e.OrderSet():
+            return few((_ranked(names.of(ref), total) for ref, total in fact.places), 40)
+        case e.InitiativeRolled():
+            total = (
+                f"{fact.roll}{_term(fact.own)} = {signed(fact.roll + fact.own)}" if fact.own else fact.roll
+            )
+            return labelled(names.of(fact.combatant), total)
+        case e.TurnGiven():
+            return turn_text(names.of(fact.combatant) if fact.combatant else None)
+        case e.Overridden(after=None):
+            return _("{figure}: follows the damage again").format(figure=_(terms.FIGURES[fact.figure]))
+        case e.Overridden():
+            cast = bool if fact.figure == "can_steer" else int
+            return _changed(
+                names.vehicle(fact.vehicle), fact.figure, cast(fact.before), cast(fact.after or 0)
+            )
+        case e.Rearmed():
+            weapons = (_ranked(each.label, fact.rounds.get(each.id)) for each in fact.weapons)
+            return labelled(names.person(fact.who), ", ".join(weapons) or _("no weapon"))
+        case e.TickedOff():
+            return _("Reminder done for {name}").format(name=names.of(Ref(fact.on, fact.who)))
+        case e.Noted():
+            return fact.text
+    raise NotImplementedError(type(fact).__name__)
+
+
+def turn_text(name: str | None) -> str:
+    return _("{name}’s turn").format(name=name) if name else _("Nobody can act")
+
+
+def _ranked(name: str, figure: int | None) -> str:
+    return name if figure is None else f"{name} ({signed(figure)})"
+
+
+def _seat(who: str, vehicle: str | None, seat: str | None, names: Names) -> str:
+    name = names.person_of(who).label
+    if vehicle is None or seat is None:
+        return _("{name} is on foot").format(name=name)
+    return labelled(name, f"{names.vehicle(vehicle)}, {names.item(vehicle, seat)}")

@@ -1,0 +1,205 @@
+"""A ruleset in words: the names of its parts, and each rule as a sentence."""
+
+from tracker.model import effects as fx
+from tracker.model.combatants import HeldCondition
+from tracker.model.dice import parse
+from tracker.model.effects import Described
+from tracker.model.options import Test
+from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset
+from tracker.model.tables import span
+from tracker.text import terms
+from tracker.text.language import _, labelled, ngettext, percent, pgettext, with_sign
+
+
+def worded(ruleset: Ruleset, text: str) -> str:
+    """A shipped ruleset speaks the reader's language. The GM's own words stay as they were written."""
+    return pgettext("sample", text) if ruleset.shipped and text else text
+
+
+def rules_name(ruleset: Ruleset) -> str:
+    name = worded(ruleset, ruleset.name) or _("Custom rules")
+    return _("{rules}, adjusted").format(rules=name) if ruleset.adjusted and ruleset.name else name
+
+
+def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset) -> str:
+    return worded(ruleset, part.name) or part.id
+
+
+def table_name(ruleset: Ruleset, id: str) -> str:
+    return part_name(ruleset, ruleset.table[id]) if id in ruleset.table else id
+
+
+def condition_name(ruleset: Ruleset, held: HeldCondition) -> str:
+    known = ruleset.condition.get(held.id or "")
+    return part_name(ruleset, known) if known else held.text or held.id or ""
+
+
+def family_name(family: str) -> str:
+    return _(terms.FAMILIES[family]) if family in terms.FAMILIES else family
+
+
+def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:
+    if entry.name:
+        return worded(ruleset, entry.name)
+    if entry.kind is None:
+        return _("Any other equipment")
+    kind = _(terms.KINDS[entry.kind])
+    return f"{kind} ({family_name(entry.family)})" if entry.family else kind
+
+
+def row_name(ruleset: Ruleset, row: EffectRow) -> str:
+    return worded(ruleset, row.name) or effects_text(ruleset, row.effects)
+
+
+def rounds_text(rounds: int) -> str:
+    return ngettext("{n} round", "{n} rounds", rounds)
+
+
+def needed(test: Test, score: int) -> str:
+    """What the dice must show."""
+    modifier = parse(test.die).modifier
+    if test.succeeds == "under":
+        return _("{number} or less").format(number=str(score - modifier).replace("-", "−"))
+    return _("{number} or more").format(number=str(test.against - score - modifier).replace("-", "−"))
+
+
+def modifiers_text(modifiers: Modifiers) -> str:
+    parts = []
+    if modifiers.speed != 100:
+        parts.append(_("top speed {share}").format(share=percent(modifiers.speed / 100)))
+    for figure in ("handling", "attack", "defence"):
+        if value := getattr(modifiers, figure):
+            parts.append(f"{_(terms.FIGURES[figure]).lower()} {with_sign(value)}")
+    return ", ".join(parts)
+
+
+def effects_text(ruleset: Ruleset, effects: fx.Effects) -> str:
+    return _(", then ").join(effect_text(ruleset, each) for each in effects) or _("nothing")
+
+
+def effect_text(ruleset: Ruleset, effect: fx.Effect) -> str:
+    match effect:
+        case fx.Worsen():
+            text = ngettext("takes {n} degree of damage", "takes {n} degrees of damage", effect.by)
+            if effect.small:
+                small = ngettext("2 at least for {n} space", "2 at least for up to {n} spaces", effect.small)
+                return f"{text} ({small})"
+            return text
+        case fx.Destroy():
+            return _("is destroyed")
+        case fx.Drain(by=int(points)):
+            return ngettext("loses {n} point", "loses {n} points", points)
+        case fx.Drain():
+            return _("loses as many points as went through")
+        case fx.Explode():
+            return _explosion_text(effect)
+        case fx.WoundCrew():
+            text = _("everyone aboard is hit") if effect.everyone else _("whoever sits there is hit")
+            return (
+                text if effect.damage is None else _("{hit}, for {code}").format(hit=text, code=effect.damage)
+            )
+        case fx.Roll():
+            return _("see “{table}”").format(table=table_name(ruleset, effect.table))
+        case fx.GiveCondition():
+            return _gift_text(ruleset, effect)
+        case fx.EndCondition():
+            return _("“{condition}” ends").format(condition=condition_name(ruleset, HeldCondition(effect.id)))
+        case fx.Damage(ignore_armour=True):
+            return _("{amount} damage, ignoring armour").format(amount=effect.damage)
+        case fx.Damage():
+            return _("{amount} damage").format(amount=effect.damage)
+        case fx.TakeCritical():
+            return _("one critical")
+        case fx.Crash():
+            return _("the vehicle crashes")
+        case fx.DeclareWreck():
+            return _("the vehicle is a wreck")
+        case fx.Remind():
+            return _("a reminder: “{text}”").format(text=worded(ruleset, effect.text))
+
+
+def _explosion_text(effect: fx.Explode) -> str:
+    if effect.ammo == "all":
+        return _("explodes with its whole magazine")
+    if effect.ammo == "one":
+        return _("explodes for one round")
+    if effect.damage is None:
+        return _("explodes for its own damage")
+    text = _("explodes for {code} per space") if effect.per_space else _("explodes for {code}")
+    return text.format(code=effect.damage)
+
+
+def _gift_text(ruleset: Ruleset, effect: fx.GiveCondition) -> str:
+    text = _("everyone aboard gains “{condition}”") if effect.everyone else _("gains “{condition}”")
+    text = text.format(condition=condition_name(ruleset, HeldCondition(effect.id)))
+    if effect.at and not effect.everyone:
+        text = _("{gain} on a rolled location").format(gain=text)
+    return f"{text} ({rounds_text(effect.rounds)})" if effect.rounds else text
+
+
+def table_text(ruleset: Ruleset, table: EffectTable) -> str:
+    if table.die is None:
+        return effects_text(ruleset, table.effects)
+    rows = [
+        f"{span(row.low, row.high)} {effects_text(ruleset, row.effects)}"
+        for row in sorted(table.rows, key=lambda row: row.low)
+    ]
+    return labelled(str(table.die), " · ".join(rows))
+
+
+def critical_text(ruleset: Ruleset, critical: fx.Effects) -> str:
+    """A critical that is only a roll is told by its table."""
+    match critical:
+        case [fx.Roll(table=id)] if id in ruleset.table:
+            return table_text(ruleset, ruleset.table[id])
+    return effects_text(ruleset, critical)
+
+
+def stages_text(stages: tuple[Modifiers, ...]) -> str:
+    costs = zip(terms.DEGREES[1:], map(modifiers_text, stages), strict=False)
+    return " · ".join(labelled(_(degree), cost) for degree, cost in costs if cost)
+
+
+def condition_text(ruleset: Ruleset, condition: Condition) -> str:
+    parts = [modifiers_text(condition)]
+    if condition.stops:
+        parts.append(_("cannot act"))
+    if condition.each_round:
+        parts.append(labelled(_("each round"), critical_text(ruleset, condition.each_round)))
+    parts.append(rounds_text(condition.rounds) if condition.rounds else _("until it is ended"))
+    if condition.stacks:
+        parts.append(_("stacks"))
+    if condition.lasting:
+        parts.append(_("lasts into the fleet"))
+    return " · ".join(filter(None, parts))
+
+
+def preset_text(preset: Preset) -> str:
+    parts = []
+    if preset.modifier:
+        parts.append(_("{amount} to hit").format(amount=with_sign(preset.modifier)))
+    if preset.bonus:
+        parts.append(_("{amount} damage").format(amount=with_sign(preset.bonus)))
+    if preset.shots:
+        parts.append(ngettext("{n} round fired", "{n} rounds fired", preset.shots))
+    if preset.hits:
+        parts.append(ngettext("{n} hit", "{n} hits", preset.hits))
+    if preset.dodge:
+        parts.append(_("the target dodges"))
+    return ", ".join(parts)
+
+
+def part_text(ruleset: Ruleset, part: Described) -> str:
+    """Its note if it has one, or else what it does."""
+    if part.note:
+        return worded(ruleset, part.note)
+    match part:
+        case EquipmentRule():
+            return labelled(entry_name(ruleset, part), critical_text(ruleset, part.critical or ()))
+        case EffectTable():
+            return labelled(part_name(ruleset, part), table_text(ruleset, part))
+        case Condition():
+            return labelled(part_name(ruleset, part), condition_text(ruleset, part))
+        case EffectRow():
+            return labelled(span(part.low, part.high), effects_text(ruleset, part.effects))
+    return worded(ruleset, part.name)
