@@ -216,7 +216,7 @@ def entrants(rng, id):
 
 def begin(rng):
     (one, crew), (other, more) = entrants(rng, "a"), entrants(rng, "b")
-    return a.Begin(one + other, crew + more, ruleset(rng))
+    return a.Begin(one + other, crew + more, ruleset=ruleset(rng))
 
 
 def action(rng, state):

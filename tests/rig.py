@@ -21,7 +21,7 @@ CASES = DATA / "cases"
 RIG = read_design(CASES / "rig.json")
 SILICIUM, HYBRID = shipped_ruleset("silicium"), shipped_ruleset("hybrid")
 BEGIN = Begin(
-    (Vehicle(id="a", design=RIG), Vehicle(id="b", design=RIG)), (Person(id="npc", hp=30),), SILICIUM
+    (Vehicle(id="a", design=RIG), Vehicle(id="b", design=RIG)), (Person(id="npc", hp=30),), ruleset=SILICIUM
 )
 HOSTILE = ("<b>x</b>", "=1+1", "a|b", "a & b", "{name}", "%s", "'; DROP TABLE combats; --")
 

@@ -142,3 +142,10 @@ def test_missing_libraries_are_named_by_their_packages(cli, monkeypatch):
     monkeypatch.setattr("tracker.ui.app.display._is_missing", lambda library: "icccm" in library)
     status, _out, err = cli()
     assert (status, err.splitlines()[-1]) == (1, "  sudo apt install libxcb-icccm4")
+
+
+def test_odds_follow_a_ruleset(cli, tmp_path):
+    (inert := tmp_path / "inert.json").write_text('{"format": "vehicle-tracker/ruleset", "version": 1}')
+    args = ("odds", RIG, "--damage", 30, "--json", "--seed", 1)
+    assert json.loads(cli(*args)[1])["explosion"] > 0.05
+    assert json.loads(cli(*args, "--ruleset", inert)[1])["explosion"] == 0

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 import tracker
+from tracker.files.ruleset_file import parse_ruleset
 from tracker.model.actions import Scripted
 from tracker.model.options import Options
 
@@ -22,6 +23,13 @@ def test_the_example_script_ends_in_the_example_state(tmp_path):
     (tmp_path / "buggy.json").write_text(design)
     (tmp_path / "script.json").write_text(script)
     assert tracker.play_script(tmp_path / "script.json") == json.loads(state)
+
+
+def test_the_example_ruleset_can_be_played():
+    (example,) = re.findall(
+        r"```json\n(.*?)```", (ROOT / "docs" / "rulesets.md").read_text("utf-8"), re.DOTALL
+    )
+    assert parse_ruleset(json.loads(example)).condition["ablaze"].rounds == 3
 
 
 def test_the_python_example_runs(monkeypatch, capsys):

@@ -11,7 +11,8 @@ from tracker.odds.firing_range import TARGET, firing_range
 from tracker.odds.sampling import quick_dice
 from tracker.rules.perform import perform
 
-COUNT = 20_000
+COUNT = 1000
+TURNS = 101  # short and alternating, since the machine’s speed drifts
 
 
 def hits(_folder):
@@ -26,6 +27,10 @@ def hits(_folder):
         return COUNT / (perf_counter() - started) / 1000
 
     pairs = [
-        (rate(lambda: perform(state, hit, source)), rate(lambda: d20.roll("1d6e6+10"))) for _ in range(5)
+        (rate(lambda: perform(state, hit, source)), rate(lambda: d20.roll("1d6e6+10"))) for _ in range(TURNS)
     ]
-    yield "Whole hits a second, thousands (d20's rolls)", *map(max, zip(*pairs, strict=True)), "k/s"
+    yield (
+        "Whole hits a second, thousands (d20's rolls)",
+        *sorted(pairs, key=lambda pair: pair[0] / pair[1])[TURNS // 2],
+        "k/s",
+    )

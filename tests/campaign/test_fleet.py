@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rig import RIG, after, do, hit, refusal, top_speed
+from tests.rig import RIG, SILICIUM, after, do, hit, refusal, top_speed
 from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.designs import drafting
 from tracker.campaign.fleet import workshop
@@ -25,7 +25,7 @@ def call_up(campaign, combat):
 
 
 def prepared(campaign):
-    combat = campaign.new_combat("Raid", Begin())
+    combat = campaign.new_combat("Raid", Begin(ruleset=SILICIUM))
     call_up(campaign, combat)
     return combat
 
@@ -80,7 +80,7 @@ def test_a_member_is_in_one_running_combat_and_out_of_the_workshop(campaign, van
 
 
 def test_undoing_a_reinforcement_frees_it(campaign, van):
-    combat = campaign.new_combat("x", Begin(), running=True)
+    combat = campaign.new_combat("x", Begin(ruleset=SILICIUM), running=True)
     call_up(campaign, combat)
     combat.undo()
     campaign.vehicles.save(van, replace(van.body, kits=9), "change", "")
@@ -151,7 +151,7 @@ def test_a_detached_combat_attaches_again_if_the_fleet_never_changed(campaign, v
 
 
 def test_damage_that_is_undone_after_reopening_leaves_the_fleet_too(campaign, van):
-    combat = campaign.new_combat("x", Begin(), running=True)
+    combat = campaign.new_combat("x", Begin(ruleset=SILICIUM), running=True)
     call_up(campaign, combat)
     combat.do(Set("v1", "armour", 4, "front"))
     for move in (combat.finish, combat.reopen, combat.undo, combat.undo, combat.finish):

@@ -126,12 +126,12 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
     gm.click("OK")
     options = gm.state.options
     assert (
-        options.criticals,
+        gm.state.ruleset.name,
         options.overflow,
         options.critical_check.results[95],
         gm.combat.row.status,
     ) == (
-        "degrees",
+        "Twin Galaxies hybrid",
         "spill",
         "3",
         "prepared",

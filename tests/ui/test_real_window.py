@@ -42,7 +42,7 @@ def enter(*texts):
 def until(condition):
     deadline = time.monotonic() + 30
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.monotonic() < deadline, log("text")
         time.sleep(0.1)
 
 

@@ -123,7 +123,7 @@ class Campaign:
         lineup.side = "enemies"
         lineup.add_design(designs["raider"], 3)
         lineup.add_design(designs["war-rig"])
-        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), default_ruleset())
+        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=default_ruleset())
         return self.new_combat(_("Ambush on the ring road"), begin, running=True)
 
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:

@@ -76,7 +76,7 @@ def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
     if "do" in head:
         found.append(unknown_field("do", []))
     rules = reader.rules(head, found)
-    begin = reader.action(head, Begin, found)
+    begin = reader.action(head | {"ruleset": {}}, Begin, found)
     if not isinstance(actions, list):
         found.append(problem("{value} is not a list.", "actions", value=quoted(actions)))
         actions = []

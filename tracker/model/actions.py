@@ -5,7 +5,7 @@ A file names a vehicle by `target` or `attacker`, and a person by `who` or `shoo
 
 from typing import Annotated, Literal, TypedDict
 
-from msgspec import UNSET, Struct, UnsetType, field
+from msgspec import UNSET, Struct, UnsetType
 
 from tracker.model import limits
 from tracker.model.combatants import Override, Person, Ref, Shown, Side, Vehicle
@@ -334,10 +334,10 @@ class Join(BaseAction, frozen=True, tag="join"):
     people: Annotated[tuple[Person, ...], Between(0, limits.PEOPLE)] = ()
 
 
-class Begin(Join, frozen=True, tag="begin"):
+class Begin(Join, frozen=True, tag="begin", kw_only=True):
     """The first entry of every log: the head of a script."""
 
-    ruleset: Ruleset = field(default_factory=Ruleset)
+    ruleset: Ruleset
 
 
 class Start(Join, frozen=True, tag="start"):

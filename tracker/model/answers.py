@@ -26,7 +26,12 @@ class Question(Struct, frozen=True, gc=False):
     depth: int = 0
     choices: Collection[str] = ()
     score: int | None = None  # of a test
-    optional: bool = False  # it has no dice, and the action does not wait for it
+    insistent: bool = False  # the GM is correcting it
+
+    @property
+    def optional(self) -> bool:
+        """It has no dice, so the action does not wait for it."""
+        return not self.dice.count and not self.insistent
 
     def accepts(self, reply: Reply) -> bool:
         given, origin = reply

@@ -1,6 +1,6 @@
 """Vehicles and people, as they stand in a combat or in the fleet."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -17,7 +17,7 @@ Override = Literal["max_speed", "handling", "range", "can_steer", "attack", "def
 SIGNED_FIGURES = ("handling", "attack", "defence", "initiative")
 
 
-class Ref(NamedTuple):
+class Ref(Struct, frozen=True, array_like=True, gc=False):
     """Names a combatant. A vehicle and a person may have the same id."""
 
     kind: Literal["vehicle", "person"]

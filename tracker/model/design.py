@@ -128,7 +128,7 @@ class Crew(Body, frozen=True, kw_only=True):
     seat: Id
 
 
-class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
+class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True, kw_only=True):
     name: Name = ""
     note: Name = ""
     chassis: Chassis | None = None
@@ -168,6 +168,10 @@ class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
     def strikable(self) -> tuple[str, ...]:
         """What the GM may rule that a critical strikes: any item, or nothing."""
         return (*self.item, "")
+
+    @cached_property
+    def batteries(self) -> tuple[str, ...]:
+        return tuple(each.id for each in self.of_kind("battery"))
 
     def of_kind(self, kind: Kind) -> list[Item]:
         return self._by_kind[kind]

@@ -342,8 +342,10 @@ class ItemChanged(Fact, frozen=True, tag="item_changed"):
         return state.with_vehicle(self.applied_to(state.vehicles[self.vehicle]))
 
     def applied_to(self, vehicle: Vehicle) -> Vehicle:
+        degree = vehicle.degree.copy()
+        degree[self.item] = self.degree[1]
         stock = vehicle.stock | {self.item: self.stock[1]} if self.stock else vehicle.stock
-        return replace(vehicle, degree=vehicle.degree | {self.item: self.degree[1]}, stock=stock)
+        return replace(vehicle, degree=degree, stock=stock)
 
 
 class Exploded(Fact, frozen=True, tag="exploded"):
@@ -424,7 +426,7 @@ class Wounded(Fact, frozen=True, tag="wounded"):
     hp: Change
 
     def apply(self, state: State) -> State:
-        return state.with_person(replace(state.people[self.who], hp=self.hp[1]))
+        return replace(state, people=state.people.with_hp(self.who, self.hp[1]))
 
 
 class ColumnRead(Fact, frozen=True, tag="column_read"):

@@ -1,75 +1,93 @@
 """The people of a combat, indexed so that an action costs nothing for those whom it does not touch."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.model.combatants import Person
 from tracker.model.shared_map import SharedMap
 
-_EMPTY: SharedMap[str, int] = SharedMap()
+
+class _Indexes(NamedTuple):
+    seats: dict[str, dict[str, str]]  # by vehicle, then by seat: who sits there
+    name_counts: SharedMap[str, int]
+    ticking: SharedMap[str, None]
+
+    def with_person(self, person: Person, present: bool) -> "_Indexes":
+        """Counts a person in, or out."""
+        seats, name_counts, ticking = self
+        if person.vehicle and person.seat:
+            crew = {seat: id for seat, id in seats.get(person.vehicle, {}).items() if id != person.id}
+            seats = seats | {person.vehicle: crew | {person.seat: person.id} if present else crew}
+        if person.name:
+            count = name_counts.get(person.name, 0)
+            name_counts = name_counts.with_entry(person.name, count + 1 if present else count - 1)
+        if _is_ticking(person):
+            ticking = ticking.with_entry(person.id, None) if present else ticking.without(person.id)
+        return _Indexes(seats, name_counts, ticking)
 
 
-def _changes_each_round(person: Person) -> bool:
+def _is_ticking(person: Person) -> bool:
     return person.breath is not None or bool(person.conditions)
+
+
+def _indexed_by(person: Person) -> tuple[object, ...]:
+    return person.vehicle, person.seat, person.name, _is_ticking(person)
 
 
 class People(Mapping[str, Person]):
     """By id, as listed. Nothing here is changed in place."""
 
+    __slots__ = ("_indexes", "_people")
+
     def __init__(self, people: Iterable[Person] = ()) -> None:
         self._people: SharedMap[str, Person] = SharedMap((each.id, each) for each in people)
-        self._crews: dict[str, frozenset[str]] = {}
-        self._name_counts = self._ticking = _EMPTY
+        self._indexes = _Indexes({}, SharedMap(), SharedMap())
         for person in self._people.values():
-            self._reindex(person.id, None, person)
+            self._indexes = self._indexes.with_person(person, present=True)
+
+    @staticmethod
+    def _of(people: SharedMap[str, Person], indexes: _Indexes) -> "People":
+        made = People.__new__(People)
+        made._people, made._indexes = people, indexes
+        return made
 
     def with_person(self, person: Person) -> "People":
-        people = copy(self)
-        people._people = self._people.with_entry(person.id, person)
-        people._reindex(person.id, self.get(person.id), person)
-        return people
+        indexes = self._indexes
+        if person.id not in self._people:
+            indexes = indexes.with_person(person, present=True)
+        elif _indexed_by(old := self._people[person.id]) != _indexed_by(person):
+            indexes = indexes.with_person(old, present=False).with_person(person, present=True)
+        return self._of(self._people.with_entry(person.id, person), indexes)
+
+    def with_hp(self, id: str, hp: int) -> "People":
+        """No index depends on hit points."""
+        return self._of(self._people.with_entry(id, replace(self._people[id], hp=hp)), self._indexes)
 
     def without(self, id: str) -> "People":
-        people = copy(self)
-        people._people = self._people.without(id)
-        people._reindex(id, self[id], None)
-        return people
+        return self._of(self._people.without(id), self._indexes.with_person(self[id], present=False))
+
+    def occupant(self, vehicle: str, seat: str) -> Person | None:
+        id = self._indexes.seats.get(vehicle, {}).get(seat)
+        return None if id is None else self._people[id]
 
     def aboard(self, vehicle: str) -> list[Person]:
-        return self._as_listed(self._crews.get(vehicle, ()))
+        return self._as_listed(self._indexes.seats.get(vehicle, {}).values())
 
     def on_foot(self) -> list[Person]:
         return [person for person in self.values() if person.vehicle is None]
 
     def ticking(self) -> list[Person]:
         """Those who hold their breath or a condition."""
-        return self._as_listed(self._ticking)
+        return self._as_listed(self._indexes.ticking)
 
     def has_namesake(self, person: Person) -> bool:
-        own = person.id in self and self[person.id].name == person.name
-        return bool(person.name) and self._name_counts.get(person.name, 0) > own
+        own = 1 if person.id in self and self[person.id].name == person.name else 0
+        return self._indexes.name_counts.get(person.name, 0) > own
 
     def _as_listed(self, ids: Iterable[str]) -> list[Person]:
         return [self._people[id] for id in sorted(ids, key=self._people.rank)]
-
-    def _reindex(self, id: str, old: Person | None, new: Person | None) -> None:
-        if old is None or new is None or (old.name, old.vehicle) != (new.name, new.vehicle):
-            if old:
-                self._count_in(old, -1)
-            if new:
-                self._count_in(new, 1)
-        if new is None or not _changes_each_round(new):
-            self._ticking = self._ticking.without(id)
-        elif id not in self._ticking:
-            self._ticking = self._ticking.with_entry(id, 1)
-
-    def _count_in(self, person: Person, by: int) -> None:
-        if person.name:
-            count = self._name_counts.get(person.name, 0) + by
-            self._name_counts = self._name_counts.with_entry(person.name, count)
-        if person.vehicle:
-            crew = self._crews.get(person.vehicle, frozenset())
-            self._crews = self._crews | {person.vehicle: crew | {person.id} if by > 0 else crew - {person.id}}
 
     def __getitem__(self, id: str) -> Person:
         return self._people[id]

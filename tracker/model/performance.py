@@ -1,21 +1,20 @@
 """What damage and conditions do to a combatant's figures, unless the GM overrides one."""
 
+from functools import lru_cache
 from math import prod
-from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model import limits
-from tracker.model.combatants import Combatant, Override, Vehicle
-from tracker.model.design import DESTROYED, Item
+from tracker.model.combatants import Combatant, HeldConditions, Vehicle
+from tracker.model.design import DESTROYED, Design, Item
 from tracker.model.ruleset import Condition, Modifiers, Ruleset
 
 NO_MODIFIERS = Modifiers()
-FIGURES: tuple[Override, ...] = get_args(Override)
 
 
-class Performance(Struct, frozen=True, gc=False):
+class Performance(Struct, frozen=True, cache_hash=True, gc=False):
     max_speed: int
     handling: int
     range: int
@@ -60,30 +59,46 @@ def power_share(vehicle: Vehicle) -> tuple[int, int]:
 
 def derived(vehicle: Vehicle, ruleset: Ruleset) -> Performance:
     """By the rules alone."""
-    design = vehicle.design
-    speeds: list[int] = []
-    handling, attack, defence = design.handling, 0, 0
-    sources: list[tuple[str, Modifiers]] = [("", each) for each in conditions_of(vehicle, ruleset)]
-    for id, degree in vehicle.degree.items():
-        if degree:
-            sources.append((design.item[id].kind, stage_of(vehicle, design.item[id], ruleset)))
-    for kind, modifiers in sources:
-        if kind != "engine":  # engines are averaged instead
-            speeds.append(modifiers.speed)
-        if kind != "steering":  # only the worst steering counts
-            handling += modifiers.handling
-        if kind != "weapon":  # a weapon's counts only when it fires
-            attack += modifiers.attack
-        defence += modifiers.defence
-    steering = design.of_kind("steering")
-    if steering:
-        handling += min([stage_of(vehicle, each, ruleset).handling for each in steering])
-    can_steer = DESTROYED not in [vehicle.degree[each.id] for each in steering]
+    units: tuple[int, ...] = ()
+    for battery in vehicle.design.batteries:
+        units += (vehicle.stock[battery],)
+    return _derived(vehicle.design, ruleset, (*vehicle.degree.values(),), units, vehicle.conditions)
+
+
+@lru_cache(maxsize=4096)
+def _derived(
+    design: Design,
+    ruleset: Ruleset,
+    degrees: tuple[int, ...],
+    units: tuple[int, ...],
+    conditions: HeldConditions,
+) -> Performance:
+    """It takes only what the figures depend on, so that most blows and shots find them already worked out."""
+    vehicle = Vehicle(
+        id="",
+        design=design,
+        degree=dict(zip(design.item, degrees, strict=True)),
+        stock=dict(zip(design.batteries, units, strict=True)),
+        conditions=conditions,
+    )
+    sources = [(item.kind, stage_of(vehicle, item, ruleset)) for item in design.equipment]
+    sources += [("option", each) for each in conditions_of(vehicle, ruleset)]  # they count as an option does
+    # Engines are averaged, only the worst steering counts, and a weapon's attack is for its own shots.
+    speeds = [each.speed for kind, each in sources if kind != "engine"]
+    steering = min((each.handling for kind, each in sources if kind == "steering"), default=0)
     engines, all_engines = engine_share(vehicle, ruleset)
     power, all_power = power_share(vehicle)
-    top = design.max_speed * engines * prod(speeds) // (all_engines * 100 ** len(speeds)) if power else 0
-    range_ = design.range * power // all_power
-    return Performance(min(top, limits.FIGURE), handling, range_, int(can_steer), attack, defence)
+    top_speed = design.max_speed * engines * prod(speeds) // (all_engines * 100 ** len(speeds))
+    return Performance(
+        max_speed=min(top_speed, limits.FIGURE) if power else 0,
+        handling=design.handling
+        + steering
+        + sum(each.handling for kind, each in sources if kind != "steering"),
+        range=design.range * power // all_power,
+        can_steer=int(all(vehicle.degree[each.id] < DESTROYED for each in design.of_kind("steering"))),
+        attack=sum(each.attack for kind, each in sources if kind != "weapon"),
+        defence=sum(each.defence for _kind, each in sources),
+    )
 
 
 def performance(vehicle: Vehicle, ruleset: Ruleset) -> Performance:

@@ -1,6 +1,6 @@
 """How anything says no. A problem keeps its English template, to be translated when it is shown."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Self, TypeVar
 
@@ -62,11 +62,15 @@ def located(*place: str | int) -> Iterator[None]:
         raise refusal if refusal.problems[0].place == ("dice",) else refusal.at(*place) from None
 
 
+def refusal_of(problems: Sequence[Problem]) -> Refused:
+    refusal = Refused(problems[0].text)
+    refusal.problems = tuple(problems)
+    return refusal
+
+
 def refuse_any(problems: Iterable[Problem]) -> None:
     if found := tuple(problems):
-        refusal = Refused(found[0].text)
-        refusal.problems = found
-        raise refusal
+        raise refusal_of(found)
 
 
 def within(problems: Iterable[Problem], *place: str | int) -> Iterable[Problem]:
@@ -92,7 +96,8 @@ def duplicates(ids: Iterable[str]) -> Iterator[Problem]:
         seen.add(id)
 
 
-def find(things: Mapping[str, T], key: str, *place: str | int) -> T:
-    if key not in things:
-        refuse_any([unknown(key, things, *place)])
-    return things[key]
+def find(things: Mapping[str, T], key: str, field: str) -> T:
+    try:
+        return things[key]
+    except KeyError:
+        raise refusal_of([unknown(key, things, field)]) from None

@@ -4,9 +4,9 @@ The type holds a draft too: `ruleset_check` says whether it can be played.
 """
 
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.model import limits
@@ -121,7 +121,7 @@ class GlossaryEntry(Described, frozen=True, kw_only=True):
     id: Id
 
 
-class ItemRule(NamedTuple):
+class ItemRule(Struct, frozen=True):
     """All that a ruleset says of one kind and family of item."""
 
     rule_id: str
@@ -129,7 +129,7 @@ class ItemRule(NamedTuple):
     stages: tuple[Modifiers, ...]
 
 
-class Ruleset(Described, frozen=True, dict=True, kw_only=True):
+class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     options: Options = field(default_factory=Options)
     equipment: Annotated[tuple[EquipmentRule, ...], Between(0, limits.RULES)] = ()
     tables: Annotated[tuple[EffectTable, ...], Between(0, limits.RULES)] = ()
@@ -176,9 +176,7 @@ class Ruleset(Described, frozen=True, dict=True, kw_only=True):
 
     def rule_for(self, item: Item) -> ItemRule:
         key = (item.kind, item.family)
-        if key not in self._item_rules:
-            self._item_rules[key] = self._look_up(*key)
-        return self._item_rules[key]
+        return self._item_rules.get(key) or self._item_rules.setdefault(key, self._look_up(*key))
 
     def _look_up(self, kind: Kind, family: str | None) -> ItemRule:
         """The critical and the stages each come from the closest entry that has them."""

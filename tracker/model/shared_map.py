@@ -40,10 +40,12 @@ class SharedMap(Mapping[K, V]):
     def with_entry(self, key: K, value: V) -> "SharedMap[K, V]":
         """A new key goes last."""
         copy = self._copy()
-        if key not in self:
-            copy._set_rank(key, (len(self._runs) - 1) * _RUN + len(self._runs[-1]))
+        rank = self._buckets[hash(key) % _BUCKETS].get(key)
+        if rank is None:
+            rank = (len(self._runs) - 1) * _RUN + len(self._runs[-1])
+            copy._set_rank(key, rank)
             copy._size += 1
-        copy._put(copy.rank(key), (key, value))
+        copy._put(rank, (key, value))
         return copy
 
     def without(self, key: K) -> "SharedMap[K, V]":
@@ -82,8 +84,8 @@ class SharedMap(Mapping[K, V]):
         return filter(None, chain.from_iterable(self._runs))
 
     def __getitem__(self, key: K) -> V:
-        run, offset = divmod(self.rank(key), _RUN)
-        entry = self._runs[run][offset]
+        rank = self._buckets[hash(key) % _BUCKETS][key]
+        entry = self._runs[rank // _RUN][rank % _RUN]
         assert entry is not None  # a hole has no key
         return entry[1]
 

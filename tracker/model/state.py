@@ -81,7 +81,7 @@ class State(Struct, frozen=True, gc=False):
         return self.people.aboard(vehicle)
 
     def occupant(self, vehicle: str, seat: str) -> Person | None:
-        return next((person for person in self.people.aboard(vehicle) if person.seat == seat), None)
+        return self.people.occupant(vehicle, seat)
 
     def with_vehicle(self, vehicle: Vehicle) -> "State":
         vehicles = self.vehicles.copy()

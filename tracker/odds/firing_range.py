@@ -23,7 +23,7 @@ def firing_range(design: Design, ruleset: Ruleset) -> State:
     crew = {each.id: Person(id=each.id, name=each.label, vehicle=TARGET, seat=each.id) for each in seats}
     people = tuple((crew | {each.id: each for each in default_crew(design, TARGET)}).values())
     vehicle = replace(unscathed(design), id=TARGET)
-    return perform(State(), Begin((vehicle,), people, ruleset), wait).state
+    return perform(State(), Begin((vehicle,), people, ruleset=ruleset), wait).state
 
 
 def fresh_odds(design: Design, ruleset: Ruleset, hit: Hit, seed: int | None) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -62,9 +63,12 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
 def quick_dice(seed: int) -> Source:
     """The sum of a magazine's hundreds of dice is drawn from its normal law: no sample could tell."""
     rng = Random(seed)
+    uniform = rng.random
 
     def roll(question: Question) -> Reply:
         dice = question.dice
+        if dice.count == 1:
+            return floor(uniform() * dice.sides) + 1, "rolled"
         if not dice.count:
             return NO_RULING
         if dice.count < _MANY_DICE:

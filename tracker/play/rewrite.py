@@ -53,7 +53,7 @@ def correct_die(past: Sequence[Step], die: int, source: Source) -> Rewrite:
         if asked:
             return rest(question)
         asked = True
-        return source(replace(question, optional=False))
+        return source(replace(question, insistent=True))
 
     kept = [answer.reply for _depth, answer in answers[:die]]
     return _with_later(perform(first.prior, first.action, replay_in_order(kept, corrected)), later, source)

@@ -68,7 +68,7 @@ def as_markdown(log: CombatLog) -> Iterator[str]:
 
 def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
     """The vehicle, location, item and person that a fact is about."""
-    ids = dict(subjects_of(fact))
+    ids = {ref.kind: ref.id for ref in subjects_of(fact)}
     vehicle, who = ids.get("vehicle"), ids.get("person")
     location = getattr(fact, "location", None)
     item = fact.weapon if isinstance(fact, e.Fired) else getattr(fact, "item", None)

@@ -1,5 +1,8 @@
 """Shots and blasts: whether they hit, where they land and for how much."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec import Struct
 
 from tracker.model.actions import Attack, Blast, Hit, Miss, Shot, Victim
@@ -8,7 +11,6 @@ from tracker.model.design import Specific
 from tracker.model.dice import Dice, parse
 from tracker.model.facts import DamageRolled, Tested
 from tracker.model.refusal import Refused, find, located
-from tracker.model.tables import HitTable
 from tracker.rules import damage, effects
 from tracker.rules.open_die import Confirmation, by_chance, by_test, roll_open_die
 from tracker.rules.resolution import Resolution
@@ -26,44 +28,48 @@ class Payload(Struct, frozen=True, gc=False):
     specific: Specific | None
     fa: int
     also: str | None
+    table: str | None
+    confirm: Confirmation  # of a 6 on the open die
 
 
-def payload_of(shot: Shot, weapon: Weapon | None) -> Payload:
+def payload_of(shot: Shot, weapon: Weapon | None, table: str | None, confirm: Confirmation) -> Payload:
     if weapon is None:
-        return Payload(shot.damage or 0, shot.specific, shot.fa or 0, shot.also)
+        return Payload(shot.damage or 0, shot.specific, shot.fa or 0, shot.also, table, confirm)
+    specific, also = shot.specific or weapon.specific, shot.also or weapon.also
     fa = weapon.fa if shot.fa is None else shot.fa
-    return Payload(weapon.damage or 0, shot.specific or weapon.specific, fa or 0, shot.also or weapon.also)
+    return Payload(weapon.damage or 0, specific, fa or 0, also, table, confirm)
 
 
 def hit(res: Resolution, action: Hit) -> None:
     target = _checked_target(res, action)
-    payload = payload_of(action, fire(res, action))
+    payload = payload_of(action, fire(res, action, action.damage), action.table, by_chance(action.chance))
     for _ in range(action.hits):
         res.leg += 1
-        _land(res, action, target, action.table, payload, by_chance(action.chance))
+        _LANDINGS[type(target)](res, action, target, payload)
 
 
 def attack(res: Resolution, action: Attack) -> None:
     target = _checked_target(res, action)
-    weapon = fire(res, action)
+    weapon = fire(res, action, action.damage)
     scored = attack_score(res.state, action, weapon)
     res.record("score", scored)
     table = action.table or facing_table(res.state, firer_of(res.state, action), target)
-    payload, score = payload_of(action, weapon), scored.total
+    score = scored.total
+    payload = payload_of(action, weapon, table, by_test(score))
     for number in range(action.hits):
         res.leg = 2 * number + 1  # a hit takes two legs at most, and a miss must not shift those after it
         if _hits(res, action, target, score):
-            _land(res, action, target, table, payload, by_test(score))
+            _LANDINGS[type(target)](res, action, target, payload)
 
 
 def miss(res: Resolution, action: Miss) -> None:
     if action.aimed_at:
         _checked_target(res, action)
-    fire(res, action)
+    fire(res, action, action.damage)
 
 
 def blast(res: Resolution, action: Blast) -> None:
-    fire(res, action)
+    fire(res, action, None if action.weapon else 0)  # its victims have the codes
     for index, victim in enumerate(action.victims):
         with located("victims", index):
             _blast_victim(res, victim)
@@ -71,7 +77,7 @@ def blast(res: Resolution, action: Blast) -> None:
 
 def _checked_target(res: Resolution, shot: Shot) -> Combatant:
     target = res.combatant(shot.ref)
-    if isinstance(target, Person):
+    if not isinstance(target, Vehicle):
         check_part(shot.part)
         if shot.location is not None or shot.table is not None:
             raise Refused("A person has a “part”, and no “location” or “table”.")
@@ -95,44 +101,24 @@ def _hits(res: Resolution, action: Attack, target: Combatant, score: int) -> boo
     return not dodged
 
 
-def _land(
-    res: Resolution, shot: Shot, target: Combatant, table: str | None, payload: Payload, confirm: Confirmation
-) -> None:
-    if isinstance(target, Vehicle):
-        hit_table = target.design.table[table] if table else target.design.hit_tables[0]
-        _land_on_vehicle(res, shot, target, hit_table, payload, confirm)
-    else:
-        _land_on_person(res, shot, target, payload, confirm)
-
-
-def _land_on_vehicle(
-    res: Resolution, shot: Shot, target: Vehicle, table: HitTable, payload: Payload, confirm: Confirmation
-) -> None:
+def _land_on_vehicle(res: Resolution, shot: Shot, target: Vehicle, payload: Payload) -> None:
     if shot.location is None:
+        table = target.design.table[payload.table] if payload.table else target.design.hit_tables[0]
         location, row_also = damage.roll_location(res, target, table, "location")
     else:
         location, row_also = damage.locate(res, target, shot.location), None
-    amount = _roll_damage(res, shot, target, payload.code, confirm)
-    force = _strike(res, target, location, amount, shot.ignore_armour)
+    strike = damage.blow if target.shield is None else damage.shielded_blow
+    force = strike(res, target.id, location, _roll_damage(res, shot, target, payload), shot.ignore_armour)
     if payload.specific:
-        _strike(res, target, location, _roll_specific(res, target, payload.specific), shot.ignore_armour)
-    for also in (row_also, payload.also):
-        if also:
-            effects.set_off(res, also, Scope(target.ref, location, force=force))
+        strike(res, target.id, location, _roll_specific(res, target, payload.specific), shot.ignore_armour)
+    if row_also:
+        effects.set_off(res, row_also, Scope(target.ref, location, force=force))
+    if payload.also:
+        effects.set_off(res, payload.also, Scope(target.ref, location, force=force))
 
 
-def _strike(res: Resolution, target: Vehicle, location: str, amount: int, ignore_armour: bool) -> int:
-    """A blow from outside, which a shield meets first. Returns what went through the armour."""
-    left = amount if ignore_armour else damage.past_shield(res, target.id, amount)
-    if amount and not left:
-        return 0
-    return damage.blow(res, target.id, location, left, ignore_armour)
-
-
-def _land_on_person(
-    res: Resolution, shot: Shot, target: Person, payload: Payload, confirm: Confirmation
-) -> None:
-    amount = Dice(0, 6, _roll_damage(res, shot, target, payload.code, confirm))
+def _land_on_person(res: Resolution, shot: Shot, target: Person, payload: Payload) -> None:
+    amount = Dice(0, 6, _roll_damage(res, shot, target, payload))
     harm = Harm("shot", amount, True, shot.part, shot.ignore_armour, fa=payload.fa, already_rolled=True)
     wound(res, target.id, harm)
     if specific := payload.specific:
@@ -140,20 +126,25 @@ def _land_on_person(
         wound(
             res, target.id, Harm(specific.kind, amount, ignore_armour=shot.ignore_armour, already_rolled=True)
         )
-    effects.set_off(res, payload.also, Scope(target.ref))
+    if payload.also:
+        effects.set_off(res, payload.also, Scope(target.ref))
 
 
-def _roll_damage(
-    res: Resolution, shot: Shot, target: Combatant, code: str | int, confirm: Confirmation
-) -> int:
-    terms = [res.roll("damage", parse(code), target.id)]
+_LANDINGS: dict[type, Callable[[Resolution, Shot, Any, Payload], None]] = {
+    Vehicle: _land_on_vehicle,
+    Person: _land_on_person,
+}
+
+
+def _roll_damage(res: Resolution, shot: Shot, target: Combatant, payload: Payload) -> int:
+    terms: tuple[int, ...] = (res.roll("damage", parse(payload.code), target.id),)
     if shot.bonus:
-        terms.append(shot.bonus)
-    is_open = res.state.options.open_die if shot.open_die is None else shot.open_die
+        terms += (shot.bonus,)
+    is_open = res.options.open_die if shot.open_die is None else shot.open_die
     if is_open:
-        terms += roll_open_die(res, target.id, confirm)
+        terms += roll_open_die(res, target.id, payload.confirm)
     total = max(0, sum(terms))
-    res.record("damage", DamageRolled("weapon", str(code), tuple(terms), total))
+    res.record("damage", DamageRolled("weapon", str(payload.code), terms, total))
     return total
 
 
@@ -174,4 +165,4 @@ def _blast_victim(res: Resolution, victim: Victim) -> None:
     location = damage.locate(res, target, victim.location)
     amount = res.roll("blast", dice, target.id)
     res.record("area", DamageRolled("blast", str(victim.damage), (amount,), amount))
-    _strike(res, target, location, amount, ignore_armour=False)
+    damage.shielded_blow(res, target.id, location, amount)

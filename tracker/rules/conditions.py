@@ -21,7 +21,7 @@ def oldest(holder: Combatant, wanted: HeldCondition) -> int | None:
 def give(res: Resolution, rule: str, ref: Ref, condition: HeldCondition) -> None:
     """One that is already held only has its rounds set anew, unless it stacks."""
     holder = res.state[ref]
-    known = res.state.ruleset.condition.get(condition.id or "")
+    known = res.ruleset.condition.get(condition.id or "")
     index = None if known and known.stacks else oldest(holder, condition)
     if index is not None:
         held = holder.conditions[index]
@@ -40,7 +40,7 @@ def _change(res: Resolution, rule: str, fact: ConditionChanged) -> None:
     holder = res.state[fact.holder]
     after = fact.applied_to(holder)
     if isinstance(holder, Vehicle) and isinstance(after, Vehicle) and not (fact.before and fact.after):
-        shown, masked = figure_changes(holder, after, res.state.ruleset)
+        shown, masked = figure_changes(holder, after, res.ruleset)
         fact = replace(fact, effects=shown, masked=masked)
     res.record(rule, fact)
 
@@ -54,7 +54,7 @@ def _named(action: AddCondition | RemoveCondition) -> HeldCondition:
 def add_by_gm(res: Resolution, action: AddCondition) -> None:
     holder, condition, rounds = res.combatant(action.ref), _named(action), action.rounds
     if action.id is not None:
-        known = find(res.state.ruleset.condition, action.id, "id")
+        known = find(res.ruleset.condition, action.id, "id")
         rounds = rounds or known.rounds
     if action.location is not None:
         find(holder.design.location if isinstance(holder, Vehicle) else {}, action.location, "location")
@@ -93,7 +93,7 @@ def _act(res: Resolution, ticking: Ticking) -> None:
     if index is None:
         return
     held = res.state[ticking.holder].conditions[index]
-    known = res.state.ruleset.condition.get(held.id or "")
+    known = res.ruleset.condition.get(held.id or "")
     if known and known.each_round:
         ticking.current_id = known.id
         res.record(known.rule_id, ConditionActed(ticking.holder, held))

@@ -4,6 +4,8 @@ A blow applies effects, and effects land blows. Each such nesting first destroys
 so the stack is a few frames deep for each of those. Spills and tables that roll tables are loops.
 """
 
+from functools import partial
+
 from tracker.model.actions import Critical
 from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import DESTROYED, Item
@@ -37,37 +39,44 @@ def locate(res: Resolution, vehicle: Vehicle, chosen: str | None = None, rule: s
     return chosen
 
 
-def past_shield(res: Resolution, target: str, amount: int) -> int:
-    """What is left of an amount once the shield has absorbed what it can."""
+def shielded_blow(
+    res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False
+) -> int:
+    """A blow from outside, which a shield meets first."""
     vehicle = res.state.vehicles[target]
-    if not vehicle.shield or not amount:
-        return amount
-    absorbed = min(vehicle.shield, amount)
-    res.change("shield", vehicle, "shield", vehicle.shield - absorbed)
-    return amount - absorbed
+    if vehicle.shield and amount and not ignore_armour:
+        absorbed = min(vehicle.shield, amount)
+        res.change("shield", vehicle, "shield", vehicle.shield - absorbed)
+        amount -= absorbed
+        if not amount:
+            return 0
+    return blow(res, target, location, amount, ignore_armour)
 
 
 def blow(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False) -> int:
     """Lands an amount of damage, to its very end. Returns what it put through that location's armour."""
-    options = res.state.options
-    locations = res.state.vehicles[target].design.location
     struck = first = _land(res, target, location, amount, ignore_armour)
     while struck.through:
         if struck.destroys:
             _lose_location(res, struck)
-        count = _count_criticals(res, struck)
-        force = struck.through - struck.overflow if options.crew_force == "capped" else struck.through
-        res.depth += 1
-        for _ in range(count):
-            if item := roll_item(res, target, struck.location):
-                critical(res, target, item, force)
-        res.depth -= 1
-        onward = locations[struck.location].spills_to
-        if not (onward and struck.overflow and options.overflow == "spill"):
+        if count := _count_criticals(res, struck):
+            force = struck.through - struck.overflow if res.options.crew_force == "capped" else struck.through
+            res.depth += 1
+            for _ in range(count):
+                if item := roll_item(res, target, struck.location):
+                    critical(res, target, item, force)
+            res.depth -= 1
+        onward = _spills_to(res, struck) if res.options.overflow == "spill" else None
+        if onward is None:
             break
         res.record("spill", Spilled(target, onward, struck.overflow))
         struck = _land(res, target, onward, struck.overflow, ignore_armour=False)
     return first.through
+
+
+def _spills_to(res: Resolution, struck: Struck) -> str | None:
+    location = res.state.vehicles[struck.vehicle].design.location[struck.location]
+    return location.spills_to if struck.overflow else None
 
 
 def _land(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool) -> Struck:
@@ -78,7 +87,7 @@ def _land(res: Resolution, target: str, location: str, amount: int, ignore_armou
     lost = min(structure, through)
     if structure and lost == structure:
         rule, armour_left, held = "destroyed", 0, 0
-    elif res.state.options.armour == "holds":
+    elif res.options.armour == "holds":
         rule, armour_left, held = "armour_holds", armour, absorbed
     else:
         rule, armour_left, held = "blow", armour - absorbed, 0
@@ -91,38 +100,41 @@ def _land(res: Resolution, target: str, location: str, amount: int, ignore_armou
 
 def _lose_location(res: Resolution, struck: Struck) -> None:
     vehicle = res.state.vehicles[struck.vehicle]
-    if res.state.options.destroyed_location == "loses_equipment":
+    if res.options.destroyed_location == "loses_equipment":
         for item in vehicle.design.items_in(struck.location):
             if item.kind != "seat" and vehicle.degree[item.id] < DESTROYED:
                 change_item(res, "loses_equipment", vehicle.id, item, DESTROYED)
-    table = vehicle.design.location[struck.location].when_destroyed
-    effects.set_off(res, table, Scope(vehicle.ref, struck.location, force=struck.through))
+    if table := vehicle.design.location[struck.location].when_destroyed:
+        effects.set_off(res, table, Scope(vehicle.ref, struck.location, force=struck.through))
 
 
 def _count_criticals(res: Resolution, struck: Struck) -> int:
-    options, through = res.state.options, struck.through
-    table = options.critical_check
+    options, table = res.options, res.options.critical_check
     if options.critical_by == "roll":
         rule = "critical_check"
         answer = res.ask("critical_check", table.dice, struck.vehicle, table.results.get, COUNTS)
     elif options.critical_by == "percent":
-        rule = "critical_percent"
+        rule, through = "critical_percent", struck.through
         answer = res.ask(
             "critical_check",
             D100,
             struck.vehicle,
-            lambda roll: "1" if roll <= through else "0",
+            partial(_one_if_under, through),
             COUNTS,
             through,
         )
     else:
         rule = "critical_amount"
-        answer = res.ask("critical_check", Dice(0, 6, through), struck.vehicle, table.nearest, COUNTS)
+        answer = res.ask("critical_check", Dice(0, 6, struck.through), struck.vehicle, table.nearest, COUNTS)
     count = int(answer.outcome or 0)
     if count == 0 and struck.structure[0] == 0 and answer.origin != "ruled":  # a veto holds
         rule, count = "at_least_one", 1
     res.record(rule, CriticalsCounted(struck.vehicle, count))
     return count
+
+
+def _one_if_under(through: int, roll: int) -> str:
+    return "1" if roll <= through else "0"
 
 
 def _is_live(state: State, vehicle: Vehicle, id: str) -> bool:
@@ -143,7 +155,7 @@ def roll_item(res: Resolution, target: str, location: str) -> Item | None:
     table = design.location[location].internal_table or design.internal_table
     assert table is not None  # a design without one cannot enter a combat
     reroll = state.options.dead_critical == "reroll"
-    if reroll and not any(_is_live(state, vehicle, id) for id in table.named):
+    if reroll and not any(map(partial(_is_live, state, vehicle), table.named)):
         res.record("nothing_left", CriticalWasted(target, ""))
         return None
     for _ in range(REROLLS if reroll else 1):
@@ -160,8 +172,7 @@ def roll_item(res: Resolution, target: str, location: str) -> Item | None:
 
 def critical(res: Resolution, target: str, item: Item, force: int) -> None:
     """Does to a live item what the ruleset says."""
-    rule = res.state.ruleset.rule_for(item)
-    events = len(res.events)
+    rule, events = res.ruleset.rule_for(item), len(res.events)
     effects.apply(res, rule.rule_id, rule.critical, Scope(Ref("vehicle", target), item.location, item, force))
     if len(res.events) == events:
         res.record(rule.rule_id, CriticalWasted(target, item.id))

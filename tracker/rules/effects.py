@@ -22,11 +22,18 @@ from tracker.rules.wounds import Harm, crew_hit, wound
 
 def apply(res: Resolution, rule: str, effects: fx.Effects, scope: Scope) -> None:
     """Each effect in order, to its very end. `rule` is the part of the ruleset that lists them."""
-    to_do = [(rule, effect) for effect in reversed(effects)]
+    for effect in effects:
+        if scope.subject.kind == "vehicle" or isinstance(effect, _ON_PEOPLE):
+            _HANDLERS[type(effect)](res, rule, effect, scope)
+
+
+def _roll(res: Resolution, rule: str, first: fx.Roll, scope: Scope) -> None:
+    """A loop, since tables may roll one another a hundred deep."""
+    to_do: list[tuple[str, fx.Effect]] = [(rule, first)]
     while to_do:
         rule, effect = to_do.pop()
         if isinstance(effect, fx.Roll):
-            rule, rolled = _read_table(res, res.state.ruleset.table[effect.table], scope)
+            rule, rolled = _read_table(res, res.ruleset.table[effect.table], scope)
             to_do += [(rule, each) for each in reversed(rolled)]
         elif scope.subject.kind == "vehicle" or isinstance(effect, _ON_PEOPLE):
             _HANDLERS[type(effect)](res, rule, effect, scope)
@@ -34,9 +41,9 @@ def apply(res: Resolution, rule: str, effects: fx.Effects, scope: Scope) -> None
 
 def set_off(res: Resolution, table: str | None, scope: Scope) -> None:
     """Applies the table that a design or a weapon names, if the ruleset has it."""
-    if table in res.state.ruleset.table:
+    if table in res.ruleset.table:
         res.depth += 1
-        apply_table(res, res.state.ruleset.table[table], scope)
+        apply_table(res, res.ruleset.table[table], scope)
         res.depth -= 1
 
 
@@ -52,7 +59,7 @@ def check_length(res: Resolution) -> None:
 
 def apply_by_gm(res: Resolution, action: Apply) -> None:
     subject = res.combatant(action.ref)
-    apply_table(res, find(res.state.ruleset.table, action.table, "table"), Scope(subject.ref))
+    apply_table(res, find(res.ruleset.table, action.table, "table"), Scope(subject.ref))
 
 
 def use(res: Resolution, action: Use) -> None:
@@ -60,7 +67,7 @@ def use(res: Resolution, action: Use) -> None:
     item = find(vehicle.design.item, action.item, "item")
     if vehicle.degree[item.id] == DESTROYED:
         raise Refused("{item} is destroyed and cannot be used.", "item", item=item.label)
-    if table := res.state.ruleset.table.get(item.when_used or ""):
+    if table := res.ruleset.table.get(item.when_used or ""):
         apply_table(res, table, Scope(vehicle.ref, item.location, item))
 
 
@@ -81,7 +88,7 @@ def _vehicle(res: Resolution, scope: Scope) -> Vehicle:
 
 def _breakable_item(res: Resolution, scope: Scope) -> Item | None:
     item = scope.item
-    if item and item.kind != "seat" and _vehicle(res, scope).degree[item.id] < DESTROYED:
+    if item and item.kind != "seat" and res.state.vehicles[scope.subject.id].degree[item.id] < DESTROYED:
         return item
     return None
 
@@ -153,7 +160,7 @@ def _roll_blast(
             "That makes {count} dice, past the limit of {most}.", count=dice.count, most=limits.BLAST_DICE
         )
     location = item.location
-    if res.state.options.blast_location == "rolled":
+    if res.options.blast_location == "rolled":
         location = damage.locate(res, vehicle, rule="blast_location")
     total = res.roll("blast", dice, vehicle.id)
     res.record("explosion", Exploded(vehicle.id, item.id, location, times, str(code), total))
@@ -161,12 +168,11 @@ def _roll_blast(
 
 
 def _wound(res: Resolution, rule: str, effect: fx.WoundCrew, scope: Scope) -> None:
-    for person in res.state.aboard(scope.subject.id):
-        if effect.everyone or (scope.item and person.seat == scope.item.id):
-            force = (
-                scope.force if effect.damage is None else res.roll("force", parse(effect.damage), person.id)
-            )
-            crew_hit(res, rule, person, force)
+    state, vehicle = res.state, scope.subject.id
+    sitting = state.occupant(vehicle, scope.item.id) if scope.item else None
+    for person in state.aboard(vehicle) if effect.everyone else filter(None, [sitting]):
+        force = scope.force if effect.damage is None else res.roll("force", parse(effect.damage), person.id)
+        crew_hit(res, rule, person, force)
 
 
 def _give_condition(res: Resolution, rule: str, effect: fx.GiveCondition, scope: Scope) -> None:
@@ -178,7 +184,7 @@ def _give_condition(res: Resolution, rule: str, effect: fx.GiveCondition, scope:
             holders = [*res.state.aboard(subject.id)]
         else:
             location = damage.locate(res, subject) if effect.at == "rolled" else scope.location
-    rounds = effect.rounds or res.state.ruleset.condition[effect.id].rounds
+    rounds = effect.rounds or res.ruleset.condition[effect.id].rounds
     for holder in holders:
         conditions.give(res, rule, holder.ref, HeldCondition(effect.id, rounds=rounds, location=location))
 
@@ -231,6 +237,7 @@ _HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
     fx.Drain: _drain,
     fx.Explode: _explode,
     fx.WoundCrew: _wound,
+    fx.Roll: _roll,
     fx.GiveCondition: _give_condition,
     fx.EndCondition: _end_condition,
     fx.Damage: _damage,
@@ -239,4 +246,4 @@ _HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
     fx.DeclareWreck: _wreck,
     fx.Remind: _remind,
 }
-_ON_PEOPLE = (fx.GiveCondition, fx.EndCondition, fx.Damage, fx.Remind)
+_ON_PEOPLE = (fx.Roll, fx.GiveCondition, fx.EndCondition, fx.Damage, fx.Remind)

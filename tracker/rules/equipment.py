@@ -1,10 +1,12 @@
 """Changing an item's state, and mending it with kits."""
 
+from functools import lru_cache
+
 from tracker.model.actions import Repair
 from tracker.model.combatants import Override, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.facts import FigureChanges, ItemChanged
-from tracker.model.performance import derived
+from tracker.model.performance import Performance, derived
 from tracker.model.refusal import Refused, find
 from tracker.model.ruleset import Ruleset
 from tracker.rules.resolution import Resolution
@@ -15,28 +17,31 @@ _ALWAYS_MATTER = ("engine", "steering", "battery", "fuel")  # even with no stage
 
 def figure_changes(before: Vehicle, after: Vehicle, ruleset: Ruleset) -> tuple[FigureChanges, FigureChanges]:
     """The derived figures that change, and those that would if the GM had not set them."""
-    was, now = derived(before, ruleset), derived(after, ruleset)
-    shown: list[tuple[Override, int, int]] = []
-    masked: list[tuple[Override, int, int]] = []
-    for name in _AS_TOLD:
-        old, new = getattr(was, name), getattr(now, name)
-        if old != new:
-            (masked if name in before.overrides else shown).append((name, old, new))
-    return tuple(shown), tuple(masked)
+    changes = _differences(derived(before, ruleset), derived(after, ruleset))
+    if not before.overrides:
+        return changes, ()
+    masked = tuple(each for each in changes if each[0] in before.overrides)
+    return tuple(each for each in changes if each not in masked), masked
+
+
+@lru_cache(maxsize=1024)
+def _differences(was: Performance, now: Performance) -> FigureChanges:
+    pairs = ((name, getattr(was, name), getattr(now, name)) for name in _AS_TOLD)
+    return tuple((name, old, new) for name, old, new in pairs if old != new)
 
 
 def change_item(
     res: Resolution, rule: str, target: str, item: Item, degree: int, stock: int | None = None
 ) -> None:
     """Gives an item its new degree. Whatever destroys it also empties it."""
-    vehicle, ruleset = res.state.vehicles[target], res.state.ruleset
+    vehicle = res.state.vehicles[target]
     held = vehicle.stock.get(item.id)
     if degree == DESTROYED:
         stock = 0
     stocks = None if held is None or stock is None else (held, stock)
     fact = ItemChanged(target, item.id, (vehicle.degree[item.id], degree), stocks)
-    if item.kind in _ALWAYS_MATTER or ruleset.rule_for(item).stages:
-        shown, masked = figure_changes(vehicle, fact.applied_to(vehicle), ruleset)
+    if item.kind in _ALWAYS_MATTER or res.ruleset.rule_for(item).stages:
+        shown, masked = figure_changes(vehicle, fact.applied_to(vehicle), res.ruleset)
         fact = ItemChanged(target, item.id, fact.degree, stocks, shown, masked)
     res.record(rule, fact)
 

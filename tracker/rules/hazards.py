@@ -26,7 +26,7 @@ def own_wound(res: Resolution, action: Wound) -> None:
 
 def drown(res: Resolution, action: Drown) -> None:
     minutes = (action.cool + 1) // 2
-    res.change("drowning", res.person(action.who), "breath", minutes * res.state.options.rounds_per_minute)
+    res.change("drowning", res.person(action.who), "breath", minutes * res.options.rounds_per_minute)
 
 
 def surface(res: Resolution, action: Surface) -> None:

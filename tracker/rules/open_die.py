@@ -28,10 +28,10 @@ def by_test(score: int) -> Confirmation:
     return lambda res, about: res.test("confirm_test", score, about)
 
 
-def roll_open_die(res: Resolution, about: str, confirm: Confirmation) -> list[int]:
+def roll_open_die(res: Resolution, about: str, confirm: Confirmation) -> tuple[int, ...]:
     """Its faces."""
-    faces = [res.roll("open_die", D6, about)]
+    faces: tuple[int, ...] = (res.ask("open_die", D6, about).value or 0,)
     if faces[0] == 6 and confirm(res, about):
         while faces[-1] == 6:
-            faces.append(res.roll("open_again", D6, about))
+            faces += (res.roll("open_again", D6, about),)
     return faces

@@ -12,10 +12,11 @@ from tracker.rules.scope import Ticking
 
 
 class Resolution:
-    __slots__ = ("answers", "depth", "events", "leg", "source", "state", "ticking")
+    __slots__ = ("answers", "depth", "events", "leg", "options", "ruleset", "source", "state", "ticking")
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
+        self.ruleset, self.options = state.ruleset, state.ruleset.options
         self.source = source
         self.events: list[Event] = []
         self.answers: tuple[Answer, ...] = ()  # given since the last event
@@ -40,10 +41,10 @@ class Resolution:
 
         With no dice there is no roll: the outcome is that of the modifier, unless the GM rules.
         """
-        question = Question(purpose, dice, about, self.leg, self.depth, choices, score, not dice.count)
-        given, origin = reply = self.source(question)
+        question = Question(purpose, dice, about, self.leg, self.depth, choices, score)
+        given, origin = self.source(question)
         if origin != "rolled":
-            question.check(reply)
+            question.check((given, origin))
         if isinstance(given, str):
             answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, None, given)
         else:
@@ -58,11 +59,11 @@ class Resolution:
         total = dice.modifier
         if dice.count:
             total += self.ask(purpose, dice, about).value or 0
-        return max(0, total)
+        return total if total > 0 else 0
 
     def test(self, purpose: str, score: int, about: str) -> bool:
         """The ruleset's test. It is rolled even if the score leaves no doubt."""
-        test = self.state.options.test
+        test = self.options.test
         dice = parse(test.die)
 
         def outcome(roll: int) -> str:
@@ -77,7 +78,7 @@ class Resolution:
         return find(self.state.people, id, field)
 
     def combatant(self, ref: Ref) -> Combatant:
-        return self.vehicle(ref.id) if ref.kind == "vehicle" else self.person(ref.id)
+        return find(self.state.vehicles, ref.id, "target") if ref.kind == "vehicle" else self.person(ref.id)
 
     def change(self, rule: str, combatant: Combatant, field: str, value: Value) -> None:
         """Sets one attribute."""

@@ -99,7 +99,7 @@ def advance_all(res: Resolution) -> None:
 
 def slow_all(res: Resolution) -> None:
     for vehicle in res.state.vehicles.values():
-        top, braking = performance(vehicle, res.state.ruleset).max_speed, vehicle.design.deceleration
+        top, braking = performance(vehicle, res.ruleset).max_speed, vehicle.design.deceleration
         rule, loss = ("slowing", braking) if top else ("coasting", (braking + 1) // 2)
         if vehicle.speed > top and loss and not vehicle.reserve:
             res.change(rule, vehicle, "speed", max(top, vehicle.speed - loss))

@@ -24,7 +24,7 @@ def set_figure(res: Resolution, action: Set) -> None:
         raise Refused("{value} is negative.", "value", value=value)
     match figure:
         case "max_speed" | "handling" | "range" | "can_steer" | "attack" | "defence":
-            before = getattr(performance(vehicle, res.state.ruleset), figure)
+            before = getattr(performance(vehicle, res.ruleset), figure)
             res.record("ruling", Overridden(vehicle.id, figure, before, value))
         case _ if value is None:
             raise Refused("“{field}” is missing.", field="value")

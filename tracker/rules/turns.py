@@ -49,7 +49,7 @@ def _recharge_shields(res: Resolution) -> None:
 
 
 def initiative(res: Resolution, _action: Initiative) -> None:
-    dice = parse(res.state.options.initiative)
+    dice = parse(res.options.initiative)
     totals = {}
     for ref in res.state.order.places:
         rolled = InitiativeRolled(

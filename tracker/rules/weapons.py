@@ -56,20 +56,19 @@ def firer_of(state: State, action: Shot | Blast) -> Combatant | None:
     return shooter if action.attacker is None else find(state.vehicles, action.attacker, "attacker")
 
 
-def weapon_of(state: State, action: Shot | Blast) -> Weapon | None:
+def weapon_of(firer: Combatant | None, action: Shot | Blast, code: str | int | None) -> Weapon | None:
     """The action's own weapon, if it has one and not a bare damage code."""
-    firer = firer_of(state, action)
-    has_code = isinstance(action, Shot) and action.damage is not None
-    if firer and action.weapon is not None and not has_code:
-        return loaded_weapon(firer, action.weapon, action.shots)
-    if action.weapon is not None or action.shots != 1 or (isinstance(action, Shot) and not has_code):
+    if action.weapon is None and action.shots == 1 and code is not None:
+        return None
+    if action.weapon is None or firer is None or code is not None:
         raise Refused("Give either “damage”, or a “weapon” with its “attacker” or “shooter”.")
-    return None
+    return loaded_weapon(firer, action.weapon, action.shots)
 
 
-def fire(res: Resolution, action: Shot | Blast) -> Weapon | None:
+def fire(res: Resolution, action: Shot | Blast, code: str | int | None) -> Weapon | None:
     """Spends the rounds of the action's weapon, and returns that weapon."""
-    firer, weapon = firer_of(res.state, action), weapon_of(res.state, action)
+    firer = firer_of(res.state, action)
+    weapon = weapon_of(firer, action, code)
     if firer and weapon and (left := rounds_left(firer, weapon)) is not None:
         rounds = (left, left - action.shots)
         if isinstance(weapon, Item):

@@ -34,7 +34,7 @@ def check_part(part: str | None) -> None:
 def crew_hit(res: Resolution, rule: str, person: Person, force: int) -> None:
     res.record(rule, CrewHit(person.vehicle or "", person.id, force))
     res.depth += 1
-    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=res.state.options.open_die)
+    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=res.options.open_die)
     wound(res, person.id, harm)
     res.depth -= 1
 
@@ -47,19 +47,19 @@ def wound(res: Resolution, who: str, harm: Harm) -> None:
         res.record("untracked", Reminded(_reminder(who, harm)))
         return
     part = _locate(res, who, harm) if harm.located else None
-    terms = [res.roll("wound", harm.dice, who)]
+    terms: tuple[int, ...] = (res.roll("wound", harm.dice, who),)
     if harm.open_die:
         terms += roll_open_die(res, who, automatic)
     amount = sum(terms)
     if not harm.already_rolled:
-        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), tuple(terms), amount))
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), terms, amount))
     _take(res, person, person.hp, harm, part, amount)
     if harm.fa:
         res.record("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
 
 
 def _locate(res: Resolution, who: str, harm: Harm) -> str:
-    body = res.state.options.body
+    body = res.options.body
     part = harm.part or res.ask("body", body.dice, who, body.results.get, PARTS).outcome or ""
     res.record("body", PartHit(who, part))
     return part
@@ -70,7 +70,7 @@ def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None
     if not harm.ignore_armour:
         endurance = person.endurance
         protection = person.helmet if part == "head" else person.armour
-    doubled = res.state.options.head_doubles and part == "head" and person.organic and not person.helmet
+    doubled = res.options.head_doubles and part == "head" and person.organic and not person.helmet
     taken = max(0, amount - endurance - protection)
     rule, lowest = "protection", 0
     if harm.non_lethal:

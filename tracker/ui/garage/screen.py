@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
+from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import template
 from tracker.model.actions import Begin
 from tracker.model.combatants import unscathed
@@ -231,6 +232,8 @@ class GarageScreen(RecordScreen):
         if context.combat and context.combat.row.status != "finished":
             context.play(context.combat)
         else:
-            context.open_new(lambda: context.campaign.new_combat(default_name(context), Begin()))
+            context.open_new(
+                lambda: context.campaign.new_combat(default_name(context), Begin(ruleset=default_ruleset()))
+            )
         session = Session(self, context)
         ArrivalForm(self, session, design).destroyed.connect(session.deleteLater)
