@@ -20,7 +20,7 @@ def take(gm, name):
 
 def cannon_on_the_van(gm):
     """Up to the two criticals."""
-    gm.sample_combat()
+    gm.ambush()
     gm.press("F4", "Return", "Return", "Ctrl+R", "F2", "Shift+F6", "Return", "D")
     gm.click_spot("rear")
     gm.dice(9, 4, 88)

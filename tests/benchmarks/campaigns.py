@@ -3,6 +3,7 @@
 from contextlib import closing
 from random import Random
 
+from tests.ambush import ambush
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Hit, NextRound
 from tracker.model.answers import random_dice
@@ -15,7 +16,7 @@ def fought(folder, actions):
     if not path.exists():
         with closing(Campaign(path)) as campaign:
             campaign.add_samples()
-            combat, rng = campaign.sample_combat(), Random(1)
+            combat, rng = ambush(campaign), Random(1)
             steps = list(combat.steps)
             for number in range(1, actions + 1):
                 action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()

@@ -20,7 +20,7 @@ def shown(combat):
     rows = list(csv.reader("".join(WRITERS["csv"](CombatLog("", steps))).splitlines(keepends=True)))
     return {
         "row": [combat.row.name, combat.row.status, combat.row.binned, combat.row.detached],
-        "aims": combat.aims,
+        "aims": combat.aims.stored,
         "actions": [{**to_builtins(step.action), "options": None} for step in steps],
         "states": [state_document(step.state) for step in steps],
         "combatants": [list(combat.state.vehicles.values()), list(combat.state.people.values())],

@@ -3,6 +3,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from tests.ambush import ambush
 from tests.rig import BEGIN, refusal
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import NextRound
@@ -24,7 +25,7 @@ def test_restoring_first_sets_the_current_file_aside(campaign):
 
 
 def test_a_backup_that_fails_its_check_is_not_kept(campaign):
-    campaign.sample_combat()
+    ambush(campaign)
     campaign.close()
     data = campaign.path.read_bytes()
     campaign.path.write_bytes(data[:-4096] + b"\xff" * 4096)

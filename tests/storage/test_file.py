@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
+from tests.ambush import ambush
 from tests.rig import BEGIN, refusal
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import NextRound, Note
@@ -61,7 +62,7 @@ def overwritten(path):
     ids=["text", "foreign", "newer", "cut short", "overwritten", "no revision"],
 )
 def test_a_bad_file_is_refused_named_and_left_byte_for_byte(campaign, spoil, message):
-    campaign.sample_combat()
+    ambush(campaign)
     campaign.close()
     spoil(campaign.path)
     before = {each: each.read_bytes() for each in campaign.path.parent.iterdir()}

@@ -4,7 +4,7 @@ import gc
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests.ambush import ambush
 from tests.rig import run
 from tracker.ui.app.application import Application
 from tracker.ui.widgets import cooldown
@@ -56,6 +57,7 @@ class GameMaster:
     context = property(lambda self: self.window.context)
     screen = property(lambda self: self.window.current_screen)
     combat = property(lambda self: self.context.combat)
+    session = property(lambda self: self.screen.session)
     state = property(lambda self: self.combat.state)
     notice = property(lambda self: self.window.notice.text())
     dialog = property(lambda self: self.app.activeModalWidget())
@@ -108,13 +110,15 @@ class GameMaster:
         assert found, f"nothing called {name!r} is in sight"
         return found[0]
 
-    def click(self, target, at=None, button=LEFT):
+    def click(self, target, at=None, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
         widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
         assert widget.isVisible() and widget.isEnabled()
         if isinstance(widget, QAbstractButton) and at is None:
             at = QPoint(8, widget.height() // 2)
         top = widget.window()
-        QTest.mouseClick(top.windowHandle(), button, pos=widget.mapTo(top, at or widget.rect().center()))
+        QTest.mouseClick(
+            top.windowHandle(), button, modifier, widget.mapTo(top, at or widget.rect().center())
+        )
         self._done()
 
     def drag(self, widget, start, end):
@@ -175,6 +179,43 @@ class GameMaster:
         view = view or self.screen.target.schematic
         self.click(view, self.spot(view, id, kind))
 
+    def right_click(self, widget, at):
+        QApplication.sendEvent(
+            widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+        )
+        self._done()
+
+    def right_click_spot(self, id, kind="location"):
+        view = self.screen.target.schematic
+        self.right_click(view, self.spot(view, id, kind))
+
+    def _card(self, name):
+        order = self.screen.order
+        index = order.model().index([getattr(each, "name", each) for each in order.cards].index(name))
+        order.scrollTo(index)
+        return order.viewport(), order.visualRect(index).center()
+
+    def click_card(self, name, *, shift=False):
+        modifier = Qt.KeyboardModifier.ShiftModifier if shift else Qt.KeyboardModifier.NoModifier
+        self.click(*self._card(name), modifier=modifier)
+
+    def right_click_card(self, name):
+        self.right_click(*self._card(name))
+
+    def click_history(self, actions_ago):
+        history = self.screen.history
+        row = len(history.lines()) - 1 - actions_ago
+        self.click(history.viewport(), QPoint(40, row * history.line_height + 8))
+
+    def take_up(self, response):
+        """Brings the offer with that response into view, and clicks it."""
+        strip = self.screen.target.offers
+        for _offer in strip.offers:
+            if buttons := [each for each in strip.buttons if each.isVisible() and each.text() == response]:
+                return self.click(buttons[0])
+            self.click(strip.more)
+        raise AssertionError(f"no offer has {response!r}")
+
     def click_row(self, view, row):
         index = view.model().index(row, 0)
         view.scrollTo(index)
@@ -228,6 +269,10 @@ class GameMaster:
     def play(self, document):
         """Puts a scripted combat on the table."""
         self.context.play(self.context.campaign.save_played(run(document)))
+        self.settle()
+
+    def ambush(self):
+        self.context.play(ambush(self.context.campaign))
         self.settle()
 
     def sample_combat(self):

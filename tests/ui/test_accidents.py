@@ -41,7 +41,7 @@ def test_a_held_key_fires_once(hasty):
 
 @pytest.mark.parametrize("on_button", [False, True], ids=["schematic", "button"])
 def test_a_double_click_fires_once(hasty, on_button):
-    view, button = hasty.screen.target.schematic, hasty.screen.attack.fire_button
+    view, button = hasty.screen.target.schematic, hasty.screen.attack.buttons["hit"]
     at = (
         button.mapTo(hasty.window, button.rect().center())
         if on_button
@@ -60,8 +60,8 @@ def test_the_click_that_activates_the_window_does_not_fire(hasty, news):
     assert shots(hasty) == 0
 
 
-def test_a_click_on_an_item_opens_its_menu_and_the_click_that_closes_it_does_not_fire(hasty):
-    hasty.click_spot("engine", "item")
+def test_a_right_click_on_an_item_opens_its_menu_and_the_click_that_closes_it_does_not_fire(hasty):
+    hasty.right_click_spot("engine", "item")
     hasty.app.activePopupWidget().close()
     hasty.click_spot("rear")
     assert shots(hasty) == 0
@@ -71,7 +71,7 @@ def test_a_die_too_many_neither_fires_nor_changes_the_target(hasty):
     hasty.press("D")
     hasty.click_spot("front")
     hasty.dice(1, "", 2)
-    assert (shots(hasty), hasty.context.target) == (1, "a")
+    assert (shots(hasty), hasty.context.target.id) == (1, "a")
     assert "ignored" in hasty.notice
 
 
@@ -82,7 +82,7 @@ def test_a_late_die_too_many_does_not_either(hasty):
     hasty.dice(1)
     hasty.hasty = True
     hasty.dice(22)
-    assert (shots(hasty), hasty.context.target) == (1, "a")
+    assert (shots(hasty), hasty.context.target.id) == (1, "a")
 
 
 def test_a_second_enter_after_a_dialog_does_not_fire(hasty):

@@ -85,7 +85,7 @@ def test_kits_healing_and_a_refit_in_the_fleet(gm):
     enlist(gm, "Mule", "Betsy")
     prepare(gm, "Raid")
     gm.press("Ctrl+R")
-    gm.click_spot("engine", "item")
+    gm.right_click_spot("engine", "item")
     gm.pick("Serious damage")
     gm.pick("Combat", "People", "Driver", "Name and figures")
     gm.fill("Hit points", 3)
@@ -139,23 +139,24 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
 
 
 def test_dragging_sets_the_order_and_a_vehicle_keeps_its_key(gm):
-    gm.sample_combat()
-    gm.drag(gm.screen.roster.viewport(), QPoint(60, 30), QPoint(60, 310))
+    gm.ambush()
+    gm.drag(gm.screen.order.viewport(), QPoint(60, 30), QPoint(60, 170))
     gm.press("F3", "Ctrl+Up", "F1")
-    assert [each.label for each in gm.state.vehicles.values()][:3] == ["Raider 1", "Mule", "Coursier"]
-    assert gm.screen.target.name.text() == "Coursier"
+    assert [each.name for each in gm.screen.order.cards][:3] == ["Raider 1", "Mule", "Coursier"]
+    assert gm.screen.target.header.name.text() == "Coursier"
 
 
 def test_forty_vehicles_get_compact_cards_and_wrecks_fold(gm):
-    gm.sample_combat()
+    gm.ambush()
     gm.press("Ctrl+D")
     gm.type("34 x raider\r")
     gm.press("F1", "PgUp", "Return")
-    roster = gm.screen.roster
+    roster = gm.screen.order
     assert gm.screen.story.title.text().startswith("Hit on Raider 37")
-    assert roster.viewport().rect().contains(roster.visualRect(roster.currentIndex()))
+    assert roster.viewport().rect().contains(roster.visualRect(roster.model().index(39)))
     gm.pick("Target", "Rulings", "Declare a wreck")
-    assert [roster.visualRect(roster.model().index(row)).height() for row in (38, 39)] == [48, 30]
+    gm.press("F3")
+    assert [roster.visualRect(roster.model().index(row)).height() for row in (38, 39)] == [44, 28]
     gm.press("Ctrl+D")
     gm.type("161 x raider\r")
     assert "at most 200 vehicles" in gm.dialog.error.text()

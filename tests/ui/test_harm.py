@@ -9,21 +9,24 @@ def test_a_ram_proposes_its_speeds_and_shows_its_band_before_any_die(rig):
     assert rig.dialog.speed.text() == "150"
     rig.fill("Closing speed", "24,5")
     rig.press("Return")
-    assert rig.screen.prompt.question.text() == "d100, location — b"
-    rig.dice(1, 4, 70, 5)
+    assert rig.screen.prompt.question.text() == "d6, impact — b"
+    rig.dice(4, 5)
     a, b = rig.state.vehicles.values()
-    assert (b.armour["front"], a.armour["rear"], a.speed, b.speed) == (6, 1, 0, 0)
+    assert (b.armour["front"], a.armour["front"], a.speed, b.speed) == (6, 5, 0, 0)
     rig.press("Ctrl+Z")
     assert rig.state.vehicles["a"].speed == 120
 
 
 def test_thrown_off_unseats_at_the_vehicles_speed(rig):
-    rig.click_spot("npc", "person")
+    rig.right_click_spot("npc", "person")
     rig.pick("Thrown off")
     assert "at 120 km/h (band 100–150): 7d6" in rig.texts()
     rig.press("Return")
     rig.dice(12)
-    assert (rig.person("npc").hp, rig.screen.roster.model().index(2).data()) == (18, "npc 18/30 is on foot")
+    assert (rig.person("npc").hp, rig.screen.order.model().index(2).data()) == (
+        18,
+        "npc\nEnemies\non foot · 18/30",
+    )
 
 
 def test_an_impossible_fall_is_refused_beside_its_field(rig):

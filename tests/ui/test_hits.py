@@ -15,10 +15,10 @@ def front(gm):
 
 
 def test_a_new_campaign_offers_a_sample_fight_in_one_click_ready_for_keys(gm):
-    gm.sample_combat()
+    gm.ambush()
     gm.press("Return")
     assert gm.screen.story.title.text().startswith("Hit on Raider 1")
-    roster = gm.screen.roster
+    roster = gm.screen.order
     assert (roster.model().rowCount(), roster.verticalScrollBar().maximum()) == (6, 0)
 
 
@@ -73,14 +73,14 @@ def test_ctrl_z_takes_back_one_die_and_esc_drops_the_hit(rig):
     rig.press("Ctrl+Z")
     assert rig.screen.prompt.question.text() == "d100, critical check"
     rig.press("F2", "Ctrl+R", "Ctrl+2")
-    assert (rig.context.target, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
+    assert (rig.context.target.id, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
     rig.press("Esc")
     assert (len(rig.combat.steps), rig.screen.prompt.isVisible()) == (1, False)
 
 
 def test_the_azerty_top_row_counts_as_digits(rig):
     rig.type("é")
-    assert rig.context.target == "b"
+    assert rig.context.target.id == "b"
     rig.type("&")
     rig.press("B")
     rig.type("-\r")
@@ -137,9 +137,9 @@ def test_automatic_fire_is_one_undo_step_and_its_figures_reset(rig):
     attack = rig.screen.attack
     assert (
         rig.state.vehicles["b"].stock["belt"],
-        attack.shots.text(),
-        attack.hits.text(),
-        attack.chance.text(),
+        attack.figures.fields["shots"].text(),
+        attack.figures.fields["hits"].text(),
+        attack.figures.chance.text(),
     ) == (0, "1", "1", "70")
     assert attack.weapon.currentText().startswith("laser")
     assert "can fire no more" in rig.notice
@@ -151,10 +151,13 @@ def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restar
     rig.press("W", "D", "C")
     rig.type("65\r")
     rig.press("M", "A")
-    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.chance.text()) == ("Anyone", "50")
+    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.figures.chance.text()) == (
+        "Anyone",
+        "50",
+    )
     rig.restart()
     attack = rig.screen.attack
-    assert (attack.weapon.currentText(), attack.chance.text(), attack.dice.value) == (
+    assert (attack.weapon.currentText(), attack.figures.chance.text(), attack.dice.value) == (
         "laser · 3D",
         "65",
         False,
@@ -164,7 +167,7 @@ def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restar
 def test_a_bad_field_says_so_keeps_its_text_and_does_not_fire(rig):
     rig.fill("Hits", 101)
     rig.click_spot("front")
-    assert (rig.screen.attack.hits.text(), rig.screen.session.pending) == ("101", None)
+    assert (rig.screen.attack.figures.fields["hits"].text(), rig.screen.session.pending) == ("101", None)
     assert rig.screen.attack.odds.exact.text() == "Hits: 101 is not from 1 to 100."
 
 
@@ -172,7 +175,7 @@ def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
     rig.click_spot("front")
     rig.dice(2)
     rig.restart()
-    assert rig.window.undo_button.text() == "↶ Undo: b, gun → a, front"
+    assert rig.window.undo_button.text() == "↶ Undo: ace (b), gun → a, front"
     rig.press("Ctrl+Z")
     rig.restart()
     assert front(rig) == (10, 8)
@@ -208,16 +211,16 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
     rig.click(view, rig.spot(view, "front"), Qt.MouseButton.RightButton)
     rig.pick("Set armour")
     rig.type("3\r")
-    rig.click_spot("npc", "person")
+    rig.right_click_spot("npc", "person")
     rig.pick("Move to a seat", "a", "bench")
-    assert "No driver" in rig.screen.roster.model().index(0).data()
-    rig.click_spot("engine", "item")
+    assert "No driver" in rig.screen.order.model().index(0).data()
+    rig.right_click_spot("engine", "item")
     rig.pick("Declare a critical")
-    rig.click_spot("engine", "item")
+    rig.right_click_spot("engine", "item")
     rig.pick("Repair with 1 kit")
     rig.press("Left", "X")
     rig.pick("Tear off")
-    rig.click(rig.screen.target.figures["max_speed"])
+    rig.click(rig.screen.target.header.figures["max_speed"])
     rig.type("77\r")
     assert [type(step.action).__name__ for step in rig.combat.steps[1:]] == [
         "Set",
@@ -227,7 +230,11 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
         "TearOff",
         "Set",
     ]
-    assert (front(rig), rig.state.vehicles["a"].kits, rig.screen.target.figures["max_speed"].value) == (
+    assert (
+        front(rig),
+        rig.state.vehicles["a"].kits,
+        rig.screen.target.header.figures["max_speed"].value,
+    ) == (
         (3, 8),
         2,
         "77",

@@ -68,7 +68,11 @@ def test_a_combat_changed_elsewhere_is_shown_again_and_not_trampled(rig):
     with closing(Campaign(rig.path)) as other:
         other.latest_open().do(Speed("a", 33))
     rig.press("Ctrl+R")
-    assert ("has changed since" in rig.notice, rig.screen.target.figures["speed"].value, rig.state.round) == (
+    assert (
+        "has changed since" in rig.notice,
+        rig.screen.target.header.speed.value(),
+        rig.state.round,
+    ) == (
         True,
         "33",
         1,
@@ -116,7 +120,7 @@ def test_one_unreadable_combat_leaves_the_rest_in_reach(rig):
     rig.restart()
     assert "latest combat is damaged" in rig.notice
     rig.press("Ctrl+2")
-    assert len(rig.screen.library.rows.items) == 6
+    assert len(rig.screen.library.rows.items) == 10
 
 
 @pytest.mark.qt_no_exception_capture

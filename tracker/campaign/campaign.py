@@ -1,5 +1,6 @@
 """A campaign: one file with its combats, designs, fleet and house tables."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -7,19 +8,23 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from tracker.campaign.combats.combat import Combat
-from tracker.campaign.combats.lineup import Lineup, check_ready
+from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.combats.sample import sample_lineup, sample_opening
+from tracker.campaign.fleet.fleet_sync import parked
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
-from tracker.files.ruleset_file import default_ruleset, shipped_rulesets
-from tracker.files.samples import sample_catalogue, sample_designs
+from tracker.files.ruleset_file import shipped_rulesets
+from tracker.files.samples import sample_catalogue, sample_designs, sample_people
 from tracker.files.script import Played
 from tracker.model import limits
 from tracker.model.actions import Begin
+from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
-from tracker.model.design import Design
+from tracker.model.design import Body, Design
 from tracker.model.ruleset import Ruleset
+from tracker.play.rewrite import append
 from tracker.storage.combat_rows import CombatRow as CombatRow
-from tracker.storage.database import Database
+from tracker.storage.database import Database, Transaction
 from tracker.text.language import _, folded
 
 T = TypeVar("T")
@@ -33,6 +38,7 @@ class Campaign:
         self.designs = RecordStore(database, "design", Design, lambda each: each.name)
         self.vehicles = RecordStore(database, "vehicle", Vehicle, lambda each: each.label)
         self.people = RecordStore(database, "person", Person, lambda each: each.label)
+        self.templates = RecordStore(database, "template", Body, lambda each: each.name)
         self.catalogues = RecordStore(database, "catalogue", Catalogue, lambda _each: "")
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
@@ -111,20 +117,37 @@ class Campaign:
         return combat
 
     def sample_combat(self) -> Combat:
-        designs = sample_designs()
-        lineup = Lineup(side="players", speed=90)
-        lineup.add_design(designs["coursier"])
-        lineup.add_design(designs["mule"])
-        # The players keep their own sheets.
-        names = ("Ilan", "Noor", "Basile", "Marie")
-        lineup.people = [
-            replace(each, name=name, hp=None) for each, name in zip(lineup.people, names, strict=True)
-        ]
-        lineup.side = "enemies"
-        lineup.add_design(designs["raider"], 3)
-        lineup.add_design(designs["war-rig"])
-        begin = Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=default_ruleset())
-        return self.new_combat(_("Ambush on the ring road"), begin, running=True)
+        """Its dice are all rolled, so that a newcomer need not have any."""
+        lineup = sample_lineup()
+        combat = self.new_combat(_("Chase on the ring road"), lineup, running=True)
+        for each in combat.state.combatants:
+            combat.aims.remember(each.ref, typed=False)
+        combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
+        return combat
+
+    def person_templates(self) -> list[Body]:
+        """The GM's own, then the shipped ones whose names are still free."""
+        own = [each.body for each in self.templates.all()]
+        taken = {folded(each.name) for each in own}
+        return [*own, *(each for each in sample_people().values() if folded(each.name) not in taken)]
+
+    def keep_template(self, body: Body) -> None:
+        """It takes the place of the GM's own one of that name."""
+        same = next((each for each in self.templates.all() if each.key == folded(body.name)), None)
+        if same:
+            self.templates.save(same, body, "change", body.name)
+        else:
+            self.templates.add(body)
+
+    def finish(self, combat: Combat, captured: Iterable[Vehicle] = ()) -> None:
+        """Captured vehicles join the fleet as they stand."""
+
+        def capture(tx: Transaction) -> None:
+            for vehicle in captured:
+                prize = replace(parked(vehicle, combat.state.ruleset), side="players")
+                self.vehicles.add_within(tx, prize, "capture")
+
+        combat.finish(capture)
 
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:
         """Under a name that no other design has, so that nothing is ever overwritten."""

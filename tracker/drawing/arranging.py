@@ -4,9 +4,10 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from tracker.drawing.layout import bounds_of, boxes_of
+from tracker.drawing.layout import bounds_of
 from tracker.model.design import Box, Design
 from tracker.model.refusal import Refused
+from tracker.play.boxes import boxes_of
 
 SMALLEST = 2
 _NEW = 8, 7

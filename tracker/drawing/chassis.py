@@ -76,14 +76,20 @@ def outline_of(shape: Shape, rect: Rect) -> Outline:
             return rounded(rect, (rect.width / 2, min(rect.height * 0.9, rect.width * 0.55)), corner, 0.3)
         case "tail":
             return rounded(rect, corner, (min(rect.width, rect.height) * 0.28,) * 2)
-        case "round":
+        case "round" | "wheel":
             radius = (min(rect.width, rect.height) * 0.26,) * 2
             return rounded(rect, radius, radius)
     return rounded(rect, corner, corner)
 
 
-def draw_chassis(canvas: Canvas, chassis: Chassis | None, body: Rect, palette: Palette) -> None:
+def draw_chassis(
+    canvas: Canvas, chassis: Chassis | None, body: Rect, palette: Palette, *, tyres: bool
+) -> None:
+    """Without `tyres`, the wheels are locations, and are not drawn twice."""
     for kind, place in PIECES[chassis]:
+        is_beside_a_wheel = place.x < 0 or place.right > 1
+        if not tyres and (kind == "tyre" or is_beside_a_wheel):
+            continue
         x, y = body.x + place.x * body.width, body.y + place.y * body.height
         rect = Rect(x, y, place.width * body.width, place.height * body.height)
         radius = min(rect.width, rect.height) * 0.3

@@ -1,52 +1,13 @@
-"""Where each location sits: as drawn in the garage or, failing that, laid out by its name."""
+"""Fitting a design's grid to an area."""
 
-import re
-from math import ceil, sqrt
 from typing import NamedTuple
 
 from tracker.drawing.canvas import Rect
 from tracker.drawing.chassis import overhang
-from tracker.model.design import Box, Design, Location, Shape
-from tracker.text.language import folded
+from tracker.model.design import Box, Design
+from tracker.play.boxes import boxes_of
 
-_AHEAD = {"front", "nose", "head", "bow", "cab", "avant", "nez", "tete", "proue", "cabine"}
-_BEHIND = {"rear", "back", "tail", "stern", "legs", "arriere", "queue", "poupe", "jambes"}
-_LEFT = {"left", "port", "gauche", "babord"}
-_RIGHT = {"right", "starboard", "droit", "droite", "tribord"}
 _STRETCH = 1.15
-
-
-def _leaning(location: Location, first: set[str], last: set[str]) -> int:
-    words = set(re.split(r"[\W_]+", folded(f"{location.name} {location.id}")))
-    return bool(words & last) - bool(words & first)
-
-
-def _rows(locations: list[Location]) -> list[list[Location]]:
-    ordered = sorted(locations, key=lambda each: _leaning(each, _AHEAD, _BEHIND))
-    ends = 3 <= len(ordered) <= 11  # few enough to give the nose and the tail a row each
-    middle = ordered[1:-1] if ends else ordered
-    columns = 3 if ends else 1 if len(ordered) < 3 else min(5, ceil(sqrt(len(ordered))))
-    rows = [middle[start : start + columns] for start in range(0, len(middle), columns)]
-    rows = [sorted(row, key=lambda each: _leaning(each, _LEFT, _RIGHT)) for row in rows]
-    return [ordered[:1], *rows, ordered[-1:]] if ends else rows
-
-
-def boxes_of(design: Design) -> dict[str, Box]:
-    boxes = {each.id: each.box for each in design.locations if each.box}
-    if len(boxes) == len(design.locations):
-        return boxes
-    rows = _rows([each for each in design.locations if not each.box])
-    top = max((box.y + box.height for box in boxes.values()), default=0)
-    width = max(24, 8 * max(map(len, rows), default=0))
-    height = max(5, 30 // max(2, len(rows)))
-    for number, row in enumerate(rows):
-        shape: Shape = "box"
-        if len(row) == 1 and not top:
-            shape = "nose" if number == 0 else "tail" if number == len(rows) - 1 else "box"
-        for column, location in enumerate(row):
-            left, right = width * column // len(row), width * (column + 1) // len(row)
-            boxes[location.id] = Box(left, top + number * height, right - left, height, shape)
-    return {each.id: boxes[each.id] for each in design.locations}
 
 
 class Frame(NamedTuple):
@@ -74,10 +35,17 @@ def bounds_of(boxes: dict[str, Box]) -> Rect:
     return Rect(left, top, right - left, max(box.y + box.height for box in boxes.values()) - top)
 
 
+def body_of(boxes: dict[str, Box]) -> dict[str, Box]:
+    return {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes
+
+
 def frame_of(design: Design, area: Rect, *, bare: bool = False, stretch: float = _STRETCH) -> Frame:
     """Fits the vehicle to the area, a little out of proportion if that gives its figures more room."""
-    bounds = bounds_of(boxes_of(design))
-    extent = Rect(0, 0, 1, 1) if bare else overhang(design.chassis)
+    boxes = boxes_of(design)
+    bounds = bounds_of(boxes)
+    # Wheels that are locations already stand out from the body.
+    fills_its_bounds = bare or body_of(boxes) != boxes
+    extent = Rect(0, 0, 1, 1) if fills_its_bounds else overhang(design.chassis)
     width, height = bounds.width * extent.width, bounds.height * extent.height
     across, down = max(1, area.width) / width, max(1, area.height) / height
     across, down = min(across, down * stretch), min(down, across * stretch)

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 from tracker.drawing.canvas import Canvas, Font, Rect, abridged, elided, wrapped
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.chips import Chip, draw_chips
-from tracker.drawing.layout import Frame, bounds_of, boxes_of, frame_of
+from tracker.drawing.layout import Frame, body_of, bounds_of, frame_of
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.ticks import draw_ticks, ticks_height
 from tracker.model.combatants import Vehicle
-from tracker.model.design import DESTROYED, Location, Shape
+from tracker.model.design import DESTROYED, Design, Location, Shape
 from tracker.model.tables import Table
+from tracker.play.boxes import boxes_of
 from tracker.text import terms
 from tracker.text.language import _, pgettext
 from tracker.text.status import Occupant, item_tag
@@ -49,14 +50,18 @@ def rolls_text(table: Table, low: int, high: int) -> str:
     return ends[0] if low == high else "–".join(ends)
 
 
+def _draw_chassis(canvas: Canvas, design: Design, frame: Frame, palette: Palette) -> None:
+    boxes = boxes_of(design)
+    body = body_of(boxes)
+    draw_chassis(canvas, design.chassis, frame.rect(bounds_of(body)), palette, tyres=body == boxes)
+
+
 def draw_map(canvas: Canvas, vehicle: Vehicle, area: Rect, palette: Palette, *, bare: bool = True) -> None:
     """The damage at a glance: a bar through what is holed, a cross on what is destroyed."""
     design = vehicle.design
     boxes, frame = boxes_of(design), frame_of(design, area, bare=bare, stretch=1)
     if not bare:
-        draw_chassis(
-            canvas, design.chassis, frame.rect(bounds_of(boxes)), palette._replace(tyre=palette.edge)
-        )
+        _draw_chassis(canvas, design, frame, palette._replace(tyre=palette.edge))
     for location in design.locations:
         rect = frame.rect(boxes[location.id]).inset(0.7, 0.7)
         structure = vehicle.structure[location.id]
@@ -84,18 +89,44 @@ class Schematic:
     def draw(self, frame: Frame) -> "Schematic":
         design, palette, look = self.vehicle.design, self.palette, self.look
         boxes = boxes_of(design)
-        draw_chassis(self.canvas, design.chassis, frame.rect(bounds_of(boxes)), palette)
+        _draw_chassis(self.canvas, design, frame, palette)
         for location in design.locations:
             shape, rect = boxes[location.id].shape, frame.rect(boxes[location.id]).inset(2.5, 2.5)
             ruined, outlined = not self.vehicle.structure[location.id], location.id == look.outlined
-            fill = palette.ruin if ruined else palette.plate
+            fill = palette.ruin if ruined else palette.well if shape == "wheel" else palette.plate
             if location.id in look.tints:
                 fill = blend(fill, *look.tints[location.id])
             edge = palette.accent if outlined else palette.bad if ruined else palette.edge
             self.canvas.shape(outline_of(shape, rect), fill, edge, 2.5 if outlined else 1.3, ruined)
             self.spots.append(Spot("location", location.id, location.id, rect))
-            self._fill(location, _inside(shape, rect, look.zoom))
+            if shape == "wheel" and not design.items_in(location.id):
+                self._wheel(location, rect)
+            else:
+                self._fill(location, _inside(shape, rect, look.zoom))
         return self
+
+    def _wheel(self, location: Location, rect: Rect) -> None:
+        """It is too narrow for a name, and where it is says which it is."""
+        canvas, palette, font = (
+            self.canvas,
+            self.palette,
+            Font(11 * min(self.look.zoom, rect.width / 30), bold=True),
+        )
+        armour, structure = self.vehicle.armour[location.id], self.vehicle.structure[location.id]
+        lines = [
+            (f"{pgettext('armour', 'A')} {armour}", font, palette.armour),
+            (f"{pgettext('structure', 'S')} {structure}", font, palette.structure),
+        ]
+        if not structure:
+            lines = [("✕", font, palette.bad)]
+        lines.append(
+            (self.look.captions.get(location.id) or self._rolls(location), Font(font.size), palette.dim)
+        )
+        step = font.size * 1.35
+        for number, (text, type, ink) in enumerate(lines):
+            y = rect.centre[1] + step * (number - (len(lines) - 1) / 2)
+            canvas.text(rect.centre[0], y, elided(canvas, text, type, rect.width), type, ink, "centre")
+        self.unticked.append(location)
 
     def _fill(self, location: Location, area: Rect) -> None:
         contents = self._contents(location)

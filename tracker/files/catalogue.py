@@ -32,8 +32,16 @@ HEADINGS = {
     "role": N_("Role"),
     "specific": N_("Specific"),
     "specific_damage": N_("Specific damage"),
+    "range": N_("Range (m)"),
+    "fa": N_("FA"),
 }
-_OTHER_HEADINGS = {"type": "kind", "degats": "damage", "munitions": "rounds", "nombre": "count"}
+_OTHER_HEADINGS = {
+    "type": "kind",
+    "degats": "damage",
+    "munitions": "rounds",
+    "nombre": "count",
+    "portee": "range",
+}
 _WORDS: dict[str, Mapping[Any, str]] = {
     "kind": terms.KINDS,
     "family": terms.FAMILIES,
@@ -55,6 +63,8 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     role: Role | None = None
     specific: SpecificKind | None = None
     specific_damage: Code | None = None
+    range: Positive | None = None
+    fa: Count | None = None
 
     def as_item(self, id: str = "-", location: str = "-") -> Item:
         """With no id or location, an item that is in no vehicle."""
@@ -70,6 +80,8 @@ class Gear(Struct, frozen=True, omit_defaults=True):
             rounds=None if self.kind == "weapon" else self.rounds,
             count=self.count,
             role=self.role,
+            range=self.range,
+            fa=self.fa,
         )
 
 

@@ -1,35 +1,42 @@
-"""The invented designs, templates and catalogue, named in the reader's language."""
+"""The invented designs, templates, people and catalogue, named in the reader's language."""
 
 import json
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from msgspec import convert
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear, read_catalogue
-from tracker.model.design import Chassis, Design
+from tracker.model.design import Body, Chassis, Design
 from tracker.paths import shipped
 from tracker.text.language import pgettext
+
+T = TypeVar("T")
 
 
 def _translated(fields: dict[str, Any]) -> dict[str, Any]:
     return fields | {key: pgettext("sample", fields[key]) for key in ("name", "note") if key in fields}
 
 
-def _load(folder: str, name: str) -> Design:
-    text = (shipped("resources") / folder / f"{name}.json").read_text("utf-8")
-    return convert(json.loads(text, object_hook=_translated), Design)
+def _read(path: Path, kind: type[T]) -> T:
+    return convert(json.loads(path.read_text("utf-8"), object_hook=_translated), kind)
 
 
 def sample_designs() -> dict[str, Design]:
-    paths = sorted((shipped("resources") / "designs").glob("*.json"))
-    return {path.stem: _load("designs", path.stem) for path in paths}
+    return {
+        path.stem: _read(path, Design) for path in sorted((shipped("resources") / "designs").glob("*.json"))
+    }
 
 
 def template(chassis: Chassis) -> Design:
-    return _load("templates", chassis)
+    return _read(shipped("resources") / "templates" / f"{chassis}.json", Design)
 
 
 def sample_catalogue() -> tuple[Gear, ...]:
     gear = read_catalogue(shipped("resources") / "catalogue.csv").gear
     return tuple(replace(each, name=pgettext("sample", each.name)) for each in gear)
+
+
+def sample_people() -> dict[str, Body]:
+    return {path.stem: _read(path, Body) for path in sorted((shipped("resources") / "people").glob("*.json"))}

@@ -83,6 +83,13 @@ class Shot(BaseAction, frozen=True):
         """A miss need not say whom it missed."""
         return self.ref if self.target or self.who else None
 
+    @property
+    def firer(self) -> Ref | None:
+        """The vehicle that fires or, with none, the shooter."""
+        if self.attacker:
+            return Ref("vehicle", self.attacker)
+        return Ref("person", self.shooter) if self.shooter else None
+
 
 class Hit(Shot, frozen=True, tag="hit"):
     """A shot that is known to land. `chance` only confirms a 6 on the open die."""

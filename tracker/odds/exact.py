@@ -8,11 +8,12 @@ from math import erf, exp, pi, sqrt
 
 from msgspec import Struct
 
-from tracker.model.actions import Hit
+from tracker.model.actions import Attack, Hit
 from tracker.model.dice import Dice, parse
 from tracker.model.options import Options, Test
 from tracker.model.state import State
 from tracker.model.tables import Row, Table
+from tracker.rules.scores import attack_score
 
 # Twenty sixes in a row are rarer than a float can tell from never.
 _SIXES = 20
@@ -109,19 +110,36 @@ def _critical_chance(options: Options, past: Callable[[int], float]) -> float:
     return chance
 
 
-def exact_odds(state: State, hit: Hit) -> Exact:
-    """For the first blow of a hit on a vehicle that gives its own damage code."""
+def chance_to_land(state: State, shot: Hit | Attack) -> float:
+    """For one hit of a shot that names no firer."""
+    if isinstance(shot, Hit):
+        return 1.0
+    test = state.options.test
+    dodged = 0.0 if shot.dodge is None else chance_to_pass(test, shot.dodge)
+    return chance_to_pass(test, attack_score(state, shot, None).total) * (1 - dodged)
+
+
+def _confirmation(state: State, shot: Hit | Attack) -> float:
+    """The chance, in percent, that a 6 on the open die is confirmed."""
+    if isinstance(shot, Hit):
+        return shot.chance
+    return 100 * chance_to_pass(state.options.test, attack_score(state, shot, None).total)
+
+
+def exact_odds(state: State, hit: Hit | Attack) -> Exact:
+    """For the first blow of a shot at a vehicle that names no firer. An attack's roll to hit counts."""
     target = state.vehicles[hit.ref.id]
     table = target.design.table[hit.table] if hit.table else target.design.hit_tables[0]
     is_open = state.options.open_die if hit.open_die is None else hit.open_die
-    exceeds = partial(_exceeds, parse(hit.damage or 0), hit.chance if is_open else None)
+    exceeds = partial(_exceeds, parse(hit.damage or 0), _confirmation(state, hit) if is_open else None)
     penetrates = critical = 0.0
     for location, share in ({hit.location: 1.0} if hit.location else table_chances(table)).items():
         stopped = 0 if hit.ignore_armour else target.armour[location] + (target.shield or 0)
         past = partial(_past, exceeds, stopped - hit.bonus)
         penetrates += share * past(0)
         critical += share * (_critical_chance(state.options, past) if target.structure[location] else past(0))
-    return Exact(min(1.0, max(0.0, penetrates)), min(1.0, max(0.0, critical)))
+    lands = chance_to_land(state, hit)
+    return Exact(*(min(1.0, max(0.0, lands * each)) for each in (penetrates, critical)))
 
 
 def _past(exceeds: Callable[[int], float], stopped: int, amount: int) -> float:

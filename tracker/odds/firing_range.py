@@ -29,5 +29,10 @@ def firing_range(design: Design, ruleset: Ruleset) -> State:
 def fresh_odds(design: Design, ruleset: Ruleset, hit: Hit, seed: int | None) -> dict[str, float]:
     state = firing_range(design, ruleset)
     sampled = deque(shot_odds(OneHit(state, hit, Random(seed).getrandbits(32))), maxlen=1)[0]
-    figures = asdict(exact_odds(state, hit)) | asdict(sampled)
-    return {name: round(value, 12) for name, value in figures.items() if name != "progress"}
+    figures = asdict(exact_odds(state, hit)) | {
+        "explosion": sampled.explosion,
+        "crew_hit": sampled.crew_hit,
+        "immobilised": sampled.out,
+        "samples": sampled.samples,
+    }
+    return {name: round(value, 12) for name, value in figures.items()}

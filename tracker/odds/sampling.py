@@ -8,8 +8,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.actions import Hit
+from tracker.model.actions import Attack, Hit
 from tracker.model.answers import NO_RULING, Question, Reply, Source
+from tracker.model.combatants import Person
 from tracker.model.dice import throw
 from tracker.model.facts import CrewHit, Exploded
 from tracker.model.standing import is_immobilised, stop_cause
@@ -27,15 +28,16 @@ class OneHit(Struct, frozen=True):
     """Sampled until four standard errors fit within `margin`."""
 
     state: State
-    hit: Hit
+    hit: Hit | Attack
     seed: int
     margin: float = 0.009
+    counts_stops: bool = False  # `out` is *stopped* or down, and not only immobilised
 
 
 class ShotOdds(Struct, frozen=True, tag="shot_odds"):
     explosion: float
     crew_hit: float
-    immobilised: float
+    out: float
     samples: int
     progress: float
 
@@ -79,6 +81,15 @@ def quick_dice(seed: int) -> Source:
     return roll
 
 
+def _is_out(shot: OneHit, state: State) -> bool:
+    target = state[shot.hit.ref]
+    if isinstance(target, Person):
+        return target.down
+    return (
+        stop_cause(state, target) is not None if shot.counts_stops else is_immobilised(target, state.ruleset)
+    )
+
+
 def shot_odds(shot: OneHit) -> Iterator[ShotOdds]:
     source = quick_dice(shot.seed)
     explosions = crew_hits = stops = samples = 0
@@ -89,7 +100,7 @@ def shot_odds(shot: OneHit) -> Iterator[ShotOdds]:
             facts = {type(event.fact) for event in step.events}
             explosions += Exploded in facts
             crew_hits += CrewHit in facts
-            stops += is_immobilised(step.state.vehicles[shot.hit.ref.id], step.state.ruleset)
+            stops += _is_out(shot, step.state)
         samples += _BATCH
         # Eight made-up samples of each outcome keep a rare event from ending the count early.
         shares = [(count + 8) / (samples + 16) for count in (explosions, crew_hits, stops)]

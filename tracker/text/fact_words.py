@@ -88,7 +88,7 @@ def _term(value: int) -> str:
     return f" − {-value}" if value < 0 else f" + {value}"
 
 
-def score_sum(score: e.Scored) -> str:
+def _score_sum(score: e.Scored) -> str:
     """“55 skill − 20 range”."""
     (source, skill), *modifiers = score.terms
     parts = (f"{_term(value)} {_(terms.SCORE_TERMS[source])}" for source, value in modifiers)
@@ -97,7 +97,7 @@ def score_sum(score: e.Scored) -> str:
 
 def score_text(score: e.Scored) -> str:
     total = f" = {signed(score.total)}" if len(score.terms) > 1 else ""
-    return labelled(_("Score"), score_sum(score) + total)
+    return labelled(_("Score"), _score_sum(score) + total)
 
 
 def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:

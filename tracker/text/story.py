@@ -105,7 +105,9 @@ def _turn(names: Names) -> str:
 def firer_name(action: a.Shot | a.Blast, names: Names) -> str:
     """The shooter, the vehicle, or one in the other."""
     if action.shooter and action.attacker:
-        return f"{names.person_of(action.shooter).label} ({names.vehicle(action.attacker)})"
+        shooter, vehicle = names.person_of(action.shooter), names.vehicle_of(action.attacker)
+        is_nameless = any(each.name == shooter.name for each in vehicle.design.crew)  # a mere “Gunner”
+        return vehicle.label if is_nameless else f"{shooter.label} ({vehicle.label})"
     if action.shooter:
         return names.person(action.shooter)
     return names.vehicle(action.attacker) if action.attacker else ""
@@ -178,7 +180,7 @@ def summary(step: Step) -> tuple[str, Tone]:
                 (hurt if fact.hp[1] else down).append(names.person(fact.who))
             case e.Reminded() if fact.reminder.kind != "note":
                 hurt.append(names.person(fact.reminder.who))
-            case e.ConditionChanged(before=None, after=gained) if gained:
+            case e.ConditionChanged(before=None, after=gained) if gained and event.rule != "gm":
                 others.append(labelled(names.of(fact.holder), condition_name(names.ruleset, gained)) + ".")
             case e.VehicleChanged(field="wreck", after=True) if event.rule != "wreck":
                 others.append(event_text(event, names)[0] + ".")
@@ -232,6 +234,18 @@ def _test_summary(tests: list[e.Tested]) -> str:
 
 def headline(step: Step) -> str:
     return " — ".join(filter(None, (title(step), summary(step)[0])))
+
+
+def brief(step: Step) -> str:
+    """For one short line of the history."""
+    names, action, said = Names(step.state, step.prior), step.action, summary(step)[0]
+    if isinstance(action, a.Hit | a.Attack):
+        source = firer_name(action, names) or action.name
+        return labelled(f"{source} → {names.of(action.ref)}" if source else names.of(action.ref), said)
+    says_it_all = (
+        a.Speed | a.Move | a.Follow | a.AddCondition | a.RemoveCondition | a.Describe | a.Wreck | a.Seat
+    )
+    return said if said and isinstance(action, says_it_all) else headline(step)
 
 
 def question_text(step: Step) -> str:

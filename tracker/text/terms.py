@@ -161,6 +161,7 @@ EDITS = {
     "replace": N_("replace {name}"),
     "patch": N_("patch {name}"),
     "reload": N_("reload {name}"),
+    "capture": N_("capture {name}"),
     "heal": N_("heal {name}"),
     "refit": N_("refit as {name}"),
 }

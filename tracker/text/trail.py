@@ -52,6 +52,10 @@ def trail(step: Step) -> list[TrailLine]:
             die += 1
         else:
             lines.append(TrailLine(event.depth, text, tone, rule))
+    if step.action.note:
+        lines.append(
+            TrailLine(0, labelled(_("Private note"), step.action.note), "dim", rule_of(names.ruleset, "gm"))
+        )
     if step.pause:
         for number, answer in enumerate(step.pause.answers, die):
             lines.append(TrailLine(step.pause.depth, names.answer(answer), "dim", None, answer, number))

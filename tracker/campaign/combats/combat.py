@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from time import time
 from typing import Self
 
-from msgspec import Struct, json
+from msgspec import json
 
 from tracker.campaign.combats.log_tree import LogTree
 from tracker.campaign.documents import decode, encode
@@ -15,18 +15,10 @@ from tracker.model.actions import Action, Begin
 from tracker.model.answers import wait
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.state import State
+from tracker.play.aims import Aim, Aims
 from tracker.rules.perform import Step, perform
 from tracker.storage.combat_rows import CombatRow, Status
 from tracker.storage.database import Database, Transaction
-
-
-class Aim(Struct, frozen=True, omit_defaults=True):
-    """What the attack panel remembers for one attacker."""
-
-    weapon: str = ""
-    code: str = "2D"
-    chance: int = 50
-    typed: bool | None = None
 
 
 class Outdated(Refused):
@@ -64,7 +56,7 @@ class Combat:
             if row is None:
                 raise Refused("There is no combat {id}.", id=self.id)
             tree.go_to(row.head)
-            self.aims = decode(_AIMS, row.aims)
+            self.aims = Aims(decode(_AIMS, row.aims))
         except Refused as refusal:
             raise refusal.at(file=str(self._database.path)) from None
         self.row, self._tree = row, tree
@@ -87,9 +79,9 @@ class Combat:
         return None if id is None or self.row.status == "finished" else self._tree.node(id).step
 
     def is_correction(self, *, redo: bool = False) -> bool:
-        """Whether undo, or redo, is of a correction and not of one action."""
-        node = self._tree.node(self._tree.redo[self.row.head] if redo else self.row.head)
-        return node.before != node.parent
+        """Whether undo, or redo, is of a change to the past and not of new actions."""
+        id = self._tree.redo[self.row.head] if redo else self.row.head
+        return not self._tree.builds_on(id, self._tree.node(id).before)
 
     def do(self, action: Action) -> None:
         """For an action that rolls nothing."""
@@ -131,10 +123,12 @@ class Combat:
         if self.row.status == "prepared":
             raise Refused("This combat is still being prepared. Start it first.")
 
-    def finish(self) -> None:
+    def finish(self, also: Callable[[Transaction], object] = lambda _tx: None) -> None:
+        """`also` writes what else the finish brings, in the same transaction."""
         self.check_running()
 
         def finished(tx: Transaction) -> CombatRow:
+            also(tx)
             row = self.row._replace(status="finished")
             if not self._holds_fleet(self.row):
                 return row
@@ -158,7 +152,7 @@ class Combat:
 
     def save_aims(self) -> None:
         """They also ride along with every other write."""
-        if encode(self.aims) != self.row.aims:
+        if encode(self.aims.stored) != self.row.aims:
             self._write(lambda _tx: self.row, self.state)
 
     def check_open(self) -> None:
@@ -213,7 +207,7 @@ class Combat:
     def _write(self, change: Callable[[Transaction], CombatRow], state: State) -> None:
         try:
             with self._database.transaction(writes=True) as tx:
-                row = change(tx)._replace(round=state.round, updated=time(), aims=encode(self.aims))
+                row = change(tx)._replace(round=state.round, updated=time(), aims=encode(self.aims.stored))
                 if not tx.combats.change(self.row, row):
                     raise Outdated("The combat has changed since. Look at it, then try again.")
                 fleet_sync.exchange(tx, self.id, self._held(self.row, self.state), self._held(row, state))

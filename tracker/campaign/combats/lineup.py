@@ -1,19 +1,20 @@
 """Bringing vehicles and people into a combat, from a design or from the fleet."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.campaign.fleet.fleet_sync import can_sit, fielded
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
-from tracker.model import limits
 from tracker.model.actions import Join
 from tracker.model.combatants import Link, Person, Side, Vehicle, default_crew, unscathed
-from tracker.model.design import Design
+from tracker.model.design import Body, Design
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
+from tracker.model.state import State
+from tracker.play.chase import SPACING, quarry_of
+from tracker.play.naming import names_ever_used, new_names, stem_of
 from tracker.rules.perform import Step
 
 
@@ -29,13 +30,19 @@ class Lineup:
     """Gathers newcomers into one action. An id is never used twice in a log, even by one who left."""
 
     def __init__(
-        self, steps: Sequence[Step] = (), side: Side = "enemies", speed: int = 0, reserve: bool = False
+        self,
+        steps: Sequence[Step] = (),
+        side: Side = "enemies",
+        speed: int = 0,
+        hidden: bool = False,
+        position: int | None = None,
     ) -> None:
         joins = [step.action for step in steps if isinstance(step.action, Join)]
         self._ids = {each.id for join in joins for each in join.vehicles}
         self._ids |= {each.id for join in joins for each in join.people}
-        self._names = {each.label for each in steps[-1].state.vehicles.values()} if steps else set()
-        self.side, self.speed, self.reserve = side, speed, reserve
+        self._names = names_ever_used(steps)
+        self._state = steps[-1].state if steps else State()
+        self.side, self.speed, self.hidden, self.position = side, speed, hidden, position
         self.vehicles: list[Vehicle] = []
         self.people: list[Person] = []
 
@@ -44,10 +51,15 @@ class Lineup:
 
     def add_design(self, design: Design, how_many: int = 1, name: str = "", *, crewed: bool = True) -> None:
         check_ready(design)
-        for label in self._labels(name or design.name, how_many):
+        for label in new_names(name or design.name, how_many, self._names, hidden=self.hidden):
             id = self._add_vehicle(replace(unscathed(design), name=label))
             for person in default_crew(design, id) if crewed else ():
                 self.add_person(person)
+
+    def add_template(self, body: Body, how_many: int = 1, name: str = "") -> None:
+        """People on foot, all alike."""
+        for label in new_names(name or body.name, how_many, self._names, hidden=self.hidden):
+            self.add_person(Person(id="", **asdict(replace(body, name=label))))
 
     def add_fleet(self, vehicles: Iterable[Record[Vehicle]], people: Iterable[Record[Person]]) -> None:
         """A person takes their usual seat if their vehicle comes too."""
@@ -64,25 +76,36 @@ class Lineup:
                 self.add_person(replace(person, vehicle=None, seat=None))
 
     def add_person(self, person: Person) -> None:
-        hidden = person.hidden or (self.reserve and person.vehicle is None)
-        self.people.append(replace(person, id=free_id("p", self._ids), side=self.side, hidden=hidden))
+        if person.vehicle is None:
+            person = replace(person, hidden=person.hidden or self.hidden, position=self.position)
+        self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
     def _is_taken(self, vehicle: Vehicle, seat: str | None) -> bool:
         return any((each.vehicle, each.seat) == (vehicle.id, seat) for each in self.people)
 
     def _add_vehicle(self, vehicle: Vehicle) -> str:
+        """Each comes a little behind the last, and keeps pace with its quarry if it has one."""
         id = free_id("v", self._ids)
-        self.vehicles.append(replace(vehicle, id=id, side=self.side, speed=self.speed, reserve=self.reserve))
+        vehicle = replace(
+            vehicle, id=id, side=self.side, speed=self.speed, reserve=self.hidden, position=self.position
+        )
+        quarry = quarry_of(self._state, vehicle)
+        self.vehicles.append(replace(vehicle, leader=quarry.id if quarry else None))
+        if self.position is not None and self.speed:
+            self.position -= SPACING
         return id
 
-    def _labels(self, name: str, how_many: int) -> list[str]:
-        if how_many == 1 and not {name, f"{name} 1"} & self._names:
-            labels = [name]
-        else:
-            numbered = (
-                f"{name[: limits.NAME - 4]} {number}" for number in count(2 if name in self._names else 1)
-            )
-            free = (label for label in numbered if label not in self._names)
-            labels = [next(free) for _ in range(how_many)]
-        self._names.update(labels)
-        return labels
+
+def copy_of(steps: Sequence[Step], person: Person) -> Join:
+    """Another like them, unhurt, on foot where they are."""
+    state = steps[-1].state
+    lineup = Lineup(steps, person.side or "neutral", hidden=person.hidden, position=state.position_of(person))
+    lineup.add_template(template_of(person))
+    return lineup.action()
+
+
+def template_of(person: Person) -> Body:
+    figures = {field: getattr(person, field) for field in Body.__struct_fields__}
+    return replace(
+        Body(**figures), name=stem_of(person.label), hp=None if person.hp is None else person.max_hp
+    )

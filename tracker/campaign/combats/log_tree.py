@@ -68,3 +68,10 @@ class LogTree:
             at = node.parent
         self.path[shared:] = branch[::-1]
         self.steps[shared:] = [self._nodes[id].step for id in reversed(branch)]
+
+    def builds_on(self, id: int, earlier: int | None) -> bool:
+        """Whether that earlier entry is on the way from the root to this one."""
+        at = self.node(id).parent
+        while at is not None and earlier is not None and at > earlier:  # a parent is older than its child
+            at = self.node(at).parent
+        return at == earlier

@@ -35,11 +35,24 @@ def replaced(vehicle: Vehicle, item: str | None = None) -> Vehicle:
 
 
 def patched(vehicle: Vehicle, location: str | None = None) -> Vehicle:
-    """Full armour and structure on one location; or on all, and then it is no wreck."""
+    """Full armour and structure on one location; or on all, and then it is no wreck.
+
+    A condition that lies at a patched location, such as a flat tyre, goes with the damage.
+    """
+    elsewhere = tuple(
+        each for each in vehicle.conditions if each.location is None or location not in (None, each.location)
+    )
     if location is None:
-        return replace(vehicle, armour={}, structure={}, shield=None, wreck=False).completed()
+        return replace(
+            vehicle, armour={}, structure={}, shield=None, wreck=False, conditions=elsewhere
+        ).completed()
     whole = vehicle.design.location[location]
     armour, structure = {location: whole.armour}, {location: whole.structure}
+    return replace(with_points(vehicle, armour, structure), conditions=elsewhere)
+
+
+def with_points(vehicle: Vehicle, armour: dict[str, int], structure: dict[str, int]) -> Vehicle:
+    """A partial patch."""
     return replace(vehicle, armour=vehicle.armour | armour, structure=vehicle.structure | structure)
 
 

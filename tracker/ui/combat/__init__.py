@@ -1,1 +1,1 @@
-"""The Combat screen: roster, target, attack and trail."""
+"""The Combat screen: the order, the target, the attack and the history."""

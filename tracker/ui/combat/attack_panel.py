@@ -1,71 +1,40 @@
-"""Who fires what. It always holds a usable attack."""
+"""The one panel for every attack. It only gathers a plan; `play.shots` says what comes of it."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from tracker.campaign.combats.combat import Aim
-from tracker.files.catalogue import Gear
-from tracker.model import limits
-from tracker.model.actions import Hit, Miss
-from tracker.model.combatants import Person, Vehicle
+from tracker.model.actions import Attack, Hit, Miss, Shot
+from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import Item
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Preset
+from tracker.odds.exact import chance_to_pass
+from tracker.play import shots
+from tracker.play.aims import attackers_in_order
+from tracker.play.shots import Arm, Figures, Outcome, ShotPlan
 from tracker.rules.perform import Step
-from tracker.rules.weapons import loaded_weapon
-from tracker.text.language import _, cause, ngettext
-from tracker.ui.combat.extras import Extras, extras_form
+from tracker.rules.road import facing_table
+from tracker.text.language import _, cause, signed
+from tracker.text.ruleset_words import needed
+from tracker.ui.combat.extras import extras_form, extras_text
+from tracker.ui.combat.figure_fields import FigureFields
 from tracker.ui.combat.odds_line import OddsLine
+from tracker.ui.combat.preset_bar import PresetBar
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, Label, Segments, column, row
-from tracker.ui.widgets.fields import (
-    Choice,
-    Field,
-    Mistyped,
-    code_field,
-    number_field,
-)
+from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, Label, Segments, column, frame, row
+from tracker.ui.widgets.fields import Choice, Mistyped, code_field, with_none
 from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.menus import Menu
 
 
-def attacker_key(hit: Hit | Miss) -> str:
-    if hit.attacker:
-        return f"v:{hit.attacker}"
-    return f"p:{hit.shooter}" if isinstance(hit, Hit) and hit.shooter else ""
-
-
-def _shot_text(who: Vehicle | Person | None, target: Vehicle | None) -> str:
-    if target is None:
-        return _("No target")
-    return f"{who.label} → {target.label}" if who else _("Hit {target}").format(target=target.label)
-
-
-def _own_weapons(vehicle: Vehicle) -> tuple[dict[str, str], list[str]]:
-    """Each one's key and text, and the keys of those that cannot fire."""
-    weapons, spent = {}, []
-    for item in vehicle.design.of_kind("weapon"):
-        rounds = ngettext("{n} round left", "{n} rounds left", vehicle.stock[item.ammo]) if item.ammo else ""
-        weapons[f"w:{item.id}"] = " · ".join(filter(None, (item.label, str(item.damage), rounds)))
-        try:
-            loaded_weapon(vehicle, item.id, 1)
-        except Refused:
-            spent.append(f"w:{item.id}")
-    return weapons, spent
-
-
 class AttackPanel(QFrame):
-    """An attacker's key is “v:” or “p:” and an id; a weapon's is “w:” and an id, or “c:” and a name.
-
-    The empty key is anyone, firing a plain damage code.
-    """
-
     settled = Signal()  # the keyboard can go back to the schematic
 
     def __init__(
@@ -74,94 +43,124 @@ class AttackPanel(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self._session, self._pointed = session, pointed
-        self._key = ""
-        self._extras = Extras()
-        self.catalogue: list[Gear] = []
-        self.attacker: Choice[str] = Choice[str](_("Attacker")).on_pick(
-            lambda: self.set_attacker(self.attacker.value())
-        )
-        self.weapon: Choice[str] = Choice[str](_("Weapon")).on_pick(self._weapon_picked)
-        self.table: Choice[str] = Choice[str](_("Hit table")).on_pick(self._settle)
+        self._arms: dict[str, Arm] = {}
+        self._warned: object = None  # the odd shot that the GM has been told of
+        self._figures_wanted = False
+        self.catalogue: list[Item] = []
+        self.attacker = Choice[Ref | None](_("Attacker")).on_pick(self._attacker_picked)
+        self.attacker.setProperty("rank", "strong")
+        self.bearing = ElidedLabel(tone="dim")
+        self.dice = Segments({False: _("Auto"), True: _("Typed")}, self.set_typed)
+        self.weapon = Choice[str](_("Weapon")).on_pick(self._weapon_picked)
         self.code = code_field(_("Damage"), "2D").narrow(76)
-        self.chance = number_field(_("Chance"), 50).narrow(48)
-        self.bonus = number_field(_("Bonus"), 0, -limits.FIGURE).narrow(48)
-        self.shots = number_field(_("Rounds fired"), 1, 1, limits.ROUNDS).narrow(48)
-        self.hits = number_field(_("Hits"), 1, 1, limits.HITS).narrow(48)
-        self.dice = Segments({False: _("Rolled"), True: _("Typed")}, self.set_typed)
+        self.table = Choice[str | None](_("Hit table")).on_pick(self._settle)
+        self.table.setProperty("rank", "small")
+        self.table.setFixedWidth(theme.px(130))
+        self.bearing.setMinimumHeight(theme.px(22))
+        self.presets = PresetBar(self._presets_toggled)
+        self.figures = FigureFields()
+        self.score, self.need = Label(rank="score"), ElidedLabel(rank="small", tone="dim")
+        self.score_sum, self.extras = ElidedLabel(rank="small"), ElidedLabel(rank="small", tone="warn")
         self.odds = OddsLine(session.context)
-        self.extras = ElidedLabel(rank="small", tone="warn")
-        self.fire_button = ActionButton("", self.fire, "primary")
-        self.fire_button.setMinimumHeight(theme.px(34))
-        self.miss_button = ActionButton(_("Miss"), self.miss, name=_("Miss") + " (M)")
-        more_button = Button(_("More")).with_menu(Menu(self).filled_by(more))
-        for field in self._fields():
-            field.textEdited.connect(self._edited)
-        self._lay_out(more_button)
-        session.typed = lambda: self.dice.value
+        self.buttons: dict[Outcome, Button] = {
+            "attack": ActionButton("", partial(self.fire_as, "attack")),
+            "hit": ActionButton("", partial(self.fire_as, "hit")),
+            "miss": ActionButton(_("Miss"), partial(self.fire_as, "miss"), name=_("Miss") + " (M)"),
+        }
+        self._lay_out(Button(_("More"), rank="link").with_menu(Menu(self).filled_by(more)))
+        self.figures.edited.connect(self._edited)
+        self.code.textEdited.connect(self._edited)
         session.landed.connect(self._landed)
-
-    def _fields(self) -> tuple[Field[Any], ...]:
-        return self.code, self.chance, self.bonus, self.shots, self.hits
+        session.attacker_changed.connect(self._attacker_changed)
 
     def _lay_out(self, more: Button) -> None:
-        names = [Label(text, "small", "dim") for text in (_("Chance"), _("Bonus"), _("Rounds"), _("Hits"))]
-        for above, below in zip(names[:2], names[2:], strict=True):
-            width = max(self.fontMetrics().horizontalAdvance(each.text()) for each in (above, below))
-            above.setMinimumWidth(width)
-            below.setMinimumWidth(width)
+        adjust = Button(
+            _("Adjust"), self._toggle_figures, "link", _("Skill, modifier, bonus, rounds and hits")
+        )
+        self._score_row = frame(
+            row(self.score, (column(self.need, self.score_sum, spacing=0), 1), adjust, spacing=10), "bare"
+        )
+        for button in self.buttons.values():
+            button.setMinimumHeight(theme.px(34))
+        self._fire_row = row(*((each, 1) for each in self.buttons.values()))
         rows = (
-            row(Label(_("Attack"), "heading"), 1, self.extras),
-            row((self.attacker, 2), (self.weapon, 3), self.code),
-            row(names[0], self.chance, names[1], self.bonus, (self.dice, 1)),
-            row(names[2], self.shots, names[3], self.hits, (self.table, 1)),
+            row((self.attacker, 1), self.dice),
+            row((self.bearing, 1), self.extras, self.table),
+            row((self.weapon, 1), self.code),
+            row((self.presets, 1), column(more, 1)),
+            self._score_row,
+            self.figures,
             self.odds,
-            row((self.fire_button, 1), self.miss_button, more),
+            self._fire_row,
         )
         self.setLayout(column(*rows, margin=10, spacing=5))
 
-    def _who(self) -> Vehicle | Person | None:
-        state, (kind, _colon, id) = self._session.state, self._key.partition(":")
-        return state.vehicles.get(id) if kind == "v" else state.people.get(id)
+    @property
+    def rolls(self) -> bool:
+        """Whether Enter and a click roll to hit."""
+        session = self._session
+        return session.combat.aims.rolls_to_hit(
+            session.attacker, shots.shooter_of(session.state, session.attacker)
+        )
 
-    def _aim(self) -> Aim:
-        return self._session.combat.aims.get(self._key, Aim(weapon="w:"))
+    @property
+    def arm(self) -> Arm | None:
+        return self._arms.get(self.weapon.value())
 
-    def _remember(self, **fields: Any) -> None:
-        self._session.combat.aims[self._key] = replace(self._aim(), **fields)
+    def _ref(self) -> Ref | None:
+        attacker = self._session.attacker
+        return attacker.ref if attacker else None
 
-    def set_attacker(self, key: str) -> None:
-        self._key = key
-        self.code.set(self._aim().code)
-        self.chance.set(self._aim().chance)
-        self._settle()
+    def _attacker_picked(self) -> None:
+        self._session.set_attacker(self.attacker.value())
+        self.settled.emit()
 
-    def cycle(self, choice: Choice[str], by: int) -> None:
-        """The next attacker that is not the target, or the attacker's own next weapon."""
-        state, target = self._session.state, self._session.target
-        out = {
-            f"v:{id}" for id, each in state.vehicles.items() if each.wreck or each.reserve or each is target
-        }
-        values = [
-            each
-            for each in choice.values
-            if each == choice.value() or not (each in out or each.startswith("c:") or each in choice.disabled)
-        ]
-        choice.set(values[(values.index(choice.value()) + by) % len(values)])
-        choice.activated.emit(choice.currentIndex())
+    def _attacker_changed(self) -> None:
+        aim = self._session.combat.aims.of(self._ref())
+        self.code.set(aim.code)
+        self.figures.chance.set(aim.chance)
+        self._arms, self._warned = {}, None
+        self._reset_shot()
+
+    def next_weapon(self) -> None:
+        """Among the attacker's own, and a bare code."""
+        own = (key for key, arm in self._arms.items() if arm.owner and not arm.is_spent)
+        keys = list(dict.fromkeys([*own, "", self.weapon.value()]))
+        self.weapon.set(keys[(keys.index(self.weapon.value()) + 1) % len(keys)])
+        self._weapon_picked()
 
     def set_typed(self, typed: bool) -> None:
-        self._remember(typed=typed)
+        self._session.combat.aims.remember(self._ref(), typed=typed)
         self.dice.set(typed)
 
+    def type_figure(self, name: str) -> None:
+        """With a roll to hit, the skill stands where the chance did."""
+        self._figures_wanted = True
+        self.refresh()
+        field = self.figures.fields["skill" if name == "chance" and self.rolls else name]
+        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        field.selectAll()
+
+    def _toggle_figures(self) -> None:
+        self._figures_wanted = not self._figures_wanted
+        self.refresh()
+
     def _weapon_picked(self) -> None:
-        self._remember(weapon=self.weapon.value())
+        self._session.combat.aims.remember(self._ref(), weapon=self.weapon.value())
         self._settle()
 
+    def _presets_toggled(self, before: list[Preset], after: list[Preset]) -> None:
+        with suppress(Refused):
+            dodge = shots.default_dodge(self._session.state, self._session.aimed_at())
+            self.figures.set(shots.toggled(self.figures.value(), before, after, dodge))
+        self.refresh()
+
     def _edited(self) -> None:
+        remember = partial(self._session.combat.aims.remember, self._ref())
         with suppress(Mistyped):
-            self._remember(chance=self.chance.value())
+            remember(chance=self.figures.chance.value())
         with suppress(Mistyped):
-            self._remember(code=self.code.value())
+            remember(code=self.code.value())
         self.show_odds()
 
     def _settle(self) -> None:
@@ -169,133 +168,166 @@ class AttackPanel(QFrame):
         self.settled.emit()
 
     def _landed(self, step: Step) -> None:
-        if isinstance(step.action, Hit | Miss):
-            fighters = step.state.vehicles.get(step.action.attacker or ""), self._session.target
-            for hidden in (each for each in fighters if each and each.reserve):
-                text = _(
-                    "{name} is still in reserve, hidden from the players. Right-click its card to "
-                    "bring it in."
-                )
-                self._session.context.notice(text.format(name=hidden.label), "warn")
-            if fighters[0] and fighters[0].wreck:
-                self._session.context.notice(
-                    _("{name} is a wreck, and has just fired.").format(name=fighters[0].label), "warn"
-                )
-            self.reset_shot()
-            self.show_odds()
+        if isinstance(step.action, Shot):
+            self._reset_shot()
+            self.refresh()
 
-    def reset_shot(self) -> None:
-        self.bonus.set(0)
-        self.shots.set(1)
-        self.hits.set(1)
-        self._extras = Extras()
+    def _reset_shot(self) -> None:
+        self.figures.set(Figures())
+        self.presets.clear()
 
     def refresh(self) -> None:
         session = self._session
-        state, target = session.state, session.target
-        attackers = {"": _("Anyone")} | {f"v:{id}": each.label for id, each in state.vehicles.items()}
-        attackers |= {f"p:{each.id}": each.label for each in state.people.on_foot()}
-        if self._key not in attackers:
-            self._key = ""
-        self.attacker.offer(attackers, self._key)
-        who, aim = self._who(), self._aim()
-        self._offer_weapons(who, aim)
-        self.dice.set(bool(who and who.side == "players") if aim.typed is None else aim.typed)
-        tables = {each.id: each.label for each in target.design.hit_tables} if target else {}
-        self.table.renew(tables)
-        self.table.setEnabled(len(tables) > 1)
-        own = self.weapon.value().startswith("w:")
-        self.code.setVisible(not self.weapon.value())
-        self.shots.setEnabled(own)
-        running = session.combat.row.status == "running"
-        self.miss_button.setEnabled(own and running)
-        self.fire_button.setEnabled(target is not None and who is not target and running)
-        text = _shot_text(who, target)
-        self.fire_button.say(f"{text}  ⏎", _("Hit a rolled location") + f": {text}")
+        state, attacker, target, rolls = session.state, session.attacker, session.target, self.rolls
+        self._offer_attackers()
+        self._offer_weapons()
+        self.dice.set(session.types_dice)
+        self.bearing.setText(f"→ {shots.bearing_text(state, attacker, target)}" if target else _("No target"))
+        tables = (
+            {each.id: each.label for each in target.design.hit_tables} if isinstance(target, Vehicle) else {}
+        )
+        if target and facing_table(state, attacker, target):
+            self.table.renew(with_none(_("By the road"), tables.items()))
+        else:
+            self.table.renew({id if index else None: name for index, (id, name) in enumerate(tables.items())})
+        self.table.setVisible(len(tables) > 1)
+        self.code.setVisible(self.arm is None)
+        self.presets.show_ruleset(state.ruleset, rolls=rolls)
+        shooter = shots.shooter_of(state, attacker)
+        skill = state.options.test.skill if shooter is None or shooter.skill is None else shooter.skill
+        self.figures.show_for(rolls=rolls, skill=skill, spends_rounds=bool(self.arm and self.arm.owner))
+        self.figures.setVisible(self._figures_wanted or not rolls)
+        self._score_row.setVisible(rolls)
+        self._show_buttons(rolls, enabled=target is not None and session.combat.row.status == "running")
         self.setEnabled(session.pending is None and session.combat.row.status != "finished")
         self.show_odds()
 
-    def _offer_weapons(self, who: Vehicle | Person | None, aim: Aim) -> None:
-        weapons, spent = _own_weapons(who) if isinstance(who, Vehicle) else ({}, [])
-        usable = [key for key in weapons if key not in spent]
-        weapons[""] = _("Damage code")
-        weapons |= {f"c:{each.name}": f"{each.name} · {each.damage}" for each in self.catalogue}
-        chosen = aim.weapon if aim.weapon in weapons and aim.weapon not in spent else next(iter(usable), "")
-        if (
-            self.weapon.values
-            and self.weapon.value() in spent
-            and self.weapon.value() not in self.weapon.disabled
-        ):
-            self._session.context.notice(
-                _("That weapon can fire no more. Now selected: {weapon}").format(weapon=weapons[chosen]),
-                "warn",
+    def _offer_attackers(self) -> None:
+        state, names = self._session.state, {}
+        for each in attackers_in_order(state):
+            vehicle = state.vehicle_of(each)
+            names[each.ref] = (
+                f"{each.label} ({vehicle.label})" if vehicle and vehicle is not each else each.label
             )
-        self.weapon.offer(weapons, chosen, spent)
+        self.attacker.offer(with_none(_("Anyone"), names.items()), self._ref())
 
-    def _arm(self) -> Item | None:
-        who, (kind, _colon, id) = self._who(), self.weapon.value().partition(":")
-        if kind == "w" and isinstance(who, Vehicle):
-            return who.design.item[id]
-        return next((each.as_item() for each in self.catalogue if kind == "c" and each.name == id), None)
+    def _offer_weapons(self) -> None:
+        session, was = self._session, self.arm if self._arms else None
+        arms = shots.arms_of(session.state, session.attacker, self.catalogue)
+        self._arms = {each.key: each for each in arms}
+        chosen = shots.chosen_arm(arms, session.combat.aims.of(self._ref()).weapon)
+        texts = {each.key: each.text for each in arms if each.owner} | {"": _("Damage code")}
+        texts |= {each.key: each.text for each in arms if not each.owner}
+        self.weapon.offer(texts, chosen.key if chosen else "", [each.key for each in arms if each.is_spent])
+        if was and was.key in self.weapon.disabled:
+            text = _("That weapon can fire no more. Now selected: {weapon}")
+            session.context.notice(text.format(weapon=self.weapon.currentText()), "warn")
 
-    def _bare_hit(self, location: str | None) -> Hit:
-        """What the target undergoes, with no attacker."""
-        target, arm = self._session.aimed_at(), self._arm()
-        hit = Hit(
-            target.id,
-            arm.damage if arm else self.code.value(),
-            location=location,
-            table=self.table.value() if self.table.currentIndex() > 0 and not location else None,
-            hits=self.hits.value(),
-            bonus=self.bonus.value(),
-            chance=self.chance.value(),
-            specific=arm.specific if arm else None,
+    def _show_buttons(self, rolls: bool, *, enabled: bool) -> None:
+        texts: dict[Outcome, str] = {"attack": _("Attack"), "hit": _("It hits")}
+        for index, (outcome, text) in enumerate(texts.items()):
+            is_usual = rolls == (outcome == "attack")
+            keys = _("Enter") if is_usual else _("Shift+Enter")
+            self.buttons[outcome].say(f"{text}  ⏎" if is_usual else text, f"{text} ({keys})")
+            self.buttons[outcome].set_rank("primary" if is_usual else "")
+            self._fire_row.setStretch(index, 2 if is_usual else 1)
+        for button in self.buttons.values():
+            button.setEnabled(enabled)
+
+    def hit_table(self) -> str | None:
+        """The target's table that a rolled hit would use, if it is not the default."""
+        session, chosen = self._session, self.table.value() if self.table.values else None
+        return chosen or (
+            facing_table(session.state, session.attacker, session.target) if session.target else None
         )
-        return self._extras.added_to(hit)
 
-    def _hit(self, location: str | None) -> Hit:
-        hit, who, arm = self._bare_hit(location), self._who(), self._arm()
-        if who is self._session.target:
-            raise Refused(
-                "{name} cannot fire at itself. Pick another target or attacker.",
-                name=self.attacker.currentText(),
-            )
-        if isinstance(who, Vehicle) and arm and self.weapon.value().startswith("w:"):
-            loaded_weapon(who, arm.id, self.shots.value())
-            return replace(hit, damage=None, attacker=who.id, weapon=arm.id, shots=self.shots.value())
-        source = {"attacker" if isinstance(who, Vehicle) else "shooter": who.id} if who else {}
-        return replace(hit, name=arm.name if arm else "", **source)
+    def _shot(self, outcome: Outcome, aimed_at: str | None) -> Attack | Hit | Miss:
+        session, arm = self._session, self.arm
+        plan = ShotPlan(
+            attacker=session.attacker,
+            target=session.aimed_at(),
+            arm=arm,
+            code="" if arm else self.code.value(),
+            figures=self.figures.value(),
+            chance=self.figures.chance.value(),
+            table=self.hit_table(),
+            aimed_at=aimed_at,
+        )
+        if outcome == "hit" and self.rolls:  # the score that is on show confirms the open die
+            attack = shots.shot_of(session.state, plan, "attack")
+            assert isinstance(attack, Attack)
+            chance = chance_to_pass(session.state.options.test, shots.score_of(session.state, attack).total)
+            plan = replace(plan, chance=round(100 * chance))
+        return shots.shot_of(session.state, plan, outcome)
 
     def show_odds(self) -> None:
-        self.extras.setText(self._extras.text())
+        session, state = self._session, self._session.state
+        self.extras.setText(extras_text(self.figures.extras))
         try:
-            self._hit(None)
-            self.odds.show_shot(self._session.state, self._bare_hit(self._pointed()))
+            shot = self._shot("attack" if self.rolls else "hit", self._pointed())
         except Refused as refusal:
-            self.odds.complain(cause(refusal) if self._session.target else "")
+            self._show_score(None)
+            self.odds.complain(cause(refusal) if session.target else "")
+            return
+        assert isinstance(shot, Hit | Attack)
+        self._show_score(shot if isinstance(shot, Attack) else None)
+        if oddity := shots.oddity(state, session.attacker, session.target):
+            armed = self._warned == (self._ref(), shot.ref, oddity)
+            advice = _("Press again to fire anyway.") if armed else _("Firing takes a second press.")
+            self.odds.complain(f"⚠ {oddity}", advice, "bad" if armed else "warn")
+        else:
+            self.odds.show_shot(state, shots.without_firer(state, shot))
 
-    def fire(self, location: str | None = None) -> None:
-        self._session.context.report_refusal(lambda: self._session.begin(self._hit(location)))
+    def _show_score(self, attack: Attack | None) -> None:
+        state = self._session.state
+        if attack is None:
+            for label, text in ((self.score, "—"), (self.need, _("to hit")), (self.score_sum, "")):
+                label.setText(text)
+            return
+        score, test = shots.score_of(state, attack), state.options.test
+        self.score.setText(signed(score.total))
+        need = _("to hit: {roll} on {die}").format(roll=needed(test, score.total), die=test.die)
+        if attack.dodge is not None:
+            need += " · " + _("dodge {score}").format(score=signed(attack.dodge))
+        self.need.setText(need)
+        self.score_sum.setText(shots.score_sum(state, score, self.presets.active))
 
-    def miss(self) -> None:
-        def missed() -> None:
-            who, arm = self._who(), self._arm()
-            if not (who and arm and self.weapon.value().startswith("w:")):
-                raise Refused("A miss spends rounds, so it needs an attacker and one of its own weapons.")
-            self._session.begin(Miss(attacker=who.id, weapon=arm.id, shots=self.shots.value()))
+    def fire(self, aimed_at: str | None = None) -> None:
+        self.fire_as("attack" if self.rolls else "hit", aimed_at)
 
-        self._session.context.report_refusal(missed)
+    def fire_the_other_way(self) -> None:
+        self.fire_as("hit" if self.rolls else "attack")
+
+    def fire_as(self, outcome: Outcome, aimed_at: str | None = None) -> None:
+        self._session.context.report_refusal(partial(self._fire, outcome, aimed_at))
+
+    def _fire(self, outcome: Outcome, aimed_at: str | None) -> None:
+        session = self._session
+        session.check_free()
+        session.combat.check_running()
+        shot, aims = self._shot(outcome, aimed_at), session.combat.aims
+        oddity = shots.oddity(session.state, session.attacker, session.target)
+        if oddity and self._warned != (warning := (self._ref(), shot.ref, oddity)):
+            self._warned = warning
+            self.show_odds()
+            return
+        if outcome != "miss":
+            aims.choose_rolls(session.attacker, outcome == "attack")
+        aims.remember_shot(session.state, self._ref(), shot.ref)
+        session.begin(shot)
 
     def ask_extras(self) -> None:
-        extras_form(self, self._extras, self._set_extras)
+        extras_form(self, self.figures.value(), self._set_extras)
 
-    def _set_extras(self, extras: Extras) -> None:
-        self._extras = extras
+    def _set_extras(self, figures: Figures) -> None:
+        self.figures.set(figures)
         self.show_odds()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field only commits the field."""
         if event.key() not in (*ENTER, Qt.Key.Key_Escape):
             event.ignore()
-        elif not any(field.isVisible() and field.property("tone") == "bad" for field in self._fields()):
+        elif not (
+            self.figures.is_mistyped or (self.code.isVisible() and self.code.property("tone") == "bad")
+        ):
             self.settled.emit()

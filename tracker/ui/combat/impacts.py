@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from tracker.model import limits
 from tracker.model.actions import Action, Collide, Collider, Fall
 from tracker.model.answers import wait
-from tracker.model.combatants import Person, Vehicle
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.facts import ImpactBandFound
 from tracker.model.refusal import Refused
+from tracker.play.rams import Angle, likely_angle, likely_ram, propose_ram
 from tracker.rules.collisions import band_dice
 from tracker.rules.perform import perform
 from tracker.text import terms
@@ -60,12 +61,12 @@ def run_with_preview(
     form.attach(preview)
     form.failed.connect(preview.clear)
     show()
-    form.run(lambda: session.begin(action(), typed.value()))
+    form.run(lambda: session.begin(action(), typed=typed.value()))
     return preview
 
 
 def dice_choice(session: Session) -> Choice[bool]:
-    return Choice(_("Dice"), {False: _("Rolled"), True: _("Typed")}, session.typed())
+    return Choice(_("Dice"), {False: _("Auto"), True: _("Typed")}, session.types_dice)
 
 
 def extra_dice_field() -> Field[int]:
@@ -82,15 +83,11 @@ def impact_choice() -> Choice[Any]:
     return Choice(_("Collision"), translated(terms.IMPACTS))
 
 
-def closing_speed(angle: str, rammer: int, rammed: int) -> int:
-    return {"head_on": rammer + rammed, "side": rammer, "rear": abs(rammer - rammed)}[angle]
-
-
 class _Party(Rows):
     """One side of a ram: a vehicle, a person on foot, or an obstacle."""
 
     def __init__(
-        self, session: Session, name: str, options: dict[tuple[str, str], str], chosen: tuple[str, str] | None
+        self, session: Session, name: str, options: dict[Ref | None, str], chosen: Ref | None
     ) -> None:
         super().__init__()
         self._state = session.state
@@ -102,66 +99,77 @@ class _Party(Rows):
 
     @property
     def vehicle(self) -> Vehicle | None:
-        kind, id = self.who.value()
-        return self._state.vehicles[id] if kind == "vehicle" else None
+        return self.combatant if isinstance(self.combatant, Vehicle) else None
 
     @property
-    def speed(self) -> int:
-        return self.vehicle.speed if self.vehicle else 0
+    def combatant(self) -> Combatant | None:
+        return self._state.get(self.who.value())
 
-    def propose(self, new_speed: int) -> None:
-        self.location.renew(_locations(self.vehicle))
+    def propose(self, location: str | None, new_speed: int) -> None:
+        self.location.offer(_locations(self.vehicle), location)
         self.new_speed.set(new_speed)
         for widget in (self.location, self.new_speed):
             widget.setEnabled(self.vehicle is not None)
 
     def collider(self) -> Collider | None:
-        kind, id = self.who.value()
-        if kind == "vehicle":
-            return Collider(id, self.location.value(), None, self.extra.value(), self.new_speed.value())
-        return Collider(who=id, extra_dice=self.extra.value()) if kind == "person" else None
+        combatant = self.combatant
+        if isinstance(combatant, Vehicle):
+            return Collider(
+                combatant.id, self.location.value(), None, self.extra.value(), self.new_speed.value()
+            )
+        return Collider(who=combatant.id, extra_dice=self.extra.value()) if combatant else None
 
 
 class RamForm(Form):
-    def __init__(self, parent: QWidget, session: Session, attacker: str) -> None:
+    def __init__(self, parent: QWidget, session: Session) -> None:
         target, state = session.aimed_at(), session.state
+        rammer, rammed = likely_ram(state, session.attacker, target)
         super().__init__(parent, _("Ram"), _("Collide"), 720)
-        vehicles = {("vehicle", id): each.label for id, each in state.vehicles.items()}
-        people = {("person", each.id): each.label for each in state.people.on_foot()}
-        rammer = (
-            attacker
-            if attacker in state.vehicles and attacker != target.id
-            else next((id for id in state.vehicles if id != target.id), target.id)
-        )
-        rammed = ("vehicle", target.id) if rammer != target.id else ("", "")
+        self._state = state
+        vehicles: dict[Ref | None, str] = {each.ref: each.label for each in state.vehicles.values()}
+        people: dict[Ref | None, str] = {each.ref: each.label for each in state.people.on_foot()}
         self.parties = (
-            _Party(session, _("Rammer"), vehicles, ("vehicle", rammer)),
-            _Party(session, _("Rammed"), {**vehicles, **people, ("", ""): _("An obstacle")}, rammed),
+            _Party(session, _("Rammer"), vehicles, rammer.ref),
+            _Party(
+                session,
+                _("Rammed"),
+                {**vehicles, **people, None: _("An obstacle")},
+                rammed.ref if rammed else None,
+            ),
         )
-        self.angle = self.add(
-            Choice(_("From"), {"rear": _("Behind"), "side": _("The side"), "head_on": _("Head-on")}, "side")
-        )
+        angles: dict[Angle, str] = {
+            "rear": _("Behind"),
+            "side": _("The side"),
+            "sideswipe": _("Alongside: a sideswipe"),
+            "head_on": _("Head-on"),
+        }
+        self.angle = self.add(Choice(_("From"), angles)).on_pick(self._propose)
         self.speed = self.add(measure_field(_("Closing speed"), 0))
         self.kind = self.add(impact_choice())
         self.ignore = self.add(tick_box(_("Ignore armour")))
         self.dice = dice_choice(session)
-        self.dice.set(session.typed() if rammer == attacker else state.vehicles[rammer].side == "players")
-        self.angle.on_pick(self._propose)
+        is_attacker = session.attacker and state.vehicle_of(session.attacker) is rammer
+        self.dice.set(session.types_dice if is_attacker else session.combat.aims.types_dice(rammer))
         for party in self.parties:
-            party.who.on_pick(self._propose)
+            party.who.on_pick(self._parties_changed)
         self.attach(row(*((column(party, 1), 1) for party in self.parties), spacing=20))
-        self._propose()
+        self._parties_changed()
         self.preview = run_with_preview(self, session, self._collision, self.dice)
 
+    def _parties_changed(self) -> None:
+        if rammer := self.parties[0].vehicle:
+            self.angle.set(likely_angle(self._state, rammer, self.parties[1].combatant))
+        self._propose()
+
     def _propose(self) -> None:
-        one, other = (party.speed for party in self.parties)
-        angle = self.angle.value()
-        after = {"head_on": (0, 0), "side": (one // 2, other // 2), "rear": ((one + other) // 2,) * 2}[angle]
-        if self.parties[1].vehicle is None:
-            after = (one if self.parties[1].who.value()[0] == "person" else 0, 0)
-        for party, speed in zip(self.parties, after, strict=True):
-            party.propose(speed)
-        self.speed.set(closing_speed(angle, one, other))
+        if rammer := self.parties[0].vehicle:
+            proposal = propose_ram(self._state, rammer, self.parties[1].combatant, self.angle.value())
+            for party, location, speed in zip(
+                self.parties, proposal.locations, proposal.new_speeds, strict=True
+            ):
+                party.propose(location, speed)
+            self.kind.set(proposal.kind)
+            self.speed.set(proposal.closing_speed)
 
     def _collision(self) -> Collide:
         if self.parties[0].who.value() == self.parties[1].who.value():

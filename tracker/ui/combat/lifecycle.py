@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.campaign.fleet.fleet_sync import links
 from tracker.model.actions import Begin, Configure
 from tracker.model.ruleset import Ruleset
 from tracker.text.dates import standing
@@ -13,7 +12,7 @@ from tracker.text.language import _
 from tracker.ui.combat.session import Session
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.fields import name_field
-from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
 
 
@@ -88,17 +87,6 @@ class Lifecycle:
             self._context.report_refusal(lambda: self._context.play(self._context.campaign.combat(id)))
 
     def finish(self) -> None:
-        combat = self._session.combat
-        combat.check_running()
-        form = Form(self._parent, _("Finish {name}").format(name=combat.row.name), _("Finish"))
-        if links(combat.state) and not combat.row.detached:
-            form.note(_("Damage, rounds, kits and wounds are written back to the fleet."))
-        if combat.state.reminders:
-            form.note(_("Some reminders have not been ticked off."))
-        form.note(_("The combat stays in Logs, and can be reopened."))
+        from tracker.ui.combat.finish_form import finish_form
 
-        def finish() -> None:
-            self._context.write(combat.finish)
-            self._context.back_up("combat")
-
-        form.run(finish)
+        finish_form(self._parent, self._context, self._session.combat)

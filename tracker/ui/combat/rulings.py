@@ -1,26 +1,32 @@
-"""The GM has the last word: the menus of a vehicle, a location, an item and a person."""
+"""The GM has the last word: the menus of a vehicle, a location and an item."""
 
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.schematic import Spot
 from tracker.model import actions as a
 from tracker.model import limits
-from tracker.model.combatants import Override, Person, Shown, Side, Vehicle
+from tracker.model.combatants import SIGNED_FIGURES, Combatant, Override, Person, Shown, Side, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
+from tracker.play import naming
+from tracker.play.chase import speed_warning
 from tracker.rules.equipment import repair_cost
 from tracker.text import terms
-from tracker.text.language import _, labelled
+from tracker.text.language import _
 from tracker.text.names import Names
 from tracker.text.status import item_tag, person_tag, repair_offer
+from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
+from tracker.ui.combat.person_menu import PersonMenu
 from tracker.ui.combat.session import Session
-from tracker.ui.widgets.body_fields import BodyFields, full_hp
-from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, translated
-from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.fields import name_field, number_field, optional_field
+from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
+from tracker.ui.widgets.points_form import Points, points_form
+
+_SETTABLE = ("speed", "max_speed", "handling", "range", "attack", "defence", "shield", "initiative", "kits")
 
 
 class Rulings:
@@ -30,50 +36,72 @@ class Rulings:
     def _offer(self, menu: Menu, text: str, action: a.Action, enabled: bool = True) -> None:
         menu.command(text, partial(self._session.do, action), enabled=enabled)
 
-    def fill(self, subject: Spot | Vehicle | Person | None, menu: Menu) -> None:
-        """A spot is on the target."""
-        target, state = self._session.target, self._session.state
-        if isinstance(subject, Person):
-            self.person(subject, menu)
-        elif isinstance(subject, Vehicle):
-            self.vehicle(subject, menu)
-        elif target and subject is None:
-            self.vehicle(target, menu)
-        elif target and subject and subject.kind == "location":
-            self.location(target, subject.id, menu)
-            menu.addSeparator()
-            menu.branch(target.label, partial(self.vehicle, target))
-        elif target and subject and subject.kind == "item":
-            self.item(target, target.design.item[subject.id], menu)
-        elif subject and subject.kind == "person":
-            self.person(state.people[subject.id], menu)
+    def fill(self, subject: Spot | Combatant | None, menu: Menu) -> None:
+        """A spot is on the target, and None is the target itself."""
+        target = self._session.target
+        if isinstance(subject, Spot) and isinstance(target, Vehicle):
+            self._spot(target, subject, menu)
+            return
+        combatant = target if subject is None or isinstance(subject, Spot) else subject
+        if isinstance(combatant, Person):
+            self.person(combatant, menu)
+        elif combatant:
+            self.vehicle(combatant, menu)
+
+    def _spot(self, vehicle: Vehicle, spot: Spot, menu: Menu) -> None:
+        if spot.kind == "location":
+            self.location(vehicle, spot.id, menu)
+        elif spot.kind == "item":
+            self.item(vehicle, vehicle.design.item[spot.id], menu)
+        else:
+            self.person(self._session.state.people[spot.id], menu)
+        menu.addSeparator()
+        if spot.kind != "location":
+            menu.branch(
+                vehicle.design.location[spot.location].label, partial(self.location, vehicle, spot.location)
+            )
+        menu.branch(vehicle.label, partial(self.vehicle, vehicle))
+
+    def person(self, person: Person, menu: Menu) -> None:
+        PersonMenu(self._parent, self._session, person).fill(menu)
+
+    def people(self, menu: Menu) -> None:
+        state = self._session.state
+        for person in state.people.values():
+            menu.branch(Names(state).person(person.id), partial(self.person, person))
 
     def vehicle(self, vehicle: Vehicle, menu: Menu) -> None:
         from tracker.ui.combat.impacts import fall_form
         from tracker.ui.shared.printing import sheet_form
 
-        id, session = vehicle.id, self._session
-        self._offer(
-            menu,
-            _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve"),
-            a.Describe(id, reserve=not vehicle.reserve),
+        id, session, parent = vehicle.id, self._session, self._parent
+        menu.command(_("It fires next"), partial(session.set_attacker, vehicle.ref))
+        menu.branch(_("Conditions"), partial(add_conditions, parent, session, vehicle, None))
+        menu.command(
+            _("Control test"),
+            partial(session.do, a.Control(id), typed=session.combat.aims.types_dice(vehicle)),
         )
+        add_tables(session, vehicle, menu)
         self._offer(
             menu,
             _("No longer a wreck") if vehicle.wreck else _("Declare a wreck"),
             a.Wreck(id, not vehicle.wreck),
         )
-        figures = menu.branch(_("Set a figure"))
-        for figure in ("speed", "max_speed", "handling", "range", "kits"):
-            figures.command(_(terms.FIGURES[figure]) + "…", partial(self.set_figure, vehicle, figure))
-        steers = bool(performance(vehicle, session.state.ruleset).can_steer)
-        ruled = None if "can_steer" in vehicle.overrides else int(not steers)
-        figures.toggle(_("Can steer"), steers, partial(session.do, a.Set(id, "can_steer", ruled)))
+        menu.addSeparator()
+        menu.command(_("Armour and structure…"), partial(self.set_points, vehicle))
+        menu.branch(_("Set a figure"), partial(self._figures, vehicle))
         locations = menu.branch(_("Locations"))
         for location in vehicle.design.locations:
             locations.branch(location.label, partial(self.location, vehicle, location.id))
-        menu.command(_("Fall…"), partial(fall_form, self._parent, session, vehicle))
+        menu.command(_("Position…"), partial(position_form, parent, session, vehicle))
+        if vehicle.position is not None:
+            menu.branch(_("Keep pace with"), partial(self._leaders, vehicle))
+        menu.command(_("Fall…"), partial(fall_form, parent, session, vehicle))
         menu.addSeparator()
+        menu.command(
+            _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve"),
+            partial(self._toggle_reserve, vehicle),
+        )
         menu.command(_("Rename…"), partial(self._rename, vehicle))
         sides, shown = menu.branch(_("Side")), menu.branch(_("Players see"))
         for side in get_args(Side):
@@ -82,27 +110,56 @@ class Rulings:
             )
         for level in get_args(Shown):
             shown.toggle(
-                _(terms.SHOWN[level]),
-                level == vehicle.visibility,
-                partial(session.do, a.Describe(id, shown=level)),
+                _(terms.SHOWN[level]), level == vehicle.visibility, partial(self._show_as, vehicle, level)
             )
         menu.command(
-            _("Record sheet…"),
-            partial(sheet_form, self._parent, session.context, vehicle, session.state.ruleset),
+            _("Record sheet…"), partial(sheet_form, parent, session.context, vehicle, session.state.ruleset)
         )
         self._offer(menu, _("Remove from the combat"), a.Leave(id))
 
+    def _figures(self, vehicle: Vehicle, menu: Menu) -> None:
+        for figure in _SETTABLE:
+            menu.command(_(terms.FIGURES[figure]) + "…", partial(self.set_figure, vehicle, figure))
+        steers = bool(performance(vehicle, self._session.state.ruleset).can_steer)
+        ruled = None if "can_steer" in vehicle.overrides else int(not steers)
+        menu.toggle(_("Can steer"), steers, partial(self._session.do, a.Set(vehicle.id, "can_steer", ruled)))
+
+    def _leaders(self, vehicle: Vehicle, menu: Menu) -> None:
+        others = [
+            each
+            for each in self._session.state.vehicles.values()
+            if each.position is not None and each is not vehicle
+        ]
+        for id, text in ((None, _("Nobody")), *((each.id, each.label) for each in others)):
+            menu.toggle(text, id == vehicle.leader, partial(self._session.do, a.Follow(vehicle.id, id)))
+
+    def _hiding(self, vehicle: Vehicle) -> list[a.Action]:
+        combat = self._session.combat
+        return naming.close_ranks(combat.steps, vehicle) if combat.row.status == "prepared" else []
+
+    def _toggle_reserve(self, vehicle: Vehicle) -> None:
+        if vehicle.reserve:
+            self._session.do(naming.reveal(self._session.combat.steps, vehicle))
+        else:
+            self._session.do(*self._hiding(vehicle), a.Describe(vehicle.id, reserve=True))
+
+    def _show_as(self, vehicle: Vehicle, level: Shown) -> None:
+        if level == "hidden":
+            self._session.do(*self._hiding(vehicle), a.Describe(vehicle.id, shown=level))
+        else:
+            name = (
+                vehicle.name if vehicle.reserve else naming.reveal(self._session.combat.steps, vehicle).name
+            )
+            self._session.do(a.Describe(vehicle.id, name, shown=level))
+
     def location(self, vehicle: Vehicle, id: str, menu: Menu) -> None:
-        state = self._session.state
+        state, label = self._session.state, vehicle.design.location[id].label
         menu.command(_("Set armour…"), partial(self._set_part, vehicle, "armour", id, vehicle.armour[id]))
         menu.command(
             _("Set structure…"), partial(self._set_part, vehicle, "structure", id, vehicle.structure[id])
         )
-        self._offer(
-            menu,
-            _("Tear off {location}").format(location=vehicle.design.location[id].label),
-            a.TearOff(vehicle.id, id),
-        )
+        menu.branch(_("Conditions"), partial(add_conditions, self._parent, self._session, vehicle, id))
+        self._offer(menu, _("Tear off {location}").format(location=label), a.TearOff(vehicle.id, id))
         menu.addSeparator()
         for item in vehicle.design.items_in(id):
             if person := state.occupant(vehicle.id, item.id):
@@ -112,108 +169,82 @@ class Rulings:
 
     def item(self, vehicle: Vehicle, item: Item, menu: Menu) -> None:
         session, degree = self._session, vehicle.degree[item.id]
+        if item.when_used in session.state.ruleset.table:
+            self._offer(menu, _("Use it"), a.Use(vehicle.id, item.id), degree < DESTROYED)
         if item.kind == "seat":
-            from tracker.ui.combat.arrivals import person_form
-
-            menu.command(
-                _("Seat a new person…"), partial(person_form, self._parent, session, vehicle, item.id)
-            )
-            names = Names(session.state)
-            people = menu.branch(_("Move someone here"))
-            people.setEnabled(bool(session.state.people))
-            for id in session.state.people:
-                self._offer(people, names.person(id), a.Seat(id, vehicle.id, item.id))
+            self._empty_seat(vehicle, item, menu)
         else:
+            kits = repair_cost(vehicle, item)
             self._offer(menu, _("Declare a critical"), a.Critical(vehicle.id, item.id), degree < DESTROYED)
-            self._offer(
-                menu,
-                repair_offer(repair_cost(vehicle, item)),
-                a.Repair(vehicle.id, item.id),
-                repair_cost(vehicle, item) > 0,
-            )
+            self._offer(menu, repair_offer(kits), a.Repair(vehicle.id, item.id), kits > 0)
         if item.stock is not None:
-            figure: a.Figure = "rounds" if item.kind == "ammo" else "count"
             text = _("Set rounds…") if item.kind == "ammo" else _("Set units…")
-            menu.command(text, partial(self._set_part, vehicle, figure, item.id, vehicle.stock[item.id]))
+            menu.command(
+                text, partial(self._set_part, vehicle, item.stock_name, item.id, vehicle.stock[item.id])
+            )
         menu.addSeparator()
         for level, word in enumerate(terms.DEGREES):
-            menu.toggle(
-                _(word).capitalize(),
-                level == degree,
-                partial(session.do, a.Set(vehicle.id, "degree", level, item.id)),
-            )
+            ruling = a.Set(vehicle.id, "degree", level, item.id)
+            menu.toggle(_(word).capitalize(), level == degree, partial(session.do, ruling))
 
-    def person(self, person: Person, menu: Menu) -> None:
-        from tracker.ui.combat.harm import HarmForm
-        from tracker.ui.combat.impacts import thrown_form
+    def _empty_seat(self, vehicle: Vehicle, seat: Item, menu: Menu) -> None:
+        from tracker.ui.combat.arrivals import person_form
 
-        session = self._session
-        menu.command(_("Harm…"), lambda: HarmForm(self._parent, session, person.id))
-        if person.vehicle and person.seat:
-            hit = partial(a.Critical, person.vehicle, person.seat)
-            force = partial(ask, self._parent, labelled(_("Declared critical"), person.label))
-            menu.command(
-                _("Declare a critical…"),
-                lambda: force(number_field(_("Force")), lambda value: session.begin(hit(value))),
-            )
-            menu.command(_("Thrown off…"), partial(thrown_form, self._parent, session, person))
-            self._offer(menu, _("Get out"), a.Seat(person.id))
-        if person.breath is not None:
-            self._offer(menu, _("Surface"), a.Surface(person.id))
-        seats = menu.branch(_("Move to a seat"))
-        for vehicle in sorted(session.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
-            if vehicle.design.of_kind("seat"):
-                seats.branch(vehicle.label, partial(self._seats, person, vehicle))
-        menu.addSeparator()
-        menu.command(_("Name and figures…"), partial(self._amend, person))
-        self._offer(menu, _("Remove from the combat"), a.Leave(who=person.id))
-
-    def people(self, menu: Menu) -> None:
         state = self._session.state
-        for person in state.people.values():
-            menu.branch(Names(state).person(person.id), partial(self.person, person))
+        menu.command(
+            _("Seat a new person…"), partial(person_form, self._parent, self._session, vehicle, seat.id)
+        )
+        people, names = menu.branch(_("Move someone here")), Names(state)
+        people.setEnabled(bool(state.people))
+        for id in state.people:
+            self._offer(people, names.person(id), a.Seat(id, vehicle.id, seat.id))
 
-    def _seats(self, person: Person, vehicle: Vehicle, menu: Menu) -> None:
-        for seat in vehicle.design.of_kind("seat"):
-            sitting = self._session.state.occupant(vehicle.id, seat.id)
-            text = (
-                _("{seat} (swap with {name})").format(seat=seat.label, name=sitting.label)
-                if sitting
-                else seat.label
-            )
-            self._offer(
-                menu,
-                seat.label if sitting == person else text,
-                a.Seat(person.id, vehicle.id, seat.id),
-                sitting != person,
-            )
+    def set_speed(self, vehicle: Vehicle, speed: int) -> None:
+        """A vehicle whose speed the GM sets no longer keeps pace with another."""
+        warning = speed_warning(self._session.state, vehicle, speed)
+        if speed != vehicle.speed:
+            self._session.begin(a.Speed(vehicle.id, speed, unfollow=vehicle.leader is not None))
+        if warning:
+            self._session.context.notice(warning, "warn")
 
-    def set_figure(self, vehicle: Vehicle, figure: str) -> None:
-        name, begin = _(terms.FIGURES[figure]), self._session.begin
+    def set_figure(self, combatant: Combatant, figure: str) -> None:
+        if isinstance(combatant, Person):
+            PersonMenu(self._parent, self._session, combatant).amend()
+            return
+        vehicle, name = combatant, _(terms.FIGURES[figure])
+        low = -limits.FIGURE if figure in SIGNED_FIGURES else 0
         if figure == "speed":
             ask(
                 self._parent,
                 vehicle.label,
                 number_field(name, vehicle.speed),
-                lambda value: begin(a.Speed(vehicle.id, value)),
+                partial(self.set_speed, vehicle),
             )
-        elif figure == "kits":
+            return
+        settable: a.Figure = next(each for each in get_args(a.Figure) if each == figure)
+
+        def rule(value: int | None) -> None:
+            self._session.begin(a.Set(vehicle.id, settable, value))
+
+        if figure in get_args(Override):
+            now = getattr(performance(vehicle, self._session.state.ruleset), figure)
             ask(
                 self._parent,
                 vehicle.label,
-                number_field(name, vehicle.kits),
-                lambda value: begin(a.Set(vehicle.id, "kits", value)),
+                optional_field(name, now, _("empty: follows the damage"), low),
+                rule,
             )
         else:
-            override: Override = next(each for each in get_args(Override) if each == figure)
-            low = -limits.FIGURE if figure == "handling" else 0
-            field = optional_field(
-                name,
-                getattr(performance(vehicle, self._session.state.ruleset), figure),
-                _("empty: follows the damage"),
-                low,
+            ask(self._parent, vehicle.label, number_field(name, getattr(vehicle, figure) or 0, low), rule)
+
+    def set_points(self, vehicle: Vehicle) -> None:
+        def rule(armour: Points, structure: Points) -> None:
+            self._session.begin(
+                *(a.Set(vehicle.id, "armour", value, id) for id, value in armour.items()),
+                *(a.Set(vehicle.id, "structure", value, id) for id, value in structure.items()),
             )
-            ask(self._parent, vehicle.label, field, lambda value: begin(a.Set(vehicle.id, override, value)))
+
+        points_form(self._parent, vehicle, rule)
 
     def _set_part(self, vehicle: Vehicle, figure: a.Figure, part: str, now: int) -> None:
         parts = vehicle.design.location if figure in ("armour", "structure") else vehicle.design.item
@@ -228,21 +259,3 @@ class Rulings:
     def _rename(self, vehicle: Vehicle) -> None:
         field = name_field(_("Name"), vehicle.label)
         ask(self._parent, _("Rename"), field, lambda name: self._session.begin(a.Describe(vehicle.id, name)))
-
-    def _amend(self, person: Person) -> None:
-        form = Form(self._parent, person.label)
-        body = BodyFields(form.rows, person)
-        body.name.set(person.label)
-        side = form.add(Choice(_("Side"), translated(terms.SIDES), person.side))
-        hidden = form.add(tick_box(_("Hidden from the players"), person.hidden))
-
-        def amend() -> None:
-            values: dict[str, Any] = body.values()
-            values |= {"side": side.value(), "hidden": hidden.isChecked()}
-            values["max_hp"] = full_hp(values["hp"], person.max_hp)
-            if changed := {
-                field: value for field, value in values.items() if value != getattr(person, field)
-            }:
-                self._session.begin(a.Amend(person.id, **changed))
-
-        form.run(amend)

@@ -1,4 +1,4 @@
-"""The Combat screen. It lays out the roster, the target, the attack and the trail, and wires them."""
+"""The Combat screen. It lays out the order, the target, the attack and the history, and wires them."""
 
 from functools import partial
 
@@ -8,21 +8,22 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.combat import Combat
 from tracker.drawing.schematic import Spot
-from tracker.model.actions import Hit, Miss, NextRound
-from tracker.model.combatants import Person, Vehicle
+from tracker.model.actions import NextRound
+from tracker.model.combatants import Combatant, Ref
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
+from tracker.play.history import latest_notable
 from tracker.text import terms
 from tracker.text.language import _, dotted
-from tracker.text.story import headline
-from tracker.ui.combat.attack_panel import AttackPanel, attacker_key
+from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.commands import Commands
 from tracker.ui.combat.lifecycle import Lifecycle, reopen
-from tracker.ui.combat.roster import Roster
+from tracker.ui.combat.order_list import OrderList
 from tracker.ui.combat.rulings import Rulings
 from tracker.ui.combat.session import Session
 from tracker.ui.combat.target_panel import TargetPanel
 from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.past_actions import PastActions
 from tracker.ui.shared.screen import Screen
 from tracker.ui.shared.undo_names import undo_names
 from tracker.ui.widgets import cooldown
@@ -37,67 +38,60 @@ from tracker.ui.widgets.basics import (
     row,
 )
 from tracker.ui.widgets.dice_prompt import DicePrompt
+from tracker.ui.widgets.history_view import HistoryView
 from tracker.ui.widgets.keys import ENTER, digit
-from tracker.ui.widgets.menus import pop_up
+from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.story_card import StoryCard
-
-_RECENT = 2
 
 
 class CombatScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.hints = _(
-            "F1–F12 target · A attacker · W weapon · Enter hits · click a location to aim · "
-            "right-click to rule · Ctrl+Z undo · Ctrl+K all keys"
+            "Enter fires · P next turn · F1–F12 target · A attacker · W weapon · click a location to aim · "
+            "right-click to rule · Ctrl+K all keys"
         )
         self._shown: Combat | None = None
-        self._before_digit = ""
+        self._before_digit: Ref | None = None
         self.session = session = Session(self, context)
-        self.rulings, self.lifecycle, self.commands = (
-            Rulings(self, session),
-            Lifecycle(self, session),
-            Commands(self),
-        )
-        self.roster = Roster(session)
-        self.target = TargetPanel(session, self._set_figure, self.commands.free(self.commands.add_vehicles))
+        self.rulings, self.lifecycle = Rulings(self, session), Lifecycle(self, session)
+        self.commands = Commands(self)
+        self.order = OrderList(session)
+        self.target = TargetPanel(session, self._set_figure, self.commands.free(self.commands.add))
         self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
-        self.prompt = DicePrompt()
-        self.story = StoryCard(_("Click any die to correct it, or to overrule it."), self.prompt)
+        self.history, self.prompt = HistoryView(), DicePrompt()
+        self.past = PastActions(context, self._in_view)
+        self.story = StoryCard(_("Click a die to correct it."), self.prompt, links=self.past)
+        self._lay_out_bar()
         self._lay_out()
         self._wire()
         self.commands.build()
 
-    def _lay_out(self) -> None:
+    def _lay_out_bar(self) -> None:
         free = self.commands.free
         self.name, self.round = ElidedLabel(rank="strong"), Label(tone="dim")
+        self.turn_button = ActionButton(
+            _("Next turn") + " ▸", free(self.commands.next_turn), name=_("Next turn") + " (P)"
+        )
         self.advance_button = ActionButton("", free(self.advance, edits=False))
         self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
         self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
-        self.bar.setLayout(
-            row(
-                1,
-                self.name,
-                self.round,
-                self.advance_button,
-                self.finish_button,
-                self.new_button,
-                1,
-                spacing=8,
-            )
-        )
+        buttons = (self.turn_button, self.advance_button, self.finish_button, self.new_button)
+        self.bar.setLayout(row(1, self.name, self.round, *buttons, 1, spacing=8))
+
+    def _lay_out(self) -> None:
+        commands = self.commands
         self.add_button = Button(
-            "+ " + _("Vehicles"), free(self.commands.add_vehicles), name=_("Add vehicles")
+            "+ " + _("Add…"), commands.free(commands.add), name=_("Add vehicles and people")
         )
-        person = Button("+ " + _("Person"), free(self.commands.add_person), name=_("Add a person on foot"))
-        self.recent = [ElidedLabel(rank="small", tone="dim") for _line in range(_RECENT)]
-        trail = frame(column(*self.recent, (self.story, 1), margin=8, spacing=3))
-        left = frame(column((self.roster, 1), row(self.add_button, person), spacing=4), "bare", 262)
+        set_up = Button(_("Order and road")).with_menu(Menu(self).filled_by(self._set_up_menu))
+        trail = frame(column(self.history, (self.story, 1), margin=6, spacing=3))
+        left = frame(column((self.order, 1), row(self.add_button, set_up, spacing=4), spacing=4), "bare", 262)
         right = frame(column(self.attack, (trail, 1), spacing=8), "bare", 440)
         self.sample_button = Button(_("Try a sample fight"), self.command(self.lifecycle.sample), "primary")
         welcome = empty_state(
             _("No combat is under way"),
-            _("Open the sample fight and click on a vehicle to hit it, or prepare a combat of your own."),
+            _("Open the sample chase and press Enter to fire, or prepare a combat of your own."),
             self.sample_button,
             Button(_("New combat…"), self.lifecycle.new),
         )
@@ -106,36 +100,60 @@ class CombatScreen(Screen):
         self._pages.addWidget(frame(row(left, (self.target, 1), right, spacing=8), "bare"))
         self.setLayout(column(self._pages))
 
+    def _set_up_menu(self, menu: Menu) -> None:
+        self.commands.initiative(menu)
+        menu.addSeparator()
+        self.commands.additions(menu)
+
     def _wire(self) -> None:
-        session, schematic = self.session, self.target.schematic
-        session.changed.connect(self._turn)
+        session, schematic, header = self.session, self.target.schematic, self.target.header
+        session.changed.connect(self._view_changed)
         session.landed.connect(schematic.flash)
         schematic.location_clicked.connect(self.attack.fire)
+        schematic.person_chosen.connect(lambda id: session.set_attacker(Ref("person", id)))
         schematic.pointed.connect(self.attack.show_odds)
-        schematic.menu_wanted.connect(self._menu)
-        self.roster.menu_wanted.connect(self._menu)
+        for view in (schematic, self.order, self.target.road):
+            view.menu_wanted.connect(self._menu)
+        header.speed_typed.connect(self._set_speed)
+        header.settled.connect(self._settle)
         self.attack.settled.connect(schematic.setFocus)
-        self.story.trail.die_clicked.connect(
-            lambda die: self.context.report_refusal(partial(session.correct, die))
-        )
+        self.history.opened.connect(session.open_step)
+        self.story.trail.die_clicked.connect(self.correct)
         self.prompt.progressed.connect(self.command(session.advance))
         self.prompt.dropped.connect(session.drop)
+
+    def _in_view(self) -> tuple[Combat, int]:
+        self.session.check_free()
+        return self.session.combat, self.session.shown_index
+
+    def correct(self, die: int) -> None:
+        """In place for the latest action. For an earlier one, the difference is shown first."""
+        session = self.session
+        is_latest = session.pending or session.shown_index == latest_notable(session.combat.steps)
+        self.context.report_refusal(partial(session.correct if is_latest else self.past.correct, die))
 
     def _set_figure(self, figure: str) -> None:
         self.commands.free(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
 
-    def _turn(self) -> None:
+    def _set_speed(self, speed: int) -> None:
+        self.commands.free(lambda: self.rulings.set_speed(self.session.aimed_vehicle(), speed))()
+
+    def _settle(self) -> None:
+        self.setFocus()
+        self.target.refresh()
+
+    def _view_changed(self) -> None:
         self.refresh()
         self.turned.emit()
 
-    def _menu(self, subject: Spot | Vehicle | Person | None, at: QPoint) -> None:
+    def _menu(self, subject: Spot | Combatant | None, at: QPoint) -> None:
         self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.context.report_refusal(self._read_catalogue)
 
     def _read_catalogue(self) -> None:
-        self.attack.catalogue = self.context.campaign.catalogue().body.weapons
+        self.attack.catalogue = [each.as_item() for each in self.context.campaign.catalogue().body.weapons]
         if self.context.combat:
             self.attack.refresh()
 
@@ -144,45 +162,42 @@ class CombatScreen(Screen):
         self._pages.setCurrentIndex(combat is not None)
         self._show_bar(combat)
         if combat is not self._shown or not self.focusProxy():
-            self.context.target = "" if self._shown else self.context.target
+            self.context.target = None if self._shown else self.context.target
             self._shown = combat
             self.setFocusProxy(self.target.schematic if combat else self.sample_button)
             self.setFocus()
             if combat:
-                self._resume(combat)
+                self.target.offers.forget()
+                self.session.resume()
         if combat is None:
             return
-        pending, was_asking = self.session.pending, not self.prompt.isHidden()
-        self.roster.refresh()
-        had_target = self.target.schematic.vehicle is not None
+        had_target = bool(self.target.schematic.vehicle or self.target.schematic.person)
+        self.session.follow_turn()
+        self.order.refresh()
         self.target.refresh()
         if self.session.target and not had_target:
             self.setFocus()
         self.attack.refresh()
-        self.target.schematic.look.table = self.attack.table.value() if self.attack.table.values else None
-        index = self.session.shown_index
-        earlier = [headline(step) for step in combat.steps[max(1, index - _RECENT) : index]]
-        if pending and index < len(combat.steps):
-            earlier.append(_("Correcting: {action}").format(action=headline(combat.steps[index])))
-        for line, text in zip(self.recent, ([""] * _RECENT + earlier)[-_RECENT:], strict=True):
-            line.tell(text)
-        # A result that could not be saved is not shown; only its dice are kept.
-        self.story.show_step(
-            combat.steps[index] if not pending else pending.result.in_view if pending.question else None
+        self.target.schematic.look.table = self.attack.hit_table()
+        self._show_story(combat)
+
+    def _show_story(self, combat: Combat) -> None:
+        pending, index, was_asking = (
+            self.session.pending,
+            self.session.shown_index,
+            not self.prompt.isHidden(),
+        )
+        self.history.show_steps(combat.steps, index)
+        if pending is None:
+            self.story.show_step(combat.steps[index])
+        else:  # a result that could not be saved is not shown; only its dice are kept
+            self.story.show_step(pending.result.in_view if pending.question else None)
+        self.past.setVisible(
+            pending is None and not combat.steps[index].is_opening and combat.row.status != "finished"
         )
         if was_asking and not pending:
             self.setFocus()
         self.prompt.ask(pending, pending.result.in_view if pending else None, self.session.trouble)
-
-    def _resume(self, combat: Combat) -> None:
-        """Back to whoever last fired, and at whom."""
-        shots = (step.action for step in reversed(combat.steps) if isinstance(step.action, Hit | Miss))
-        last = next(shots, None)
-        self.session.pending = None
-        if isinstance(last, Hit) and not self.context.target:
-            self.context.target = last.target or ""
-        self.attack.reset_shot()
-        self.attack.set_attacker(attacker_key(last) if last else "")
 
     def _show_bar(self, combat: Combat | None) -> None:
         status = combat.row.status if combat else None
@@ -200,7 +215,9 @@ class CombatScreen(Screen):
         self.advance_button.set_rank("primary" if status == "prepared" else "")
         self.commands.advance.setText(verb)
         for widget, shown in (
-            (self.advance_button, combat),
+            (self.turn_button, status == "running"),
+            # Once turns are being taken, they lead to the next round by themselves.
+            (self.advance_button, combat and not (status == "running" and combat.state.order.in_progress)),
             (self.finish_button, status == "running"),
             (self.new_button, status == "finished"),
         ):
@@ -215,7 +232,7 @@ class CombatScreen(Screen):
         elif combat.row.status == "finished":
             reopen(self.context, combat)
         else:
-            self.session.begin(NextRound())
+            self.session.begin(NextRound(), typed=False)
 
     def can_leave(self) -> bool:
         return self.context.report_refusal(self.session.check_free)
@@ -247,6 +264,8 @@ class CombatScreen(Screen):
             self.prompt.take_key(event)
         elif (key in ENTER or number) and cooldown.enter.active:
             self._ignore_stray()
+        elif key in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.attack.fire_the_other_way()
         elif key in ENTER:
             self.attack.fire()
         elif number:
@@ -255,6 +274,9 @@ class CombatScreen(Screen):
             self.commands.change_speed(1 if key == Qt.Key.Key_Up else -1)
         elif key == Qt.Key.Key_Escape:
             self.setFocus()
+            self.session.open_step(latest_notable(self.session.combat.steps))
+        elif self.attack.isEnabled():
+            self.attack.presets.press(event.text().upper())
 
     def _ignore_stray(self) -> None:
         cooldown.enter.start()

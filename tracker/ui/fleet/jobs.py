@@ -19,10 +19,11 @@ from tracker.text.language import _, labelled
 from tracker.text.status import item_tag, repair_offer
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.printing import sheet_form
-from tracker.ui.widgets.body_fields import BodyFields, full_hp
+from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields, full_hp
 from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
+from tracker.ui.widgets.points_form import points_form
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
 
@@ -55,6 +56,7 @@ class VehicleJobs:
         vehicle, name = self._vehicle, self._vehicle.label
         return [
             self._job(_("Patch armour and structure"), "patch", name, workshop.patched(vehicle)),
+            (_("Patch in part…"), self._patch_in_part, True),
             (
                 _("Repair with kits…"),
                 self._repair_form,
@@ -107,6 +109,16 @@ class VehicleJobs:
         if item.kind == "ammo":
             jobs.append(self._job(_("Reload"), "reload", item.label, workshop.reloaded(vehicle, item.id)))
         return jobs
+
+    def _patch_in_part(self) -> None:
+        vehicle = self._vehicle
+        points_form(
+            self._parent,
+            vehicle,
+            lambda armour, structure: self._save(
+                "patch", vehicle.label, workshop.with_points(vehicle, armour, structure)
+            ),
+        )
 
     def _repairable(self) -> list[Item]:
         vehicle = self._vehicle
@@ -181,7 +193,7 @@ def person_form(
     parent: QWidget, context: AppContext, record: Record[Person] | None, show: Callable[[int], object]
 ) -> None:
     person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
-    form = Form(parent, record.name if record else _("Add a person"))
+    form = Form(parent, record.name if record else _("Add a person"), width=FORM_WIDTH)
     body = BodyFields(form.rows, person)
     most = form.add(optional_field(_("Full hit points"), person.max_hp, _("the same")))
     seats = {
@@ -204,8 +216,9 @@ def person_form(
                 and not (record and record.id == other.id)
             ):
                 raise Refused("That is the usual seat of {name}.", name=other.name)
+        armed = person.with_weapons(values["weapons"])
         new = replace(
-            person, **values, max_hp=full_hp(values["hp"], most.value()), vehicle=vehicle, seat=place
+            armed, **values, max_hp=full_hp(values["hp"], most.value()), vehicle=vehicle, seat=place
         )
         context.write(
             lambda: show((people.save(record, new, "change", new.label) if record else people.add(new)).id)

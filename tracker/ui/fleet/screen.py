@@ -12,6 +12,7 @@ from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Edit, Record, RecordStore
 from tracker.drawing.schematic import Spot
 from tracker.model.combatants import Person, Vehicle
+from tracker.model.design import CarriedWeapon
 from tracker.model.people import People
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
@@ -19,7 +20,7 @@ from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.dates import moment
 from tracker.text.language import _, dotted, labelled, signed
-from tracker.text.status import Tag, condition_tags, damage_word, sheet_text
+from tracker.text.status import Tag, condition_tags, damage_word, sheet_text, weapon_details
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.record_screen import RecordScreen
@@ -29,11 +30,15 @@ from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.schematic_view import SchematicView
 
-_MOST_JOBS = 9
+_MOST_JOBS = 10
 
 
 def fleet_condition(vehicle: Vehicle) -> Tag:
     return damage_word(vehicle, ruleset_of(vehicle))
+
+
+def _rounds_left(person: Person, weapon: CarriedWeapon) -> str:
+    return "" if weapon.rounds is None else f"{person.rounds.get(weapon.id, weapon.rounds)}/{weapon.rounds}"
 
 
 def member_card(record: Record[Any]) -> Card:
@@ -184,6 +189,15 @@ class FleetScreen(RecordScreen):
             (_("Endurance"), person.endurance),
             (_("Body armour"), person.armour),
             (_("Helmet"), person.helmet),
+            *(
+                (_(terms.FIGURES[id]), getattr(person, id))
+                for id in ("skill", "driving")
+                if getattr(person, id) is not None
+            ),
+            *(
+                (each.label, dotted(weapon_details(each), _rounds_left(person, each)))
+                for each in person.weapons
+            ),
         )
         usual = self.context.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
         usual = None if usual is None or usual.binned else usual

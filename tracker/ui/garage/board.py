@@ -8,11 +8,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from tracker.campaign.designs.drafting import with_location
 from tracker.drawing.arranging import dragged, drawn
 from tracker.drawing.canvas import Canvas, Rect
-from tracker.drawing.layout import Frame, boxes_of, frame_of
+from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.schematic import Spot
 from tracker.files.catalogue import Gear
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Box
+from tracker.play.boxes import boxes_of
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView

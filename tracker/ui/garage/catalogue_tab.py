@@ -122,6 +122,8 @@ class CatalogueTab(QWidget):
                 _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
             ),
             "specific_damage": code_field(_("Specific damage"), gear.specific_damage, optional=True),
+            "range": optional_field(_("Range (m)"), gear.range, "∞", low=1),
+            "fa": optional_field(_("FA (stopping power)"), gear.fa, "0"),
         }
 
         def wanted() -> list[str]:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Signal
 from tracker.campaign.designs import drafting
 from tracker.campaign.records import Record
 from tracker.drawing.arranging import drawn, free_box, mirror_box, placed
-from tracker.drawing.layout import boxes_of
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
 from tracker.files.validation import check_limits
 from tracker.model.design import Box, Design, Item, Location
 from tracker.model.refusal import Problem, Refused
+from tracker.play.boxes import boxes_of
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 

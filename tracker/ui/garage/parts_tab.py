@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.campaign.designs import drafting
-from tracker.drawing.layout import boxes_of
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Design, Item, Location, Specific
+from tracker.play.boxes import boxes_of
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
@@ -60,6 +60,8 @@ class PartsTab(QWidget):
             "specific", Choice(_("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()))
         )
         rows.bind("specific_damage", code_field(_("Specific damage")))
+        rows.bind("range", optional_field(_("Range (m)"), None, "∞", low=1))
+        rows.bind("fa", optional_field(_("FA (stopping power)"), None, "0"))
         rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
         rows.bind("count", optional_field(_("Units"), None, _("none of its own"), low=1))
         rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))

@@ -11,7 +11,7 @@ from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import template
-from tracker.model.actions import Begin
+from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design
 from tracker.model.refusal import N_
@@ -20,7 +20,6 @@ from tracker.text.language import _, labelled, matches
 from tracker.text.story import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
-from tracker.ui.combat.session import Session
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.editor_view import EditorView
 from tracker.ui.garage.firing_range import FiringRange
@@ -228,12 +227,16 @@ class GarageScreen(RecordScreen):
     def add_to_combat(self) -> None:
         """To the combat in play, or to a new one."""
         check_ready(self.editor.design)
-        design, context = self.editor.current.id, self.context
-        if context.combat and context.combat.row.status != "finished":
-            context.play(context.combat)
-        else:
-            context.open_new(
-                lambda: context.campaign.new_combat(default_name(context), Begin(ruleset=default_ruleset()))
-            )
-        session = Session(self, context)
-        ArrivalForm(self, session, design).destroyed.connect(session.deleteLater)
+        context = self.context
+        combat = context.combat if context.combat and context.combat.row.status != "finished" else None
+
+        def add(join: Join) -> None:
+            """A new combat is made only now, so that cancelling leaves none behind."""
+            if combat:
+                context.write(lambda: combat.do(join))
+                context.play(combat)
+            else:
+                begin = Begin(join.vehicles, join.people, ruleset=default_ruleset())
+                context.open_new(lambda: context.campaign.new_combat(default_name(context), begin))
+
+        ArrivalForm(self, context.campaign, combat, add, self.editor.current.id)

@@ -14,7 +14,7 @@ from tracker.text.status import sheet_text
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
-from tracker.ui.widgets.body_fields import BodyFields
+from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import Choice, name_field, number_field, translated, with_none
 from tracker.ui.widgets.forms import Form
@@ -73,7 +73,7 @@ class VehicleTab(QWidget):
 
     def edit_crew(self) -> None:
         if seat := self.seats.current():
-            form = Form(self, seat.label)
+            form = Form(self, seat.label, width=FORM_WIDTH)
             role = _(terms.ROLES[seat.role or "passenger"]).capitalize()
             body = BodyFields(form.rows, self._member(seat) or Crew(seat=seat.id, name=role, hp=16))
             form.run(lambda: self._seat(Crew(seat=seat.id, **body.values())))

@@ -7,10 +7,10 @@ from tracker.drawing.canvas import Canvas, Font, Rect, elided
 from tracker.drawing.schematic import draw_map
 from tracker.model.facts import Struck
 from tracker.model.state import State
+from tracker.play.order_cards import figures_line
 from tracker.rules.perform import Step
 from tracker.text.language import _
 from tracker.text.status import status_tags
-from tracker.ui.combat.roster import figures_line
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.cards import CardDelegate, ListModel

@@ -16,13 +16,13 @@ from tracker.reports.recap import recap
 from tracker.text.dates import day, standing
 from tracker.text.language import _, folded, matches, ngettext
 from tracker.ui.combat.lifecycle import rename_form, reopen
-from tracker.ui.logs.correction import CorrectionForm
 from tracker.ui.logs.exporting import export_combat
 from tracker.ui.logs.reader import Reader
 from tracker.ui.logs.replay import Replay
 from tracker.ui.logs.sliced_task import SlicedTask
 from tracker.ui.logs.summary import Summary
 from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.past_actions import PastActions
 from tracker.ui.shared.screen import Screen
 from tracker.ui.shared.undo_names import undo_names
 from tracker.ui.widgets.basics import Button, column, empty_state, frame, row
@@ -50,7 +50,8 @@ class LogsScreen(Screen):
         self.bin_button = bin_button(self.refresh)
         self.combats: CardList[CombatRow] = CardList(_("Combats"), self._card, height=50)
         self.reader, self.replay, self.summary = Reader(), Replay(), Summary()
-        self.story = StoryCard(_("Click any die to correct it, or to overrule it."))
+        self.past = PastActions(context, lambda: (self._chosen(), self.reader.position))
+        self.story = StoryCard(_("Click a die to correct it."), links=self.past)
         self.tabs = QTabWidget()
         self._lay_out()
         self.combats.picked.connect(self.command(self._open))
@@ -60,12 +61,15 @@ class LogsScreen(Screen):
         self.replay.scrubbed.connect(self.reader.go_to)
         self.replay.stepped.connect(self.reader.actions_list.step)
         self.tabs.currentChanged.connect(lambda _index: self._show_position())
-        self.story.trail.die_clicked.connect(lambda die: context.report_refusal(partial(self.correct, die)))
+        self.story.trail.die_clicked.connect(
+            lambda die: context.report_refusal(partial(self.past.correct, die))
+        )
         menu = self.menu(_("&Log"))
         self._commands(menu, keys=True)
         menu.addSeparator()
         menu.command(_("Search this combat"), self.reader.search.setFocus, QKeySequence.StandardKey.Find)
         menu.command(_("Search every combat"), self.search.setFocus, "Ctrl+Shift+F")
+        menu.branch(_("This action"), self.past.fill)
         menu.command(_("Previous action"), partial(self.reader.actions_list.step, -1), "Alt+Left")
         menu.command(_("Next action"), partial(self.reader.actions_list.step, 1), "Alt+Right")
 
@@ -176,9 +180,6 @@ class LogsScreen(Screen):
             self.summary.show_steps(steps)
         else:
             self.replay.show_step(steps[position], position, len(steps))
-
-    def correct(self, die: int) -> None:
-        CorrectionForm(self, self.context, self._chosen(), self.reader.position, die)
 
     def export(self, format: str) -> None:
         export_combat(self, self.context, self._chosen(), format)

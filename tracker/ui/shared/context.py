@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from tracker.campaign.backups import Unsaved, back_up
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
+from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
 from tracker.text.language import _, cause
 
@@ -26,7 +27,7 @@ class AppContext(QObject):
         self.settings = settings
         self.rng = Random()
         self.combat: Combat | None = None
-        self.target = ""
+        self.target: Ref | None = None
         self._backup: Thread | None = None
 
     def write(self, change: Callable[[], object]) -> None:

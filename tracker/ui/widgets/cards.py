@@ -20,6 +20,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 from tracker.drawing.canvas import Canvas, Font, Rect, elided, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.schematic import draw_map
+from tracker.drawing.silhouettes import draw_silhouette
 from tracker.model.combatants import Vehicle
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import plain_tip
@@ -34,6 +35,7 @@ class Card(NamedTuple):
     detail: str = ""
     tone: str = "dim"
     thumbnail: Vehicle | None = None
+    is_person: bool = False
 
 
 class ListModel(QAbstractListModel, Generic[T]):
@@ -154,6 +156,11 @@ class CardList(QListView, Generic[T]):
                 Rect(x, area.y + 4, theme.px(38), area.height - 8),
                 palette,
                 bare=False,
+            )
+            x += theme.px(46)
+        elif card.is_person:
+            draw_silhouette(
+                canvas, "person", Rect(x - 10, area.y, theme.px(58), area.height), palette.dim, palette
             )
             x += theme.px(46)
         bold, small, room = Font(theme.px(13), bold=True), Font(theme.px(11.5)), area.right - x - 6

@@ -1,4 +1,4 @@
-"""A vehicle's schematic that can be pointed at, by mouse or by keyboard."""
+"""A vehicle's schematic, or a person's body, that can be pointed at, by mouse or by keyboard."""
 
 from collections.abc import Iterable
 
@@ -6,11 +6,13 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signa
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
+from tracker.drawing.body import draw_body
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.schematic import Look, Schematic, Spot
-from tracker.model.combatants import Vehicle
-from tracker.model.facts import Struck
+from tracker.model.combatants import Person, Vehicle
+from tracker.model.facts import PartHit, Struck
+from tracker.model.options import PARTS
 from tracker.model.state import State
 from tracker.rules.perform import Step
 from tracker.text import terms
@@ -25,14 +27,17 @@ class SchematicView(Painted):
     location_clicked = Signal(str)
     pointed = Signal()
     menu_wanted = Signal(object, QPoint)  # the Spot, or None for the vehicle
+    person_chosen = Signal(str)  # by Shift and a click
 
-    def __init__(self, *, interactive: bool = True) -> None:
+    def __init__(self, *, interactive: bool = True, aims_anywhere: bool = False) -> None:
+        """With `aims_anywhere`, a left click on an item is one on its location."""
         super().__init__(_("Schematic"), self.draw)
         self.vehicle: Vehicle | None = None
+        self.person: Person | None = None
         self.state = State()
         self.look = Look(theme.palette, theme.zoom)
         self.spots: list[Spot] = []
-        self._interactive = interactive
+        self._interactive, self._aims_anywhere = interactive, aims_anywhere
         self._pressed: Spot | None = None
         self._asleep = False
         self._flashing: set[str] = set()
@@ -51,15 +56,22 @@ class SchematicView(Painted):
             self.look.outlined, self.look.tints, self.spots = None, {}, []
         elif self.look.outlined not in vehicle.design.location:
             self.look.outlined = None
-        self.vehicle, self.state = vehicle, state or State()
+        self.vehicle, self.person, self.state = vehicle, None, state or State()
+        self.update()
+
+    def show_person(self, person: Person, state: State) -> None:
+        if not self.person or person.id != self.person.id:
+            self.show_vehicle(None)
+        self.person, self.state = person, state
         self.update()
 
     def flash(self, step: Step) -> None:
-        facts = (event.fact for event in step.events)
-        shown = self.vehicle.id if self.vehicle else None
-        self._flashing = {
-            each.location for each in facts if isinstance(each, Struck) and each.vehicle == shown
-        }
+        self._flashing = set()
+        for fact in (event.fact for event in step.events):
+            if isinstance(fact, Struck) and self.vehicle and fact.vehicle == self.vehicle.id:
+                self._flashing.add(fact.location)
+            elif isinstance(fact, PartHit) and self.person and fact.who == self.person.id:
+                self._flashing.add(fact.part)
         self._flash.stop()
         if self._flashing:
             self._flash.start()
@@ -73,7 +85,9 @@ class SchematicView(Painted):
         return frame_of(vehicle.design, area.inset(4, 4))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        if self.vehicle:
+        if self.person:
+            self.spots = draw_body(canvas, self.person, self.state.options.body, area.inset(4, 4), self.look)
+        elif self.vehicle:
             self.spots = (
                 Schematic(canvas, self.vehicle, self.look, occupants(self.state, self.vehicle))
                 .draw(self.frame(self.vehicle, area))
@@ -91,7 +105,7 @@ class SchematicView(Painted):
             self.pointed.emit()
 
     def step_pointer(self, by: int) -> None:
-        if ids := list(self.vehicle.design.location) if self.vehicle else []:
+        if ids := list(self.vehicle.design.location if self.vehicle else PARTS if self.person else ()):
             at = ids.index(self.look.outlined) + by if self.look.outlined in ids else min(0, by)
             self.point_at(ids[at % len(ids)])
 
@@ -106,7 +120,7 @@ class SchematicView(Painted):
         if self._interactive:
             spot = self.spot_at(event.position())
             self.point_at(spot.location if spot else None)
-            aims = spot and spot.kind == "location"
+            aims = spot and (spot.kind == "location" or self._aims_anywhere)
             self.setCursor(Qt.CursorShape.CrossCursor if aims else Qt.CursorShape.ArrowCursor)
 
     def leaveEvent(self, _event: QEvent) -> None:
@@ -124,8 +138,10 @@ class SchematicView(Painted):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         spot, self._pressed = self._pressed, None
         if spot and spot == self.spot_at(event.position()):
-            if spot.kind == "location":
-                self.location_clicked.emit(spot.id)
+            if spot.kind == "person" and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                self.person_chosen.emit(spot.id)
+            elif spot.kind == "location" or self._aims_anywhere:
+                self.location_clicked.emit(spot.location)
             else:
                 self.menu_wanted.emit(spot, event.globalPosition().toPoint())
 
@@ -155,9 +171,9 @@ class SchematicView(Painted):
         return super().event(event)
 
     def tip(self, spot: Spot) -> str:
-        assert self.vehicle
         if spot.kind == "location":
             return self._location_text(spot.id)
+        assert self.vehicle
         if spot.kind == "person":
             return person_tag(self.state, self.state.people[spot.id])[0]
         item = self.vehicle.design.item[spot.id]
@@ -165,7 +181,8 @@ class SchematicView(Painted):
 
     def _location_text(self, id: str) -> str:
         vehicle = self.vehicle
-        assert vehicle
+        if vehicle is None:
+            return _(terms.PARTS[id])
         location = vehicle.design.location[id]
         lines: Iterable[str] = (
             location.label,

@@ -6,24 +6,27 @@ from tracker.model.facts import answers_of
 from tracker.rules.perform import Step
 from tracker.text.story import summary, title
 from tracker.text.trail import trail
-from tracker.ui.widgets.basics import ElidedLabel, Label, column
+from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
 from tracker.ui.widgets.trail_view import TrailView
 
 
 class StoryCard(QFrame):
-    def __init__(self, hint: str = "", prompt: QWidget | None = None, empty: str = "") -> None:
+    def __init__(
+        self, hint: str = "", prompt: QWidget | None = None, empty: str = "", links: QWidget | None = None
+    ) -> None:
         super().__init__()
         self.setObjectName("card")
         # It takes the room that it is given, however long the trail.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._empty = empty
+        self._empty, self._hint = empty, hint
         self.title = ElidedLabel(rank="strong")
         self.sentence = Label(wrap=True)
         self.trail = TrailView()
         self.hint = ElidedLabel(hint, "small", "dim")
         self.step: Step | None = None
         parts = (self.title, self.sentence, self.trail, *([prompt] if prompt else []))
-        self.setLayout(column(*parts, 1, self.hint, margin=10, spacing=4))
+        foot = row((self.hint, 1), links) if links else self.hint
+        self.setLayout(column(*parts, 1, foot, margin=10, spacing=4))
 
     def hasHeightForWidth(self) -> bool:
         return False
@@ -38,4 +41,4 @@ class StoryCard(QFrame):
         self.title.setText(heading)
         self.sentence.tell("" if any(text.rstrip(" …") == line.text for line in lines[:2]) else text, tone)
         self.trail.show_lines(lines, follow=bool(step and step.pause))
-        self.hint.setVisible(bool(step and not step.pause and self.hint.text() and answers_of(step.events)))
+        self.hint.setText(self._hint if step and not step.pause and answers_of(step.events) else "")

@@ -47,6 +47,13 @@ def apply(app: QApplication, name: str, text_size: int) -> None:
 
 def style_sheet() -> str:
     resources = shipped("resources")
-    values = {"faint": _faint(), "small": px(12), "strong": px(14), "title": px(21)}
+    values = {
+        "faint": _faint(),
+        "small": px(12),
+        "strong": px(14),
+        "title": px(21),
+        "figure": px(18),
+        "score": px(26),
+    }
     sheet = Template((resources / "window.qss").read_text("utf-8"))
     return sheet.substitute(palette._asdict(), icons=(resources / "icons").as_posix(), **values)

@@ -1,16 +1,15 @@
-"""Correcting a die in an earlier action: new questions are asked, and the difference is shown first."""
+"""A change to the past: new questions are asked, and the difference is shown before it is made."""
 
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.model.facts import answers_of
+from tracker.model.answers import Source
 from tracker.play.difference import difference
 from tracker.play.pending import PendingAction
-from tracker.play.rewrite import correct_die
+from tracker.play.rewrite import Rewrite
 from tracker.text.language import _, ngettext
-from tracker.text.names import die_face
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import Label, column, row
@@ -20,14 +19,24 @@ from tracker.ui.widgets.story_card import StoryCard
 from tracker.ui.widgets.trail_view import TrailView
 
 
-class CorrectionForm(Form):
-    def __init__(self, parent: QWidget, context: AppContext, combat: Combat, index: int, die: int) -> None:
+class RewriteForm(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        context: AppContext,
+        combat: Combat,
+        index: int,
+        change: Callable[[Source], Rewrite],
+        title: str,
+        verb: str,
+        first_question: str = "",
+    ) -> None:
+        """`first_question` says why the first die is asked, if it is the one being corrected."""
         combat.check_open()
-        super().__init__(parent, _("Correct a die"), _("Apply the correction"), 920)
-        self._index = index
-        self._past = combat.steps[index:]
-        self._was = die_face(answers_of(self._past[0].events)[die])
-        self.pending = PendingAction(partial(correct_die, self._past, die), context.rng)
+        pending = PendingAction(change, context.rng)
+        super().__init__(parent, title, verb, 920)
+        self._index, self._was, self._first_question = index, combat.state, first_question
+        self.pending = pending
         self.prompt = DicePrompt()
         self.prompt.progressed.connect(self._show)
         self.prompt.drop.hide()
@@ -55,9 +64,9 @@ class CorrectionForm(Form):
         step = result.in_view
         self.story.show_step(step)
         self.ok.setEnabled(not asking)
-        self.changes.show_lines([] if asking else difference(self._past[-1].state, result))
+        self.changes.show_lines([] if asking else difference(self._was, result))
         later = len(result.steps) - 1
-        if asking and self.pending.replies:
+        if asking and (self.pending.replies or not self._first_question):
             text = _(
                 "Action {number}, round {round}, played again: this question did not come up the first time."
             )
@@ -65,11 +74,7 @@ class CorrectionForm(Form):
                 text.format(number=self._index + later + len(result.dropped), round=step.state.round)
             )
         elif asking:
-            self.status.setText(
-                _("Action {number} had {die}. Give the right value.").format(
-                    number=self._index, die=self._was
-                )
-            )
+            self.status.setText(self._first_question)
         else:
             self.status.setText(
                 ngettext("{n} later action is played again.", "{n} later actions are played again.", later)
@@ -81,5 +86,5 @@ class CorrectionForm(Form):
 
     def accept(self) -> None:
         """A stray Enter after the last die must not skip the preview."""
-        if not cooldown.enter.active or self.ok.underMouse():
+        if not (cooldown.enter.active and self.pending.replies) or self.ok.underMouse():
             super().accept()

@@ -1,0 +1,46 @@
+"""The sample fight: a chase whose first minutes show turns, rolls to hit, the road and an ambush."""
+
+from msgspec.structs import replace
+
+from tracker.campaign.combats.lineup import Lineup
+from tracker.files.ruleset_file import default_ruleset
+from tracker.files.samples import sample_designs, sample_people
+from tracker.model.actions import Action, Begin, NextTurn, Note, Order, Ranked, spelt
+from tracker.model.combatants import HeldCondition
+from tracker.text.language import _
+
+_SPEED = 100
+_CHARACTERS = ("Ilan", "Noor", "Basile", "Marie")
+
+
+def sample_lineup() -> Begin:
+    designs = sample_designs()
+    lineup = Lineup(side="players", speed=_SPEED, position=190)
+    lineup.add_design(designs["greyhound"])
+    lineup.position = 130
+    lineup.add_design(designs["packhorse"])
+    # The players keep their own sheets.
+    lineup.people = [
+        replace(each, name=name, hp=None, max_hp=None)
+        for each, name in zip(lineup.people, _CHARACTERS, strict=True)
+    ]
+    lineup.side, lineup.position = "enemies", 105
+    lineup.add_design(designs["jackal"], 3)
+    lineup.add_design(designs["juggernaut"])
+    lineup.hidden, lineup.position = True, 480
+    lineup.add_template(sample_people()["rocketeer"])
+    car, van, *gang = lineup.vehicles
+    gang = [replace(each, leader=van.id) for each in gang]
+    gang[2] = replace(gang[2], conditions=(HeldCondition("fire", rounds=3, location="rear"),))
+    return Begin((car, van, *gang), tuple(lineup.people), ruleset=default_ruleset())
+
+
+def sample_opening(begin: Begin) -> list[Action]:
+    car, van, first, second, third, truck = (each.ref for each in begin.vehicles)
+    totals = {first: 12, van: 11, truck: 9, car: 8, second: 6, third: 5, begin.people[-1].ref: 3}
+    situation = _(
+        "The gang has caught up with the players’ van. One bike is already burning, and a rocketeer lies "
+        "hidden down the road. Press Enter to fire, then P for the next turn. Ctrl+Z takes anything back."
+    )
+    order = Order(combatants=tuple(Ranked(**spelt(ref), total=total) for ref, total in totals.items()))
+    return [order, Note(situation), NextTurn()]

@@ -1,0 +1,49 @@
+"""A person as a target: a body whose parts can be aimed at."""
+
+from tracker.drawing.canvas import Canvas, Font, Rect, elided, rounded
+from tracker.drawing.palette import blend
+from tracker.drawing.schematic import Look, Spot, rolls_text
+from tracker.model.combatants import Person
+from tracker.model.tables import Table
+from tracker.text import terms
+from tracker.text.language import _, labelled
+
+# Facing the viewer, in a box of 100 by 130: their right is on the left.
+_PARTS = {
+    "head": Rect(37, 0, 26, 25),
+    "torso": Rect(28, 27, 44, 50),
+    "right_arm": Rect(2, 28, 24, 52),
+    "left_arm": Rect(74, 28, 24, 52),
+    "right_leg": Rect(25, 79, 24, 51),
+    "left_leg": Rect(51, 79, 24, 51),
+}
+
+
+def draw_body(canvas: Canvas, person: Person, table: Table, area: Rect, look: Look) -> list[Spot]:
+    palette, scale = look.palette, min(area.width / 100, area.height / 130)
+    left, top = area.centre[0] - 50 * scale, area.centre[1] - 65 * scale
+    spots = []
+    for part, box in _PARTS.items():
+        rect = Rect(left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale)
+        fill = palette.ruin if person.down else palette.plate
+        if part in look.tints:
+            fill = blend(fill, *look.tints[part])
+        outlined, radius = (
+            part == look.outlined,
+            (min(rect.width, rect.height) * (0.42 if part == "head" else 0.25),) * 2,
+        )
+        edge = palette.accent if outlined else palette.bad if person.down else palette.edge
+        canvas.shape(rounded(rect, radius, radius), fill, edge, 2.5 if outlined else 1.3, person.down)
+        rolls = ", ".join(rolls_text(table, row.low, row.high) for row in table.rows if row.hits == part)
+        protection = person.helmet if part == "head" else person.armour
+        lines = [
+            *((word, Font(13 * look.zoom, bold=True), palette.text) for word in _(terms.PARTS[part]).split()),
+            (rolls, Font(11 * look.zoom), palette.dim),
+            (labelled(_("Armour"), protection) if protection else "", Font(11 * look.zoom), palette.armour),
+        ]
+        y = rect.centre[1] - 8 * look.zoom * (len(lines) - 1)
+        for number, (text, font, ink) in enumerate(lines):
+            text = elided(canvas, text, font, rect.width - 6)
+            canvas.text(rect.centre[0], y + 17 * look.zoom * number, text, font, ink, "centre")
+        spots.append(Spot("location", part, part, rect))
+    return spots

@@ -1,0 +1,34 @@
+"""An area attack: everyone caught is near the blast or far from it."""
+
+from collections.abc import Mapping
+
+from tracker.model.actions import Blast, Victim, spelt
+from tracker.model.combatants import Combatant, Ref
+from tracker.model.dice import Dice, parse
+from tracker.model.refusal import Refused
+from tracker.model.state import State
+from tracker.play.shots import Arm, source_fields
+
+
+def far_code(near: str | int) -> str:
+    """A house proposal: half the dice, rounded up, and half the modifier."""
+    dice = parse(near)
+    return str(Dice((dice.count + 1) // 2, dice.sides, int(dice.modifier / 2)))
+
+
+def area_attack(
+    state: State,
+    attacker: Combatant | None,
+    arm: Arm | None,
+    codes: tuple[str, str],
+    fa: int,
+    is_near: Mapping[Ref, bool],
+) -> Blast:
+    """`codes` are the near damage and the far. Far away, the FA is halved too."""
+    if not is_near:
+        raise Refused("Tick at least one vehicle or person.")
+    victims = []
+    for ref, near in is_near.items():
+        stopping = (fa if near else fa // 2) if ref.kind == "person" else 0
+        victims.append(Victim(**spelt(ref), damage=codes[0] if near else codes[1], fa=stopping))
+    return Blast(tuple(victims), **source_fields(state, attacker, arm))

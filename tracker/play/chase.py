@@ -1,0 +1,84 @@
+"""Setting up a road, and what is about to happen on it."""
+
+from collections.abc import Mapping
+
+from tracker.model.actions import Action, Follow, Move, spelt
+from tracker.model.combatants import Combatant, Ref, Side, Vehicle
+from tracker.model.performance import performance
+from tracker.model.state import State
+from tracker.play.sides import are_foes, are_friends, in_the_open
+from tracker.rules.road import is_under_way, metres_a_round, pace_of
+from tracker.text.language import _
+
+SPACING = 15  # metres between those who arrive together
+_HEAD_START = 40
+
+
+def on_the_road(state: State) -> list[Combatant]:
+    """The rearmost first."""
+    placed = [each for each in in_the_open(state) if each.position is not None]
+    return sorted(placed, key=lambda each: each.position or 0)
+
+
+def proposed_positions(state: State) -> dict[Ref, int | None]:
+    """As they are; or, with no road yet, a chase with the players ahead."""
+    everyone = in_the_open(state)
+    if on_the_road(state):
+        return {each.ref: each.position for each in everyone}
+    ahead = [each for each in everyone if each.side in ("players", "allies")]
+    behind = [each for each in everyone if each not in ahead]
+    positions: dict[Ref, int | None] = {each.ref: SPACING * n for n, each in enumerate(reversed(behind))}
+    start = SPACING * (len(behind) - 1) + _HEAD_START if behind else 0
+    positions |= {each.ref: start + SPACING * n for n, each in enumerate(reversed(ahead))}
+    return {each.ref: positions[each.ref] for each in everyone}
+
+
+def arrival_position(state: State, side: Side) -> int | None:
+    """Where newcomers are proposed on a road: just behind their own side, or else well behind everyone."""
+    placed = on_the_road(state)
+    own = [each for each in placed if each.side == side]
+    if not placed:
+        return None
+    return (own[0].position or 0) - SPACING if own else (placed[0].position or 0) - _HEAD_START
+
+
+def quarry_of(state: State, pursuer: Vehicle) -> Vehicle | None:
+    """The nearest moving foe ahead of a moving vehicle."""
+    if pursuer.position is None or not pursuer.speed:
+        return None
+    ahead = (each for each in on_the_road(state) if (each.position or 0) > pursuer.position)
+    vehicles = (each for each in ahead if isinstance(each, Vehicle) and each.speed and not each.wreck)
+    return next((each for each in vehicles if are_foes(pursuer, each)), None)
+
+
+def moves(state: State, positions: Mapping[Ref, int | None]) -> list[Action]:
+    return [Move(**spelt(ref), position=to) for ref, to in positions.items() if to != state[ref].position]
+
+
+def pursuits(state: State) -> list[Action]:
+    """Each vehicle that follows nobody keeps pace with its quarry, if it has one."""
+    free = (each for each in state.vehicles.values() if each.leader is None)
+    return [Follow(each.id, quarry.id) for each in free if (quarry := quarry_of(state, each))]
+
+
+def roadblock_ahead(state: State, vehicle: Vehicle) -> Vehicle | None:
+    """The first stopped vehicle, not of its own side, that it would pass as this round ends."""
+    if vehicle.position is None or not is_under_way(vehicle):
+        return None
+    reach = vehicle.position + metres_a_round(state, pace_of(state, vehicle))
+    stopped = [
+        each
+        for each in state.vehicles.values()
+        if each.position is not None and not each.speed and vehicle.position < each.position <= reach
+    ]
+    blocks = (each for each in stopped if not are_friends(vehicle, each) and not each.wreck)
+    return min(blocks, key=lambda each: each.position or 0, default=None)
+
+
+def speed_warning(state: State, vehicle: Vehicle, speed: int) -> str | None:
+    top = performance(vehicle, state.ruleset).max_speed
+    if speed <= max(top, vehicle.speed):
+        return None
+    return _("{name} is past its top speed of {top} km/h, and will slow each round.").format(
+        name=vehicle.label, top=top
+    )

@@ -1,0 +1,85 @@
+"""Names for several of a kind. The numbers that the players see have no gaps, and none is used twice.
+
+Those who arrive hidden take letters, and are given their number when they are revealed.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, product
+from string import ascii_lowercase
+
+from tracker.model import limits
+from tracker.model.actions import Action, Amend, Describe, Leave
+from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.play.sides import in_the_open
+from tracker.rules.perform import Step
+
+_LETTERED = re.compile(r"(.*) \([a-z]{1,3}\)", re.DOTALL)
+_NUMBERED = re.compile(r"(.*) ([0-9]{1,5})", re.DOTALL)
+
+
+def names_ever_used(steps: Sequence[Step]) -> set[str]:
+    """By vehicles and people on foot, present or gone. A crew's “Driver” is told apart by its vehicle."""
+    if not steps:
+        return set()
+    names = {each.label for each in in_the_open(steps[-1].state)}
+    for step in steps:
+        if isinstance(step.action, Leave):
+            names.add(step.prior[step.action.ref].label)
+    return names
+
+
+def _letters() -> Iterator[str]:
+    return ("".join(each) for length in count(1) for each in product(ascii_lowercase, repeat=length))
+
+
+def new_names(name: str, how_many: int, used: set[str], *, hidden: bool) -> list[str]:
+    """They are added to `used`."""
+    stem = name[: limits.NAME - 6]
+    if how_many == 1 and not {name, f"{stem} 1", f"{stem} (a)"} & used:
+        candidates: Iterator[str] = iter([name])
+    elif hidden:
+        candidates = (f"{stem} ({letter})" for letter in _letters())
+    else:
+        candidates = (f"{stem} {number}" for number in count(2 if name in used else 1))
+    names = list(islice((each for each in candidates if each not in used), how_many))
+    used.update(names)
+    return names
+
+
+def stem_of(label: str) -> str:
+    """“Cop 3” and “Cop (b)” are both a “Cop”."""
+    match = _LETTERED.fullmatch(label) or _NUMBERED.fullmatch(label)
+    return match[1] if match else label
+
+
+def _renamed(combatant: Combatant, name: str) -> Action:
+    return Describe(combatant.id, name) if isinstance(combatant, Vehicle) else Amend(combatant.id, name)
+
+
+def reveal(steps: Sequence[Step], combatant: Combatant) -> Describe | Amend:
+    name = combatant.name
+    if lettered := _LETTERED.fullmatch(name):
+        (name,) = new_names(lettered[1], 1, names_ever_used(steps), hidden=False)
+    if isinstance(combatant, Person):
+        return Amend(combatant.id, name, hidden=False)
+    shown = combatant.shown
+    if shown == "hidden":
+        return Describe(
+            combatant.id, name, shown="exact" if combatant.side == "players" else "vague", reserve=False
+        )
+    return Describe(combatant.id, name, reserve=False)
+
+
+def close_ranks(steps: Sequence[Step], hiding: Combatant) -> list[Action]:
+    """Before the players have seen anyone: it takes a letter, and those numbered after it move up."""
+    match = _NUMBERED.fullmatch(hiding.name)
+    if match is None:
+        return []
+    stem, number = match[1], int(match[2])
+    renamings = [_renamed(hiding, *new_names(stem, 1, names_ever_used(steps), hidden=True))]
+    for other in steps[-1].state.combatants:
+        later = _NUMBERED.fullmatch(other.name)
+        if later and later[1] == stem and int(later[2]) > number:
+            renamings.append(_renamed(other, f"{stem} {int(later[2]) - 1}"))
+    return renamings

@@ -1,0 +1,53 @@
+"""The actions that rearrange the order of play."""
+
+from collections.abc import Iterable, Mapping
+
+from tracker.model.actions import Order, Ranked, spelt
+from tracker.model.combatants import Person, Ref
+from tracker.model.state import State
+
+
+def _order(places: Iterable[tuple[Ref, int | None]]) -> Order:
+    return Order(combatants=tuple(Ranked(**spelt(ref), total=total) for ref, total in places))
+
+
+def moved(state: State, ref: Ref, before: Ref | None) -> Order | None:
+    """Puts one just before another, or last. None if that changes nothing."""
+    refs = [each for each in state.order.places if each != ref]
+    if before == ref:
+        return None
+    refs.insert(refs.index(before) if before else len(refs), ref)
+    return (
+        None
+        if refs == list(state.order.places)
+        else _order((each, state.order.places[each]) for each in refs)
+    )
+
+
+def stepped(state: State, ref: Ref, by: int) -> Order | None:
+    """One place earlier, or later."""
+    refs = list(state.order.places)
+    to = refs.index(ref) + by
+    if not 0 <= to < len(refs):
+        return None
+    return moved(state, ref, refs[to]) if by < 0 else moved(state, refs[to], ref)
+
+
+def by_totals(state: State, totals: Mapping[Ref, int | None]) -> Order:
+    """The highest first, then those with no total. Someone aboard has a place only if they have a total."""
+
+    def has_a_place(ref: Ref) -> bool:
+        each = state[ref]
+        return totals[ref] is not None or not (isinstance(each, Person) and each.vehicle)
+
+    refs = sorted(filter(has_a_place, totals), key=lambda ref: (totals[ref] is None, -(totals[ref] or 0)))
+    return _order((ref, totals[ref]) for ref in refs)
+
+
+def with_own_turn(state: State, person: Person, own: bool) -> Order:
+    """Someone aboard is given a turn just after their vehicle's, or acts in that one again."""
+    places = [(ref, total) for ref, total in state.order.places.items() if ref != person.ref]
+    if own:
+        after = [ref for ref, _total in places].index(Ref("vehicle", person.vehicle or ""))
+        places.insert(after + 1, (person.ref, None))
+    return _order(places)

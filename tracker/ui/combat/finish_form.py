@@ -1,0 +1,54 @@
+"""Finishing a combat: the bill, and which vehicles were captured."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from tracker.campaign.combats.combat import Combat
+from tracker.campaign.fleet.fleet_sync import links
+from tracker.play.bill import bill
+from tracker.text.language import _
+from tracker.ui.shared.context import AppContext
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import ElidedLabel, Entry, Label, column, scrolled
+from tracker.ui.widgets.fields import tick_box
+from tracker.ui.widgets.forms import Form
+
+_MOST_LINES = 250
+
+
+def finish_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
+    combat.check_running()
+    form = Form(parent, _("Finish {name}").format(name=combat.row.name), _("Finish"), 760)
+    lines = bill(combat.steps)[:_MOST_LINES]
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setColumnStretch(1, 1)
+    for number, line in enumerate(lines):
+        name = ElidedLabel(line.name, "strong")
+        name.setFixedWidth(theme.px(170))
+        grid.addWidget(name, number, 0)
+        grid.addWidget(Label(line.text, tone=line.tone, wrap=True), number, 1)
+    parts: list[Entry] = [grid if lines else Label(_("Nobody was hurt, and nothing was spent."), tone="dim")]
+    prizes = [each for each in combat.state.vehicles.values() if not each.fleet]
+    boxes = [tick_box(each.label) for each in prizes]
+    if prizes:
+        ticks = QGridLayout()
+        for number, box in enumerate(boxes):
+            ticks.addWidget(box, number // 3, number % 3)
+        parts += [Label(_("Captured, and taken into the fleet as they stand"), "heading"), ticks]
+    area = scrolled(column(*parts, 1, spacing=10))
+    area.setMinimumHeight(min(420, theme.px(70 + 30 * len(lines) + 9 * len(prizes))))
+    form.attach(area, 1)
+    notes = [_("The combat stays in Logs, and can be reopened.")]
+    if links(combat.state) and not combat.row.detached:
+        notes.insert(0, _("Damage, rounds, kits and wounds are written back to the fleet."))
+    if combat.state.reminders:
+        notes.insert(0, _("Some reminders have not been ticked off."))
+    form.attach(Label(" ".join(notes), "small", "dim", wrap=True))
+
+    def finish() -> None:
+        captured = [vehicle for vehicle, box in zip(prizes, boxes, strict=True) if box.isChecked()]
+        context.write(lambda: context.campaign.finish(combat, captured))
+        context.back_up("combat")
+
+    form.run(finish)
+    form.ok.setFocus()

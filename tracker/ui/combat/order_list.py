@@ -1,0 +1,184 @@
+"""The order of play: a card for each combatant, with those who are out folded away below."""
+
+from itertools import takewhile
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QListView
+
+from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.drawing.order_card import draw_order_card
+from tracker.drawing.qt_canvas import QtCanvas
+from tracker.model.combatants import Ref
+from tracker.play import ordering
+from tracker.play.order_cards import OrderCard, order_cards
+from tracker.text import terms
+from tracker.text.language import _, labelled
+from tracker.ui.combat.session import Session
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import own_viewport
+from tracker.ui.widgets.cards import CardDelegate, ListModel
+
+Row = OrderCard | str  # a text is the heading of those who are out
+
+
+class OrderList(QListView):
+    menu_wanted = Signal(object, QPoint)  # the Vehicle or the Person
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        own_viewport(self)
+        self.setObjectName("bare")
+        self.setAccessibleName(_("Order of play"))
+        self._session = session
+        self.cards: list[Row] = []
+        self._heights: list[int] = []
+        self._target: Ref | None = None
+        self._numbered = self._unfolded = False
+        self._pressed: tuple[Ref, QPoint] | None = None
+        self._drop: int | None = None
+        self.rows: ListModel[int] = ListModel(self, self._text)
+        self.setModel(self.rows)
+        self.setItemDelegate(CardDelegate(self, self._draw, lambda row: self._heights[row]))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the F keys and Page Up or Down reach every card
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setAutoScroll(False)
+
+    def refresh(self) -> None:
+        """Repaints only the cards that have changed."""
+        state, target = self._session.state, self._session.target
+        everyone = order_cards(state)
+        aimed = None
+        if target:
+            aimed = (
+                target.ref if target.ref in state.order.places else (state.vehicle_of(target) or target).ref
+            )
+        was, self.cards = self.cards, self._folded(everyone, aimed)
+        numbered = state.order.in_progress or any(each.total is not None for each in everyone)
+        moved, self._target = aimed != self._target, aimed
+        if len(was) != len(self.cards):
+            self._heights = self._fitting_heights()
+            self.rows.reset(range(len(self.cards)))
+        elif self._fitting_heights() != self._heights:
+            self._lay_out()
+        changed = [row for row, card in enumerate(self.cards) if was[row : row + 1] != [card]]
+        for row in range(len(self.cards)) if moved or numbered != self._numbered else changed:
+            self.update(self.rows.index(row))
+        self._numbered = numbered
+        for row, card in enumerate(self.cards):
+            if isinstance(card, OrderCard):
+                takes_the_turn = card.turn == "now" and row in changed
+                if takes_the_turn or (moved and card.combatant.ref == aimed and not state.order.in_progress):
+                    self.scrollTo(self.rows.index(row))
+
+    def _folded(self, everyone: list[OrderCard], target: Ref | None) -> list[Row]:
+        """The target stays in its place, even once it is out."""
+        out = [
+            each for each in everyone if each.is_out and each.turn != "now" and each.combatant.ref != target
+        ]
+        gone = {each.combatant.ref for each in out}
+        rows: list[Row] = [each for each in everyone if each.combatant.ref not in gone]
+        if self._unfolded and out:
+            return [*rows, "▾ " + _("Out of the fight"), *out]
+        if out:
+            rows.append("▸ " + labelled(_("Out of the fight"), ", ".join(each.name for each in out[:20])))
+        return rows
+
+    def _fitting_heights(self) -> list[int]:
+        """With room, conditions have a line of their own. Twelve cards always fit."""
+        px, room = theme.px, self.viewport().height()
+        roomy = [px(32) if isinstance(each, str) else px(78 if each.tags else 58) for each in self.cards]
+        if sum(roomy) <= room:
+            return roomy
+        cards = [each for each in self.cards if isinstance(each, OrderCard)]
+        headings = px(28) * (len(self.cards) - len(cards))
+        height = max(px(44), min(px(58), (room - headings) // max(1, len(cards))))
+        return [px(28) if isinstance(each, str) else height for each in self.cards]
+
+    def _lay_out(self) -> None:
+        self._heights = self._fitting_heights()
+        self.doItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def _text(self, row: int) -> str:
+        card = self.cards[row]
+        if isinstance(card, str):
+            return card
+        side = _(terms.SIDES[card.combatant.side or "neutral"])
+        return "\n".join([card.name, side, card.detail, *(text for text, _tone in card.tags)])
+
+    def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
+        card, palette = self.cards[row], theme.palette
+        if isinstance(card, str):
+            font = Font(theme.px(12))
+            canvas.box(area, 6, palette.panel)
+            canvas.text(
+                area.x + 10, area.centre[1], elided(canvas, card, font, area.width - 16), font, palette.dim
+            )
+        else:
+            is_target = card.combatant.ref == self._target
+            draw_order_card(
+                canvas, card, area, palette, theme.zoom, is_target=is_target, numbered=self._numbered
+            )
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The cards look the same in an inactive window, so they need no repaint."""
+        activation = event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
+        return activation or super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop is not None:
+            last = len(self._draggable()) - 1
+            rect = self.visualRect(self.rows.index(min(self._drop, last)))
+            y = rect.bottom() if self._drop > last else rect.top() + 1
+            with QPainter(self.viewport()) as painter:
+                QtCanvas(painter).line(((0, y), (rect.right(), y)), theme.palette.accent, 3)
+
+    def _draggable(self) -> list[Ref]:
+        """Those above the fold."""
+        above = takewhile(lambda each: isinstance(each, OrderCard), self.cards)
+        return [each.combatant.ref for each in above if isinstance(each, OrderCard)]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row = self.indexAt(point).row()
+        if row < 0 or event.button() != Qt.MouseButton.LeftButton:
+            return
+        card = self.cards[row]
+        if isinstance(card, str):
+            self._unfolded = not self._unfolded
+            self.refresh()
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._session.set_attacker(card.combatant.ref)
+        else:
+            self._pressed = (card.combatant.ref, point)
+            self._session.select(card.combatant.ref)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed and (point - self._pressed[1]).manhattanLength() > QApplication.startDragDistance():
+            rows = range(len(self._draggable()))
+            self._drop = sum(self.visualRect(self.rows.index(row)).center().y() < point.y() for row in rows)
+            self.scrollTo(self.rows.index(min(self._drop, len(rows) - 1)))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        pressed, drop, self._pressed, self._drop = self._pressed, self._drop, None, None
+        if pressed and drop is not None:
+            before = next(iter(self._draggable()[drop:]), None)
+            if order := ordering.moved(self._session.state, pressed[0], before):
+                self._session.do(order)
+            self.viewport().update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        row = self.indexAt(event.pos()).row()
+        if row >= 0 and isinstance(card := self.cards[row], OrderCard):
+            self.menu_wanted.emit(card.combatant, event.globalPos())

@@ -1,0 +1,134 @@
+"""The GM's rulings on a person."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.combats.lineup import copy_of, template_of
+from tracker.model import actions as a
+from tracker.model.combatants import Person, Vehicle
+from tracker.play import naming, ordering
+from tracker.text import terms
+from tracker.text.language import _, labelled
+from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
+from tracker.ui.combat.session import Session
+from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields, full_hp
+from tracker.ui.widgets.fields import Choice, number_field, tick_box, translated
+from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.menus import Menu
+
+
+class PersonMenu:
+    def __init__(self, parent: QWidget, session: Session, person: Person) -> None:
+        self._parent, self._session, self._person = parent, session, person
+
+    def fill(self, menu: Menu) -> None:
+        from tracker.ui.combat.harm import HarmForm
+
+        parent, session, person = self._parent, self._session, self._person
+        menu.command(_("Aim at them"), partial(session.select, person.ref))
+        menu.command(_("They fire next"), partial(session.set_attacker, person.ref))
+        menu.addSeparator()
+        menu.command(_("Harm…"), lambda: HarmForm(parent, session, person.id))
+        menu.branch(_("Conditions"), partial(add_conditions, parent, session, person, None))
+        add_tables(session, person, menu)
+        if person.breath is not None:
+            menu.command(_("Surface"), partial(session.do, a.Surface(person.id)))
+        menu.addSeparator()
+        if person.vehicle and person.seat:
+            self._aboard(person.vehicle, person.seat, menu)
+        else:
+            menu.command(_("Position…"), partial(position_form, parent, session, person))
+        seats = menu.branch(_("Move to a seat"))
+        for vehicle in sorted(session.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
+            if vehicle.design.of_kind("seat"):
+                seats.branch(vehicle.label, partial(self._seats, vehicle))
+        menu.addSeparator()
+        menu.command(_("Reveal") if person.hidden else _("Hide from the players"), self._toggle_hidden)
+        menu.command(_("Name and figures…"), self.amend)
+        if person.rounds:
+            menu.branch(_("Set rounds"), self._rounds)
+        menu.command(_("Copy"), lambda: session.do(copy_of(session.combat.steps, person)))
+        menu.command(_("Keep as a template"), self._keep_template)
+        menu.command(_("Remove from the combat"), partial(session.do, a.Leave(who=person.id)))
+
+    def _aboard(self, vehicle: str, seat: str, menu: Menu) -> None:
+        from tracker.ui.combat.impacts import thrown_form
+
+        session, person = self._session, self._person
+        title = labelled(_("Declared critical"), person.label)
+        menu.command(
+            _("Declare a critical…"),
+            lambda: ask(
+                self._parent,
+                title,
+                number_field(_("Force")),
+                lambda force: session.begin(a.Critical(vehicle, seat, force)),
+            ),
+        )
+        menu.command(_("Thrown off…"), partial(thrown_form, self._parent, session, person))
+        menu.command(_("Get out"), partial(session.do, a.Seat(person.id)))
+        own = person.ref in session.state.order.places
+        menu.toggle(
+            _("Has a turn of their own"),
+            own,
+            partial(session.do, ordering.with_own_turn(session.state, person, not own)),
+        )
+
+    def _seats(self, vehicle: Vehicle, menu: Menu) -> None:
+        for seat in vehicle.design.of_kind("seat"):
+            sitting = self._session.state.occupant(vehicle.id, seat.id)
+            is_own, text = sitting == self._person, seat.label
+            if sitting and not is_own:
+                text = _("{seat} (swap with {name})").format(seat=seat.label, name=sitting.label)
+            menu.command(
+                text,
+                partial(self._session.do, a.Seat(self._person.id, vehicle.id, seat.id)),
+                enabled=not is_own,
+            )
+
+    def _toggle_hidden(self) -> None:
+        combat, person = self._session.combat, self._person
+        if person.hidden:
+            self._session.do(naming.reveal(combat.steps, person))
+        else:
+            renamings = naming.close_ranks(combat.steps, person) if combat.row.status == "prepared" else []
+            self._session.do(*renamings, a.Amend(person.id, hidden=True))
+
+    def _rounds(self, menu: Menu) -> None:
+        person = self._person
+
+        def set_rounds(id: str, label: str) -> None:
+            field = number_field(_("Rounds"), person.rounds[id])
+            ask(
+                self._parent,
+                label,
+                field,
+                lambda left: self._session.begin(a.Amend(person.id, rounds={id: left})),
+            )
+
+        for weapon in (each for each in person.weapons if each.id in person.rounds):
+            menu.command(f"{weapon.label}…", partial(set_rounds, weapon.id, weapon.label))
+
+    def _keep_template(self) -> None:
+        context, body = self._session.context, template_of(self._person)
+        if context.try_write(lambda: context.campaign.keep_template(body)):
+            context.notice(_("{name} is now in the library, under Add.").format(name=body.name))
+
+    def amend(self) -> None:
+        person, form = self._person, Form(self._parent, self._person.label, width=FORM_WIDTH)
+        body = BodyFields(form.rows, person)
+        body.name.set(person.label)
+        side = form.add(Choice(_("Side"), translated(terms.SIDES), person.side))
+        hidden = form.add(tick_box(_("Hidden from the players"), person.hidden))
+
+        def amend() -> None:
+            values: dict[str, Any] = body.values() | {"side": side.value(), "hidden": hidden.isChecked()}
+            values["max_hp"] = full_hp(values["hp"], person.max_hp)
+            if changed := {
+                field: value for field, value in values.items() if value != getattr(person, field)
+            }:
+                self._session.begin(a.Amend(person.id, **changed))
+
+        form.run(amend)

@@ -1,0 +1,127 @@
+"""Editing a past action: who did it, to whom, and its figures."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.files.validation import check_limits
+from tracker.model import limits
+from tracker.model.actions import Action, Blast, Shot
+from tracker.model.combatants import Ref
+from tracker.model.refusal import N_, Refused
+from tracker.play import edits, shots
+from tracker.play.aims import attackers_in_order
+from tracker.play.history import check_changeable
+from tracker.rules.perform import Step
+from tracker.text.language import _, labelled
+from tracker.text.names import Names
+from tracker.text.story import title
+from tracker.ui.widgets.fields import Choice, Field, code_field, measure_field, optional_field, with_none
+from tracker.ui.widgets.forms import Form
+
+_LABELS = {
+    "damage": N_("Damage"),
+    "skill": N_("Skill"),
+    "modifier": N_("Modifier"),
+    "dodge": N_("Dodge"),
+    "chance": N_("Chance"),
+    "bonus": N_("Bonus"),
+    "shots": N_("Rounds fired"),
+    "hits": N_("Hits"),
+    "force": N_("Force"),
+    "speed": N_("Speed"),
+    "height": N_("Height (m)"),
+    "extra_dice": N_("Extra dice"),
+    "fa": N_("FA (stopping power)"),
+    "strength": N_("Strength"),
+    "successes": N_("Successes"),
+    "cool": N_("Sang-froid"),
+    "rounds": N_("Duration in rounds"),
+    "position": N_("Position (m)"),
+    "value": N_("Value"),
+    "text": N_("Text"),
+}
+_MOST_VICTIMS = 12
+
+
+def _field(name: str, value: Any) -> Field[Any]:
+    label = _(_LABELS[name])
+    if name in ("damage", "strength"):
+        return code_field(label, value, optional=value is None)
+    if name == "text":
+        return Field(label, str, value)
+    if name == "height" or isinstance(value, float):
+        return measure_field(label, value)
+    return optional_field(label, value, "", -limits.FIGURE)
+
+
+class EditForm(Form):
+    def __init__(self, parent: QWidget, step: Step, keep: Callable[[Action], object]) -> None:
+        check_changeable(step)
+        action, names = step.action, Names(step.prior)
+        subject, figures = edits.subject_of(action), edits.figures_of(action)
+        if not (subject or figures or isinstance(action, Blast)):
+            raise Refused("This action has no figure to edit. Strike it out, and do it again.")
+        super().__init__(parent, labelled(_("Edit"), title(step)), _("See the difference"), 480)
+        self._edited, self._state = action, step.prior
+        if isinstance(action, Shot):
+            self._add_shot(action, names)
+        others = {ref: names.of(ref) for ref in edits.other_subjects(step.prior, action)}
+        self.subject = self.add(Choice(_("Target"), others, subject)) if subject else None
+        self.figures = {name: self.add(_field(name, value)) for name, value in figures.items()}
+        victims = action.victims[:_MOST_VICTIMS] if isinstance(action, Blast) else ()
+        self.victims = [
+            self.add(code_field(names.of(each.ref), each.damage, optional=True)) for each in victims
+        ]
+        if victims:
+            self.note(_("Empty a line to leave that one out."))
+        if isinstance(action, Shot):
+            self._offer_weapons()
+        self.run(lambda: keep(self._action_now()))
+
+    def _add_shot(self, shot: Shot, names: Names) -> None:
+        results: dict[Any, str] = {"attack": _("Attack"), "hit": _("It hits"), "miss": _("Miss")}
+        self.outcome = self.add(Choice(_("Result"), results, edits.outcome_of(shot)))
+        firers = ((each.ref, names.of(each.ref)) for each in attackers_in_order(self._state))
+        self._firer = Ref("person", shot.shooter) if shot.shooter else Ref("vehicle", shot.attacker or "")
+        self.attacker = self.add(Choice(_("Attacker"), with_none(_("Anyone"), firers), self._firer))
+        self.attacker.on_pick(self._offer_weapons)
+        self.weapon = self.add(Choice[str](_("Weapon"))).on_pick(self._show_code)
+
+    def _arms(self) -> dict[str, shots.Arm]:
+        return {each.key: each for each in shots.arms_of(self._state, self._state.get(self.attacker.value()))}
+
+    def _offer_weapons(self) -> None:
+        shot = self._edited
+        assert isinstance(shot, Shot)
+        texts = {key: arm.text for key, arm in self._arms().items()} | {"": shot.name or _("Damage code")}
+        self.weapon.offer(texts, f"{'w' if shot.attacker else 'k'}:{shot.weapon}" if shot.weapon else "")
+        self._show_code()
+
+    def _show_code(self) -> None:
+        if "damage" in self.figures:
+            self.rows.reveal(self.figures["damage"], not self.weapon.value())
+
+    def _action_now(self) -> Action:
+        action = self._edited
+        fields = {name: field.value() for name, field in self.figures.items()}
+        if isinstance(action, Shot):
+            fields |= self._source(action, fields)
+        elif isinstance(action, Blast):
+            pairs = zip(action.victims, self.victims, strict=False)
+            caught = (replace(victim, damage=code.value()) for victim, code in pairs if code.value())
+            fields["victims"] = (*caught, *action.victims[_MOST_VICTIMS:])
+        action = edits.edited(action, self.subject.value() if self.subject else None, fields)
+        if isinstance(action, Shot):
+            action = edits.as_outcome(action, self.outcome.value())
+        check_limits(action)
+        return action
+
+    def _source(self, shot: Shot, fields: dict[str, Any]) -> dict[str, Any]:
+        arm = self._arms().get(self.weapon.value())
+        source = shots.source_fields(self._state, self._state.get(self.attacker.value()), arm)
+        if arm:
+            return source | {"damage": None}
+        return source | {"name": shot.name, "damage": fields.get("damage", shot.damage) or None, "shots": 1}

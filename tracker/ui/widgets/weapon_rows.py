@@ -1,0 +1,80 @@
+"""The weapons that a person carries, a line each."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.model import limits
+from tracker.model.design import CarriedWeapon
+from tracker.model.ids import free_id
+from tracker.text.language import _
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row, scrolled
+from tracker.ui.widgets.fields import Field, code_field, name_field, optional_field
+
+_WIDTH = 76
+_IN_SIGHT = 3
+
+
+class WeaponRows(QWidget):
+    def __init__(self, weapons: Sequence[CarriedWeapon]) -> None:
+        super().__init__()
+        self._lines: dict[QWidget, tuple[CarriedWeapon, dict[str, Field[Any]]]] = {}
+        self._ids = {each.id for each in weapons}
+        headings = [
+            ElidedLabel(text, "small", "dim") for text in (_("Damage"), _("Rounds"), _("Range (m)"), _("FA"))
+        ]
+        for each in headings:
+            each.setFixedWidth(theme.px(_WIDTH))
+        self.add_button = Button("+", self._add_new, name=_("Add a weapon"))
+        self.add_button.setFixedWidth(theme.px(36))
+        self._list = column(1, spacing=3)
+        self._area = scrolled(self._list)
+        top = row((ElidedLabel(_("Weapons carried"), "heading"), 1), *headings, self.add_button)
+        self.setLayout(column(top, self._area, spacing=3))
+        for weapon in weapons:
+            self._add(weapon)
+        self._fit()
+
+    def _add(self, weapon: CarriedWeapon) -> Field[Any]:
+        fields: dict[str, Field[Any]] = {
+            "name": name_field(_("Weapon"), weapon.label),
+            "damage": code_field(_("Damage"), weapon.damage).narrow(_WIDTH),
+            "rounds": optional_field(_("Rounds"), weapon.rounds, "∞").narrow(_WIDTH),
+            "range": optional_field(_("Range (m)"), weapon.range, "∞", low=1).narrow(_WIDTH),
+            "fa": optional_field(_("FA"), weapon.fa, "0").narrow(_WIDTH),
+        }
+        remove = Button("✕", name=_("Remove the weapon"))
+        remove.setFixedWidth(theme.px(36))
+        line = frame(row(*fields.values(), remove), "bare")
+        remove.clicked.connect(partial(self._remove, line))
+        self._lines[line] = (weapon, fields)
+        self._list.insertWidget(self._list.count() - 1, line)
+        return fields["name"]
+
+    def _add_new(self) -> None:
+        name = self._add(CarriedWeapon(id=free_id("weapon", self._ids), name=_("Pistol"), damage="1D+3"))
+        self._fit()
+        name.setFocus()
+        name.selectAll()
+
+    def _remove(self, line: QWidget) -> None:
+        del self._lines[line]
+        line.hide()
+        line.deleteLater()
+        self._fit()
+
+    def _fit(self) -> None:
+        self._area.setFixedHeight(theme.px(33) * min(_IN_SIGHT, len(self._lines)))
+        self.add_button.setEnabled(len(self._lines) < limits.WEAPONS)
+
+    def value(self) -> tuple[CarriedWeapon, ...]:
+        """What has no field here, such as specific damage, is kept."""
+        weapons = []
+        for weapon, fields in self._lines.values():
+            typed = {name: field.value() for name, field in fields.items() if field.isModified()}
+            weapons.append(replace(weapon, **typed))
+        return tuple(weapons)
