@@ -34,7 +34,7 @@ def test_an_armed_car_is_built_and_fought_with_and_its_combat_outlives_the_desig
     assert {"autocannon", "autocannon-ammo"} <= set(design(car).internal_table.named)
     car.press("Ctrl+D")
     car.type("2\r")
-    car.press("Ctrl+R", "F2", "Shift+F1", "D", "Return")
+    car.press("Ctrl+R", "F2", "Shift+F1", "D", "Return", "Return")  # twice, at its own side
     steps, trail = list(car.combat.steps), car.trail()
     assert trail[0] == "Autocannon: rounds 12 → 11"
     car.press("Ctrl+2", "Ctrl+G", "Delete", "Delete")

@@ -74,7 +74,7 @@ def test_a_combat_changed_elsewhere_is_shown_again_and_not_trampled(rig):
         rig.state.round,
     ) == (
         True,
-        "33",
+        33,
         1,
     )
 
