@@ -19,19 +19,17 @@ def take(gm, name):
 
 
 def cannon_on_the_van(gm):
-    """Up to the two criticals."""
-    gm.ambush()
-    gm.press("F4", "Return", "Return", "Ctrl+R", "F2", "Shift+F6", "Return", "D")
+    """Into the truck's turn, up to its two criticals."""
+    gm.sample_combat()
+    gm.press("Return", "P", "Return", "P", "D")
     gm.click_spot("rear")
-    gm.dice(9, 4, 88)
+    gm.dice(23, 14, 4, 88)
 
 
 def cascade(gm):
-    table = gm.vehicle("Mule").design.internal_table
-    shells, gunner, engine = (
-        next(row.low for row in table.rows if row.hits == id) for id in ("shells", "gunner-s-seat", "engine")
-    )
-    gm.dice(shells, 62, gunner, engine)
+    """The shells go up, and take the rear with them."""
+    gm.dice(5, 1, 62, 6)
+    gm.press("R")
 
 
 with TemporaryDirectory() as folder:

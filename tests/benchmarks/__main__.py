@@ -11,6 +11,7 @@ BENCHMARKS = {
     "start": start_up.start,
     "hit": window.hit,
     "long": window.long_log,
+    "round": window.next_round,
     "rules": rules.hits,
     "sampling": window.while_sampling,
     "logs": start_up.logs,

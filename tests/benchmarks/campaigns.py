@@ -3,23 +3,35 @@
 from contextlib import closing
 from random import Random
 
-from tests.ambush import ambush
+from msgspec.structs import replace
+
+from tests.rig import SILICIUM
 from tracker.campaign.campaign import Campaign
-from tracker.model.actions import Hit, NextRound
+from tracker.campaign.combats.lineup import Lineup
+from tracker.files.samples import sample_designs
+from tracker.model.actions import Attack, Begin, NextTurn, Set
 from tracker.model.answers import random_dice
-from tracker.rules.perform import perform
+from tracker.model.combatants import HeldCondition
+from tracker.play.rewrite import append
 
 
 def fought(folder, actions):
-    """The sample fight's six vehicles after so many actions. The first, F1, is left whole to be shot at."""
+    """The sample chase after so many turns and attacks, which are too weak to end it."""
     path = folder / f"{actions}.sqlite"
     if not path.exists():
         with closing(Campaign(path)) as campaign:
             campaign.add_samples()
-            combat, rng = ambush(campaign), Random(1)
-            steps = list(combat.steps)
-            for number in range(1, actions + 1):
-                action = Hit(f"v{rng.randint(3, 6)}", "1D") if number % 20 else NextRound()
-                steps.append(perform(steps[-1].state, action, random_dice(rng)))
-            combat.replace_from(1, steps[1:])
+            combat, rng = campaign.sample_combat(), Random(1)
+            moves = [Set("v5", "armour", 99, "rear")]  # it is the one that burns
+            while len(moves) < actions or len(moves) % 14 != 1:  # whole rounds of seven turns
+                moves += [Attack(f"v{rng.randint(3, 6)}", 0, open_die=False), NextTurn()]
+            combat.replace_from(len(combat.steps), append(combat.state, moves, random_dice(rng)).steps)
     return path
+
+
+def burning(campaign, count):
+    lineup = Lineup(speed=100, position=0)
+    lineup.add_design(sample_designs()["packhorse"], count)
+    fire = (HeldCondition("fire", rounds=3, location="rear"),)
+    vehicles = tuple(replace(each, conditions=fire) for each in lineup.vehicles)
+    return campaign.new_combat("Blaze", Begin(vehicles, tuple(lineup.people), ruleset=SILICIUM), running=True)

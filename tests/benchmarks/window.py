@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing, contextmanager
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from time import perf_counter, process_time
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.campaigns import fought
+from tests.benchmarks.campaigns import burning, fought
 from tests.rig import SILICIUM, deepest_design, script
 from tests.ui.driver import GameMaster
 from tracker.files.samples import sample_designs
@@ -72,7 +72,7 @@ def hit(folder):
 
         pairs = [(hit_and_undo(gm)[0], timed(gm, baseline)) for _ in range(PRESSES)]
     yield (
-        "Key to hit saved and painted, p95 (a commit and a repaint)",
+        "Key to attack saved and painted, p95 (a commit and a repaint)",
         *map(p95, zip(*pairs, strict=True)),
         "ms",
     )
@@ -83,12 +83,26 @@ def long_log(folder):
     for actions in (200, 20_000) * 3:
         with seated(fought(folder, actions)) as gm:
             times[actions] += [hit_and_undo(gm) for _ in range(PRESSES // 2)]
-    for index, what in enumerate(("Hit", "Undo")):
+    for index, what in enumerate(("Attack", "Undo")):
         yield (
             f"{what} at 20,000 actions, p95 (at 200)",
             *(p95([each[index] for each in times[n]]) for n in (20_000, 200)),
             "ms",
         )
+
+
+def next_round(folder):
+    times = {6: [], 60: []}
+    with seated(folder / "blaze.sqlite") as gm:
+        combats = {count: burning(gm.context.campaign, count) for count in times}
+        for count in (6, 60) * 3:
+            gm.context.play(combats[count])
+            gm.settle()
+            for _ in range(20):
+                times[count].append(timed(gm, lambda: gm.press("Ctrl+R")))
+                assert gm.state.round == 2
+                gm.press("Ctrl+Z")
+    yield "Next round with 60 burning vehicles, median (with 6)", median(times[60]), median(times[6]), "ms"
 
 
 def while_sampling(folder):
@@ -104,7 +118,7 @@ def while_sampling(folder):
             wait(1000)
             times += [hit_and_undo(gm)[0] for _ in range(PRESSES // 2)]
     assert reports
-    yield "Hit while a simulation runs, p95 (with none)", p95(busy), p95(quiet), "ms"
+    yield "Attack while a simulation runs, p95 (with none)", p95(busy), p95(quiet), "ms"
 
 
 def scrub(folder):

@@ -97,7 +97,7 @@ def _draw_gaps(
     first, last = (strong[0], strong[-1]) if len(strong) > 1 else (0, 0)
     for index, (behind, ahead) in enumerate(pairwise(marks)):
         text, gap = f"{ahead.position - behind.position} m", places[index + 1] - places[index]
-        if not first <= index < last and canvas.width(text, font) < gap:
+        if not first <= index < last and ahead.position > behind.position and canvas.width(text, font) < gap:
             canvas.text(places[index] + gap / 2, y, text, font, palette.dim, "centre")
     if first < last:
         text, bold = f"{marks[last].position - marks[first].position} m", font._replace(bold=True)

@@ -1,4 +1,4 @@
-"""A vehicle or a person seen from above, heading right: for the road and the players' screen."""
+"""A vehicle seen from above, heading right, or a person's bust."""
 
 from typing import Literal
 
@@ -55,7 +55,7 @@ _PIECES: dict[Figure, list[Piece]] = {
         ("body", 0.34, 0.12, 0.24, 0.76),
         ("dome", 0.42, 0.35, 0.15, 0.3),
     ],
-    "person": [("round", 0.42, 0.16, 0.16, 0.68), ("head", 0.43, 0.34, 0.16, 0.32)],
+    "person": [("body", 0.37, 0.5, 0.26, 0.38), ("round", 0.42, 0.14, 0.16, 0.32)],
 }
 
 
@@ -67,7 +67,6 @@ def draw_silhouette(canvas: Canvas, figure: Figure, area: Rect, colour: str, pal
         "metal": blend(palette.edge, palette.dim, 0.25),
         "glass": blend(colour, palette.well, 0.8),
         "dome": blend(colour, palette.well, 0.35),
-        "head": blend(colour, palette.text, 0.5),
     }
     for kind, x, y, across, down in _PIECES[figure]:
         rect = Rect(left + x * width, top + y * width / 2, across * width, down * width / 2)
@@ -81,7 +80,7 @@ def draw_silhouette(canvas: Canvas, figure: Figure, area: Rect, colour: str, pal
                 (shoulder, rect.bottom),
             )
             canvas.shape(polygon(*corners, (rect.x, rect.bottom)), ink)
-        elif kind in ("round", "dome", "head"):
+        elif kind in ("round", "dome"):
             canvas.shape(rounded(rect, half, half), ink)
         else:
             canvas.box(rect, min(half) * 0.6, ink)

@@ -97,6 +97,14 @@ def attackers_in_order(state: State) -> list[Combatant]:
     return listed
 
 
+def attacker_names(state: State) -> dict[Ref, str]:
+    names = {}
+    for each in attackers_in_order(state):
+        vehicle = state.vehicle_of(each)
+        names[each.ref] = f"{each.label} ({vehicle.label})" if vehicle and vehicle is not each else each.label
+    return names
+
+
 def next_attacker(state: State, current: Ref | None, by: int) -> Ref | None:
     """Along the order, among those who are in the fight. None is “anyone”."""
     firer = state.get(current)

@@ -12,7 +12,7 @@ from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.language import _, dotted, few, labelled, ngettext
 from tracker.text.names import Names
-from tracker.text.status import condition_tags
+from tracker.text.ruleset_words import condition_name
 from tracker.text.terms import Tone
 
 _MOST_NAMES = 8
@@ -43,7 +43,7 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
         harm, is_grave = _vehicle_harm(each) if isinstance(each, Vehicle) else _person_harm(state, each)
         text = dotted(
             harm,
-            *(text for text, _tone in condition_tags(state.ruleset, each)),
+            *dict.fromkeys(condition_name(state.ruleset, held) for held in each.conditions),
             ngettext("{n} round fired", "{n} rounds fired", rounds[each.ref]) if rounds[each.ref] else None,
             ngettext("{n} kit used", "{n} kits used", kits[each.ref]) if kits[each.ref] else None,
         )

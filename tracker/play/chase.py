@@ -1,12 +1,14 @@
 """Setting up a road, and what is about to happen on it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from tracker.model.actions import Action, Follow, Move, spelt
 from tracker.model.combatants import Combatant, Ref, Side, Vehicle
 from tracker.model.performance import performance
 from tracker.model.state import State
-from tracker.play.sides import are_foes, are_friends, in_the_open
+from tracker.play.naming import stem_of
+from tracker.play.players_view import visibility
+from tracker.play.sides import are_foes, are_friends, in_the_open, is_out
 from tracker.rules.road import is_under_way, metres_a_round, pace_of
 from tracker.text.language import _
 
@@ -18,6 +20,25 @@ def on_the_road(state: State) -> list[Combatant]:
     """The rearmost first."""
     placed = [each for each in in_the_open(state) if each.position is not None]
     return sorted(placed, key=lambda each: each.position or 0)
+
+
+def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:
+    """Those on the road, rearmost first. People who stand together are one group, bar those set `apart`."""
+    groups: dict[object, list[Combatant]] = {}
+    for each in on_the_road(state):
+        is_alone = isinstance(each, Vehicle) or each.ref in apart
+        key = (
+            each.ref if is_alone else (each.position, each.side, visibility(state, each), is_out(state, each))
+        )
+        groups.setdefault(key, []).append(each)
+    return list(groups.values())
+
+
+def group_name(group: Sequence[Combatant]) -> str:
+    if len(group) == 1:
+        return group[0].label
+    stems = {stem_of(each.label) for each in group}
+    return f"{stems.pop()} ×{len(group)}" if len(stems) == 1 else f"{group[0].label} +{len(group) - 1}"
 
 
 def proposed_positions(state: State) -> dict[Ref, int | None]:

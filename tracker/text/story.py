@@ -176,7 +176,7 @@ def summary(step: Step) -> tuple[str, Tone]:
             ):
                 group = destroyed if fact.degree[1] == DESTROYED else damaged
                 group.append(names.item(fact.vehicle, fact.item) + whose)
-            case e.Wounded() if fact.taken:
+            case e.Wounded() if fact.taken and fact.hp[0]:
                 (hurt if fact.hp[1] else down).append(names.person(fact.who))
             case e.Reminded() if fact.reminder.kind != "note":
                 hurt.append(names.person(fact.reminder.who))

@@ -16,7 +16,7 @@ from tracker.model.refusal import Refused
 from tracker.model.ruleset import Preset
 from tracker.odds.exact import chance_to_pass
 from tracker.play import shots
-from tracker.play.aims import attackers_in_order
+from tracker.play.aims import attacker_names
 from tracker.play.shots import Arm, Figures, Outcome, ShotPlan
 from tracker.rules.perform import Step
 from tracker.rules.road import facing_table
@@ -179,7 +179,7 @@ class AttackPanel(QFrame):
     def refresh(self) -> None:
         session = self._session
         state, attacker, target, rolls = session.state, session.attacker, session.target, self.rolls
-        self._offer_attackers()
+        self.attacker.offer(with_none(_("Anyone"), attacker_names(state).items()), self._ref())
         self._offer_weapons()
         self.dice.set(session.types_dice)
         self.bearing.setText(f"→ {shots.bearing_text(state, attacker, target)}" if target else _("No target"))
@@ -201,15 +201,6 @@ class AttackPanel(QFrame):
         self._show_buttons(rolls, enabled=target is not None and session.combat.row.status == "running")
         self.setEnabled(session.pending is None and session.combat.row.status != "finished")
         self.show_odds()
-
-    def _offer_attackers(self) -> None:
-        state, names = self._session.state, {}
-        for each in attackers_in_order(state):
-            vehicle = state.vehicle_of(each)
-            names[each.ref] = (
-                f"{each.label} ({vehicle.label})" if vehicle and vehicle is not each else each.label
-            )
-        self.attacker.offer(with_none(_("Anyone"), names.items()), self._ref())
 
     def _offer_weapons(self) -> None:
         session, was = self._session, self.arm if self._arms else None

@@ -51,7 +51,9 @@ class FigureFields(QWidget):
             shown = name != "chance" if rolls else name not in _OF_THE_ROLL
             field.setVisible(shown)
             self._labels[name].setVisible(shown)
-            self._grid.setColumnStretch(column, 1 if shown else 0)
+            self._grid.setColumnStretch(
+                column, max(60, self._labels[name].sizeHint().width()) if shown else 0
+            )
         self.fields["skill"].setPlaceholderText(str(skill))
         self.fields["shots"].setEnabled(spends_rounds)
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 from tracker.drawing.canvas import Canvas, Font, Rect
 from tracker.drawing.road import RoadMark, draw_road, position_at, road_places, slot_width
 from tracker.model.actions import Move, spelt
-from tracker.model.combatants import Ref, Vehicle
-from tracker.play.chase import on_the_road
+from tracker.model.combatants import Combatant, Ref, Vehicle
+from tracker.play.chase import group_name, road_groups
 from tracker.play.players_view import visibility
 from tracker.play.sides import is_out
 from tracker.text.language import _, signed
@@ -28,6 +28,7 @@ class RoadView(Painted):
         self.setMouseTracking(True)
         self._session = session
         self.marks: dict[Ref, RoadMark] = {}
+        self._groups: dict[Ref, list[Combatant]] = {}
         self._round = 0
         self._came_from: dict[Ref, float] = {}
         self._pressed: tuple[Ref, QPointF] | None = None
@@ -43,16 +44,17 @@ class RoadView(Painted):
         engaged = {
             (state.vehicle_of(each) or each).ref for each in (session.attacker, session.target) if each
         }
+        self._groups = {group[0].ref: group for group in road_groups(state, engaged)}
         marks = {
-            each.ref: RoadMark(
-                each.label,
-                each.side,
-                each.design.chassis if isinstance(each, Vehicle) else "person",
-                each.position or 0,
-                strong=each.ref in engaged,
-                faded=is_out(state, each) or visibility(state, each) == "hidden",
+            ref: RoadMark(
+                group_name([first, *others]),
+                first.side,
+                first.design.chassis if isinstance(first, Vehicle) else "person",
+                first.position or 0,
+                strong=ref in engaged,
+                faded=is_out(state, first) or visibility(state, first) == "hidden",
             )
-            for each in on_the_road(state)
+            for ref, (first, *others) in self._groups.items()
         }
         if state.round == self._round + 1 and self.marks and self.isVisible():
             self._came_from = self.places()
@@ -127,7 +129,7 @@ class RoadView(Painted):
         ref = pressed[0]
         if x is not None:
             if (position := self._position_at(x)) != self.marks[ref].position:
-                self._session.do(Move(**spelt(ref), position=position))
+                self._session.do(*(Move(**spelt(each.ref), position=position) for each in self._groups[ref]))
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._session.set_attacker(ref)
         else:

@@ -12,7 +12,7 @@ from tracker.model.actions import Action, Blast, Shot
 from tracker.model.combatants import Ref
 from tracker.model.refusal import N_, Refused
 from tracker.play import edits, shots
-from tracker.play.aims import attackers_in_order
+from tracker.play.aims import attacker_names
 from tracker.play.history import check_changeable
 from tracker.rules.perform import Step
 from tracker.text.language import _, labelled
@@ -67,7 +67,7 @@ class EditForm(Form):
         super().__init__(parent, labelled(_("Edit"), title(step)), _("See the difference"), 480)
         self._edited, self._state = action, step.prior
         if isinstance(action, Shot):
-            self._add_shot(action, names)
+            self._add_shot(action)
         others = {ref: names.of(ref) for ref in edits.other_subjects(step.prior, action)}
         self.subject = self.add(Choice(_("Target"), others, subject)) if subject else None
         self.figures = {name: self.add(_field(name, value)) for name, value in figures.items()}
@@ -81,12 +81,12 @@ class EditForm(Form):
             self._offer_weapons()
         self.run(lambda: keep(self._action_now()))
 
-    def _add_shot(self, shot: Shot, names: Names) -> None:
+    def _add_shot(self, shot: Shot) -> None:
         results: dict[Any, str] = {"attack": _("Attack"), "hit": _("It hits"), "miss": _("Miss")}
         self.outcome = self.add(Choice(_("Result"), results, edits.outcome_of(shot)))
-        firers = ((each.ref, names.of(each.ref)) for each in attackers_in_order(self._state))
-        self._firer = Ref("person", shot.shooter) if shot.shooter else Ref("vehicle", shot.attacker or "")
-        self.attacker = self.add(Choice(_("Attacker"), with_none(_("Anyone"), firers), self._firer))
+        firers = attacker_names(self._state).items()
+        firer = Ref("person", shot.shooter) if shot.shooter else shot.firer
+        self.attacker = self.add(Choice(_("Attacker"), with_none(_("Anyone"), firers), firer))
         self.attacker.on_pick(self._offer_weapons)
         self.weapon = self.add(Choice[str](_("Weapon"))).on_pick(self._show_code)
 
