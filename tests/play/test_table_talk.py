@@ -8,17 +8,20 @@ from tests import generated
 from tests.rig import RIG, after, do, hit, run, script
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
-from tracker.model.actions import Leave
+from tracker.model.actions import Attack, Follow, Leave, NextRound
 from tracker.model.answers import random_dice
 from tracker.play import naming
 from tracker.play.bill import bill
+from tracker.play.chase import before_the_turn_passes
 from tracker.play.offers import offers
 from tracker.play.order_cards import order_cards
 from tracker.play.players_view import players_view
 from tracker.play.rams import propose_ram
 from tracker.play.rewrite import append
-from tracker.play.shots import oddity
+from tracker.play.shots import oddity, shot_oddity
 from tracker.text.status import person_tag
+
+GUNNER = {"id": "ace", "vehicle": "b", "seat": "wheel"}
 
 
 def offered(*actions, **settings):
@@ -102,5 +105,49 @@ def test_every_offer_can_be_taken_up(rng):
     for end in range(1, len(steps), 3):
         state = steps[end].state
         assert len(order_cards(state)) == len(state.order.places)
-        for response in (each for offer in offers(steps[: end + 1]) for each in offer.responses):
+        responses = (each for offer in offers(steps[: end + 1]) for each in offer.responses)
+        for response in (each for each in responses if each.actions):
             assert append(state, response.actions, random_dice(Random(1))).pause is None
+
+
+def chase(*actions):
+    """“b” pursues “a”, with “c” further ahead."""
+    document = script(do("follow", target="b", leader="a"), *actions, people=[GUNNER])
+    document["vehicles"].append({"id": "c", "design": "rig.json", "speed": 90, "side": "players"})
+    document["people"].append({"id": "cab", "vehicle": "c", "seat": "wheel"})
+    for vehicle, position in zip(document["vehicles"], (50, 0, 200), strict=True):
+        vehicle |= {"position": position, "speed": 100, "side": "enemies" if position == 0 else "players"}
+    return run(document).steps
+
+
+def a_round_later(steps):
+    actions = [*before_the_turn_passes(steps), NextRound()]
+    return append(steps[-1].state, actions, random_dice(Random(1))).steps[-1].state.vehicles
+
+
+def test_a_pursuer_that_has_crashed_stays_where_it_is_unless_told_to_go_on():
+    crash = {"do": "apply", "target": "b", "table": "crash"}
+    assert a_round_later(chase(crash))["b"].position == 0
+    assert a_round_later(chase(crash, do("follow", target="b", leader="a")))["b"].speed > 0
+
+
+def test_pursuers_pull_up_by_a_wreck_and_are_offered_whoever_gets_away():
+    steps = chase(do("wreck", target="a"))
+    assert a_round_later(steps)["b"].position == 0
+    (offer,) = offers(steps)
+    assert (offer.title, offer.responses[0].actions) == ("c is getting away", (Follow("b", "c"),))
+
+
+def test_a_beaten_side_ends_the_fight():
+    assert [each.title for each in offers(chase(do("wreck", target="b")))] == ["Every enemy is beaten"]
+
+
+def test_a_shot_that_cannot_hit_or_has_no_weapon_behind_it_is_odd():
+    state = chase()[-1].state
+    odd = [shot_oddity(state, state.vehicles["b"], Attack("a", 5, skill=skill)) for skill in (1, 0)]
+    assert odd == [None, "At this score, the shot cannot hit."]
+    weapons = (
+        do("set", target="b", figure="degree", part=each.id, value=3) for each in RIG.of_kind("weapon")
+    )
+    state = chase(*weapons)[-1].state
+    assert shot_oddity(state, state.vehicles["b"], Attack("a", 5)) == "b has nothing left to fire."

@@ -115,6 +115,7 @@ def test_a_hit_from_three_actions_ago_is_taken_back_in_three_and_one_undo(chase)
         130,
     )
     assert isinstance(chase.combat.steps[-4].action, Note)
+    assert chase.screen.story.title.text() == "Struck out"  # it stays in view, so a note would land on it
     chase.press("Ctrl+Z")
     assert chase.vehicle("Packhorse") == struck != before
 

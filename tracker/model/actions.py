@@ -429,9 +429,10 @@ class Wreck(BaseAction, frozen=True, tag="wreck"):
 
 
 class Note(BaseAction, frozen=True, tag="note"):
-    """A private note in the log."""
+    """A private note in the log, or what stands in the place of an action that was struck out."""
 
     text: Annotated[str, Between(1, limits.TEXT)]
+    struck_out: bool = False
 
 
 Scripted = (

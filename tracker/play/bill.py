@@ -29,8 +29,11 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
     """A line for each combatant that it cost something, the players' side first."""
     rounds: Counter[Ref] = Counter()
     kits: Counter[Ref] = Counter()
+    wounds: Counter[Ref] = Counter()
     for event in (event for step in steps for event in step.events):
         match fact := event.fact:
+            case e.Reminded() if fact.reminder.kind in ("crew_hit", "harm"):
+                wounds[fact.reminder.ref] += 1
             case e.Fired() | e.CarriedFired():
                 rounds[e.subjects_of(fact)[0]] += fact.rounds[0] - fact.rounds[1]
             case e.VehicleChanged(field="kits", before=int(before), after=int(after)) if (
@@ -42,6 +45,7 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
     for each in sorted(state.combatants, key=lambda each: list(terms.SIDES).index(each.side or "neutral")):
         harm, is_grave = _vehicle_harm(each) if isinstance(each, Vehicle) else _person_harm(state, each)
         text = dotted(
+            ngettext("hit {n} time", "hit {n} times", wounds[each.ref]) if wounds[each.ref] else None,
             harm,
             *dict.fromkeys(condition_name(state.ruleset, held) for held in each.conditions),
             ngettext("{n} round fired", "{n} rounds fired", rounds[each.ref]) if rounds[each.ref] else None,
@@ -57,13 +61,16 @@ def _vehicle_harm(vehicle: Vehicle) -> tuple[str, bool]:
         return _("Wreck"), True
     design = vehicle.design
     destroyed = [each.label for each in design.locations if not vehicle.structure[each.id]]
-    destroyed += [each.label for each in design.equipment if vehicle.degree[each.id] == DESTROYED]
-    damaged = [each.label for each in design.equipment if 0 < vehicle.degree[each.id] < DESTROYED]
+    worn = [each for each in design.equipment if vehicle.degree[each.id]]
+    used = [each.label for each in worn if each.when_used]
+    destroyed += [each.label for each in worn if not each.when_used and vehicle.degree[each.id] == DESTROYED]
+    damaged = [each.label for each in worn if not each.when_used and vehicle.degree[each.id] < DESTROYED]
     whole = sum(each.armour + each.structure for each in design.locations)
     lost = whole - sum(vehicle.armour.values()) - sum(vehicle.structure.values())
     text = dotted(
         labelled(_("destroyed"), few(destroyed, _MOST_NAMES)) if destroyed else None,
         labelled(_("damaged"), few(damaged, _MOST_NAMES)) if damaged else None,
+        labelled(_("to restock"), few(used, _MOST_NAMES)) if used else None,
         ngettext("{n} point to patch", "{n} points to patch", lost) if lost > 0 else None,
     )
     return text, False

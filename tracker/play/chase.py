@@ -2,18 +2,21 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from tracker.model.actions import Action, Follow, Move, spelt
+from tracker.model.actions import Action, Follow, Move, NextRound, NextTurn, Speed, spelt
 from tracker.model.combatants import Combatant, Ref, Side, Vehicle
+from tracker.model.facts import VehicleChanged
 from tracker.model.performance import performance
 from tracker.model.state import State
 from tracker.play.naming import stem_of
 from tracker.play.players_view import visibility
 from tracker.play.sides import are_foes, are_friends, in_the_open, is_out
+from tracker.rules.perform import Step
 from tracker.rules.road import is_under_way, metres_a_round, pace_of
 from tracker.text.language import _
 
 SPACING = 15  # metres between those who arrive together
 _HEAD_START = 40
+_GENTLE_STOPS = ("pace", "slowing", "coasting")
 
 
 def on_the_road(state: State) -> list[Combatant]:
@@ -64,8 +67,8 @@ def arrival_position(state: State, side: Side) -> int | None:
 
 
 def quarry_of(state: State, pursuer: Vehicle) -> Vehicle | None:
-    """The nearest moving foe ahead of a moving vehicle."""
-    if pursuer.position is None or not pursuer.speed:
+    """The nearest moving foe ahead."""
+    if pursuer.position is None:
         return None
     ahead = (each for each in on_the_road(state) if (each.position or 0) > pursuer.position)
     vehicles = (each for each in ahead if isinstance(each, Vehicle) and each.speed and not each.wreck)
@@ -78,8 +81,39 @@ def moves(state: State, positions: Mapping[Ref, int | None]) -> list[Action]:
 
 def pursuits(state: State) -> list[Action]:
     """Each vehicle that follows nobody keeps pace with its quarry, if it has one."""
-    free = (each for each in state.vehicles.values() if each.leader is None)
+    free = (each for each in state.vehicles.values() if each.speed and each.leader is None)
     return [Follow(each.id, quarry.id) for each in free if (quarry := quarry_of(state, each))]
+
+
+def before_the_turn_passes(steps: Sequence[Step]) -> list[Action]:
+    """Keeps the chase true to the story: whoever has crashed drops out of it, and a wreck sets no pace."""
+    vehicles = steps[-1].state.vehicles
+    crashed = (vehicles[id] for id in _crashed_this_turn(steps) if id in vehicles)
+    leaders = {each.leader for each in vehicles.values()}
+    return [
+        *(Follow(each.id, None) for each in crashed if each.leader and not each.speed),
+        *(
+            Speed(each.id, 0)
+            for each in vehicles.values()
+            if each.wreck and each.speed and each.id in leaders
+        ),
+    ]
+
+
+def _crashed_this_turn(steps: Sequence[Step]) -> list[str]:
+    """Bar those that the GM has since told to keep pace."""
+    crashed, resumed = [], set()
+    for step in reversed(steps):
+        if isinstance(step.action, Follow):
+            resumed.add(step.action.target)
+        for event in step.events:
+            match event.fact:
+                case VehicleChanged(vehicle=id, field="speed", after=0) if event.rule not in _GENTLE_STOPS:
+                    if id not in resumed and id not in crashed:
+                        crashed.append(id)
+        if isinstance(step.action, NextTurn | NextRound):
+            break
+    return crashed
 
 
 def roadblock_ahead(state: State, vehicle: Vehicle) -> Vehicle | None:

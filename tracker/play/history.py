@@ -6,7 +6,6 @@ from tracker.model import limits
 from tracker.model.actions import Done, NextTurn, Note
 from tracker.model.refusal import Refused
 from tracker.rules.perform import Step
-from tracker.text.language import _
 from tracker.text.story import headline
 
 
@@ -27,7 +26,7 @@ def latest_notable(steps: Sequence[Step]) -> int:
 def struck_out(step: Step) -> Note:
     """What takes an action's place, so that the log still says what was there."""
     check_changeable(step)
-    return Note(_("Struck out: {action}").format(action=headline(step))[: limits.TEXT])
+    return Note(headline(step)[: limits.TEXT], struck_out=True)
 
 
 def check_changeable(step: Step) -> None:

@@ -11,12 +11,14 @@ from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.effects import GiveCondition
 from tracker.model.performance import performance
-from tracker.model.standing import can_act, driver_of, lacks_driver
+from tracker.model.ruleset import EffectTable
+from tracker.model.standing import can_act, driver_of, is_beaten, lacks_driver
 from tracker.model.state import State
-from tracker.play.chase import roadblock_ahead
+from tracker.play.chase import quarry_of, roadblock_ahead
 from tracker.play.naming import reveal
 from tracker.play.rams import ram_as_proposed
-from tracker.play.sides import is_out
+from tracker.play.shots import is_left_behind
+from tracker.play.sides import in_the_open, is_out
 from tracker.rules.perform import Step
 from tracker.rules.scores import control_score
 from tracker.text.fact_words import score_text
@@ -33,7 +35,7 @@ _STOP_SHORT = 10  # metres
 
 class Response(NamedTuple):
     label: str
-    actions: tuple[a.Action, ...]
+    actions: tuple[a.Action, ...]  # with none, it opens Finish
     roller: Ref | None = None  # whose dice these are, if they are anyone's
 
 
@@ -53,9 +55,12 @@ def offers(steps: Sequence[Step]) -> list[Offer]:
         *reminders(state),
         *_reveals(steps, recent),
         *_wrecks(state, recent),
-        *_lost_drivers(state),
         *_control_tests(state, recent),
+        *_unsteered(state),
         *_roadblocks(state),
+        *_end_of_fight(state),
+        *_new_quarries(state),
+        *_stragglers(state),
         *_usable_items(state, steps[-1]),
     ]
 
@@ -123,22 +128,34 @@ def _is_moving(vehicle: Vehicle) -> bool:
     return vehicle.speed > 0 and not vehicle.wreck and not vehicle.reserve
 
 
-def _lost_drivers(state: State) -> Iterator[Offer]:
+def _unsteered(state: State) -> Iterator[Offer]:
+    """Those that move with no driver, or with no steering."""
     ruleset = state.ruleset
     tables = [each for each in ruleset.tables if each.offered == "no_driver"]
-    effects = (effect for table in tables for listed in table.lists for effect in listed)
-    answered = {each.id for each in effects if isinstance(each, GiveCondition)}
+    answered = {id for table in tables for id in _conditions_given(table)}
     for vehicle in filter(_is_moving, state.vehicles.values()):
-        if lacks_driver(state, vehicle) and not any(each.id in answered for each in vehicle.conditions):
+        driverless = lacks_driver(state, vehicle)
+        is_steered = performance(vehicle, ruleset).can_steer and not driverless
+        if not is_steered and not any(each.id in answered for each in vehicle.conditions):
             responses = [
                 Response(part_name(ruleset, each), (a.Apply(vehicle.id, table=each.id),)) for each in tables
             ]
-            responses += islice(_new_drivers(state, vehicle), 1)
+            if driverless:
+                responses += islice(_new_drivers(state, vehicle), 1)
             if not responses:
                 responses = [Response(_("Stop it"), (a.Speed(vehicle.id, 0, unfollow=True),))]
-            title = _("{name} has no driver").format(name=vehicle.label)
+            title = _("{name} has no driver") if driverless else _("{name} cannot steer")
             detail = _("It is doing {speed} km/h.").format(speed=vehicle.speed)
-            yield Offer(("driver", vehicle.id, state.round), title, detail, tuple(responses))
+            yield Offer(
+                ("driver", vehicle.id, state.round),
+                title.format(name=vehicle.label),
+                detail,
+                tuple(responses),
+            )
+
+
+def _conditions_given(table: EffectTable) -> set[str]:
+    return {each.id for listed in table.lists for each in listed if isinstance(each, GiveCondition)}
 
 
 def _new_drivers(state: State, vehicle: Vehicle) -> Iterator[Response]:
@@ -205,18 +222,53 @@ def _roadblocks(state: State) -> Iterator[Offer]:
         yield Offer(("roadblock", vehicle.id, block.id), title, detail, responses, "warn")
 
 
+def _end_of_fight(state: State) -> Iterator[Offer]:
+    everyone = in_the_open(state)
+    enemies = [each for each in everyone if each.side == "enemies"]
+    party = [each for each in everyone if each.side in ("players", "allies")]
+    for side, title in ((enemies, _("Every enemy is beaten")), (party, _("The players’ side is beaten"))):
+        if enemies and party and all(is_beaten(state, each) for each in side):
+            detail = _("All are down, wrecked, stopped or gone. Whoever can still act may fight on.")
+            yield Offer(("end", side is party), title, detail, (Response(_("Finish…"), ()),), "plain")
+
+
+def _new_quarries(state: State) -> Iterator[Offer]:
+    """The pursuers of a beaten vehicle can turn on another."""
+    packs: dict[str, list[Vehicle]] = {}
+    for each in state.vehicles.values():
+        if each.leader in state.vehicles and not is_beaten(state, each):
+            packs.setdefault(each.leader, []).append(each)
+    for id, pack in packs.items():
+        leader = state.vehicles[id]
+        if is_beaten(state, leader) and (quarry := quarry_of(state, pack[0])) and quarry is not leader:
+            title = _("{name} is getting away").format(name=quarry.label)
+            detail = _("The pursuers keep pace with {name}, which is beaten.").format(name=leader.label)
+            chase = Response(_("Give chase"), tuple(a.Follow(each.id, quarry.id) for each in pack))
+            yield Offer(("quarry", id, quarry.id), title, detail, (chase,), "warn")
+
+
+def _stragglers(state: State) -> Iterator[Offer]:
+    """In their own turn. The players are never proposed."""
+    acting = state.get(state.order.current)
+    if acting and acting.side != "players" and acting.position is not None and is_left_behind(state, acting):
+        title = _("{name} is left behind").format(name=acting.label)
+        leave = Response(_("Take out of the combat"), (a.Leave(**a.spelt(acting.ref)),))
+        yield Offer(("behind", acting.ref), title, _("Every foe is too far ahead to hit."), (leave,), "plain")
+
+
 def _usable_items(state: State, last: Step) -> Iterator[Offer]:
-    """In its vehicle's turn, unless it has just been used."""
+    """In its vehicle's turn, unless it has just been used or still has its effect."""
     acting: Combatant | None = state.get(state.order.current)
     vehicle = state.vehicle_of(acting) if acting else None
     if vehicle is None or isinstance(last.action, a.Use):
         return
+    held = {each.id for each in vehicle.conditions}
     for item in vehicle.design.equipment:
         table = state.ruleset.table.get(item.when_used or "")
-        if table and vehicle.degree[item.id] < DESTROYED:
+        if table and vehicle.degree[item.id] < DESTROYED and not held & _conditions_given(table):
             use = Response(_("Use it"), (a.Use(vehicle.id, item.id),), vehicle.ref)
             detail = table_text(state.ruleset, table)
-            key = ("use", vehicle.id, item.id, state.round)
+            key = ("use", vehicle.id, item.id)
             yield Offer(
                 key, labelled(vehicle.label, item.label), detail[:1].upper() + detail[1:], (use,), "plain"
             )

@@ -13,9 +13,9 @@ from tracker.model.facts import Scored
 from tracker.model.performance import defence_of, performance
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Preset
-from tracker.model.standing import acting_crew, can_act, driver_of, inability
+from tracker.model.standing import acting_crew, can_act, driver_of, inability, is_beaten
 from tracker.model.state import State
-from tracker.play.sides import are_friends, is_itself
+from tracker.play.sides import are_foes, are_friends, in_the_open, is_itself
 from tracker.rules.road import facing, facing_table, lead
 from tracker.rules.scores import attack_score
 from tracker.rules.weapons import Weapon, can_fire, firer_of, loaded_weapon, rounds_left, weapons_of
@@ -234,6 +234,33 @@ def oddity(state: State, attacker: Combatant | None, target: Combatant | None) -
     if target and are_friends(attacker, target) and not is_itself(state, attacker, target):
         return _("{target} is on the same side as {name}.").format(target=target.label, name=name)
     return None
+
+
+def shot_oddity(state: State, attacker: Combatant | None, shot: Shot) -> str | None:
+    """As `oddity`, and for what is odd about the weapon or the score."""
+    if odd := oddity(state, attacker, state[shot.ref]):
+        return odd
+    own = arms_of(state, attacker)
+    if attacker and own and all(each.is_spent for each in own) and not shot.name:
+        return _("{name} has nothing left to fire.").format(name=attacker.label)
+    if isinstance(shot, Attack) and not can_hit(state, shot):
+        return _("At this score, the shot cannot hit.")
+    return None
+
+
+def can_hit(state: State, attack: Attack) -> bool:
+    return state.options.test.can_pass(score_of(state, attack).total)
+
+
+def is_left_behind(state: State, combatant: Combatant) -> bool:
+    """Every foe is ahead of it, and too far for any of its weapons."""
+    foes = [each for each in in_the_open(state) if are_foes(combatant, each) and not is_beaten(state, each)]
+    arms = [each for each in arms_of(state, combatant) if not each.is_spent]
+    if not foes or not arms or any((lead(state, each, combatant) or 0) <= 0 for each in foes):
+        return False
+    nearest = spelt(min(foes, key=lambda each: each.position or 0).ref)
+    attacks = (Attack(**source_fields(state, combatant, arm), **nearest) for arm in arms)
+    return not any(can_hit(state, each) for each in attacks)
 
 
 def bearing_text(state: State, attacker: Combatant | None, target: Combatant) -> str:

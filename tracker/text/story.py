@@ -85,7 +85,7 @@ def title(step: Step) -> str:
         case a.Done():
             return labelled(_("Reminder"), names.of(action.ref))
         case a.Note():
-            return _("Private note")
+            return _("Struck out") if action.struck_out else _("Private note")
         case a.Seat() | a.Amend():
             return labelled(_("Ruling"), names.person(action.who))
         case a.TearOff():
@@ -202,10 +202,16 @@ def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
     facts = [each.fact for each in step.events if each.rule != "ruling"]
     amount = sum(each.total for each in facts if isinstance(each, e.DamageRolled))
     if blows := [each for each in facts if isinstance(each, e.Struck)]:
-        if through := sum(each.through for each in blows):
-            text = _("{amount} damage, {through} through the armour.")
-            return text.format(amount=amount, through=through), "warn"
-        return _("{amount} damage. The armour holds.").format(amount=amount), "plain"
+        through = sum(each.through for each in blows)
+        text = (
+            _("{amount} damage, {through} through the armour.")
+            if through
+            else _("{amount} damage. The armour holds.")
+        )
+        text = text.format(amount=amount, through=through)
+        if opens_a_round(step):  # its title names nobody
+            text = labelled(few(names.vehicle(each.vehicle) for each in blows), text)
+        return text, "warn" if through else "plain"
     if step.pause:
         return "", "dim"
     if any(each.rule == "shield" for each in step.events):

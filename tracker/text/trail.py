@@ -34,10 +34,15 @@ def trail(step: Step) -> list[TrailLine]:
     rules: dict[str, Rule] = {}
     lines = []
     die = 0
+    advances = _advances(step, names)
     for event, heading in zip(step.events, _headings(step, names), strict=True):
         if event.rule not in rules:
             rules[event.rule] = rule_behind(event, step.state.ruleset)
         rule, earlier, last = rules[event.rule], event.answers, None
+        if event.rule == "advance":
+            lines += [TrailLine(0, text, "plain", rule) for text in advances]
+            advances = []
+            continue
         # A failed confirmation says its own “no”; any other last die is what the event is about.
         if earlier and earlier[-1].purpose not in _CONFIRMATIONS:
             earlier, last = earlier[:-1], earlier[-1]
@@ -60,6 +65,17 @@ def trail(step: Step) -> list[TrailLine]:
         for number, answer in enumerate(step.pause.answers, die):
             lines.append(TrailLine(step.pause.depth, names.answer(answer), "dim", None, answer, number))
     return lines
+
+
+def _advances(step: Step, names: Names) -> list[str]:
+    """Those who cover the same distance share a line, so that a round's other news stays in sight."""
+    movers: dict[int, list[str]] = {}
+    for event in step.events:
+        match event.rule, event.fact:
+            case "advance", e.VehicleChanged(vehicle=id, before=int(before), after=int(after)):
+                movers.setdefault(after - before, []).append(names.vehicle(id))
+    text = _("{metres} m further on: {names}")
+    return [text.format(metres=metres, names=", ".join(group)) for metres, group in movers.items()]
 
 
 def rule_behind(event: e.Event, ruleset: Ruleset) -> Rule:

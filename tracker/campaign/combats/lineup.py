@@ -89,7 +89,7 @@ class Lineup:
         vehicle = replace(
             vehicle, id=id, side=self.side, speed=self.speed, reserve=self.hidden, position=self.position
         )
-        quarry = quarry_of(self._state, vehicle)
+        quarry = quarry_of(self._state, vehicle) if vehicle.speed else None
         self.vehicles.append(replace(vehicle, leader=quarry.id if quarry else None))
         if self.position is not None and self.speed:
             self.position -= SPACING

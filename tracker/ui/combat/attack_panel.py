@@ -262,7 +262,7 @@ class AttackPanel(QFrame):
             return
         assert isinstance(shot, Hit | Attack)
         self._show_score(shot if isinstance(shot, Attack) else None)
-        if oddity := shots.oddity(state, session.attacker, session.target):
+        if oddity := shots.shot_oddity(state, session.attacker, shot):
             armed = self._warned == (self._ref(), shot.ref, oddity)
             advice = _("Press again to fire anyway.") if armed else _("Firing takes a second press.")
             self.odds.complain(f"⚠ {oddity}", advice, "bad" if armed else "warn")
@@ -297,7 +297,7 @@ class AttackPanel(QFrame):
         session.check_free()
         session.combat.check_running()
         shot, aims = self._shot(outcome, aimed_at), session.combat.aims
-        oddity = shots.oddity(session.state, session.attacker, session.target)
+        oddity = shots.shot_oddity(session.state, session.attacker, shot)
         if oddity and self._warned != (warning := (self._ref(), shot.ref, oddity)):
             self._warned = warning
             self.show_odds()

@@ -211,7 +211,7 @@ class Commands:
                 return
 
     def next_turn(self) -> None:
-        self._session.begin(NextTurn(), typed=False)
+        self._session.pass_time(NextTurn())
 
     def change_speed(self, by: int) -> None:
         target = self._session.target

@@ -34,7 +34,7 @@ def finish_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
         ticks = QGridLayout()
         for number, box in enumerate(boxes):
             ticks.addWidget(box, number // 3, number % 3)
-        parts += [Label(_("Captured, and taken into the fleet as they stand"), "heading"), ticks]
+        parts += [Label(_("Captured or kept: take into the fleet, as they stand"), "heading"), ticks]
     area = scrolled(column(*parts, 1, spacing=10))
     area.setMinimumHeight(min(420, theme.px(70 + 30 * len(lines) + 9 * len(prizes))))
     form.attach(area, 1)

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from tracker.model.actions import Shot
 from tracker.play.offers import Offer, Response, offers, reminders
 from tracker.text.fact_words import turn_text
 from tracker.text.language import _, labelled, ngettext
@@ -25,6 +27,8 @@ _MOST_RESPONSES = 3
 
 
 class OfferStrip(QFrame):
+    finish_wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.setObjectName("alert")
@@ -81,6 +85,8 @@ class OfferStrip(QFrame):
     def _idle_advice(self) -> str:
         if self._session.state.order.current is None:
             return ""
+        if isinstance(self._session.combat.steps[-1].action, Shot):
+            return _("P passes the turn.")
         return _("Enter fires, or click where to aim. Then P passes the turn.")
 
     def show_next(self) -> None:
@@ -94,6 +100,9 @@ class OfferStrip(QFrame):
 
     def _do(self, response: Response) -> None:
         session = self._session
+        if not response.actions:
+            self.finish_wanted.emit()
+            return
         roller = session.state.get(response.roller)
         session.do(*response.actions, typed=roller is not None and session.combat.aims.types_dice(roller))
 

@@ -48,7 +48,7 @@ class CombatScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self.hints = _(
-            "Enter fires · P next turn · F1–F12 target · A attacker · W weapon · click a location to aim · "
+            "Enter fires · P next turn · O offer · F1–F12 target · A attacker · W weapon · click to aim · "
             "right-click to rule · Ctrl+K all keys"
         )
         self._shown: Combat | None = None
@@ -114,6 +114,7 @@ class CombatScreen(Screen):
         schematic.pointed.connect(self.attack.show_odds)
         for view in (schematic, self.order, self.target.road):
             view.menu_wanted.connect(self._menu)
+        self.target.offers.finish_wanted.connect(self.commands.free(self.lifecycle.finish))
         header.speed_typed.connect(self._set_speed)
         header.settled.connect(self._settle)
         self.attack.settled.connect(schematic.setFocus)
@@ -232,7 +233,7 @@ class CombatScreen(Screen):
         elif combat.row.status == "finished":
             reopen(self.context, combat)
         else:
-            self.session.begin(NextRound(), typed=False)
+            self.session.pass_time(NextRound())
 
     def can_leave(self) -> bool:
         return self.context.report_refusal(self.session.check_free)

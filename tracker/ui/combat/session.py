@@ -11,6 +11,7 @@ from tracker.model.actions import Action, NextRound, NextTurn, Shot
 from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.refusal import Refused
 from tracker.model.state import State
+from tracker.play.chase import before_the_turn_passes
 from tracker.play.history import latest_notable
 from tracker.play.pending import PendingAction
 from tracker.play.rewrite import append, correct_die
@@ -33,7 +34,7 @@ class Session(QObject):
         self._index = 0  # where the action will stand in the log
         self._attacker: Ref | None = None
         self._turn: tuple[int, Ref | None] | None = None  # the one that was last loaded
-        self._opened: tuple[int, int] | None = None  # a past action, and the head when it was opened
+        self._opened: tuple[int, int] | None = None  # a past action, and the length of the log then
 
     @property
     def combat(self) -> Combat:
@@ -67,7 +68,7 @@ class Session(QObject):
         """The place in the log of the trail in view."""
         if self.pending:
             return self._index
-        if self._opened and self._opened[1] == self.combat.row.head:
+        if self._opened and self._opened[1] == len(self.combat.steps):
             return self._opened[0]
         return latest_notable(self.combat.steps)
 
@@ -123,7 +124,7 @@ class Session(QObject):
 
     def open_step(self, index: int) -> None:
         if self.context.report_refusal(self.check_free):
-            self._opened = (index, self.combat.row.head)
+            self._opened = (index, len(self.combat.steps))
             self.changed.emit()
 
     def do(self, *actions: Action, typed: bool | None = None) -> None:
@@ -144,8 +145,11 @@ class Session(QObject):
         pending = PendingAction(partial(append, combat.state, actions), self.context.rng)
         if pending.question and not (self.types_dice if typed is None else typed):
             pending.roll_rest()
-        self.pending, self._index = pending, len(combat.steps)
+        self.pending, self._index, self._opened = pending, len(combat.steps), None
         self.advance()
+
+    def pass_time(self, action: NextTurn | NextRound) -> None:
+        self.begin(*before_the_turn_passes(self.combat.steps), action, typed=False)
 
     def correct(self, die: int) -> None:
         """A die of the action in view. The others stay wherever they still fit."""

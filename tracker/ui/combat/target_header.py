@@ -37,7 +37,8 @@ class Figure(Button):
         self._small, self._large = Font(theme.px(11)), Font(theme.px(18), bold=True)
 
     def show_value(self, value: int, designed: int, why: str = "") -> None:
-        whole = _("of {whole}").format(whole=signed(designed)) if value != designed else ""
+        whole = _("of {whole}") if designed > max(0, value) else _("was {whole}")
+        whole = whole.format(whole=signed(designed)) if value != designed else ""
         self.setToolTip(plain_tip("\n".join(filter(None, (why, _("Click to set it."))))))
         if (signed(value), whole) != (self.value, self.whole):
             self.value, self.whole = signed(value), whole
@@ -82,7 +83,7 @@ class TargetHeader(QWidget):
         self.speed.editingFinished.connect(self._commit_speed)
         self._speed_box = frame(column(Label(_("Speed"), "small", "dim"), self.speed, spacing=0), "bare")
         self.figures = {
-            id: Figure(_(terms.FIGURES[id]), partial(set_figure, id))
+            id: Figure(_("Range (km)") if id == "range" else _(terms.FIGURES[id]), partial(set_figure, id))
             for id in (*_DERIVED, "shield", *_OF_PEOPLE)
         }
         top = row(

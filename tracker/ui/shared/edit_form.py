@@ -54,7 +54,7 @@ def _field(name: str, value: Any) -> Field[Any]:
         return Field(label, str, value)
     if name == "height" or isinstance(value, float):
         return measure_field(label, value)
-    return optional_field(label, value, "", -limits.FIGURE)
+    return optional_field(label, value, _("as usual") if name == "skill" else "", -limits.FIGURE)
 
 
 class EditForm(Form):
@@ -82,7 +82,7 @@ class EditForm(Form):
         self.run(lambda: keep(self._action_now()))
 
     def _add_shot(self, shot: Shot) -> None:
-        results: dict[Any, str] = {"attack": _("Attack"), "hit": _("It hits"), "miss": _("Miss")}
+        results: dict[Any, str] = {"attack": _("Roll to hit"), "hit": _("It hits"), "miss": _("Miss")}
         self.outcome = self.add(Choice(_("Result"), results, edits.outcome_of(shot)))
         firers = attacker_names(self._state).items()
         firer = Ref("person", shot.shooter) if shot.shooter else shot.firer

@@ -17,7 +17,7 @@ from tracker.text.trail import opens_a_round
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport, plain_tip
 
-ROWS = 4
+ROWS = 5
 
 
 class HistoryView(QAbstractScrollArea):
