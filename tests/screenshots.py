@@ -23,13 +23,15 @@ def cannon_on_the_van(gm):
     gm.sample_combat()
     gm.press("Return", "P", "Return", "P", "D")
     gm.click_spot("rear")
-    gm.dice(23, 14, 4, 88)
+    gm.dice(23, 6, 4, 88)
 
 
 def cascade(gm):
     """The shells go up, and take the rear with them."""
-    gm.dice(5, 1, 62, 6)
-    gm.press("R")
+    gm.press("G")
+    gm.pick(gm.vehicle(gm.screen.target.header.name.text()).design.of_kind("ammo")[0].label)
+    if gm.session.pending:
+        gm.press("R")
 
 
 with TemporaryDirectory() as folder:

@@ -252,3 +252,8 @@ def test_a_person_is_edited_copied_and_kept_as_a_template(chase):
     assert [(each.name, each.skill, each.weapons[0].range) for each in sergeants] == [
         (name, 70, 25) for name in ("Sergeant", "Sergeant 2", "Sergeant 3")
     ]
+
+
+def test_the_history_follows_an_action_whose_dice_were_typed(chase):
+    chase.press("Return", "P", "Return", "P", "D", "Return", "R")
+    assert chase.screen.history.lines()[-1] == len(chase.combat.steps) - 1

@@ -40,7 +40,8 @@ class HistoryView(QAbstractScrollArea):
         self._texts: dict[int, tuple[Step, str]] = {}
 
     def show_steps(self, steps: Sequence[Step], current: int) -> None:
-        bar, moved = self.verticalScrollBar(), current != self._current or steps is not self._steps
+        bar = self.verticalScrollBar()
+        moved = current != self._current or steps is not self._steps or bar.maximum() != len(steps) - 1
         self._steps, self._current = steps, current
         bar.setRange(min(ROWS, len(steps)) - 1, len(steps) - 1)
         bar.setPageStep(ROWS)
