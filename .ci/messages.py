@@ -17,7 +17,7 @@ msgstr ""
 
 """
 KEYWORDS = {
-    **dict.fromkeys(("_", "N_", "Refused", "Outdated", "problem")),
+    **dict.fromkeys(("_", "N_", "Refused", "Outdated", "Damaged", "problem")),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }

@@ -10,6 +10,8 @@ from tracker.campaign.campaign import Campaign
 from tracker.text.language import set_language
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("TRACKER_TEST_PLATFORM", "offscreen")
+if os.name == "nt":  # offscreen, Qt does not look there by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 settings.register_profile(
     "seeded",
     derandomize=True,

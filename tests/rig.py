@@ -1,10 +1,13 @@
 """The test rig, and short ways to play on it."""
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
+from sqlalchemy import event
 
 from tracker.files.design_file import read_design
 from tracker.files.ruleset_file import shipped_ruleset
@@ -99,3 +102,15 @@ def top_speed(vehicle, ruleset=SILICIUM):
 def document(*actions, **settings):
     """The final state, as `play --json` prints it."""
     return state_document(after(*actions, **settings))
+
+
+def fail_next_write(campaign, pragma):
+    """As a full or read-only disk would."""
+    event.listen(
+        campaign.database._writer, "begin", lambda each: each.exec_driver_sql(f"PRAGMA {pragma}"), once=True
+    )
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as raw:
+        return [raw.execute(statement).fetchall() for statement in statements][-1]

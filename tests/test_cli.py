@@ -2,12 +2,15 @@ import json
 import os
 import subprocess
 import sys
+from importlib import metadata
+from pathlib import Path
 
 import pytest
 
 import tracker
 from tests.rig import CASES, do, hit, script
 from tracker.cli import main
+from tracker.model import limits
 
 RIG = str(CASES / "rig.json")
 
@@ -78,7 +81,7 @@ def test_a_bad_script_exits_with_2_names_file_place_and_cause_and_saves_nothing(
     [
         (["9"], "There is no combat 9"),
         (["1", "--format", "pdf"], "needs a file"),
-        (["1", "-o", "c.sqlite"], "the campaign file itself"),
+        (["1", "-o", "c.sqlite"], "That is a campaign file"),
         (["1", "-o", "gone/log.txt"], "no such file or folder"),
         (["--db", "gone.sqlite"], "no such file or folder"),
     ],
@@ -149,3 +152,58 @@ def test_odds_follow_a_ruleset(cli, tmp_path):
     args = ("odds", RIG, "--damage", 30, "--json", "--seed", 1)
     assert json.loads(cli(*args)[1])["explosion"] > 0.05
     assert json.loads(cli(*args, "--ruleset", inert)[1])["explosion"] == 0
+
+
+def test_no_output_goes_over_any_campaign(cli, write, tmp_path):
+    db, other = tmp_path / "c.sqlite", tmp_path / "other.pdf"
+    for each in (db, other):
+        cli("play", write("x"), "--db", each)
+    before = other.read_bytes()
+    assert [cli(*args, "-o", other)[0] for args in (("sheet", RIG), ("log", 1, "--db", db))] == [2, 2]
+    assert other.read_bytes() == before
+
+
+def test_version_dash_and_suffixes(cli, write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli("--version")[1] == f"vehicle-tracker {metadata.version('vehicle-tracker')}\n"
+    text = cli("play", write("x"), "--db", "c.sqlite")[1]
+    log = ("log", 1, "--db", "c.sqlite", "-o")
+    assert cli(*log, "-") == (0, text, "")
+    told = {name: cli(*log, name)[2] for name in ("a.HTM", "a.txt", "a.docx")}
+    assert [bool(each) for each in told.values()] == [False, False, True]
+    assert [Path(name).read_text("utf-8") == text for name in told] == [False, True, True]
+    done = subprocess.run([sys.executable, "-m", "tracker", "sheet", RIG, "-o", "-"], capture_output=True)
+    assert (done.stdout[:5], Path("-").exists()) == (b"%PDF-", False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(("redirection", "word"), [(">/dev/full", "full"), (">&-", "closed")])
+def test_a_failing_output_is_told_once_and_loses_no_script(cli, write, tmp_path, redirection, word):
+    command = [
+        sys.executable,
+        "-m",
+        "tracker",
+        "play",
+        write("one"),
+        write("two"),
+        "--db",
+        tmp_path / "c.sqlite",
+    ]
+    done = subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *command], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (1, f"The output is {word}, so it is cut short.\n")
+    assert len(cli("log", "--db", tmp_path / "c.sqlite")[1].splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "flags", "message"),
+    [
+        ("SCRIPT_ACTIONS", 2, ["--json"], "3 entries are past the limit of 2"),
+        ("SCRIPT_HITS", 5, ["--json"], "6 hits in all are past the limit of 5"),
+        ("LOGGED_HITS", 5, [], "6 hits in all are past the limit of 5"),
+        ("SCRIPT_SECONDS", -1, ["--json"], "past the limit of -1 seconds"),
+    ],
+)
+def test_a_script_past_a_limit_is_refused(cli, write, monkeypatch, limit, most, flags, message):
+    monkeypatch.setattr(limits, limit, most)
+    status, out, err = cli("play", write("x", *[hit(0, "front", hits=2)] * 3), *flags)
+    assert (status, out, message in err) == (2, "", True)

@@ -14,9 +14,12 @@ __all__ = ["Refused", "hit_odds", "play_script"]
 def play_script(path: str | PathLike[str], *, seed: int | None = None) -> dict[str, Any]:
     """Plays a script file and returns its final state, as `play --json` prints it."""
     from tracker.files.script import play_file
+    from tracker.files.script_budget import ScriptBudget
     from tracker.files.state_file import state_document
 
-    return state_document(play_file(Path(path), seed).steps[-1].state)
+    budget = ScriptBudget(Path(path))
+    with budget.enforced():
+        return state_document(play_file(Path(path), seed, budget.tick, keeps_log=False).steps[-1].state)
 
 
 def hit_odds(

@@ -63,7 +63,7 @@ def hit(folder):
         seated(fought(folder, 200)) as gm,
         closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as bare,
     ):
-        bare.execute("PRAGMA synchronous = FULL")
+        bare.execute("PRAGMA synchronous = EXTRA")
         bare.execute("CREATE TABLE IF NOT EXISTS entries (body)")
 
         def baseline():

@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from random import Random
 
+from sqlalchemy import event
+
 from tests.rig import BEGIN, deepest_design, refusal, run, script
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Hit, NextRound, Speed
@@ -56,19 +58,20 @@ def test_two_processes_cannot_trample_each_other(campaign):
 
 def test_the_work_for_one_hit_does_not_grow_with_the_log(campaign):
     combat = campaign.new_combat("x", BEGIN, running=True)
-    with campaign.database.transaction() as tx:
-        raw = tx.connection.connection.driver_connection
+    counted = []
+
+    @event.listens_for(campaign.database._writer, "begin")
+    def count(connection):
+        connection.connection.driver_connection.set_progress_handler(lambda: counted.append(1), 1)
 
     def sqlite_steps():
-        counted = []
-        raw.set_progress_handler(lambda: counted.append(1), 1)
+        counted.clear()
         for move in (lambda: combat.do(Speed("a", 1)), combat.undo, combat.redo):
             move()
-        raw.set_progress_handler(None, 1)
         return len(counted)
 
     counts = [sqlite_steps() for _ in range(60)]
-    assert counts[-1] == counts[2]
+    assert counts[-1] == counts[2] > 0
 
 
 def test_the_deepest_chain_is_saved_and_read_back(campaign):
@@ -76,6 +79,6 @@ def test_the_deepest_chain_is_saved_and_read_back(campaign):
     played = run(
         script(shot, design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []}
     )
-    step = reopened(campaign, campaign.save_played(played)).steps[-1]
+    step = reopened(campaign, campaign.combat(campaign.save_played(played))).steps[-1]
     assert sum(isinstance(event.fact, Exploded) for event in step.events) == 100
     assert step.state == played.steps[-1].state

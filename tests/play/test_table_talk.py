@@ -67,7 +67,7 @@ def test_a_head_on_ram_lands_on_the_fronts():
 def test_the_players_see_no_gap_in_the_numbers_and_no_name_twice(campaign):
     raider, combat = (
         sample_designs()["raider"],
-        campaign.save_played(run(script() | {"vehicles": [], "people": []})),
+        campaign.combat(campaign.save_played(run(script() | {"vehicles": [], "people": []}))),
     )
 
     def add(how_many, *, hidden=False):

@@ -1,10 +1,12 @@
 """All that a campaign stores and shows, in a form that owes nothing to its layout in memory."""
 
 import csv
+import gzip
 import json
 
 from msgspec import to_builtins
 
+from tests.rig import DATA
 from tracker.files.state_file import state_document
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
@@ -13,6 +15,14 @@ from tracker.text.trail import trail
 
 STORES = ("designs", "vehicles", "people", "catalogues", "harm_tables")
 WORDING = (2, 8, 12)  # the columns of the spreadsheet that a release may phrase better
+
+RELEASED = DATA / "released"
+
+
+def unpacked(revision, folder):
+    path = folder / f"{revision}.sqlite"
+    path.write_bytes(gzip.decompress((RELEASED / f"{revision}.sqlite.gz").read_bytes()))
+    return path
 
 
 def shown(combat):

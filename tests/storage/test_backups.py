@@ -69,3 +69,15 @@ def test_a_restart_makes_a_backup_only_if_something_changed(campaign):
         back_up(campaign.path, "start")
         counts.append(len(backups_of(campaign.path)))
     assert counts == [1, 1, 2]
+
+
+def test_a_backup_made_after_the_clock_went_back_is_still_the_newest(campaign):
+    combat = campaign.new_combat("x", BEGIN, running=True)
+    folder_of(campaign.path).mkdir()
+    for second in range(5):
+        later = datetime.now(UTC) + timedelta(hours=1, seconds=second)
+        shutil.copy(campaign.path, folder_of(campaign.path) / f"{later:%Y%m%d-%H%M%S-%f}-combat.sqlite")
+    for number in (2, 3):
+        combat.do(NextRound())
+        back_up(campaign.path, "combat")
+        assert round_in(backups_of(campaign.path)[0].path) == number

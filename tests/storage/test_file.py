@@ -1,6 +1,8 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -8,11 +10,14 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from tests.ambush import ambush
-from tests.rig import BEGIN, refusal
+from tests.rig import BEGIN, do, fail_next_write, refusal, run, script, sql
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import NextRound, Note
 from tracker.paths import shipped
 from tracker.storage import schema
+from tracker.storage.connection import file_uri
+
+ODD_NAME = "é #%.sqlite" if os.name == "nt" else "é ?#%.sqlite"
 
 
 def test_the_tables_equal_what_the_migrations_make(campaign):
@@ -23,20 +28,14 @@ def test_the_tables_equal_what_the_migrations_make(campaign):
 
 def test_a_plain_copy_of_an_open_file_holds_everything(campaign, tmp_path):
     campaign.new_combat("x", BEGIN, running=True).do(NextRound())
-    with closing(Campaign(shutil.copy(campaign.path, tmp_path / "é ?#%.sqlite"))) as copy:
+    with closing(Campaign(shutil.copy(campaign.path, tmp_path / ODD_NAME))) as copy:
         assert copy.latest_open().state.round == 2
         with copy.database.transaction() as tx:
             pragmas = [
                 tx.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
-                for name in ("journal_mode", "synchronous", "foreign_keys")
+                for name in ("journal_mode", "synchronous", "fullfsync", "foreign_keys")
             ]
-    assert pragmas == ["delete", 2, 1]
-
-
-def sql(path, *statements):
-    with closing(sqlite3.connect(path, isolation_level=None)) as raw:
-        for statement in statements:
-            raw.execute(statement)
+    assert pragmas == ["delete", 3, 1, 1]
 
 
 def foreign(path):
@@ -84,8 +83,7 @@ def test_a_garbled_entry_is_damage_and_not_a_traceback(campaign):
 )
 def test_a_failed_write_changes_nothing_and_play_goes_on(campaign, pragma, message):
     combat, note = campaign.new_combat("x", BEGIN, running=True), Note("x" * 9000)
-    with campaign.database.transaction() as tx:
-        tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
+    fail_next_write(campaign, pragma)
     assert message in refusal(combat.do, note)
     assert len(combat.steps) == 1
     combat.do(note)
@@ -105,3 +103,23 @@ def test_a_locked_file_changes_nothing_and_play_goes_on(campaign, statements):
     combat.do(NextRound())
     combat.reload()
     assert combat.state.round == 2
+
+
+def test_a_network_share_has_no_host_in_its_uri():
+    assert (
+        file_uri(PureWindowsPath(r"\\nas\games\c 1.sqlite"), "rw")
+        == "file:////nas/games/c%201.sqlite?mode=rw"
+    )
+    assert file_uri(PureWindowsPath(r"C:\games\c.sqlite"), "rw") == "file:///C:/games/c.sqlite?mode=rw"
+
+
+def test_an_interrupted_script_leaves_no_part_of_its_combat(campaign):
+    played, left = run(script(*[do("next_round")] * 5)), iter(range(3))
+
+    def interrupt():
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        campaign.save_played(played, interrupt)
+    assert (campaign.combats(), sql(campaign.path, "SELECT * FROM entries")) == ([], [])

@@ -6,8 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.rig import DATA
-from tests.storage.released import contents
+from tests.storage.released import RELEASED, contents, unpacked
 from tracker.campaign.campaign import Campaign
 from tracker.files.state_file import state_document
 from tracker.model.actions import NextRound
@@ -17,7 +16,6 @@ from tracker.play.rewrite import correct_die
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
 
-RELEASED = DATA / "released"
 REVISIONS = sorted(path.name.removesuffix(".sqlite.gz") for path in RELEASED.glob("*.sqlite.gz"))
 
 
@@ -28,9 +26,7 @@ def revision(request):
 
 @pytest.fixture
 def released(tmp_path, revision):
-    path = tmp_path / "campaign.sqlite"
-    path.write_bytes(gzip.decompress((RELEASED / f"{revision}.sqlite.gz").read_bytes()))
-    with closing(Campaign(path)) as campaign:
+    with closing(Campaign(unpacked(revision, tmp_path))) as campaign:
         yield campaign
 
 

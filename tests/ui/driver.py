@@ -3,6 +3,7 @@
 import gc
 from contextlib import contextmanager
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -255,7 +256,9 @@ class GameMaster:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         common = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-        for event in (QDragEnterEvent(QPointF(600, 300), *common), QDropEvent(QPointF(600, 300), *common)):
+        at = QPointF(600, 300)
+        entry = at if __version_info__ >= (6, 12) else at.toPoint()  # each takes only its own kind of point
+        for event in (QDragEnterEvent(entry, *common), QDropEvent(at, *common)):
             QApplication.sendEvent(self.window, event)
         self._done()
 
@@ -268,7 +271,8 @@ class GameMaster:
 
     def play(self, document):
         """Puts a scripted combat on the table."""
-        self.context.play(self.context.campaign.save_played(run(document)))
+        campaign = self.context.campaign
+        self.context.play(campaign.combat(campaign.save_played(run(document))))
         self.settle()
 
     def ambush(self):

@@ -1,16 +1,21 @@
 import json
+import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
+from time import time
 
 import pytest
+from PySide6.QtCore import QSysInfo
 from PySide6.QtWidgets import QApplication
 
-from tests.rig import CASES, refusal, script
-from tracker.campaign.backups import backups_of
+from tests.rig import CASES, fail_next_write, refusal, script
+from tracker.campaign.backups import backups_of, save_copy
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Speed
+from tracker.text.dates import day
 from tracker.ui.app import error_hook
 from tracker.ui.app.application import Application
 
@@ -28,8 +33,7 @@ def press_button(text):
 )
 def test_a_hit_that_cannot_be_saved_is_not_shown_and_keeps_its_dice(rig, pragma, cause):
     rig.fill("Hits", 30)
-    with rig.context.campaign.database.transaction() as tx:
-        tx.connection.exec_driver_sql(f"PRAGMA {pragma}")
+    fail_next_write(rig.context.campaign, pragma)
     rig.click_spot("front")
     rig.dice(1)
     rig.type("r")
@@ -93,9 +97,9 @@ def test_backups_are_made_at_start_and_after_a_combat_and_can_be_restored(rig):
 def test_new_copy_open_and_recent(rig, tmp_path):
     with rig.choosing(tmp_path / "copy"):
         rig.pick("File", "Save a copy")
-    with rig.choosing(tmp_path / "fresh"):
+    with rig.choosing(tmp_path / "Season 2.5"):
         rig.pick("File", "New campaign")
-    assert (rig.combat, rig.window.windowTitle()) == (None, "fresh — Vehicle Combat Tracker")
+    assert (rig.combat, rig.window.windowTitle()) == (None, "Season 2.5 — Vehicle Combat Tracker")
     with rig.choosing(tmp_path / "copy.sqlite"):
         rig.pick("File", "Open")
     assert rig.combat.row.name == "Test"
@@ -114,13 +118,46 @@ def test_a_damaged_file_is_offered_its_latest_backup(rig, tmp_path):
     assert [each.read_bytes() for each in tmp_path.glob("*set-aside*")] == [damaged]
 
 
-def test_one_unreadable_combat_leaves_the_rest_in_reach(rig):
-    with closing(sqlite3.connect(rig.path, isolation_level=None)) as raw:
-        raw.execute("UPDATE entries SET events = '['")
-    rig.restart()
-    assert "latest combat is damaged" in rig.notice
-    rig.press("Ctrl+2")
-    assert len(rig.screen.library.rows.items) == 10
+def leave_lock(path, text, age):
+    lock = Path(f"{path}.lock")
+    lock.write_text(text)
+    os.utime(lock, (time() - age, time() - age))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "\0\0\0\0", f"{os.getpid()}\npython\n{QSysInfo.machineHostName()}\n"],
+    ids=["empty", "zeros", "dead owner"],
+)
+def test_a_leftover_lock_is_cleared(gm, text):
+    gm.quit()
+    leave_lock(gm.path, text, 60)
+    gm.start()
+    assert gm.context.campaign.path == gm.path
+
+
+def test_another_machines_lock_says_whose_it_is_and_can_be_overridden(rig, tmp_path):
+    with rig.choosing(tmp_path / "other"):
+        rig.pick("File", "New campaign")
+    leave_lock(rig.path, "4242\npython\nattic-pc\n0123\n4567\n", 3600)
+
+    def anyway(box):
+        assert f"“attic-pc” since {day(time() - 3600)}" in box.text()
+        press_button("Open anyway")(box)
+
+    with rig.answering(anyway):
+        rig.pick("File", "Recent", "campaign.sqlite")
+    assert rig.combat.row.name == "Test"
+
+
+def test_a_copy_replaces_only_an_earlier_copy(rig, tmp_path):
+    campaign, copy = rig.context.campaign, tmp_path / "copy.sqlite"
+    save_copy(campaign, copy)
+    rig.press("Ctrl+R")
+    save_copy(campaign, copy)
+    with closing(Campaign(copy)) as other:
+        other.latest_open().do(Speed("a", 33))
+    assert all("would be lost" in refusal(save_copy, campaign, each) for each in (copy, rig.path))
 
 
 @pytest.mark.qt_no_exception_capture
@@ -140,8 +177,7 @@ def test_an_unexpected_exception_is_logged_and_told_and_the_fight_goes_on(rig, h
 
 def test_a_form_that_cannot_be_saved_stays_open_with_its_text(rig):
     rig.press("N")
-    with rig.context.campaign.database.transaction() as tx:
-        tx.connection.exec_driver_sql("PRAGMA query_only = 1")
+    fail_next_write(rig.context.campaign, "query_only = 1")
     rig.type("The bridge is mined\r")
     assert "read-only" in rig.dialog.error.text()
     rig.press("Return")

@@ -1,20 +1,52 @@
 """Backups and copies of a campaign, and the ways that saving it can fail."""
 
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 
+from tracker.campaign.campaign import Campaign
+from tracker.files.disk import about
 from tracker.model.refusal import Refused
-from tracker.storage.backups import Backup, back_up, backups_of, copy, restore
-from tracker.storage.connection import Damaged, Unsaved
+from tracker.paths import data_folder
+from tracker.storage.backups import Backup, back_up, backups_of, restore
+from tracker.storage.connection import Damaged, Replaced, Unsaved
+from tracker.storage.inspection import has_campaign_header
+from tracker.storage.saves import is_earlier_copy
+from tracker.text.language import _
 
-__all__ = ["Backup", "Damaged", "Unsaved", "back_up", "backups_of", "guard", "restore", "save_copy"]
+__all__ = [
+    "Backup",
+    "Damaged",
+    "Replaced",
+    "Unsaved",
+    "back_up",
+    "backups_of",
+    "guard",
+    "restore",
+    "save_copy",
+]
 
 
-def guard(campaign: Path, target: Path) -> None:
-    """Refuses to write anything over the campaign itself."""
-    if target.exists() and campaign.exists() and target.samefile(campaign):
-        raise Refused("That is the campaign file itself. Choose another name.").at(file=str(target))
+def guard(target: Path) -> None:
+    """Refuses to write anything over a campaign. One that has backups was a campaign once."""
+    with about(target):
+        if target.is_file() and (has_campaign_header(target) or backups_of(target.resolve())):
+            raise Refused("That is a campaign file, and it would be lost. Choose another name.")
 
 
-def save_copy(campaign: Path, target: Path) -> None:
-    guard(campaign, target)
-    copy(campaign, target)
+def save_copy(campaign: Campaign, target: Path) -> None:
+    """It may take the place of an earlier copy, since nothing is lost by that."""
+    is_other_file = target.is_file() and campaign.path.is_file() and not target.samefile(campaign.path)
+    if not (is_other_file and has_campaign_header(target) and is_earlier_copy(target, campaign.path)):
+        guard(target)
+    campaign.database.copy_to(target)
+
+
+def own_version_path(campaign: Campaign) -> Path:
+    """A free name beside the file or, if its folder has gone too, in the data folder."""
+    path = campaign.path
+    folder = path.parent if path.parent.is_dir() else data_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    name = _("{name} (my version, {date})").format(name=path.stem, date=f"{datetime.now():%Y-%m-%d %H.%M}")
+    names = (f"{name}{f' {number}' if number > 1 else ''}.sqlite" for number in count(1))
+    return next(folder / each for each in names if not (folder / each).exists())

@@ -1,6 +1,7 @@
 """A campaign: one file with its combats, designs, fleet and house tables."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -8,6 +9,7 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from tracker.campaign.combats.combat import Combat
+from tracker.campaign.combats.creation import create_combat
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.combats.sample import sample_lineup, sample_opening
 from tracker.campaign.fleet.fleet_sync import parked
@@ -15,15 +17,19 @@ from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.ruleset_file import shipped_rulesets
 from tracker.files.samples import sample_catalogue, sample_designs, sample_people
-from tracker.files.script import Played
+from tracker.files.script import Played, Tick
+from tracker.files.validation import check_limits
 from tracker.model import limits
 from tracker.model.actions import Begin
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
 from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
 from tracker.play.rewrite import append
+from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow as CombatRow
+from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
 from tracker.text.language import _, folded
 
@@ -31,10 +37,14 @@ T = TypeVar("T")
 
 
 class Campaign:
-    def __init__(self, path: Path, *, create: bool = True, patience: float = 10) -> None:
-        """`patience` is how long to wait, in seconds, for another process that is writing."""
-        self.path = path
-        self.database = database = Database(path, create=create, patience=patience)
+    def __init__(
+        self, path: Path, *, create: bool = True, patience: float = 10, mirrored: bool = False
+    ) -> None:
+        """`patience` is how long to wait, in seconds, for another process that is writing.
+
+        One that is `mirrored` keeps its own version in memory, in case the file is replaced or deleted.
+        """
+        self.database = database = Database(path, create=create, patience=patience, mirrored=mirrored)
         self.designs = RecordStore(database, "design", Design, lambda each: each.name)
         self.vehicles = RecordStore(database, "vehicle", Vehicle, lambda each: each.label)
         self.people = RecordStore(database, "person", Person, lambda each: each.label)
@@ -42,13 +52,18 @@ class Campaign:
         self.catalogues = RecordStore(database, "catalogue", Catalogue, lambda _each: "")
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
+        self.damaged_combats: dict[int, str] = {}  # the names of those found so far, by id
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
 
     def close(self) -> None:
         self.database.close()
 
     def add_samples(self) -> None:
         """Gives a new campaign its samples, once, in the language of the GM who first opens it."""
-        if self.catalogues.all():
+        if self.catalogues.exist():
             return
         with self.database.transaction(writes=True) as tx:
             self.catalogues.add_within(tx, Catalogue(sample_catalogue()))
@@ -57,72 +72,71 @@ class Campaign:
                 self.designs.add_within(tx, design)
 
     def catalogue(self) -> Record[Catalogue]:
-        return self._only_record(self.catalogues)
+        return self._only_record(self.catalogues, Catalogue())
 
     def house_harms(self) -> Record[HarmTables]:
-        return self._only_record(self.harm_tables)
+        return self._only_record(self.harm_tables, HarmTables())
 
-    def _only_record(self, store: RecordStore[T]) -> Record[T]:
-        """The one record of a store that `add_samples` fills."""
+    def _only_record(self, store: RecordStore[T], empty: T) -> Record[T]:
+        """The one record of a store that `add_samples` fills. An empty one stands in for a damaged one."""
         if records := store.all():
             return records[0]
         self.add_samples()
-        return store.all()[0]
+        return next(iter(store.all()), None) or store.add(empty)
 
     def playable_rulesets(self, *first: Ruleset | None) -> list[Ruleset]:
         """Those that a combat can be given, after any that are already in use."""
         return list(dict.fromkeys([*filter(None, first), *shipped_rulesets()]))
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
+        """Without those that cannot even be listed."""
         with self.database.transaction() as tx:
-            return [row for row in tx.combats.all() if row.binned == binned]
+            rows = [row for row in tx.combats.all() if row.binned == binned]
+        self.damaged_combats |= {row.id: str(row.name) for row in rows if not (row.is_sound or binned)}
+        return [row for row in rows if row.is_sound]
 
     def combat(self, id: int) -> Combat:
         """Every view shares one object for each combat."""
-        combat = self._combats.get(id)
-        if combat is None:
-            combat = self._combats[id] = Combat(self.database, id)
-        else:
-            with self.database.transaction() as tx:
-                stale = tx.combats.get(id) != combat.row
-            if stale:
-                combat.reload()
+        with self.database.transaction() as tx:
+            row, combat = tx.combats.get(id), self._combats.get(id)
+            try:
+                if combat is None:
+                    combat = self._combats[id] = Combat(self.database, id)
+                elif combat.row != row:
+                    combat.reload()
+            except Damaged as damage:
+                self.damaged_combats[id] = name = str(row.name if row else id)
+                refusal = Damaged("“{name}” is damaged, and cannot be read.", name=name)
+                raise refusal.at(file=str(self.path)) from damage
         return combat
 
     def latest_open(self) -> Combat | None:
-        """The running combat that was last played; failing that, the last prepared."""
+        """The running combat that was last played; failing that, the last prepared. None if it is damaged."""
         rows = [row for row in self.combats() if row.status != "finished"]
-        return (
-            self.combat(max(rows, key=lambda row: (row.status == "running", row.updated)).id)
-            if rows
-            else None
-        )
+        with suppress(Damaged):
+            if rows:
+                return self.combat(max(rows, key=lambda row: (row.status == "running", row.updated)).id)
+        return None
 
     def new_combat(self, name: str, begin: Begin, *, running: bool = False) -> Combat:
-        combat = Combat.create(self.database, name, begin, "running" if running else "prepared")
-        self._combats[combat.id] = combat
-        return combat
+        check_limits(begin)
+        opening = perform(State(), begin, wait)
+        return self.combat(create_combat(self.database, name, "running" if running else "prepared", opening))
 
-    def save_played(self, played: Played) -> Combat:
-        begin = played.steps[0].action
-        assert isinstance(begin, Begin)
-        combat = self.new_combat(played.name or _("Combat"), begin, running=True)
-        for move in played.moves:
-            if move == "undo":
-                combat.undo()
-            elif move == "redo":
-                combat.redo()
-            else:
-                combat.record(replace(move, prior=combat.state))
-        return combat
+    def save_played(self, played: Played, tick: Tick = lambda: None) -> int:
+        """Returns the new combat's id."""
+        return create_combat(
+            self.database, played.name or _("Combat"), "running", played.steps[0], played.moves, tick
+        )
 
     def sample_combat(self) -> Combat:
         """Its dice are all rolled, so that a newcomer need not have any."""
         lineup = sample_lineup()
-        combat = self.new_combat(_("Chase on the ring road"), lineup, running=True)
-        for each in combat.state.combatants:
-            combat.aims.remember(each.ref, typed=False)
-        combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
+        with self.database.transaction(writes=True):
+            combat = self.new_combat(_("Chase on the ring road"), lineup, running=True)
+            for each in combat.state.combatants:
+                combat.aims.remember(each.ref, typed=False)
+            combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
         return combat
 
     def person_templates(self) -> list[Body]:

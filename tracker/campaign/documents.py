@@ -1,4 +1,4 @@
-"""Stored JSON. It is decoded as it is: the checks on imported files never run on it."""
+"""Stored JSON. It is decoded as it is: the limits on imported files never apply to it."""
 
 from typing import TypeVar
 
@@ -13,8 +13,8 @@ def encode(value: object) -> str:
     return json.encode(value).decode()
 
 
-def decode(decoder: json.Decoder[T], text: str) -> T:
+def decode(decoder: json.Decoder[T], text: str | bytes) -> T:
     try:
         return decoder.decode(text)
-    except (DecodeError, TypeError) as error:
+    except (DecodeError, TypeError, UnicodeError) as error:
         raise Damaged(DAMAGED) from error

@@ -7,7 +7,9 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec import json
 
 from tracker.campaign.documents import decode, encode
+from tracker.campaign.soundness import as_damage, examine_body
 from tracker.model.refusal import Refused
+from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
 from tracker.storage.record_rows import RecordRow, RevisionRow
 from tracker.text import terms
@@ -20,7 +22,7 @@ class Record(Generic[T]):
     """One thing as it stood when it was read. Its body is decoded only when it is looked at."""
 
     def __init__(self, row: RecordRow, decoder: json.Decoder[T]) -> None:
-        self.id, self.revision, self.binned, self.combat, self.name, self._text = row
+        self.id, self.revision, self.binned, self.combat, self.name, self._text, _checksum = row
         self._decoder = decoder
 
     @cached_property
@@ -44,7 +46,7 @@ class History(NamedTuple):
 
 
 def _edit(row: RevisionRow) -> Edit:
-    return Edit(row.created, _(terms.EDITS[row.edit]).format(name=row.subject))
+    return Edit(row.created, _(terms.EDITS.get(row.edit, terms.EDITS["change"])).format(name=row.subject))
 
 
 class RecordStore(Generic[T]):
@@ -53,16 +55,53 @@ class RecordStore(Generic[T]):
         self._kind = kind
         self._decoder = json.Decoder(body)
         self._name = name
+        self._examined: dict[tuple[int, bytes], bool] = {}
+        self.damaged: dict[int, str] = {}  # the names of those that were last left out, by id
 
     def all(self, *, binned: bool = False) -> list[Record[T]]:
+        """Without those that are damaged."""
         with self._database.transaction() as tx:
             rows = tx.records.all(self._kind)
-        records = [Record(row, self._decoder) for row in rows if row.binned == binned]
+        unsound = {row.id: row for row in rows if not self._is_sound(row)}
+        self.damaged = {id: str(row.name or "") for id, row in unsound.items() if not row.binned}
+        records = [
+            Record(row, self._decoder) for row in rows if row.binned == binned and row.id not in unsound
+        ]
         return sorted(records, key=lambda each: (each.key, each.id))
+
+    def exist(self) -> bool:
+        """Whether there is any, binned or damaged ones included."""
+        with self._database.transaction() as tx:
+            return bool(tx.records.all(self._kind))
 
     def get(self, id: int) -> Record[T]:
         with self._database.transaction() as tx:
             return self._read(tx, id)
+
+    def salvage(self) -> None:
+        """Takes each damaged one back to its last revision that reads, or else puts it away."""
+        with self._database.transaction(writes=True) as tx:
+            self.all()
+            for id in self.damaged:
+                sound = next(filter(self._is_sound, tx.records.versions(id)), None)
+                if sound:
+                    tx.records.change(id, head=sound.head)
+                else:
+                    tx.records.change(id, binned=True)
+            self.all()
+
+    def _is_sound(self, row: RecordRow) -> bool:
+        if row.is_vouched_for:
+            return True
+        key = (row.head, row.body)
+        if key not in self._examined:
+            try:
+                with as_damage():
+                    examine_body(decode(self._decoder, row.body))
+                self._examined[key] = True
+            except Damaged:
+                self._examined[key] = False
+        return self._examined[key] and isinstance(row.name, str)
 
     def add(self, body: T, edit: str = "create") -> Record[T]:
         with self._database.transaction(writes=True) as tx:
@@ -87,10 +126,10 @@ class RecordStore(Generic[T]):
         return self._change(record, lambda tx: tx.records.change(record.id, binned=binned))
 
     def undo(self, record: Record[T]) -> Record[T]:
-        parent = self._revisions(record)[record.revision].parent
-        if parent is None:
+        done = _ancestry(self._revisions(record), record.revision)
+        if len(done) < 2:
             raise Refused("There is nothing to undo.")
-        return self._change(record, lambda tx: tx.records.change(record.id, head=parent))
+        return self._change(record, lambda tx: tx.records.change(record.id, head=done[1].id))
 
     def redo(self, record: Record[T]) -> Record[T]:
         child = _newest_child(self._revisions(record).values(), record.revision)
@@ -100,11 +139,7 @@ class RecordStore(Generic[T]):
 
     def history(self, record: Record[T]) -> History:
         revisions = self._revisions(record)
-        done = []
-        id: int | None = record.revision
-        while id is not None:
-            done.append(_edit(revisions[id]))
-            id = revisions[id].parent
+        done = [_edit(each) for each in _ancestry(revisions, record.revision)]
         child = _newest_child(revisions.values(), record.revision)
         return History(done, done[0].text if len(done) > 1 else None, _edit(child).text if child else None)
 
@@ -113,7 +148,10 @@ class RecordStore(Generic[T]):
             return {row.id: row for row in tx.records.revisions(record.id)}
 
     def _read(self, tx: Transaction, id: int) -> Record[T]:
-        return Record(tx.records.get(id), self._decoder)
+        row = tx.records.get(id)
+        if not self._is_sound(row):
+            raise Damaged("“{name}” is damaged, and cannot be read.", name=row.name)
+        return Record(row, self._decoder)
 
     def _change(self, record: Record[T], write: Callable[[Transaction], object]) -> Record[T]:
         with self._database.transaction(writes=True) as tx:
@@ -126,5 +164,14 @@ class RecordStore(Generic[T]):
             return self._read(tx, record.id)
 
 
+def _ancestry(revisions: dict[int, RevisionRow], id: int | None) -> list[RevisionRow]:
+    """From that revision back to the first, or to one that is damaged."""
+    unseen, rows = dict(revisions), []
+    while id in unseen:
+        rows.append(unseen.pop(id))
+        id = rows[-1].parent
+    return rows
+
+
 def _newest_child(revisions: Iterable[RevisionRow], id: int) -> RevisionRow | None:
-    return max((each for each in revisions if each.parent == id), default=None)
+    return max((each for each in revisions if each.parent == id), key=lambda each: each.id, default=None)

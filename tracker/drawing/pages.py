@@ -79,6 +79,11 @@ class Pages:
         return top
 
 
+def set_paper(device: QPagedPaintDevice, paper: str) -> None:
+    device.setPageSize(QPageSize(_PAPERS[paper]))
+    device.setPageMargins(QMarginsF(12, 12, 12, 10), QPageLayout.Unit.Millimeter)
+
+
 @contextmanager
 def pages_on(device: QPagedPaintDevice, footer: str) -> Iterator[Pages]:
     painter = QPainter()
@@ -99,8 +104,7 @@ def pdf_pages(path: Path, paper: str, title: str) -> Iterator[Pages]:
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setResolution(96)
-    writer.setPageSize(QPageSize(_PAPERS[paper]))
-    writer.setPageMargins(QMarginsF(12, 12, 12, 10), QPageLayout.Unit.Millimeter)
+    set_paper(writer, paper)
     with pages_on(writer, title) as pages:
         yield pages
     path.write_bytes(buffer.data().data())

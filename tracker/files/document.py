@@ -47,7 +47,10 @@ def _number(text: str) -> int | float:
 
 
 def read_json(path: Path, limit: int) -> object:
-    text = read_text(path, limit)
+    return parse_json(read_text(path, limit))
+
+
+def parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:

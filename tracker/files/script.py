@@ -9,32 +9,56 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.files.disk import about
-from tracker.files.document import read_json
-from tracker.files.script_file import Redo, Script, ScriptEntry, Undo, WrittenRules, parse_script
+from tracker.files.disk import about, read_text
+from tracker.files.document import parse_json
+from tracker.files.script_file import (
+    Redo,
+    Script,
+    ScriptEntry,
+    Undo,
+    WrittenRules,
+    check_action_count,
+    parse_script,
+)
 from tracker.model import limits
-from tracker.model.actions import Action, Configure
+from tracker.model.actions import Action, Attack, Configure, Hit
 from tracker.model.answers import Reply, random_dice, replay_queue, wait
 from tracker.model.refusal import Refused, excerpt
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.rules.perform import Step, perform
 
+Move = Step | Literal["undo", "redo"]
+
 
 class Played(Struct, frozen=True):
     name: str
     steps: list[Step]  # the log as it stands at the end
-    moves: list[Step | Literal["undo", "redo"]]  # all that was done after the opening
+    moves: list[Move]  # all that was done after the opening
 
 
-def play_file(path: Path, seed: int | None) -> Played:
+Tick = Callable[[], None]  # called for each action; it may raise to stop
+
+
+def play_file(path: Path, seed: int | None, tick: Tick = lambda: None, *, keeps_log: bool = True) -> Played:
     with about(path):
-        script = parse_script(read_json(path, limits.SCRIPT_BYTES), path.parent, excerpt(path.stem))
-        return play(script, Random(seed))
+        text = read_text(path, limits.SCRIPT_BYTES)
+        check_action_count(text.count('"do"'))  # before decoding, which is slow for so many
+        script = parse_script(parse_json(text), path.parent, excerpt(path.stem), tick)
+        del text
+        _check_hit_count(script, limits.LOGGED_HITS if keeps_log else limits.SCRIPT_HITS)
+        return play(script, Random(seed), tick, keeps_log=keeps_log)
 
 
-def play(script: Script, rng: Random, tick: Callable[[], None] = lambda: None) -> Played:
-    player = _Player(script, rng)
+def _check_hit_count(script: Script, most: int) -> None:
+    count = sum(each.action.hits for each in script.entries if isinstance(each.action, Hit | Attack))
+    if count > most:
+        raise Refused("{count} hits in all are past the limit of {most}.", "actions", count=count, most=most)
+
+
+def play(script: Script, rng: Random, tick: Tick = lambda: None, *, keeps_log: bool = True) -> Played:
+    """Without `keeps_log`, no event is kept, nor any step that no undo needs."""
+    player = _Player(script, rng, keeps_log)
     for index, entry in enumerate(script.entries):
         tick()
         try:
@@ -45,9 +69,11 @@ def play(script: Script, rng: Random, tick: Callable[[], None] = lambda: None) -
 
 
 class _Player:
-    def __init__(self, script: Script, rng: Random) -> None:
+    def __init__(self, script: Script, rng: Random, keeps_log: bool) -> None:
         self.played = Played(script.name, [perform(State(), script.begin, wait)], [])
         self._random = random_dice(rng)
+        self._keeps_log = keeps_log
+        self._may_undo = any(isinstance(each.action, Undo) for each in script.entries)
         self._undone: list[tuple[Step, Ruleset | None]] = []
         # For each step, the ruleset that the script has named by then. An “options” action keeps it.
         self._named = [script.rules.ruleset if script.rules.is_named else None]
@@ -103,6 +129,11 @@ class _Player:
                 purpose=step.pause.question.purpose,
             )
         self._undone.clear()
+        if self._keeps_log:
+            self.played.moves.append(step)
+        elif self._may_undo:
+            step = replace(step, events=())
+        else:
+            del self.played.steps[1:], self._named[1:]
         self.played.steps.append(step)
         self._named.append(named)
-        self.played.moves.append(step)

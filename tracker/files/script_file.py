@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from tracker.files.ruleset_file import (
     ruleset_document,
     rulesets_by_criticals,
 )
-from tracker.files.validation import MOST_PROBLEMS, quoted, type_problems, unknown_field
+from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, type_problems, unknown_field
 from tracker.model import limits
 from tracker.model.actions import Action, BaseAction, Begin, Configure, Join, Scripted
 from tracker.model.answers import NO_RULING, Answer, Reply
@@ -66,12 +66,20 @@ class Script(Struct, frozen=True):
 
 
 _Written = Scripted | Undo | Redo
+_BY_TAG = {kind.__struct_config__.tag: kind for kind in get_args(_Written)}
 
 
-def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
+def check_action_count(count: int) -> None:
+    if count > limits.SCRIPT_ACTIONS:
+        raise Refused(TOO_MANY_ENTRIES, "actions", count=count, most=limits.SCRIPT_ACTIONS)
+
+
+def parse_script(
+    raw: object, folder: Path, default_name: str = "", tick: Callable[[], None] = lambda: None
+) -> Script:
     head = unwrap(raw, "script")
     actions, name = head.pop("actions", []), head.pop("name", default_name)
-    reader = _Reader(folder)
+    reader = _Reader(folder, tick)
     found = list(within(type_problems(name, limits.Name), "name"))
     if "do" in head:
         found.append(unknown_field("do", []))
@@ -80,8 +88,10 @@ def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
     if not isinstance(actions, list):
         found.append(problem("{value} is not a list.", "actions", value=quoted(actions)))
         actions = []
+    check_action_count(len(actions))
     entries = []
     for index, written in enumerate(actions):
+        tick()
         mistakes: list[Problem] = []
         entries.append(reader.entry(written, mistakes))
         found += within(mistakes, "actions", index)
@@ -94,8 +104,8 @@ def parse_script(raw: object, folder: Path, default_name: str = "") -> Script:
 class _Reader:
     """Each method adds the mistakes that it meets to `found`; what it returns then is not to be used."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, tick: Callable[[], None]) -> None:
+        self._folder, self._tick = folder, tick
         self._files: dict[tuple[str, str], Any] = {}
 
     def entry(self, written: Any, found: list[Problem]) -> ScriptEntry:
@@ -118,6 +128,8 @@ class _Reader:
             except Refused as refusal:
                 found += refusal.problems
                 return None
+        if hint is _Written and isinstance(written, dict) and isinstance(written.get("do"), str):
+            hint = _BY_TAG.get(written["do"], hint)  # msgspec would study the whole union for each action
         found += type_problems(written, hint)
         return None if found else convert(written, hint)
 
@@ -149,6 +161,7 @@ class _Reader:
         return resolved
 
     def _entrant(self, written: Any, group: str, index: int) -> Any:
+        self._tick()
         if not isinstance(written, dict):
             return written
         refuse_any(unknown_field(field, [], group, index) for field in _FLEET_FIELDS if field in written)

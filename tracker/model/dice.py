@@ -65,7 +65,8 @@ def throw(rng: Random, count: int, sides: int) -> int:
     if count == 1:
         return floor(rng.random() * sides) + 1
     if count < 50 or sides > 128:
-        return count + sum([floor(rng.random() * sides) for _ in range(count)])
+        random = rng.random
+        return count + sum([floor(random() * sides) for _ in range(count)])
     # A magazine is thousands of dice: read them from random bytes, dropping those that would bias a face.
     faces, biased = _byte_faces(sides)
     thrown = b""

@@ -27,6 +27,10 @@ CRITICALS = 10
 GRID = 200
 DESIGN_BYTES = 2**20
 SCRIPT_BYTES = 100 * 2**20
+SCRIPT_ACTIONS = 1_000_000
+SCRIPT_HITS = 5_000_000
+LOGGED_HITS = 1_500_000  # in a script whose log is printed or saved
+SCRIPT_SECONDS = 55
 
 
 @dataclass(frozen=True)

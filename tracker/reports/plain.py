@@ -22,7 +22,7 @@ _MARKUP = re.compile(r"([\\`*_\[\]<>|#~&!$]|^[-+=]|(?<=\d)[.)](?= |$)|(?<=\w):(?
 
 
 def one_line(text: str) -> str:
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def die_text(answer: Answer) -> str:

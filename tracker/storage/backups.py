@@ -4,6 +4,7 @@ import filecmp
 import os
 import re
 import shutil
+import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -14,7 +15,7 @@ from tracker.storage.inspection import revision_of
 from tracker.storage.schema import REVISION
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(start|combat|migration)\.sqlite")
+_NAME = re.compile(r"(\d{8}-\d{6}-\d{6})(?:-(\d+))?-(start|combat|migration)\.sqlite")
 _LATEST = 5
 
 
@@ -22,6 +23,7 @@ class Backup(NamedTuple):
     made: datetime
     reason: str
     path: Path
+    epoch: int = 0  # grows each time the clock is found to have gone back
 
 
 def folder_of(campaign: Path) -> Path:
@@ -30,39 +32,53 @@ def folder_of(campaign: Path) -> Path:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """The newest first."""
-    named = [(path, _NAME.fullmatch(path.name)) for path in folder_of(campaign).glob("*.sqlite")]
-    found = [
-        Backup(datetime.strptime(m[1], _STAMP).replace(tzinfo=UTC), m[2], path) for path, m in named if m
-    ]
-    return sorted(found, reverse=True)
+    found = []
+    for path in folder_of(campaign).glob("*.sqlite"):
+        if match := _NAME.fullmatch(path.name):
+            stamp, epoch, reason = match.groups()
+            found.append(
+                Backup(datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), reason, path, int(epoch or 0))
+            )
+    return sorted(found, key=lambda each: (each.epoch, each.made), reverse=True)
 
 
 def copy(source: Path, target: Path) -> None:
     """A whole, checked copy, even while the source is being written; or no copy."""
+    with explained(target), closing(connect(source)) as original:
+        # Reading first makes a locked file an error, where the backup would wait for ever.
+        original.execute("BEGIN")
+        original.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        write_copy(original, target)
+
+
+def write_copy(original: sqlite3.Connection, target: Path) -> None:
     scratch = target.with_name(f".{os.urandom(6).hex()}.part")
     with explained(target):
         try:
-            with closing(connect(source)) as original, closing(connect(scratch, mode="rwc")) as duplicate:
-                # Reading first makes a locked file an error, where the backup would wait for ever.
-                original.execute("BEGIN")
-                original.execute("SELECT count(*) FROM sqlite_master").fetchone()
+            with closing(connect(scratch, mode="rwc")) as duplicate:
                 original.backup(duplicate)
+            original.rollback()  # checking the copy must not keep a writer waiting
             revision_of(scratch, REVISION, thorough=True)
             scratch.replace(target)
         finally:
             scratch.unlink(missing_ok=True)
 
 
-def back_up(campaign: Path, reason: str) -> None:
+def back_up(campaign: Path, reason: str, spared: Backup | None = None) -> None:
+    """`spared` is kept, however old it is."""
     now = datetime.now(UTC)
     with explained(campaign):
-        kept, new = backups_of(campaign), folder_of(campaign) / f"{now:{_STAMP}}-{reason}.sqlite"
+        kept = backups_of(campaign)
+        epoch = kept[0].epoch + (now <= kept[0].made) if kept else 0
+        stamp = f"{now:{_STAMP}}-{epoch}" if epoch else f"{now:{_STAMP}}"
+        new = folder_of(campaign) / f"{stamp}-{reason}.sqlite"
         new.parent.mkdir(exist_ok=True)
         copy(campaign, new)
         if reason == "start" and kept and filecmp.cmp(kept[0].path, new, shallow=False):
             new.unlink()  # restarts must not push out the backups that differ
         for backup in outdated(backups_of(campaign), now):
-            backup.path.unlink(missing_ok=True)
+            if backup != spared:
+                backup.path.unlink(missing_ok=True)
 
 
 def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
@@ -72,7 +88,7 @@ def outdated(backups: list[Backup], now: datetime) -> list[Backup]:
     for index, backup in enumerate(backups):
         age = now - backup.made
         period = backup.made.strftime(
-            "%F" if age < timedelta(14) else "%G w%V" if age < timedelta(91) else "%Y-%m"
+            "%Y-%m-%d" if age < timedelta(14) else "%G w%V" if age < timedelta(91) else "%Y-%m"
         )
         if index >= _LATEST and period in periods and backup.reason != "migration":
             surplus.append(backup)

@@ -1,10 +1,11 @@
 """The queries on combats and their entries."""
 
 from time import time
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from tracker.storage.checksums import as_bytes, checksum, is_a_time
 from tracker.storage.schema import DOCUMENT_VERSION, combats, entries
 
 Status = Literal["prepared", "running", "finished"]
@@ -23,15 +24,40 @@ class CombatRow(NamedTuple):
     aims: str
     returned: str
 
+    @property
+    def is_sound(self) -> bool:
+        """SQLite would hand back a value of any type."""
+        texts, numbers = (self.name, self.aims, self.returned), (self.head, self.round)
+        return (
+            self.status in get_args(Status)
+            and all(isinstance(each, str) for each in texts)
+            and all(isinstance(each, int) for each in numbers)
+            and is_a_time(self.created)
+            and is_a_time(self.updated)
+        )
+
 
 class EntryRow(NamedTuple):
     id: int
     parent: int | None
     before: int | None
-    action: str
-    events: str
+    action: bytes
+    events: bytes
+    checksum: int | None
+
+    @property
+    def is_vouched_for(self) -> bool:
+        return self.checksum == checksum(
+            self.action or b"", self.events or b"", links=(self.parent, self.before)
+        )
 
 
+_ENTRIES = select(
+    *entries.c["id", "parent", "before"],
+    as_bytes(entries.c.action),
+    as_bytes(entries.c.events),
+    entries.c.checksum,
+)
 _ADD_ENTRY = insert(entries)
 _CHANGE = update(combats).where(
     combats.c.id == bindparam("was_id"),
@@ -71,11 +97,14 @@ class CombatRows:
         }
         return self._run(_CHANGE, {"updated": now.updated, **changed, **expected}).rowcount == 1
 
+    def overwrite(self, row: CombatRow) -> None:
+        self._run(update(combats).where(combats.c.id == row.id), row._asdict() | {"head": row.head or None})
+
     def entries(self, combat: int) -> list[EntryRow]:
-        columns = [entries.c[field] for field in EntryRow._fields]
-        query = select(*columns).where(entries.c.combat == combat).order_by(entries.c.id)
+        query = _ENTRIES.where(entries.c.combat == combat).order_by(entries.c.id)
         return list(map(EntryRow._make, self._run(query)))
 
     def add_entry(self, combat: int, parent: int | None, before: int | None, action: str, events: str) -> int:
         row = {"combat": combat, "parent": parent, "before": before, "action": action, "events": events}
+        row["checksum"] = checksum(action.encode(), events.encode(), links=(parent, before))
         return self._run(_ADD_ENTRY, {**row, "created": time(), "version": DOCUMENT_VERSION}).lastrowid

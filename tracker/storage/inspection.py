@@ -1,5 +1,6 @@
 """Deciding what a file is, without changing it."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -35,10 +36,10 @@ def revision_of(path: Path, newest: str, *, thorough: bool = False) -> str | Non
             row = (
                 sound and listed and connection.execute("SELECT version_num FROM alembic_version").fetchone()
             )
-    if not row:
+    revision = str(row[0]) if row else ""
+    if not re.fullmatch(r"[0-9]{4}", revision) or not int(revision):
         raise Damaged(DAMAGED).at(file=str(path))
-    revision = str(row[0])
-    if not (revision.isdecimal() and 0 < int(revision) <= int(newest)):
+    if int(revision) > int(newest):
         refusal = Refused("This campaign was saved by a newer version of the program. It was left as it is.")
         raise refusal.at(file=str(path))
     return revision

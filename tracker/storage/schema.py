@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0002"
+REVISION = "0003"
 APPLICATION_ID = 0x56435452  # "VCTR", in the file's header
 DOCUMENT_VERSION = 2
 
@@ -43,6 +43,7 @@ entries = Table(
     Column("version", Integer, nullable=False),
     Column("action", Text, nullable=False),
     Column("events", Text, nullable=False),
+    Column("checksum", Integer),
 )
 
 # Designs, fleet members and the GM's own tables. `combat` is the running combat that holds a member.
@@ -68,4 +69,13 @@ revisions = Table(
     Column("name", Text, nullable=False),
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
+    Column("checksum", Integer),
+)
+
+# Each write adds a random token. A file that has a token has all that was written up to it.
+saves = Table(
+    "saves",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("token", Integer, nullable=False),
 )

@@ -4,7 +4,7 @@ import locale
 import os
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 
 from tracker.model.refusal import Refused
@@ -38,7 +38,12 @@ def current_language() -> str:
 
 
 def _(text: str) -> str:
-    return _catalogue(_language).gettext(text) if text else ""
+    return _translated(text, _language)
+
+
+@lru_cache(maxsize=4096)
+def _translated(text: str, language: str) -> str:
+    return _catalogue(language).gettext(text) if text else ""
 
 
 def ngettext(one: str, many: str, count: int) -> str:

@@ -14,6 +14,17 @@ from tracker.text.ruleset_words import condition_name, needed, table_name
 from tracker.text.terms import Tone
 from tracker.text.trail import opens_a_round, starts_a_hit
 
+_NEWS = {
+    e.PoisonRead,
+    e.Exploded,
+    e.Struck,
+    e.ItemChanged,
+    e.Wounded,
+    e.Reminded,
+    e.ConditionChanged,
+    e.VehicleChanged,
+}
+
 
 def title(step: Step) -> str:
     names = Names(step.state, step.prior)
@@ -161,7 +172,7 @@ def summary(step: Step) -> tuple[str, Tone]:
     others = []
     # Where several vehicles suffer, “Rear” alone would not say whose.
     several = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
-    for event in step.events:
+    for event in (each for each in step.events if type(each.fact) in _NEWS):
         id = getattr(event.fact, "vehicle", None) if several else None
         whose = f" ({names.vehicle(id)})" if id else ""
         match fact := event.fact:

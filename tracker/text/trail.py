@@ -34,7 +34,7 @@ def trail(step: Step) -> list[TrailLine]:
     rules: dict[str, Rule] = {}
     lines = []
     die = 0
-    advances = _advances(step, names)
+    advances = _advances(step, names) if opens_a_round(step) else []
     for event, heading in zip(step.events, _headings(step, names), strict=True):
         if event.rule not in rules:
             rules[event.rule] = rule_behind(event, step.state.ruleset)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from time import time
-from typing import Self
 
 from msgspec import json
 
@@ -11,13 +10,14 @@ from tracker.campaign.documents import decode, encode
 from tracker.campaign.fleet import fleet_sync
 from tracker.files.validation import check_limits, type_problems
 from tracker.model import limits
-from tracker.model.actions import Action, Begin
+from tracker.model.actions import Action
 from tracker.model.answers import wait
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.state import State
 from tracker.play.aims import Aim, Aims
 from tracker.rules.perform import Step, perform
-from tracker.storage.combat_rows import CombatRow, Status
+from tracker.storage.combat_rows import CombatRow
+from tracker.storage.connection import DAMAGED, Damaged
 from tracker.storage.database import Database, Transaction
 
 
@@ -29,37 +29,30 @@ _AIMS = json.Decoder(dict[str, Aim])
 _RETURNED = json.Decoder(fleet_sync.Returned)
 
 
+def _aims_of(row: CombatRow) -> Aims:
+    """They are only a convenience, so damaged ones are forgotten."""
+    try:
+        return Aims(decode(_AIMS, row.aims))
+    except Damaged:
+        return Aims({})
+
+
 class Combat:
     def __init__(self, database: Database, id: int) -> None:
         self._database = database
         self.id = id
         self.reload()
 
-    @classmethod
-    def create(cls, database: Database, name: str, begin: Begin, status: Status) -> Self:
-        refuse_any(type_problems(name, limits.Id))
-        check_limits(begin)
-        step = perform(State(), begin, wait)
-        with database.transaction(writes=True) as tx:
-            row = tx.combats.add(name, status)
-            head = tx.combats.add_entry(row.id, None, None, encode(step.action), encode(step.events))
-            tx.combats.change(row, row._replace(head=head))
-            if status == "running":
-                fleet_sync.exchange(tx, row.id, {}, fleet_sync.links(step.state))
-        return cls(database, row.id)
-
     def reload(self) -> None:
         with self._database.transaction() as tx:
             row = tx.combats.get(self.id)
             tree = LogTree(tx.combats.entries(self.id))
-        try:
-            if row is None:
-                raise Refused("There is no combat {id}.", id=self.id)
-            tree.go_to(row.head)
-            self.aims = Aims(decode(_AIMS, row.aims))
-        except Refused as refusal:
-            raise refusal.at(file=str(self._database.path)) from None
-        self.row, self._tree = row, tree
+        if row is None:
+            raise Refused("There is no combat {id}.", id=self.id).at(file=str(self._database.path))
+        if not row.is_sound:
+            raise Damaged(DAMAGED)
+        tree.open_at(row.head)
+        self.row, self._tree, self.aims = row, tree, _aims_of(row)
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -76,7 +69,12 @@ class Combat:
     @property
     def redo_step(self) -> Step | None:
         id = self._tree.redo.get(self.row.head)
-        return None if id is None or self.row.status == "finished" else self._tree.node(id).step
+        if id is None or self.row.status == "finished":
+            return None
+        try:
+            return self._tree.node(id).step
+        except Damaged:
+            return None
 
     def is_correction(self, *, redo: bool = False) -> bool:
         """Whether undo, or redo, is of a change to the past and not of new actions."""
@@ -107,7 +105,7 @@ class Combat:
 
     def redo(self) -> None:
         self.check_open()
-        if self.row.head not in self._tree.redo:
+        if self.redo_step is None:
             raise Refused("There is nothing to redo.")
         self._move(self._tree.redo[self.row.head])
 

@@ -7,6 +7,7 @@ from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import sample_designs, sample_people
 from tracker.model.actions import Action, Begin, NextTurn, Note, Order, Ranked, spelt
 from tracker.model.combatants import HeldCondition
+from tracker.text.key_names import native_keys
 from tracker.text.language import _
 
 _SPEED = 100
@@ -43,4 +44,4 @@ def sample_opening(begin: Begin) -> list[Action]:
         "hidden down the road. Press Enter to fire, then P for the next turn. Ctrl+Z takes anything back."
     )
     order = Order(combatants=tuple(Ranked(**spelt(ref), total=total) for ref, total in totals.items()))
-    return [order, Note(situation), NextTurn()]
+    return [order, Note(native_keys(situation)), NextTurn()]

@@ -9,13 +9,14 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from tracker.campaign.backups import Damaged, Unsaved, backups_of, restore
+from tracker.campaign.backups import Unsaved, backups_of, own_version_path, restore
 from tracker.campaign.campaign import Campaign
-from tracker.files.disk import os_refusal
+from tracker.files.disk import about
 from tracker.model.refusal import Refused
 from tracker.paths import data_folder, default_campaign, shipped
 from tracker.text.language import LANGUAGES, _, explain, set_language, system_language
 from tracker.ui.app import error_hook
+from tracker.ui.app.lock import locked
 from tracker.ui.app.window import Window
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
@@ -59,26 +60,21 @@ class Application:
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(self.settings.value("recent", "")).splitlines()]
 
-    def open(self, path: Path, *, create: bool = True) -> None:
-        """If it is refused, the campaign that was open stays open."""
+    def open(self, path: Path, *, create: bool = True, anyway: bool = False) -> None:
+        """If it is refused, the one that was open stays open. `anyway` overrides another machine's lock."""
         path = path.resolve()
-        old = self.window.context.campaign if self.window else None
-        if old and old.path == path:
+        if self._is_open(path):
             return
-        lock, is_new = _locked(path, create), not path.exists()
+        if create:
+            with about(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+        lock, is_new = locked(path, anyway=anyway), not path.exists()
         try:
-            context = self._context(path, create)
+            context = self._switch_to(path, create)
         except Refused:
             lock.unlock()
             raise
-        self._show(context, "combat")
-        if old:
-            old.close()
-        self._release()
-        self._lock = lock
-        self.settings.setValue(
-            "recent", "\n".join(map(str, list(dict.fromkeys([path, *self.recent()]))[:_RECENT]))
-        )
+        self._hold(path, lock)
         if is_new and backups_of(path):
             context.notice(
                 _(
@@ -92,27 +88,50 @@ class Application:
 
     def restore(self, path: Path, backup: Path) -> None:
         path = path.resolve()
-        is_open = self.window is not None and self.window.context.campaign.path == path
-        lock = None if is_open else _locked(path, False)
+        is_open = self._is_open(path)
+        lock = None if is_open else locked(path)
         if self.window and is_open:
             self.window.context.await_backup()
-            self.window.context.campaign.close()  # it reconnects by itself if the restoring fails
+            self._rescue()
         try:
             aside = restore(path, backup)
         finally:
             if lock:
                 lock.unlock()
-        if self.window and is_open:
-            self.window.context.combat = None  # or its aims would be written to the restored file
-            self._show(self._context(path, False), "combat")
+        if self.window and self._is_open(path):
+            self.window.context.combat = None  # or closing would try to save its aims
+            self._switch_to(path, create=False, rescue=False)
         else:
             self.open(path)
         self.tell(_("Restored. The file as it was is set aside as {file}").format(file=aside.name), "good")
+
+    def keep_own_version(self) -> None:
+        """The window goes on in a copy, and the file that took its place is left alone."""
+        assert self.window
+        campaign = self.window.context.campaign
+        self.window.context.await_backup()
+        campaign.database.move_to(own_version_path(campaign))
+        self._hold(campaign.path, locked(campaign.path))
+        self.window.show_title()
+        self.window.context.saved.emit(True)
+        self.tell(_("Your version is kept, and open, as {file}").format(file=campaign.path), "good")
+
+    def open_other_version(self) -> None:
+        assert self.window
+        path = self.window.context.campaign.path
+        self.keep_own_version()
+        kept = self.window.context.campaign.path
+        self.open(path, create=False)
+        self.tell(_("Your version is kept as {file}").format(file=kept), "good")
 
     def close(self) -> None:
         if self.window:
             self.window.hide()
             self.window.close()
+            try:
+                self._rescue()
+            except Refused as refusal:
+                print(explain(refusal), file=sys.stderr)
             self.window.context.campaign.close()
             self.window.deleteLater()
             self.window = None
@@ -126,19 +145,34 @@ class Application:
         else:
             print(text, file=sys.stderr)
 
-    def _context(self, path: Path, create: bool) -> AppContext:
-        campaign = Campaign(path, create=create, patience=_PATIENCE)
+    def _is_open(self, path: Path) -> bool:
+        return self.window is not None and self.window.context.campaign.path == path
+
+    def _rescue(self) -> None:
+        """A version that only this window has is never let go."""
+        if self.window and self.window.context.campaign.database.was_replaced():
+            self.keep_own_version()
+
+    def _switch_to(self, path: Path, create: bool, *, rescue: bool = True) -> AppContext:
+        old = self.window.context if self.window else None
+        if rescue:
+            self._rescue()
+        campaign = Campaign(path, create=create, patience=_PATIENCE, mirrored=True)
         context = AppContext(campaign, self.settings)
-        try:
-            context.combat = campaign.latest_open()
-        except Damaged:
-            # One unreadable combat must not put the rest of the campaign out of reach.
-            text = _("The latest combat is damaged and cannot be read. See File, Restore a backup.")
-            QTimer.singleShot(0, context, lambda: context.notice(text, "bad"))
+        context.combat = campaign.latest_open()
         # A file that cannot be written can still be read; the first write will say so.
         with suppress(Unsaved):
             campaign.add_samples()
+        self._show(context, "combat")
+        if old:
+            old.campaign.close()
         return context
+
+    def _hold(self, path: Path, lock: QLockFile) -> None:
+        self._release()
+        self._lock = lock
+        recent = list(dict.fromkeys([path, *self.recent()]))[:_RECENT]
+        self.settings.setValue("recent", "\n".join(map(str, recent)))
 
     def _release(self) -> None:
         if self._lock:
@@ -192,19 +226,6 @@ def _set_icon(app: QApplication) -> None:
     from PySide6.QtGui import QIcon
 
     app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
-
-
-def _locked(path: Path, create: bool) -> QLockFile:
-    if create:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise os_refusal(error).at(file=str(path)) from None
-    lock = QLockFile(f"{path}.lock")
-    lock.setStaleLockTime(0)  # only a dead owner frees it, however long the evening
-    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise Refused("This campaign is already open in another window.").at(file=str(path))
-    return lock
 
 
 def run(path: Path | None, language: str | None) -> int:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 from tracker.files.ruleset_file import shipped_rulesets
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
+from tracker.text.key_names import native_keys
 from tracker.text.language import _
 from tracker.text.rulebook import RULES, rule_of, source_of
 from tracker.ui.widgets import theme
@@ -50,7 +51,7 @@ _GARAGE = (
     (N_("Arrows"), N_("Move the location; with Shift, resize it")),
     ("Ctrl+L, Ctrl+M", N_("Add a location, mirror it")),
     ("Ctrl+E", N_("Add equipment from the catalogue")),
-    (N_("Delete"), N_("Remove the location or the item")),
+    (N_("Delete, Backspace"), N_("Remove the location or the item")),
 )
 
 
@@ -75,7 +76,7 @@ def _sheet(parent: QWidget, title: str, body: QWidget, width: int) -> None:
 
 def keys(parent: QWidget) -> None:
     def part(title: str, pairs: Iterable[tuple[str, str]]) -> tuple[Label, QGridLayout]:
-        return Label(title, "heading"), _grid((_(key), _(text)) for key, text in pairs)
+        return Label(title, "heading"), _grid((native_keys(_(key)), _(text)) for key, text in pairs)
 
     left = column(*part(_("Combat"), _COMBAT), 1)
     right = column(*part(_("Typed dice"), _DICE), Label(), *part(_("Garage"), _GARAGE), 1)

@@ -4,24 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.backups import backups_of, save_copy
+from tracker.campaign.backups import save_copy
 from tracker.text.language import LANGUAGES, _, percent
 from tracker.ui.app import help
 from tracker.ui.app.host import Host
-from tracker.ui.app.recovery import backup_name, new_campaign, open_campaign, switch_to
+from tracker.ui.app.recovery import new_campaign, open_campaign, restore_form, switch_to
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import file_to_save
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.fields import Choice
-from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
 
 def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Callable[[], bool]) -> Menu:
-    path = context.campaign.path
+    campaign = context.campaign
 
     def leaving(run: Callable[[], object]) -> Callable[[], object]:
         return lambda: can_leave() and run()
@@ -31,21 +29,19 @@ def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Calla
             menu.command(
                 f"{each.name} — {each.parent}",
                 leaving(partial(switch_to, host, each, window)),
-                enabled=each != path,
+                enabled=each != campaign.path,
             )
 
     def copy() -> None:
         if target := file_to_save(
-            window, context.settings, _("Save a copy"), _("{name} (copy)").format(name=path.stem), "sqlite"
+            window,
+            context.settings,
+            _("Save a copy"),
+            _("{name} (copy)").format(name=campaign.path.stem),
+            "sqlite",
         ):
-            save_copy(path, target)
+            save_copy(campaign, target)
             context.notice(_("Written: {file}").format(file=target))
-
-    def restore() -> None:
-        form = Form(window, _("Restore a backup"), _("Restore"), 480)
-        backup = form.add(Choice(_("Backup"), {each.path: backup_name(each) for each in backups_of(path)}))
-        form.note(_("The current file is first set aside in its folder, so nothing is lost."))
-        form.run(lambda: host.restore(path, backup.value()))
 
     menu = Menu(window, _("&File"))
     menu.command(_("New campaign…"), leaving(lambda: new_campaign(host, window)))
@@ -53,10 +49,15 @@ def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Calla
     menu.branch(_("Recent"), recent)
     menu.addSeparator()
     menu.command(_("Save a copy…"), lambda: context.report_refusal(copy), "Ctrl+Shift+S")
-    menu.command(_("Restore a backup…"), leaving(restore))
-    menu.command(_("Show the folder"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(path.parent)))
+    menu.command(
+        _("Restore a backup…"),
+        leaving(lambda: context.report_refusal(partial(restore_form, window, context, host))),
+    )
+    menu.command(
+        _("Show the folder"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(campaign.path.parent))
+    )
     menu.addSeparator()
-    menu.command(_("Quit"), window.close, "Ctrl+Q")
+    menu.command(_("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
     return menu
 
 
@@ -75,5 +76,5 @@ def help_menu(window: QWidget) -> Menu:
     menu = Menu(window, _("&Help"))
     menu.command(_("Keys"), lambda: help.keys(window), "Ctrl+K")
     menu.command(_("Rules as applied"), lambda: help.rules(window))
-    menu.command(_("About"), lambda: help.about(window))
+    menu.command(_("About"), lambda: help.about(window)).setMenuRole(QAction.MenuRole.AboutRole)
     return menu

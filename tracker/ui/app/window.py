@@ -8,9 +8,12 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKe
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from tracker.model.refusal import excerpt
+from tracker.text.key_names import native_keys
 from tracker.text.language import _, labelled
 from tracker.ui.app.host import Host
 from tracker.ui.app.menus import add_preferences, file_menu, help_menu
+from tracker.ui.app.placement import place
+from tracker.ui.app.trouble_bar import TroubleBar
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.screen import Screen
 from tracker.ui.widgets import cooldown, theme
@@ -48,7 +51,8 @@ class Window(QMainWindow):
         self.players: QWidget | None = None
         self._front = ""
         self._warned = False
-        self.setWindowTitle(f"{context.campaign.path.stem} — Vehicle Combat Tracker")
+        self.trouble = TroubleBar(context, host)
+        self.show_title()
         self.setAcceptDrops(True)
         names = {"combat": _("Combat"), "garage": _("Garage"), "fleet": _("Fleet"), "logs": _("Logs")}
         self._lay_out(names)
@@ -59,10 +63,10 @@ class Window(QMainWindow):
         context.noticed.connect(self._notice)
         context.saved.connect(self._show_saved)
         context.summoned.connect(self.go_to)
-        geometry = context.settings.value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            room = self.screen().availableGeometry()
-            self.setGeometry(room.x(), room.y(), min(1366, room.width()), min(768, room.height()))
+        place(self, context.settings.value("geometry"))
+
+    def show_title(self) -> None:
+        self.setWindowTitle(f"{self.context.campaign.path.stem} — Vehicle Combat Tracker")
 
     def _lay_out(self, names: dict[str, str]) -> None:
         self.tabs = Segments(names, self.go_to, "tab")
@@ -80,7 +84,7 @@ class Window(QMainWindow):
         bar.setContentsMargins(6, 0, 12, 0)
         top = frame(bar, "top")
         top.setFixedHeight(theme.px(38))
-        body = column((self._stack, 1), self.notice, spacing=4)
+        body = column(self.trouble, (self._stack, 1), self.notice, spacing=4)
         body.setContentsMargins(8, 8, 8, 4)
         self.setCentralWidget(frame(column(top, (body, 1), spacing=0), "bare"))
 
@@ -146,10 +150,17 @@ class Window(QMainWindow):
         if self._front:
             self.context.report_refusal(self.current_screen.refresh)
             self.context.report_refusal(self._show_undo)
+            self._show_trouble()
+
+    def _show_trouble(self) -> None:
+        self.trouble.refresh()
+        if self.context.campaign.database.is_replaced:
+            self._show_saved(False)
 
     def _turned(self) -> None:
         self._warned = False
         self.context.report_refusal(self._show_undo)
+        self._show_trouble()
         if not self._notice_timer.isActive():
             self._show_hints()
 
@@ -170,10 +181,11 @@ class Window(QMainWindow):
     def _notice(self, text: str, tone: str) -> None:
         self.notice.say(("✓ " if tone == "good" else "⚠ ") + text, tone)
         self._notice_timer.start(_NOTICE_MS[tone])
+        self._show_trouble()
 
     def _show_hints(self) -> None:
         self._notice_timer.stop()
-        self.notice.say(self.current_screen.hints, "dim")
+        self.notice.say(native_keys(self.current_screen.hints), "dim")
 
     def _show_saved(self, saved: bool) -> None:
         self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
@@ -183,6 +195,8 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             cooldown.clicks.start()
+            self.context.campaign.database.was_replaced()
+            self._show_trouble()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

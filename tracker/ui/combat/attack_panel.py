@@ -20,6 +20,7 @@ from tracker.play.aims import attacker_names
 from tracker.play.shots import Arm, Figures, Outcome, ShotPlan
 from tracker.rules.perform import Step
 from tracker.rules.road import facing_table
+from tracker.text.key_names import native_keys
 from tracker.text.language import _, cause, signed
 from tracker.text.ruleset_words import needed
 from tracker.ui.combat.extras import extras_form, extras_text
@@ -218,7 +219,7 @@ class AttackPanel(QFrame):
         texts: dict[Outcome, str] = {"attack": _("Attack"), "hit": _("It hits")}
         for index, (outcome, text) in enumerate(texts.items()):
             is_usual = rolls == (outcome == "attack")
-            keys = _("Enter") if is_usual else _("Shift+Enter")
+            keys = _("Enter") if is_usual else native_keys(_("Shift+Enter"))
             self.buttons[outcome].say(f"{text}  ⏎" if is_usual else text, f"{text} ({keys})")
             self.buttons[outcome].set_rank("primary" if is_usual else "")
             self._fire_row.setStretch(index, 2 if is_usual else 1)

@@ -14,6 +14,7 @@ from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
 from tracker.play.history import latest_notable
 from tracker.text import terms
+from tracker.text.key_names import native_keys
 from tracker.text.language import _, dotted
 from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.commands import Commands
@@ -211,7 +212,7 @@ class CombatScreen(Screen):
         self.round.tell(dotted(standing, _("detached copy") if combat and combat.row.detached else ""))
         verb = {"prepared": _("Start the combat"), "finished": _("Reopen")}.get(status or "", _("Next round"))
         keys = "" if status == "finished" else "Ctrl+R"  # reopening locks the fleet, so no stray key does it
-        self.advance_button.say(verb, keys and f"{verb} ({keys})")
+        self.advance_button.say(verb, keys and f"{verb} ({native_keys(keys)})")
         self.commands.advance.setShortcut(keys)
         self.advance_button.set_rank("primary" if status == "prepared" else "")
         self.commands.advance.setText(verb)

@@ -199,8 +199,9 @@ class FleetScreen(RecordScreen):
                 for each in person.weapons
             ),
         )
-        usual = self.context.campaign.vehicles.get(int(person.vehicle)) if person.vehicle else None
-        usual = None if usual is None or usual.binned else usual
+        usual = next(
+            (each for each in self.context.campaign.vehicles.all() if str(each.id) == person.vehicle), None
+        )
         seat = [labelled(_("Usual seat"), usual.name)] if usual else []
         self.facts.setText(
             " · ".join([sheet_text(person.hp, person.max_hp), *(labelled(*each) for each in figures), *seat])

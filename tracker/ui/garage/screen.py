@@ -103,7 +103,9 @@ class GarageScreen(RecordScreen):
         menu.command(_("Add a location"), self._editing(editor_view.add_location), "Ctrl+L")
         menu.command(_("Mirror the location"), self._editing(editor.mirror), "Ctrl+M")
         menu.command(_("Add equipment"), self._editing(editor_view.add_equipment), "Ctrl+E")
-        menu.command(_("Remove the location or the item"), self._editing(editor.remove), "Ctrl+Del")
+        menu.command(_("Remove the location or the item"), self._editing(editor.remove)).setShortcuts(
+            [QKeySequence("Ctrl+Del"), QKeySequence("Ctrl+Backspace")]
+        )
         menu.command(_("Go to the schematic"), self._editing(editor_view.board.setFocus), "Ctrl+G")
         menu.branch(_("Tables"), lambda branch: editor_view.offer_tables(branch) if editor.record else None)
         menu.branch(_("Catalogue"), self._catalogue_commands)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabWidget
 
+from tracker.campaign.backups import Damaged
 from tracker.campaign.campaign import CombatRow
 from tracker.campaign.combats.combat import Combat
 from tracker.model.refusal import Refused
@@ -13,6 +14,7 @@ from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS
 from tracker.reports.log_filter import words_of
 from tracker.reports.recap import recap
+from tracker.rules.perform import Step
 from tracker.text.dates import day, standing
 from tracker.text.language import _, folded, matches, ngettext
 from tracker.ui.combat.lifecycle import rename_form, reopen
@@ -117,6 +119,8 @@ class LogsScreen(Screen):
         return self.combat
 
     def _card(self, row: CombatRow) -> Card:
+        if row.id in self.context.campaign.damaged_combats:
+            return Card(row.name, "⚠ " + _("Damaged"), "bad")
         if found := self._matches.get(row.id):
             return Card(row.name, ngettext("{n} action matches", "{n} actions match", found), "warn")
         return Card(row.name, f"{day(row.created)} · {standing(row.status, row.round)}")
@@ -133,12 +137,18 @@ class LogsScreen(Screen):
         for each in self._rows if query else ():
             if each.head not in self._words:
                 words = []
-                for step in list(self.context.campaign.combat(each.id).steps):
+                for step in self._steps_of(each):
                     words.append(words_of(step))
                     yield
                 self._words[each.head] = words
             self._matches[each.id] = sum(matches(query, text) for text in self._words[each.head])
             yield
+
+    def _steps_of(self, row: CombatRow) -> list[Step]:
+        try:
+            return list(self.context.campaign.combat(row.id).steps)
+        except Damaged:
+            return []  # the campaign notes it, and the search goes on
 
     def _list(self) -> None:
         query = self.search.text().strip()
@@ -155,12 +165,13 @@ class LogsScreen(Screen):
         wanted = self.combat or self.context.combat
         self.combats.fill(rows, lambda each: bool(wanted and each.id == wanted.id))
         if not self._task.isActive():
-            self._open()
+            self.context.report_refusal(self._open)
 
     def _open(self) -> None:
         chosen, before = self.combats.current(), self.combat
         self.combat = None
         self._pages.setCurrentIndex(0)
+        self.bar.setEnabled(False)
         self.combat = combat = self.context.campaign.combat(chosen.id) if chosen else None
         self._pages.setCurrentIndex(combat is not None)
         self.bar.setEnabled(combat is not None)

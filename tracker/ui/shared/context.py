@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from tracker.campaign.backups import Unsaved, back_up
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
+from tracker.campaign.damage import best_backup, known_damage
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
 from tracker.text.language import _, cause
@@ -76,9 +77,12 @@ class AppContext(QObject):
     def back_up(self, reason: str) -> None:
         """On a thread: checking a large campaign must not hold up the table."""
 
+        path, is_damaged = self.campaign.path, bool(known_damage(self.campaign))
+
         def run() -> None:
             try:
-                back_up(self.campaign.path, reason)
+                # Backups of a damaged file must not push out the last whole one.
+                back_up(path, reason, spared=best_backup(path) if is_damaged else None)
             except Refused as refusal:
                 self.noticed.emit(_("No backup could be made. {cause}").format(cause=cause(refusal)), "bad")
 

@@ -1,14 +1,17 @@
 """Choosing files, starting from the folder that was last used."""
 
+import re
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.campaign.backups import guard
 from tracker.files.disk import file_name
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
+
+_SUFFIX = re.compile(r"\.[a-z]{2,4}|\.sqlite3?", re.IGNORECASE)
 
 
 def _folder(settings: QSettings) -> Path:
@@ -39,11 +42,26 @@ def file_to_save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(file_name(name, suffix))
-    return next(iter(_chosen(dialog, settings)), None)
+    path = next(iter(_chosen(dialog, settings)), None)
+    if path is None or _SUFFIX.fullmatch(path.suffix):
+        return path
+    # Qt takes the “.5” of “Season 2.5” for a suffix, and so has not asked about the real name.
+    path = path.with_name(f"{path.name}.{suffix}")
+    return path if not path.exists() or _may_replace(parent, title, path) else None
+
+
+def _may_replace(parent: QWidget | None, title: str, path: Path) -> bool:
+    text = _("{file} is already there. Replace it?").format(file=path.name)
+    buttons = QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.No
+    box = QMessageBox(QMessageBox.Icon.Question, title, text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    answer = box.exec()
+    box.deleteLater()
+    return answer == QMessageBox.StandardButton.Yes
 
 
 def export_target(parent: QWidget, context: AppContext, title: str, name: str, suffix: str) -> Path | None:
     path = file_to_save(parent, context.settings, title, name, suffix)
     if path:
-        guard(context.campaign.path, path)
+        guard(path)
     return path

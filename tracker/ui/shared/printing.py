@@ -5,7 +5,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.drawing.pages import pages_on
+from tracker.drawing.pages import pages_on, set_paper
 from tracker.drawing.sheet import draw_sheet, write_sheet
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.ruleset import Ruleset
@@ -46,6 +46,7 @@ def sheet_form(
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printed, printer = chosen(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        set_paper(printer, paper.value())
         if QPrintDialog(printer, form).exec():
             with pages_on(printer, vehicle.label) as pages:
                 draw_sheet(pages, printed, rules.value())

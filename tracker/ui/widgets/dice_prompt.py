@@ -11,6 +11,7 @@ from tracker.model.answers import YES_NO
 from tracker.model.refusal import Refused
 from tracker.play.pending import PendingAction
 from tracker.rules.perform import Step
+from tracker.text.key_names import native_keys
 from tracker.text.language import _, cause
 from tracker.text.names import Names
 from tracker.text.story import question_text
@@ -77,7 +78,7 @@ class DicePrompt(QFrame):
         self._keys.setText(
             _("The value, or y or n · Enter on an empty box rolls it")
             if yes_no
-            else _("Enter on an empty box rolls it · Ctrl+Z takes a die back")
+            else native_keys(_("Enter on an empty box rolls it · Ctrl+Z takes a die back"))
         )
         self._rule.setVisible(bool(question and question.choices))
         self._retry.setVisible(question is None)

@@ -1,5 +1,6 @@
 """Menus and their commands."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
@@ -13,6 +14,14 @@ from tracker.ui.widgets.basics import flushing, no_mnemonic
 Keys = str | QKeySequence.StandardKey
 
 
+def _hinted(keys: str) -> str:
+    """On macOS, what follows a tab becomes a real shortcut, which no field can hold back."""
+    if not keys:
+        return ""
+    name = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    return f" ({name})" if sys.platform == "darwin" else f"\t{name}"
+
+
 class Menu(QMenu):
     def __init__(self, parent: QWidget, title: str = "") -> None:
         super().__init__(title, parent)
@@ -22,14 +31,12 @@ class Menu(QMenu):
         self, text: str, run: Callable[[], object], keys: Keys = "", *, enabled: bool = True, hint: str = ""
     ) -> QAction:
         """`hint` shows a key that the screen handles itself."""
-        action = self.addAction(no_mnemonic(excerpt(text)) + (f"\t{hint}" if hint else ""))
-        action.setShortcuts(
-            QKeySequence.keyBindings(keys)
-            if not isinstance(keys, str)
-            else [QKeySequence(keys)]
-            if keys
-            else []
-        )
+        action = self.addAction(no_mnemonic(excerpt(text)) + _hinted(hint))
+        if isinstance(keys, str):
+            action.setShortcut(QKeySequence(keys))
+        else:
+            action.setShortcuts(keys)
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take “Options…” for its own
         action.setAutoRepeat(False)
         action.setEnabled(enabled)
         action.triggered.connect(flushing(run))

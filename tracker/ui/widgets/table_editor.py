@@ -247,6 +247,7 @@ class TableEditor(QWidget):
             return False
         keys: dict[int, Callable[[], None]] = {
             Qt.Key.Key_Delete: self.remove_row,
+            Qt.Key.Key_Backspace: self.remove_row,
             Qt.Key.Key_Insert: self.add_row,
         }
         command = self.paste if event.matches(QKeySequence.StandardKey.Paste) else keys.get(event.key())

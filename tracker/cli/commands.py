@@ -1,0 +1,163 @@
+"""The commands. Each imports what it needs when it runs: only the window and PDF output load Qt."""
+
+import gc
+import json
+from argparse import Namespace
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+
+from tracker.cli.output import STANDARD_OUTPUT, Output, file_for, tell
+from tracker.model.refusal import Refused
+from tracker.paths import default_campaign
+from tracker.text.language import _, explain, labelled, percent, sampled_percent
+
+_BY_SUFFIX = {"txt": "text", "htm": "html", "markdown": "md"}
+_BEFORE_QT = (
+    "campaign.campaign",
+    "play.pending",
+    "drawing.schematic",
+    "odds.worker",
+    "text.story",
+    "text.rulebook",
+)
+
+
+def version(_args: Namespace, output: Output) -> int:
+    from importlib import metadata
+
+    output.line(f"vehicle-tracker {metadata.version('vehicle-tracker')}")
+    return 0
+
+
+def window(args: Namespace, _output: Output) -> int:
+    from tracker.ui.app.display import missing_display
+
+    if advice := missing_display():
+        tell(advice)
+        return 1
+    gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
+    # PySide inspects every module imported after it, so what needs no Qt is quicker to import first.
+    for module in ("sqlalchemy.dialects.sqlite", "platformdirs", *(f"tracker.{each}" for each in _BEFORE_QT)):
+        import_module(module)
+    from tracker.ui.app.application import run
+
+    return run(args.db, args.lang)
+
+
+def play(args: Namespace, output: Output) -> int:
+    """A bad script is reported, and the others are still played."""
+    from tracker.files.script import play_file
+    from tracker.files.script_budget import ScriptBudget
+    from tracker.reports.combat_log import CombatLog
+    from tracker.reports.export import as_state
+    from tracker.reports.plain import as_text
+
+    status = 0
+    for path in args.scripts:
+        budget = ScriptBudget(path)
+        try:
+            with budget.enforced():
+                played = play_file(path, args.seed, budget.tick, keeps_log=bool(args.db or not args.json))
+                if args.db:
+                    from tracker.campaign.campaign import Campaign
+
+                    with closing(Campaign(args.db)) as campaign:
+                        campaign.save_played(played, budget.tick)
+                whole = CombatLog(played.name, played.steps, budget.tick)
+                output.write((as_state if args.json else as_text)(whole))
+        except Refused as refusal:
+            tell(explain(refusal))
+            status = 2
+    return status
+
+
+def log(args: Namespace, output: Output) -> int:
+    from tracker.campaign.campaign import Campaign
+    from tracker.reports.combat_log import CombatLog
+    from tracker.reports.export import WRITERS, export
+    from tracker.reports.listing import listing
+
+    path = args.db or default_campaign()
+    with closing(Campaign(path, create=False)) as campaign:
+        rows = campaign.combats()
+        if args.id is None:
+            if args.output not in (None, STANDARD_OUTPUT) or args.format not in (None, "text"):
+                raise Refused("Say which combat to write: its number, or “last”.")
+            output.write(listing(rows))
+            for name in campaign.damaged_combats.values():
+                tell(_("“{name}” is damaged, and cannot be read.").format(name=name))
+            return 0
+        ids = sorted([*(each.id for each in rows), *campaign.damaged_combats], reverse=True)
+        id = next((each for each in ids if args.id.lower() in (str(each), "last")), None)
+        if id is None:
+            raise Refused("There is no combat {id}.", id=args.id).at(file=str(path))
+        combat = campaign.combat(id)
+    if args.format == "pdf" and not args.output:
+        raise Refused("A PDF needs a file: add -o FILE.pdf.")
+    name = args.output or STANDARD_OUTPUT
+    whole, format = CombatLog(combat.row.name, combat.steps), args.format or _format_of(name)
+    if name == STANDARD_OUTPUT and format in WRITERS:
+        output.write(WRITERS[format](whole), own_line_ends=format == "csv")
+    else:
+        with file_for(name, output) as target:
+            export(whole, format, target)
+    return 0
+
+
+def _format_of(name: str) -> str:
+    from tracker.reports.export import FORMATS
+
+    suffix = Path(name).suffix[1:].lower()
+    format = _BY_SUFFIX.get(suffix, suffix)
+    if suffix and format not in FORMATS:
+        tell(
+            _("“.{suffix}” names no one format, so this is plain text. --format chooses another.").format(
+                suffix=suffix
+            )
+        )
+    return format if format in FORMATS else "text"
+
+
+def odds(args: Namespace, output: Output) -> int:
+    from tracker import hit_odds
+
+    odds = hit_odds(
+        args.design,
+        args.damage,
+        chance=args.chance,
+        location=args.location,
+        seed=args.seed,
+        ruleset=args.ruleset,
+    )
+    if args.json:
+        output.line(json.dumps(odds))
+        return 0
+    for key, label in (("penetrates", _("penetrates")), ("critical", _("critical"))):
+        output.line(labelled(label, percent(odds[key], 1)))
+    for key, label in (
+        ("explosion", _("explosion")),
+        ("crew_hit", _("crew hit")),
+        ("immobilised", _("immobilised")),
+    ):
+        output.line(labelled(label, sampled_percent(odds[key], 1)))
+    output.line(_("≈ is sampled, from {count} hits.").format(count=odds["samples"]))
+    return 0
+
+
+def sheet(args: Namespace, output: Output) -> int:
+    from tracker.files.design_file import read_design
+    from tracker.files.ruleset_file import default_ruleset, read_ruleset
+    from tracker.model.combatants import unscathed
+
+    design = read_design(args.design)
+    ruleset = read_ruleset(args.ruleset) if args.ruleset else default_ruleset()
+    with file_for(args.output, output) as target:
+        if target.exists() and any(map(target.samefile, filter(None, (args.design, args.ruleset)))):
+            raise Refused("That is one of the files that were read. Choose another name.").at(
+                file=str(target)
+            )
+        from tracker.drawing.sheet import write_sheet
+
+        write_sheet(unscathed(design), ruleset, target, args.paper)
+    return 0
