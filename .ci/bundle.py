@@ -1,20 +1,26 @@
 """Builds dist/vehicle-tracker/, a folder that runs without Python."""
 
 import os
+import sys
 from pathlib import Path
 
 import PyInstaller.__main__
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def draw_icon(path):
+    image = QImage(256, 256, QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        QSvgRenderer("resources/icons/tracker.svg").render(painter)
+    path.parent.mkdir(exist_ok=True)
+    if not image.save(str(path)):
+        sys.exit(f"Could not write {path}")
+
+
 os.chdir(ROOT)
-PyInstaller.__main__.run(
-    [
-        "tracker/__main__.py",
-        *("--name", "vehicle-tracker", "--noconfirm", "--specpath", "build", "--paths", "."),
-        *("--copy-metadata", "vehicle-tracker", "--hide-console", "hide-early"),
-        # Only the migrations import these, and they are read as files.
-        *("--hidden-import", "alembic.op", "--hidden-import", "alembic.context"),
-        *(f"--add-data={ROOT / folder}:tracker/{folder}" for folder in ("resources", "migrations")),
-        *(f"--exclude-module={name}" for name in ("babel", "mypy", "pytest", "tkinter", "pygments")),
-    ]
-)
+draw_icon(Path("build", "tracker.icns" if sys.platform == "darwin" else "tracker.ico"))
+PyInstaller.__main__.run([".ci/bundle.spec", "--noconfirm"])

@@ -74,7 +74,7 @@ def test_every_mistake_is_told_at_once():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b'{"a": 1,\n}', "Line 2, column 1"),
+        (b'{"a":\n}', "Line 2, column 1"),
         (b'{"name": "a", "name": "b"}', "“name” is written twice"),
         ('{"name": "é"}'.encode("cp1252"), "not UTF-8"),
         (b"[" * 100_000, "nested too deep"),

@@ -2,7 +2,6 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import PureWindowsPath
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -15,7 +14,7 @@ from tracker.campaign.campaign import Campaign
 from tracker.model.actions import NextRound, Note
 from tracker.paths import shipped
 from tracker.storage import schema
-from tracker.storage.connection import file_uri
+from tracker.storage.connection import sqlite_uri
 
 ODD_NAME = "é #%.sqlite" if os.name == "nt" else "é ?#%.sqlite"
 
@@ -106,11 +105,8 @@ def test_a_locked_file_changes_nothing_and_play_goes_on(campaign, statements):
 
 
 def test_a_network_share_has_no_host_in_its_uri():
-    assert (
-        file_uri(PureWindowsPath(r"\\nas\games\c 1.sqlite"), "rw")
-        == "file:////nas/games/c%201.sqlite?mode=rw"
-    )
-    assert file_uri(PureWindowsPath(r"C:\games\c.sqlite"), "rw") == "file:///C:/games/c.sqlite?mode=rw"
+    assert sqlite_uri("file://nas/games/c%201.sqlite", "rw") == "file:////nas/games/c%201.sqlite?mode=rw"
+    assert sqlite_uri("file:///C:/games/c.sqlite", "rw") == "file:///C:/games/c.sqlite?mode=rw"
 
 
 def test_an_interrupted_script_leaves_no_part_of_its_combat(campaign):

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
@@ -37,9 +37,8 @@ _CAUSES = {
 }
 
 
-def file_uri(path: PurePath, mode: str) -> str:
+def sqlite_uri(uri: str, mode: str) -> str:
     """SQLite takes no host in a URI, so a network share goes whole into the path."""
-    uri = path.as_uri()
     if not uri.startswith("file:///"):
         uri = uri.replace("file://", "file:////", 1)
     return f"{uri}?mode={mode}"
@@ -47,7 +46,9 @@ def file_uri(path: PurePath, mode: str) -> str:
 
 def connect(path: Path, patience: float = 10, mode: str = "rw") -> sqlite3.Connection:
     # No implicit transactions: with them, a failed migration does not roll back.
-    connection = sqlite3.connect(file_uri(path.absolute(), mode), patience, uri=True, isolation_level=None)
+    connection = sqlite3.connect(
+        sqlite_uri(path.absolute().as_uri(), mode), timeout=patience, uri=True, isolation_level=None
+    )
     connection.text_factory = _lenient_text
     try:
         # The rollback journal, not WAL: GMs copy the file, and a copy must hold everything.
