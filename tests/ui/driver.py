@@ -9,6 +9,7 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QKeyEv
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QApplication,
     QComboBox,
     QFileDialog,
@@ -247,6 +248,8 @@ class GameMaster:
 
     def choosing(self, path):
         def choose(dialog):
+            for view in dialog.findChildren(QAbstractItemView):
+                view.clearSelection()  # as typing does
             dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
             dialog.accept()
 

@@ -1,5 +1,6 @@
 """One window to a campaign. A synced folder also carries locks from other machines, whole or not."""
 
+import os
 from pathlib import Path
 from time import time
 
@@ -28,7 +29,7 @@ def locked(path: Path, *, anyway: bool = False) -> QLockFile:
         return lock
     with about(path):
         since, host = Path(lock.fileName()).stat().st_mtime, _host_of(lock)
-        is_foreign = host not in ("", QSysInfo.machineHostName())
+        is_foreign = host.lower() not in ("", *_own_names())
         if is_foreign and not anyway:
             raise LockedElsewhere(_ELSEWHERE, host=host, since=moment(since))
         if not host and abs(time() - since) < _BEING_WRITTEN:
@@ -38,6 +39,11 @@ def locked(path: Path, *, anyway: bool = False) -> QLockFile:
         if not (is_taken or is_foreign):
             raise Refused("This campaign is already open in another window.")
     return lock
+
+
+def _own_names() -> list[str]:
+    """On Windows, Qt signs a lock with the computer's short name, in capitals."""
+    return [QSysInfo.machineHostName().lower(), os.environ.get("COMPUTERNAME", "").lower()]
 
 
 def _host_of(lock: QLockFile) -> str:

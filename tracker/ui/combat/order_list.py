@@ -18,6 +18,7 @@ from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport
 from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.fields import translated
 
 Row = OrderCard | str  # a text is the heading of those who are out
 
@@ -108,7 +109,7 @@ class OrderList(QListView):
         card = self.cards[row]
         if isinstance(card, str):
             return card
-        side = _(terms.SIDES[card.combatant.side or "neutral"])
+        side = translated(terms.SIDES)[card.combatant.side or "neutral"]
         return "\n".join([card.name, side, card.detail, *(text for text, _tone in card.tags)])
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
