@@ -12,13 +12,12 @@ from tracker.model import effects as fx
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, Shown, Side, Vehicle
 from tracker.model.design import CarriedWeapon, Design, Item, Kind, Location, Specific
-from tracker.model.dice import parse
 from tracker.model.options import PARTS, Options, Test
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
-from tracker.model.tables import HitTable, Row, Table
+from tracker.model.tables import HitTable, Row, Table, table_dice
 from tracker.rules.perform import perform
 from tracker.text.rulebook import OPTIONS
 
@@ -48,7 +47,7 @@ def hit_table(rng, plain, id):
 
 def table(rng, targets):
     die = rng.choice(["d6", "2d6", "d20", "d100", "3d4"])
-    dice = parse(die)
+    dice = table_dice(die)
     cuts = sorted({*rng.choices(range(dice.count, dice.highest), k=rng.randint(0, 14)), dice.highest})
     starts = [dice.count, *(cut + 1 for cut in cuts)]
     return Table(

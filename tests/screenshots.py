@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from tests import workbooks
 from tests.benchmarks.window import wait
 from tests.ui.driver import GameMaster
 from tracker.text.language import _
@@ -51,6 +52,11 @@ with TemporaryDirectory() as folder:
     gm.press("F7")
     gm.choose(_("Compare with"), "Mule")
     take(gm, "weak-spots")
+    gm.drop(
+        workbooks.xlsx(Path(folder, "armes.xlsx"), {"Armes": [*workbooks.ARMOURY, ["Fronde", "", "2D6 2"]]})
+    )
+    gm.dialog.grab().save(str(IMAGES / "import.png"))
+    gm.press("Escape")
     gm.application.settings.setValue("theme", "light")
     gm.quit()
     gm = GameMaster(app, None, Path(folder, "fr.sqlite"), "fr")

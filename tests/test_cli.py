@@ -2,13 +2,16 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from importlib import metadata
 from pathlib import Path
 
 import pytest
 
 import tracker
-from tests.rig import CASES, do, hit, script
+from tests import workbooks
+from tests.rig import CASES, do, hit, rig_document, script
+from tracker.campaign.campaign import Campaign
 from tracker.cli import main
 from tracker.model import limits
 
@@ -207,3 +210,22 @@ def test_a_script_past_a_limit_is_refused(cli, write, monkeypatch, limit, most, 
     monkeypatch.setattr(limits, limit, most)
     status, out, err = cli("play", write("x", *[hit(0, "front", hits=2)] * 3), *flags)
     assert (status, out, message in err) == (2, "", True)
+
+
+def test_import_takes_each_file_whole_or_not_at_all(tmp_path, capsys):
+    good = workbooks.xlsx(tmp_path / "good.xlsx", {"Armes": workbooks.ARMOURY})
+    (bad := tmp_path / "bad.csv").write_text("Name,Damage\nSling,1d4\nBow,2D6 2\n")
+    db = tmp_path / "new.sqlite"
+    assert main(["import", str(bad), str(good), str(CASES / "rig.json"), "--db", str(db), "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert [(each["name"][:8], each.get("damage"), each.get("rounds")) for each in json.loads(out)] == [
+        ("Cloueuse", "4", 30),
+        ("Harpon à", "2D+1d4", None),
+        ("Écumoire", "3d6x2", None),
+        (rig_document()["name"][:8], None, None),
+    ]
+    assert "bad.csv: line 3, Damage" in err
+    assert main(["import", str(good), "--db", str(db)]) == 0
+    assert "3 items updated" in capsys.readouterr().out
+    with closing(Campaign(db)) as campaign:
+        assert {"Sling", "Écumoire"} & {each.name for each in campaign.catalogue().body.gear} == {"Écumoire"}

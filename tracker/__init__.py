@@ -19,7 +19,7 @@ def play_script(path: str | PathLike[str], *, seed: int | None = None) -> dict[s
 
     budget = ScriptBudget(Path(path))
     with budget.enforced():
-        return state_document(play_file(Path(path), seed, budget.tick, keeps_log=False).steps[-1].state)
+        return state_document(play_file(Path(path), seed, budget, keeps_log=False).steps[-1].state)
 
 
 def hit_odds(

@@ -2,17 +2,21 @@
 
 import json
 from contextlib import contextmanager
+from random import Random
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from tests import generated
+from tests import generated, workbooks
 from tests.rig import rig_document, run
-from tracker.files.catalogue import checked_gear, parse_catalogue
+from tracker.files.catalogue import checked_gear
 from tracker.files.design_file import all_problems, parse_design
-from tracker.files.pasted import parse_rows
+from tracker.files.pasted.names import Targets
+from tracker.files.pasted.tables import read_pasted
 from tracker.files.script_file import script_document
-from tracker.model.dice import D100, parse
+from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lists
+from tracker.model.dice_code import read_code
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.plain import as_text
@@ -75,11 +79,11 @@ def texts(*pieces):
     return st.lists(st.sampled_from(pieces) | st.text(max_size=2), max_size=40).map("".join)
 
 
-@given(texts(*"0169dD+-− "))
+@given(texts(*"0169dDw%x/!+-− "))
 def test_dice_codes(text):
     with clear_or_right():
-        dice = parse(text)
-        assert parse(str(dice)) == dice
+        code = read_code(text)
+        assert read_code(str(code)) == code
 
 
 @given(generated.randoms)
@@ -104,14 +108,48 @@ def test_scripts(rng):
 @example('"' + "x" * 200_000)
 def test_spreadsheets(rows):
     with clear_or_right():
-        for gear in parse_catalogue("name,kind,damage,rounds,specific\n" + rows).gear:
+        for gear in gear_in(pasted_lists("name,kind,damage,rounds,specific\n" + rows)):
             fields = {name: getattr(gear, name) for name in gear.__struct_fields__}
             assert checked_gear(fields) == gear
 
 
-@given(texts("01", "00", "5", "-", " – ", "\t", "\n", ";", "Front", '"', "²", "٣"))
+@given(
+    texts(
+        "01",
+        "00",
+        "0",
+        "5",
+        "12",
+        "-",
+        " – ",
+        "+",
+        ",",
+        " or less",
+        "<",
+        "*",
+        "d6",
+        *"\t\n\n;| ",
+        "Front",
+        "²",
+        "٣",
+    )
+)
 def test_pasted_rows(text):
+    targets = Targets({"front": "Front"})
     with clear_or_right():
-        rows = parse_rows(text, D100, {"front": "Front"})
-        assert rows
-        assert all(0 <= row.low <= row.high and row.hits in ("front", None) for row in rows)
+        for pasted in read_pasted(text, "d100", targets).tables:
+            rows = pasted.table(targets, {}).rows
+            assert rows
+            assert all(0 <= row.low <= row.high and row.hits in ("front", None) for row in rows)
+
+
+@pytest.mark.parametrize("name", workbooks.WRITERS)
+def test_damaged_spreadsheets(tmp_path, name):
+    path = workbooks.WRITERS[name](tmp_path / name, {"Armes": workbooks.ARMOURY})
+    whole, rng = path.read_bytes(), Random(1)
+    for _ in range(60):
+        data = bytearray(whole[: rng.choice((len(whole), rng.randrange(1, len(whole))))])
+        data[rng.randrange(len(data))] = rng.randrange(256)
+        path.write_bytes(data)
+        with clear_or_right():
+            assert all(each.name for each in gear_in(open_lists(path)))

@@ -6,14 +6,21 @@ from tests import generated
 from tests.rig import after
 from tracker.model.actions import Hit
 from tracker.model.answers import wait
-from tracker.model.dice import Dice, parse
+from tracker.model.dice import Dice
+from tracker.model.dice_code import parse
 from tracker.model.state import State
-from tracker.odds.exact import at_most, exact_odds, table_chances
+from tracker.odds.dice_odds import at_most, code_at_most, table_chances
+from tracker.odds.exact import exact_odds
 from tracker.rules.perform import perform
 
 
 def pool(dice):
     return dice.count @ icepool.d(dice.sides) if dice.count else icepool.Die([0])
+
+
+def total(code):
+    terms = (pool(term.dice) // term.divisor * term.factor for term in code.terms)
+    return sum(terms, icepool.Die([code.modifier]))
 
 
 def open_die(chance):
@@ -23,10 +30,33 @@ def open_die(chance):
 
 @pytest.mark.parametrize("code", ["d1", "d6", "2d6", "3d100", "7d2", "40d6"])
 def test_sums_match_icepool(code):
-    dice = parse(code)
+    dice = parse(code).plain_dice
     expected = pool(dice)
     for value in range(-1, dice.highest + 2):
         assert at_most(dice, value) == pytest.approx(float(expected.probability("<=", value)), abs=1e-12)
+
+
+d4, d6 = icepool.d4, icepool.d6
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("2d6+1d4", 2 @ d6 + d4),
+        ("2d6-1d4+1", 2 @ d6 - d4 + 1),
+        ("3d6x10", (3 @ d6) * 10),
+        ("3d6/4+2", (3 @ d6) // 4 + 2),
+        ("9-2d6/3", 9 - (2 @ d6) // 3),
+        ("20-d4x3", 20 - d4 * 3),
+        ("d6x10+d6/2-2d4x2", d6 * 10 + d6 // 2 - (2 @ d4) * 2),
+        ("7", icepool.Die([7])),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_codes_match_icepool(code, expected):
+    for value in range(expected.min_outcome() - 2, expected.max_outcome() + 2):
+        chance = float(expected.probability("<=", value))
+        assert code_at_most(parse(code), value) == pytest.approx(chance, abs=1e-12)
 
 
 def test_the_largest_code_is_symmetrical():
@@ -36,7 +66,7 @@ def test_the_largest_code_is_symmetrical():
 def test_a_pool_too_large_to_count_is_within_a_hundred_thousandth(monkeypatch):
     dice, values = Dice(61, 1000), range(22_000, 39_000, 500)
     quick = [at_most(dice, value) for value in values]
-    monkeypatch.setattr("tracker.odds.exact._COUNTABLE", 10**6)
+    monkeypatch.setattr("tracker.odds.dice_odds._COUNTABLE", 10**6)
     assert quick == pytest.approx([at_most(dice, value) for value in values], abs=1e-5)
 
 
@@ -61,11 +91,7 @@ def test_penetration_and_criticals_match_icepool(rng):
         ignore_armour=rng.random() < 0.2,
     )
     dice, table = parse(hit.damage), target.design.hit_tables[0]
-    damage = (
-        icepool.highest(pool(dice) + dice.modifier, 0)
-        + hit.bonus
-        + (open_die(hit.chance) if options.open_die else 0)
-    )
+    damage = icepool.highest(total(dice), 0) + hit.bonus + (open_die(hit.chance) if options.open_die else 0)
     where = pool(table.dice).map(lambda roll: aimed or table.results[roll])
     check = options.critical_check
 

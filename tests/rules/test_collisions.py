@@ -43,7 +43,7 @@ def test_cops_falls_go_by_whole_metres(heights, on_feet, in_a_heap):
         harms = [
             fall_harm(Fall(height, who="npc", rules="cops", good_landing=feet))[1] for feet in (True, False)
         ]
-        assert [(str(harm.dice), harm.fa) for harm in harms] == [on_feet, in_a_heap]
+        assert [(str(harm.code), harm.fa) for harm in harms] == [on_feet, in_a_heap]
 
 
 def test_extra_dice_count_below_the_first_band_and_never_go_under_none():

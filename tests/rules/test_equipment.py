@@ -25,7 +25,7 @@ def critical(item, *dice):
 def test_each_face_gives_its_degree_and_its_blast(item, by_face):
     start = after(criticals="degrees")
     steps = [perform(start, Critical("a", item), replay_in_order([(face, "typed")])) for face in range(1, 7)]
-    blasts = [f"+{step.pause.question.dice}" if step.pause else "" for step in steps]
+    blasts = [f"+{step.pause.question.code}" if step.pause else "" for step in steps]
     assert [
         f"{step.state.vehicles['a'].degree[item]}{blast}" for step, blast in zip(steps, blasts, strict=True)
     ] == by_face.split()

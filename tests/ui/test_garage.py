@@ -202,11 +202,12 @@ def test_the_catalogue_is_edited_imported_whole_or_not_at_all_and_undone(car, tm
     car.type("Ballista\r")
     (sheet := tmp_path / "gear.csv").write_text("Nom;Dommages\nFronde;1D\nArc;2x\n")
     car.drop(sheet)
-    assert "line 3, Damage" in car.dialog.findChild(QPlainTextEdit).toPlainText()
+    assert "line 3, Damage" in car.texts()
     assert gear() == before | {"Ballista": "6"}
     sheet.write_text("Nom;Dommages\nFronde;1D\nBallista;2D\n")
     car.press("Esc")
     car.drop(sheet)
+    car.press("Return")
     assert gear() == before | {"Ballista": "2D", "Fronde": "1D"}
     car.press("Ctrl+G", "Ctrl+Z", "Ctrl+Z")
     assert gear() == before

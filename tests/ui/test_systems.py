@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from PySide6.QtGui import QAction, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog
 
@@ -18,6 +19,7 @@ def test_on_a_mac_no_hint_can_become_a_shortcut_and_keys_have_their_signs(gm, mo
     assert ("Speed up (↑)" in texts, [each for each in texts if "\t" in each]) == (True, [])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog needs a real printer")
 def test_print_starts_from_the_chosen_paper(gm, monkeypatch):
     papers = []
     monkeypatch.setattr(

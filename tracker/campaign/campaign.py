@@ -15,6 +15,7 @@ from tracker.campaign.combats.sample import sample_lineup, sample_opening
 from tracker.campaign.fleet.fleet_sync import parked
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
+from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import shipped_rulesets
 from tracker.files.samples import sample_catalogue, sample_designs, sample_people
 from tracker.files.script import Played, Tick
@@ -73,6 +74,12 @@ class Campaign:
 
     def catalogue(self) -> Record[Catalogue]:
         return self._only_record(self.catalogues, Catalogue())
+
+    def import_gear(self, gear: Iterable[Gear], source: str) -> None:
+        record = self.catalogue()
+        self.catalogues.save(
+            record, record.body.merged(gear), "import", _("{name} (catalogue)").format(name=source)
+        )
 
     def house_harms(self) -> Record[HarmTables]:
         return self._only_record(self.harm_tables, HarmTables())

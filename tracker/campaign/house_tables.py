@@ -17,6 +17,10 @@ class Catalogue(Struct, frozen=True):
         """An incoming line takes the place of the one with its name."""
         return Catalogue(tuple({folded(each.name): each for each in (*self.gear, *incoming)}.values()))
 
+    def count_known(self, incoming: Iterable[Gear]) -> int:
+        known = {folded(each.name) for each in self.gear}
+        return sum(folded(each.name) in known for each in incoming)
+
     def replacing(self, old: Gear | None, new: Gear) -> "Catalogue":
         return Catalogue(
             tuple(new if each == old else each for each in self.gear) if old else (*self.gear, new)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import DESTROYED, Body, Design
 from tracker.model.design_check import design_problems
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.facts import OrderSet, PersonEntered, RulesetSet, VehicleEntered
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.ruleset_check import ruleset_problems

@@ -29,8 +29,9 @@ def make_parser() -> argparse.ArgumentParser:
     common.add_argument("--lang", choices=LANGUAGES, help=_("the language; by default, the system’s"))
     campaign = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS, parents=[common])
     campaign.add_argument("--db", type=Path, metavar="FILE", help=_("the campaign file"))
-    seeded = argparse.ArgumentParser(add_help=False)
-    seeded.add_argument("--json", action="store_true", help=_("print JSON instead of words"))
+    in_json = argparse.ArgumentParser(add_help=False)
+    in_json.add_argument("--json", action="store_true", help=_("print JSON instead of words"))
+    seeded = argparse.ArgumentParser(add_help=False, parents=[in_json])
     seeded.add_argument("--seed", type=int, metavar="N", help=_("roll the same dice each time"))
 
     ruled = argparse.ArgumentParser(add_help=False)
@@ -59,6 +60,11 @@ def make_parser() -> argparse.ArgumentParser:
         "play", commands.play, _("play scripts; with --db, save each as a combat"), campaign, seeded
     )
     play.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT")
+
+    taking = command(
+        "import", commands.import_files, _("add weapon lists and designs to a campaign"), campaign, in_json
+    )
+    taking.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     log = command("log", commands.log, _("list the saved combats, or write one"), campaign)
     log.add_argument("id", nargs="?", metavar="ID", help=_("a combat’s number, or “last”"))

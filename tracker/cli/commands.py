@@ -58,7 +58,7 @@ def play(args: Namespace, output: Output) -> int:
         budget = ScriptBudget(path)
         try:
             with budget.enforced():
-                played = play_file(path, args.seed, budget.tick, keeps_log=bool(args.db or not args.json))
+                played = play_file(path, args.seed, budget, keeps_log=bool(args.db or not args.json))
                 if args.db:
                     from tracker.campaign.campaign import Campaign
 
@@ -70,6 +70,12 @@ def play(args: Namespace, output: Output) -> int:
             tell(explain(refusal))
             status = 2
     return status
+
+
+def import_files(args: Namespace, output: Output) -> int:
+    from tracker.cli import importing
+
+    return importing.import_files(args, output)
 
 
 def log(args: Namespace, output: Output) -> int:

@@ -41,16 +41,19 @@ def check_size(size: int, limit: int) -> None:
         raise Refused("The file is past the limit of {size} MB.", size=limit >> 20)
 
 
-def read_text(path: Path, limit: int) -> str:
+def read_bytes(path: Path, limit: int) -> bytes:
     with path.open("rb") as file:
         data = file.read(limit + 1)
     check_size(len(data), limit)
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    data = read_bytes(path, limit)
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refused(
-            "This is not UTF-8 text. Save it again as UTF-8 (in a spreadsheet: Save as, “CSV UTF-8”)."
-        ) from None
+        raise Refused("This is not UTF-8 text. Save it again as UTF-8.") from None
 
 
 @contextmanager

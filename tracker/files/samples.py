@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import convert
 from msgspec.structs import replace
 
-from tracker.files.catalogue import Gear, read_catalogue
+from tracker.files.catalogue import Gear
 from tracker.model.design import Body, Chassis, Design
 from tracker.paths import shipped
 from tracker.text.language import pgettext
@@ -34,7 +34,9 @@ def template(chassis: Chassis) -> Design:
 
 
 def sample_catalogue() -> tuple[Gear, ...]:
-    gear = read_catalogue(shipped("resources") / "catalogue.csv").gear
+    from tracker.files.spreadsheets.gear_list import gear_in, pasted_lists
+
+    gear = gear_in(pasted_lists((shipped("resources") / "catalogue.csv").read_text("utf-8")))
     return tuple(replace(each, name=pgettext("sample", each.name)) for each in gear)
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from tracker.files.disk import about, read_text
 from tracker.files.document import parse_json
+from tracker.files.script_budget import ScriptBudget
 from tracker.files.script_file import (
     Redo,
     Script,
@@ -40,20 +41,20 @@ class Played(Struct, frozen=True):
 Tick = Callable[[], None]  # called for each action; it may raise to stop
 
 
-def play_file(path: Path, seed: int | None, tick: Tick = lambda: None, *, keeps_log: bool = True) -> Played:
+def play_file(path: Path, seed: int | None, budget: ScriptBudget, *, keeps_log: bool = True) -> Played:
     with about(path):
         text = read_text(path, limits.SCRIPT_BYTES)
         check_action_count(text.count('"do"'))  # before decoding, which is slow for so many
-        script = parse_script(parse_json(text), path.parent, excerpt(path.stem), tick)
+        script = parse_script(parse_json(text), path.parent, excerpt(path.stem), budget.tick)
         del text
-        _check_hit_count(script, limits.LOGGED_HITS if keeps_log else limits.SCRIPT_HITS)
-        return play(script, Random(seed), tick, keeps_log=keeps_log)
-
-
-def _check_hit_count(script: Script, most: int) -> None:
-    count = sum(each.action.hits for each in script.entries if isinstance(each.action, Hit | Attack))
-    if count > most:
-        raise Refused("{count} hits in all are past the limit of {most}.", "actions", count=count, most=most)
+        hits = [each.action.hits if isinstance(each.action, Hit | Attack) else 0 for each in script.entries]
+        count, most = sum(hits), limits.LOGGED_HITS if keeps_log else limits.SCRIPT_HITS
+        if count > most:
+            raise Refused(
+                "{count} hits in all are past the limit of {most}.", "actions", count=count, most=most
+            )
+        paced = budget.paced(hits) if count > limits.LOGGED_HITS else budget.tick
+        return play(script, Random(seed), paced, keeps_log=keeps_log)
 
 
 def play(script: Script, rng: Random, tick: Tick = lambda: None, *, keeps_log: bool = True) -> Played:
@@ -125,7 +126,7 @@ class _Player:
                 "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",
                 "dice",
                 count=given,
-                dice=step.pause.question.dice.bare,
+                dice=step.pause.question.dice,
                 purpose=step.pause.question.purpose,
             )
         self._undone.clear()

@@ -1,13 +1,16 @@
 """The last limits on a script, for the costs that nothing in its text foretells: time and memory."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 from time import monotonic
 
 from tracker.model import limits
 from tracker.model.refusal import Refused
+
+_PACE_KNOWN = 4  # seconds
 
 
 class ScriptBudget:
@@ -16,7 +19,20 @@ class ScriptBudget:
         self._deadline = monotonic() + limits.SCRIPT_SECONDS
 
     def tick(self) -> None:
-        if monotonic() > self._deadline:
+        self._check(monotonic())
+
+    def paced(self, work: Sequence[int]) -> Callable[[], None]:
+        """A tick for each piece of work. It refuses as soon as the pace shows that time will run out."""
+        start, total, done = monotonic(), sum(work), accumulate(work)
+
+        def tick() -> None:
+            spent, share = monotonic() - start, max(1, next(done)) / total
+            self._check(start + (spent / share if spent > _PACE_KNOWN else spent))
+
+        return tick
+
+    def _check(self, end: float) -> None:
+        if end > self._deadline:
             refusal = Refused("The script is past the limit of {most} seconds.", most=limits.SCRIPT_SECONDS)
             raise refusal.at(file=self._file)
 

@@ -20,6 +20,7 @@ from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, ty
 from tracker.model import limits
 from tracker.model.actions import Action, BaseAction, Begin, Configure, Join, Scripted
 from tracker.model.answers import NO_RULING, Answer, Reply
+from tracker.model.dice_code import parse
 from tracker.model.facts import answers_of
 from tracker.model.options import Options, option_problems
 from tracker.model.refusal import Problem, Refused, find, located, problem, refuse_any, within
@@ -231,8 +232,18 @@ def _written_die(answer: Answer) -> object:
     return None if answer.origin == "read" else answer.value
 
 
+def _with_plain_codes(node: Any, field: str = "") -> Any:
+    """A stored code may have a space that a file may not. It is written as it was played."""
+    if isinstance(node, dict):
+        return {key: _with_plain_codes(value, key) for key, value in node.items()}
+    if isinstance(node, list | tuple):
+        return [_with_plain_codes(each) for each in node]
+    is_code = field in ("damage", "recoil", "strength", "die") and isinstance(node, str)
+    return str(parse(node)) if is_code and type_problems(node, limits.Code) else node
+
+
 def _written(action: Action) -> Document:
-    written: Document = to_builtins(action)
+    written: Document = _with_plain_codes(to_builtins(action))
     if isinstance(action, Begin | Configure):
         written["ruleset"] = ruleset_document(action.ruleset)
     if isinstance(action, Join):

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from msgspec import Struct, UnsetType, to_builtins
 from msgspec.structs import fields
 
-from tracker.model.dice import parse
+from tracker.model.dice_code import AMBIGUOUS, read_code
 from tracker.model.limits import Between, IsCode
 from tracker.model.refusal import (
     N_,
@@ -49,8 +49,8 @@ def type_problems(value: object, hint: object) -> list[Problem]:
 
 
 def check_limits(value: Struct) -> None:
-    """Holds what was made in the window to the limits of a file."""
-    refuse_any(type_problems(to_builtins(value), type(value)))
+    """Holds what was made in the window to the limits of a file. A code that was stored may be ambiguous."""
+    refuse_any(each for each in type_problems(to_builtins(value), type(value)) if each.text != AMBIGUOUS)
 
 
 def quoted(value: object) -> str:
@@ -129,7 +129,7 @@ def _text(bounds: Between | None) -> Check:
 def _code(value: Any, place: FieldPath, found: list[Problem]) -> None:
     if _is((str, int), value, place, found):
         try:
-            parse(value)
+            read_code(value)
         except Refused as refusal:
             found.extend(within(refusal.problems, *place))
 

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model.dice import Dice, throw
+from tracker.model.dice_code import DiceCode
 from tracker.model.refusal import Refused, excerpt
 
 # "read" is for a question with no dice, which the rules answer themselves unless the GM rules on it.
@@ -26,6 +27,7 @@ class Question(Struct, frozen=True, gc=False):
     depth: int = 0
     choices: Collection[str] = ()
     score: int | None = None  # of a test
+    code: DiceCode | None = None  # that these dice are a term of
     insistent: bool = False  # the GM is correcting it
 
     @property
@@ -39,14 +41,21 @@ class Question(Struct, frozen=True, gc=False):
             return given in self.choices
         if origin == "read":
             return not self.dice.count
-        return 0 < self.dice.count <= given <= self.dice.highest
+        return self.dice.count > 0 and given in self.dice.results
 
     def check(self, reply: Reply) -> None:
         if self.accepts(reply):
             return
-        given, dice = reply[0], self.dice.bare
+        given, dice = reply[0], self.dice
         if isinstance(given, str) or not dice.count:
             raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
+        if dice.digits:
+            raise Refused(
+                "{dice} cannot show {value}: each of its digits goes from 1 to 6.",
+                "dice",
+                dice=dice,
+                value=excerpt(given),
+            )
         raise Refused(
             "{dice} cannot show {value}: it goes from {low} to {high}.",
             "dice",
@@ -103,7 +112,7 @@ def random_dice(rng: Random) -> Source:
 
     def roll(question: Question) -> Reply:
         dice = question.dice
-        return (throw(rng, dice.count, dice.sides), "rolled") if dice.count else NO_RULING
+        return (throw(rng, dice), "rolled") if dice.count else NO_RULING
 
     return roll
 
@@ -133,7 +142,8 @@ def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Sour
         kept[answer.purpose, answer.dice, answer.about, answer.leg, depth].append(answer.reply)
 
     def replay(question: Question) -> Reply:
-        same = kept[question.purpose, question.dice.bare, question.about, question.leg, question.depth]
+        dice = Dice(question.dice.count, question.dice.sides)  # as an answer keeps them
+        same = kept[question.purpose, dice, question.about, question.leg, question.depth]
         reply = same.popleft() if same else None
         # A ruling may name an outcome that the question no longer has.
         return reply if reply and question.accepts(reply) else then(question)

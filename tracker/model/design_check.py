@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Design, Item, Location
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.refusal import Problem, Refused, duplicates, problem, unknown, within
 from tracker.model.tables import table_problems
 
@@ -63,7 +63,7 @@ def item_problems(item: Item) -> Iterator[Problem]:
 
 def magazine_problems(item: Item, rounds: int) -> Iterator[Problem]:
     try:
-        dice = parse(item.damage or 0).count * rounds
+        dice = parse(item.damage or 0).dice_count * rounds
     except Refused:
         return  # the code's own check tells it
     if rounds > limits.ROUNDS or dice > limits.BLAST_DICE:

@@ -1,67 +1,47 @@
-"""Dice codes, and rolling them."""
+"""A handful of dice, and throwing it."""
 
-import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from math import floor
 from random import Random
 
 from msgspec import Struct
 
-from tracker.model import limits
-from tracker.model.refusal import Refused, excerpt
-
-_CODE = re.compile(r"([0-9]+)|([0-9]*)d([0-9]*)([+-][0-9]+)?")
-
 
 class Dice(Struct, frozen=True, gc=False):
+    """What is thrown at once, and read as one number."""
+
     count: int
     sides: int = 6
-    modifier: int = 0
-
-    def times(self, factor: int) -> "Dice":
-        return Dice(self.count * factor, self.sides, self.modifier * factor)
-
-    @property
-    def bare(self) -> "Dice":
-        return Dice(self.count, self.sides)
+    digits: bool = False  # a d66 or a d666: six-sided dice read as the digits of a number
 
     @property
     def highest(self) -> int:
         return self.count * self.sides
 
+    @property
+    def results(self) -> Sequence[int]:
+        return _digit_results(len(str(self.sides))) if self.digits else range(self.count, self.highest + 1)
+
     def __str__(self) -> str:
-        if not self.count:
-            return str(self.modifier)
-        dice = f"{self.count if self.count > 1 else ''}d{self.sides}"
-        return f"{dice}{self.modifier:+}" if self.modifier else dice
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
 
+NO_DICE = Dice(0)
 D6 = Dice(1, 6)
 D100 = Dice(1, 100)
 
 
-@lru_cache(maxsize=1024)
-def parse(code: str | int) -> Dice:
-    text = "".join(str(code).split()).lower().replace("−", "-")
-    match = _CODE.fullmatch(text) if len(text) <= limits.NAME else None
-    if not match:
-        raise Refused("“{code}” is not a dice code. Try 6, 2D, 3D+5 or d100.", code=excerpt(code))
-    number, count, sides, modifier = match.groups()
-    dice = Dice(0, 6, int(number)) if number else Dice(int(count or 1), int(sides or 6), int(modifier or 0))
-    if not number and not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES):
-        raise Refused(
-            "“{code}” is past the limit: 1 to {dice} dice, of 1 to {sides} sides.",
-            code=excerpt(code),
-            dice=limits.DICE,
-            sides=limits.SIDES,
-        )
-    if abs(dice.modifier) > limits.FIGURE:
-        raise Refused("“{code}” is past the limit of {most}.", code=excerpt(code), most=limits.FIGURE)
-    return dice
+@lru_cache
+def _digit_results(places: int) -> tuple[int, ...]:
+    return tuple(int("".join(faces)) for faces in product("123456", repeat=places))
 
 
-def throw(rng: Random, count: int, sides: int) -> int:
-    """The sum of the dice."""
+def throw(rng: Random, dice: Dice) -> int:
+    count, sides = dice.count, dice.sides
+    if dice.digits:
+        return rng.choice(dice.results)
     if count == 1:
         return floor(rng.random() * sides) + 1
     if count < 50 or sides > 128:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.limits import Code, Positive, Signed
 from tracker.model.refusal import Problem, problem, within
 from tracker.model.tables import Row, Table, table_problems
@@ -33,8 +33,8 @@ class Test(Struct, frozen=True):
         return roll <= score if self.succeeds == "under" else roll + score >= self.against
 
     def can_pass(self, score: int) -> bool:
-        dice = parse(self.die)
-        return any(self.passes(roll + dice.modifier, score) for roll in (dice.count, dice.highest))
+        code = parse(self.die)
+        return self.passes(code.lowest, score) or self.passes(code.highest, score)
 
 
 class Options(Struct, frozen=True):

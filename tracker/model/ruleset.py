@@ -69,7 +69,7 @@ class EffectTable(Described, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def dice(self) -> Dice:
-        return table_dice(self.die or 0)
+        return table_dice(self.die or 0, self.rows)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:

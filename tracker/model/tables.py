@@ -1,12 +1,14 @@
 """A table: a die, and rows that cover each of its results once."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, Protocol
 
 from msgspec import Struct, field
 
-from tracker.model.dice import Dice, parse
+from tracker.model.dice import Dice
+from tracker.model.dice_code import parse
 from tracker.model.limits import Code, Count, Id, Name, Text
 from tracker.model.refusal import Problem, Refused, excerpt, problem, unknown, within
 
@@ -35,7 +37,7 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @cached_property
     def dice(self) -> Dice:
-        return table_dice(self.die)
+        return table_dice(self.die, self.rows)
 
     @cached_property
     def results(self) -> dict[int, str]:
@@ -44,7 +46,8 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def nearest(self, value: int) -> str:
         """The result for a value, or that of the first or last row if it is off the table."""
-        return self.results[min(max(value, self.dice.count), self.dice.highest)]
+        rolls = self.dice.results
+        return self.results[rolls[min(bisect_left(rolls, value), len(rolls) - 1)]]
 
     @cached_property
     def named(self) -> tuple[str, ...]:
@@ -66,11 +69,20 @@ class HitTable(Table, frozen=True):
         return self.name or self.id
 
 
-def table_dice(die: str | int) -> Dice:
-    dice = parse(die)
-    if dice.modifier or not 1 <= dice.count <= 3:
+def table_dice(die: str | int, rows: Sequence[Span] = ()) -> Dice:
+    """A d66 is two dice read as digits, unless its rows start below 11: then it has 66 sides."""
+    dice = parse(die).plain_dice
+    if dice is None or dice.count > 3:
         raise Refused("A table takes one to three dice with no modifier, not “{code}”.", code=excerpt(die))
+    as_digits = Dice(1, dice.sides, digits=True)
+    if dice in (Dice(1, 66), Dice(1, 666)) and all(row.low >= as_digits.results[0] for row in rows):
+        return as_digits
     return dice
+
+
+def covered(dice: Dice, row: Span) -> range:
+    """Which of the die's results a row covers, by their indexes."""
+    return range(bisect_left(dice.results, row.low), bisect_right(dice.results, row.high))
 
 
 def span(low: int, high: int) -> str:
@@ -91,32 +103,30 @@ def table_problems(table: Table, targets: Collection[str], *, may_be_empty: bool
 def cover_problems(die: str | int, rows: Sequence[Span]) -> Iterator[Problem]:
     """The rows must cover each result of the die once."""
     try:
-        dice = table_dice(die)
+        dice = table_dice(die, rows)
     except Refused as refusal:
         yield from within(refusal.problems, "die")
         return
-    covered = dice.count - 1
+    results, reached = dice.results, 0
     for index, row in sorted(enumerate(rows), key=lambda pair: pair[1].low):
-        here, rolls = ("rows", index), span(row.low, row.high)
+        here, rolls, own = ("rows", index), span(row.low, row.high), covered(dice, row)
         if row.low > row.high:
             yield problem("The range {rolls} runs backwards.", *here, rolls=rolls)
             continue
-        if row.low < dice.count or row.high > dice.highest:
-            possible = span(dice.count, dice.highest)
+        if row.low < results[0] or row.high > results[-1] or not own:
             yield problem(
                 "{rolls} is outside what {dice} rolls ({possible}).",
                 *here,
                 rolls=rolls,
                 dice=dice,
-                possible=possible,
+                possible=span(results[0], results[-1]),
             )
-        low, high = max(row.low, dice.count), min(row.high, dice.highest)
-        if low > high:
+        if not own:
             continue
-        if low > covered + 1:
-            yield problem("Gap: no row covers {rolls}.", *here, rolls=span(covered + 1, low - 1))
-        elif low <= covered:
-            yield problem("Overlap: two rows cover {rolls}.", *here, rolls=span(low, min(high, covered)))
-        covered = max(covered, high)
-    if covered < dice.highest:
-        yield problem("Gap: no row covers {rolls}.", "rows", rolls=span(covered + 1, dice.highest))
+        if gap := results[reached : own.start]:
+            yield problem("Gap: no row covers {rolls}.", *here, rolls=span(gap[0], gap[-1]))
+        elif twice := results[own.start : min(own.stop, reached)]:
+            yield problem("Overlap: two rows cover {rolls}.", *here, rolls=span(twice[0], twice[-1]))
+        reached = max(reached, own.stop)
+    if gap := results[reached:]:
+        yield problem("Gap: no row covers {rolls}.", "rows", rolls=span(gap[0], gap[-1]))

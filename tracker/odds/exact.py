@@ -1,79 +1,25 @@
-"""Exact chances, by counting."""
+"""The exact chances of a shot, by counting."""
 
-from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import accumulate
-from math import erf, exp, pi, sqrt
 
 from msgspec import Struct
 
 from tracker.model.actions import Attack, Hit
-from tracker.model.dice import Dice, parse
+from tracker.model.dice_code import DiceCode, parse
 from tracker.model.options import Options, Test
 from tracker.model.state import State
-from tracker.model.tables import Row, Table
+from tracker.model.tables import covered
+from tracker.odds.dice_odds import code_at_most, table_chances
 from tracker.rules.scores import attack_score
 
 # Twenty sixes in a row are rarer than a float can tell from never.
 _SIXES = 20
-_COUNTABLE = 60_000  # counting 1000d1000 would hold the window for ten seconds
 
 
 class Exact(Struct, frozen=True):
     penetrates: float
     critical: float
-
-
-@lru_cache(maxsize=16)
-def _cumulative(count: int, sides: int) -> list[float]:
-    """P(sum ≤ count + k), from the recurrence for the coefficients of (1 + x + … + x^(sides-1))^count."""
-    ways = deque([0] * sides + [1], maxlen=sides + 1)
-    total = sides**count
-    chances = [1 / total]
-    for k in range(count * (sides - 1)):
-        near = (k + count) * ways[-1] + (k + 1 - sides - count * sides) * ways[1]
-        ways.append((near + (count * (sides - 1) - k + sides) * ways[0]) // (k + 1))
-        chances.append(ways[-1] / total)
-    return list(accumulate(chances))
-
-
-def _edgeworth(dice: Dice, value: int) -> float:
-    """The normal law with its first correction: within 0.00001 for the pools too large to count."""
-    z = (value + 0.5 - dice.count * (dice.sides + 1) / 2) / spread(dice)
-    return min(
-        1.0,
-        max(
-            0.0,
-            (1 + erf(z / sqrt(2))) / 2 + exp(-z * z / 2) / sqrt(2 * pi) * (z**3 - 3 * z) / (20 * dice.count),
-        ),
-    )
-
-
-def spread(dice: Dice) -> float:
-    return sqrt(dice.count * (dice.sides**2 - 1) / 12)
-
-
-def at_most(dice: Dice, value: int) -> float:
-    """The chance that the dice, before their modifier, show `value` or less."""
-    if value >= dice.highest:
-        return 1.0
-    if value < dice.count:
-        return 0.0
-    if dice.highest > _COUNTABLE:
-        return _edgeworth(dice, value)
-    return _cumulative(dice.count, dice.sides)[value - dice.count]
-
-
-def row_chance(dice: Dice, row: Row) -> float:
-    return max(0.0, at_most(dice, row.high) - at_most(dice, row.low - 1))
-
-
-def table_chances(table: Table) -> dict[str, float]:
-    chances: dict[str, float] = {}
-    for row in table.rows:
-        chances[row.hits or ""] = chances.get(row.hits or "", 0.0) + row_chance(table.dice, row)
-    return chances
 
 
 @lru_cache(maxsize=128)
@@ -86,11 +32,11 @@ def _open_die(chance: float) -> dict[int, float]:
 
 
 @lru_cache(maxsize=8192)
-def _exceeds(dice: Dice, chance: float | None, armour: int) -> float:
+def _exceeds(code: DiceCode, chance: float | None, armour: int) -> float:
     """The chance that the code (0 at least), plus the open die if it has a chance, is above `armour`."""
     added = {0: 1.0} if chance is None else _open_die(chance)
     return sum(
-        share * (1.0 if extra > armour else 1 - at_most(dice, armour - extra - dice.modifier))
+        share * (1.0 if extra > armour else 1 - code_at_most(code, armour - extra))
         for extra, share in added.items()
     )
 
@@ -102,11 +48,12 @@ def _critical_chance(options: Options, past: Callable[[int], float]) -> float:
         return past(0) * (1 - table_chances(table).get("0", 0.0))
     if options.critical_by == "percent":
         return sum(past(amount) for amount in range(100)) / 100
-    chance = 0.0
+    chance, rolls = 0.0, table.dice.results
     for row in table.rows:
         if row.hits != "0":
-            reached = past(0 if row.low == table.dice.count else row.low - 1)
-            chance += reached - (0.0 if row.high == table.dice.highest else past(row.high))
+            own = covered(table.dice, row)
+            reached = past(rolls[own.start - 1] if own.start else 0)
+            chance += reached - (0.0 if own.stop == len(rolls) else past(rolls[own.stop - 1]))
     return chance
 
 
@@ -148,7 +95,7 @@ def _past(exceeds: Callable[[int], float], stopped: int, amount: int) -> float:
 
 def chance_to_pass(test: Test, score: int) -> float:
     """The chance to pass a test at this score."""
-    dice = parse(test.die)
+    code = parse(test.die)
     if test.succeeds == "under":
-        return at_most(dice, score - dice.modifier)
-    return 1 - at_most(dice, test.against - score - dice.modifier - 1)
+        return code_at_most(code, score)
+    return 1 - code_at_most(code, test.against - score - 1)

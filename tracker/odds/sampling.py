@@ -15,7 +15,7 @@ from tracker.model.dice import throw
 from tracker.model.facts import CrewHit, Exploded
 from tracker.model.standing import is_immobilised, stop_cause
 from tracker.model.state import State
-from tracker.odds.exact import spread
+from tracker.odds.dice_odds import spread
 from tracker.rules.perform import perform
 
 MOST_HITS = 60
@@ -69,12 +69,12 @@ def quick_dice(seed: int) -> Source:
 
     def roll(question: Question) -> Reply:
         dice = question.dice
-        if dice.count == 1:
+        if dice.count == 1 and not dice.digits:
             return floor(uniform() * dice.sides) + 1, "rolled"
         if not dice.count:
             return NO_RULING
         if dice.count < _MANY_DICE:
-            return throw(rng, dice.count, dice.sides), "rolled"
+            return throw(rng, dice), "rolled"
         drawn = round(rng.gauss(dice.count * (dice.sides + 1) / 2, spread(dice)))
         return min(dice.highest, max(dice.count, drawn)), "rolled"
 

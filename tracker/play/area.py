@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tracker.model.actions import Blast, Victim, spelt
 from tracker.model.combatants import Combatant, Ref
-from tracker.model.dice import Dice, parse
+from tracker.model.dice import Dice
+from tracker.model.dice_code import DiceCode, parse
 from tracker.model.refusal import Refused
 from tracker.model.state import State
 from tracker.play.shots import Arm, source_fields
@@ -12,8 +15,9 @@ from tracker.play.shots import Arm, source_fields
 
 def far_code(near: str | int) -> str:
     """A house proposal: half the dice, rounded up, and half the modifier."""
-    dice = parse(near)
-    return str(Dice((dice.count + 1) // 2, dice.sides, int(dice.modifier / 2)))
+    code = parse(near)
+    terms = (replace(each, dice=Dice((each.dice.count + 1) // 2, each.dice.sides)) for each in code.terms)
+    return str(DiceCode(tuple(terms), int(code.modifier / 2)))
 
 
 def area_attack(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.model.actions import Attack, Blast, Hit, Miss, Shot, Victim
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Specific
-from tracker.model.dice import Dice, parse
+from tracker.model.dice_code import fixed, parse
 from tracker.model.facts import DamageRolled, Tested
 from tracker.model.refusal import Refused, find, located
 from tracker.rules import damage, effects
@@ -118,11 +118,11 @@ def _land_on_vehicle(res: Resolution, shot: Shot, target: Vehicle, payload: Payl
 
 
 def _land_on_person(res: Resolution, shot: Shot, target: Person, payload: Payload) -> None:
-    amount = Dice(0, 6, _roll_damage(res, shot, target, payload))
+    amount = fixed(_roll_damage(res, shot, target, payload))
     harm = Harm("shot", amount, True, shot.part, shot.ignore_armour, fa=payload.fa, already_rolled=True)
     wound(res, target.id, harm)
     if specific := payload.specific:
-        amount = Dice(0, 6, _roll_specific(res, target, specific))
+        amount = fixed(_roll_specific(res, target, specific))
         wound(
             res, target.id, Harm(specific.kind, amount, ignore_armour=shot.ignore_armour, already_rolled=True)
         )

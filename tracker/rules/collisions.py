@@ -5,7 +5,7 @@ from bisect import bisect_right
 from tracker.model import limits
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.combatants import Vehicle
-from tracker.model.dice import Dice
+from tracker.model.dice_code import DiceCode, d6s
 from tracker.model.facts import DamageRolled, ImpactBandFound
 from tracker.model.refusal import Refused, find, located
 from tracker.rules import damage
@@ -21,12 +21,12 @@ BANDS = {
 }
 GOOD_LANDING_BELOW = 6
 # COPS, by whole metres: the dice and the FA on one's feet, then in a heap.
-_LOW = ((Dice(0), 0), (Dice(1, 6, -1), 1))
+_LOW = ((d6s(0), 0), (d6s(1, -1), 1))
 COPS_FALLS = (
     _LOW,
     _LOW,
-    ((Dice(1, 6, -4), 2), (Dice(1), 3)),
-    ((Dice(1, 6, -2), 3), (Dice(2), 4)),
+    ((d6s(1, -4), 2), (d6s(1), 3)),
+    ((d6s(1, -2), 3), (d6s(2), 4)),
 )
 
 
@@ -36,14 +36,14 @@ def band(table: str, measure: float) -> str:
     return f"{starts[index - 1]}–{starts[index]}" if index < len(starts) else f"{starts[-1]}+"
 
 
-def band_dice(table: str, measure: float, extra: int) -> Dice:
+def band_dice(table: str, measure: float, extra: int) -> DiceCode:
     return _d6(bisect_right(BANDS[table], measure) + extra)
 
 
-def _d6(count: int) -> Dice:
+def _d6(count: int) -> DiceCode:
     if count > limits.DICE:
         raise Refused("That makes {count} dice, past the limit of {most}.", count=count, most=limits.DICE)
-    return Dice(max(0, count))
+    return d6s(count)
 
 
 def fall_harm(action: Fall) -> tuple[ImpactBandFound, Harm]:
@@ -109,8 +109,8 @@ def crash(res: Resolution, vehicle: Vehicle, speed: int) -> None:
 
 
 def _impact(res: Resolution, vehicle: Vehicle, location: str | None, harm: Harm, ignore_armour: bool) -> None:
-    if harm.dice.count:
+    if harm.code.terms:
         location = damage.locate(res, vehicle, location)
-        amount = res.roll("impact", harm.dice, vehicle.id)
-        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), (amount,), amount))
+        amount = res.roll("impact", harm.code, vehicle.id)
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.code), (amount,), amount))
         damage.blow(res, vehicle.id, location, amount, ignore_armour)

@@ -9,7 +9,8 @@ from functools import partial
 from tracker.model.actions import Critical
 from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.dice import D100, Dice
+from tracker.model.dice import D100, NO_DICE
+from tracker.model.dice_code import fixed
 from tracker.model.facts import CriticalsCounted, CriticalWasted, LocationHit, Spilled, Struck
 from tracker.model.options import COUNTS
 from tracker.model.refusal import find
@@ -125,7 +126,9 @@ def _count_criticals(res: Resolution, struck: Struck) -> int:
         )
     else:
         rule = "critical_amount"
-        answer = res.ask("critical_check", Dice(0, 6, struck.through), struck.vehicle, table.nearest, COUNTS)
+        answer = res.ask(
+            "critical_check", NO_DICE, struck.vehicle, table.nearest, COUNTS, code=fixed(struck.through)
+        )
     count = int(answer.outcome or 0)
     if count == 0 and struck.structure[0] == 0 and answer.origin != "ruled":  # a veto holds
         rule, count = "at_least_one", 1

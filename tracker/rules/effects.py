@@ -8,7 +8,7 @@ from tracker.model import limits
 from tracker.model.actions import Apply, Use
 from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded, TableApplied
 from tracker.model.refusal import Refused, find
 from tracker.model.ruleset import EffectTable
@@ -155,9 +155,11 @@ def _roll_blast(
 ) -> tuple[str, int]:
     """Where an item's blast lands, and for how much."""
     dice = parse(code).times(times)
-    if dice.count > limits.BLAST_DICE:
+    if dice.dice_count > limits.BLAST_DICE:
         raise Refused(
-            "That makes {count} dice, past the limit of {most}.", count=dice.count, most=limits.BLAST_DICE
+            "That makes {count} dice, past the limit of {most}.",
+            count=dice.dice_count,
+            most=limits.BLAST_DICE,
         )
     location = item.location
     if res.options.blast_location == "rolled":

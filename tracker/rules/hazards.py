@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from tracker.model.actions import Dose, Drown, Poison, Strike, Surface, Wound
-from tracker.model.dice import Dice, parse
+from tracker.model.dice_code import fixed, parse
 from tracker.model.facts import ColumnRead, PoisonRead
 from tracker.model.refusal import Refused
 from tracker.rules.resolution import Resolution
 from tracker.rules.wounds import Harm, check_part, wound
 
-DROWNING = Harm("drowning", Dice(0, 6, 5), ignore_armour=True)
+DROWNING = Harm("drowning", fixed(5), ignore_armour=True)
 COLUMN_WIDTH = 5
 
 

@@ -33,5 +33,5 @@ def roll_open_die(res: Resolution, about: str, confirm: Confirmation) -> tuple[i
     faces: tuple[int, ...] = (res.ask("open_die", D6, about).value or 0,)
     if faces[0] == 6 and confirm(res, about):
         while faces[-1] == 6:
-            faces += (res.roll("open_again", D6, about),)
+            faces += (res.ask("open_again", D6, about).value or 0,)
     return faces

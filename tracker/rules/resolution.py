@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 
 from tracker.model.answers import YES_NO, Answer, Question, Source
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.dice import Dice, parse
+from tracker.model.dice import NO_DICE, Dice
+from tracker.model.dice_code import DiceCode, Term, parse
 from tracker.model.facts import AnyFact, Event, PersonChanged, Value, VehicleChanged
 from tracker.model.refusal import find
 from tracker.model.state import State
@@ -36,40 +37,48 @@ class Resolution:
         outcome_of: Callable[[int], str | None] | None = None,
         choices: Collection[str] = (),
         score: int | None = None,
+        code: DiceCode | None = None,
     ) -> Answer:
         """A roll, and its outcome if it has one. The GM may name one of `choices` instead.
 
-        With no dice there is no roll: the outcome is that of the modifier, unless the GM rules.
+        With no dice there is no roll: the outcome is that of the code's number, unless the GM rules.
         """
-        question = Question(purpose, dice, about, self.leg, self.depth, choices, score)
+        question = Question(purpose, dice, about, self.leg, self.depth, choices, score, code)
         given, origin = self.source(question)
         if origin != "rolled":
             question.check((given, origin))
         if isinstance(given, str):
             answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, None, given)
         else:
-            value = given if dice.count else dice.modifier
+            value = code.modifier if code and not dice.count else given
             outcome = outcome_of(value) if outcome_of else None
             answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, value, outcome)
         self.answers += (answer,)
         return answer
 
-    def roll(self, purpose: str, dice: Dice, about: str) -> int:
-        """A code with no dice takes no roll, and a result below 0 counts as 0."""
-        total = dice.modifier
-        if dice.count:
-            total += self.ask(purpose, dice, about).value or 0
+    def roll(self, purpose: str, code: DiceCode, about: str) -> int:
+        """One roll for each term with dice. A result below 0 counts as 0."""
+        total = code.modifier
+        for term in code.terms:
+            total += term.value(self.ask(purpose, term.dice, about, code=code).value or 0)
         return total if total > 0 else 0
 
     def test(self, purpose: str, score: int, about: str) -> bool:
         """The ruleset's test. It is rolled even if the score leaves no doubt."""
         test = self.options.test
-        dice = parse(test.die)
+        code = parse(test.die)
+        *first, last = code.terms or (Term(NO_DICE, 0),)
+        total = code.modifier
+        for term in first:
+            answer = self.ask(purpose, term.dice, about, None, YES_NO, score, code)
+            if answer.value is None:
+                return answer.outcome == "yes"
+            total += term.value(answer.value)
 
         def outcome(roll: int) -> str:
-            return "yes" if test.passes(roll + dice.modifier, score) else "no"
+            return "yes" if test.passes(total + last.value(roll), score) else "no"
 
-        return self.ask(purpose, dice, about, outcome, YES_NO, score).outcome == "yes"
+        return self.ask(purpose, last.dice, about, outcome, YES_NO, score, code).outcome == "yes"
 
     def vehicle(self, id: str, field: str = "target") -> Vehicle:
         return find(self.state.vehicles, id, field)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from tracker.model.actions import Initiative, NextRound, NextTurn, Order, Ranked
 from tracker.model.combatants import Ref
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.facts import InitiativeRolled, OrderSet, RoundBegan, TurnGiven, VehiclesOrdered
 from tracker.model.refusal import Refused, located
 from tracker.model.standing import can_act

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tracker.model.combatants import Person
-from tracker.model.dice import Dice
+from tracker.model.dice_code import DiceCode, fixed
 from tracker.model.facts import CrewHit, DamageRolled, PartHit, Reminded, Wounded
 from tracker.model.options import PARTS
 from tracker.model.refusal import refuse_any, unknown
@@ -16,7 +16,7 @@ class Harm(Struct, frozen=True, gc=False):
     """A wound that is about to be dealt."""
 
     cause: str  # also the id of its rule
-    dice: Dice
+    code: DiceCode
     located: bool = False
     part: str | None = None
     ignore_armour: bool = False
@@ -34,25 +34,25 @@ def check_part(part: str | None) -> None:
 def crew_hit(res: Resolution, rule: str, person: Person, force: int) -> None:
     res.record(rule, CrewHit(person.vehicle or "", person.id, force))
     res.depth += 1
-    harm = Harm("crew_hit", Dice(0, 6, force), located=True, open_die=res.options.open_die)
+    harm = Harm("crew_hit", fixed(force), located=True, open_die=res.options.open_die)
     wound(res, person.id, harm)
     res.depth -= 1
 
 
 def wound(res: Resolution, who: str, harm: Harm) -> None:
     person = res.person(who)
-    if not (harm.dice.count or harm.dice.modifier or harm.fa or harm.cause == "crew_hit"):
+    if not (harm.code.terms or harm.code.modifier or harm.fa or harm.cause == "crew_hit"):
         return
     if person.hp is None:
         res.record("untracked", Reminded(_reminder(who, harm)))
         return
     part = _locate(res, who, harm) if harm.located else None
-    terms: tuple[int, ...] = (res.roll("wound", harm.dice, who),)
+    terms: tuple[int, ...] = (res.roll("wound", harm.code, who),)
     if harm.open_die:
         terms += roll_open_die(res, who, automatic)
     amount = sum(terms)
     if not harm.already_rolled:
-        res.record(harm.cause, DamageRolled(harm.cause, str(harm.dice), terms, amount))
+        res.record(harm.cause, DamageRolled(harm.cause, str(harm.code), terms, amount))
     _take(res, person, person.hp, harm, part, amount)
     if harm.fa:
         res.record("soak", Reminded(Reminder(who, "soak", harm.cause, fa=harm.fa)))
@@ -83,12 +83,12 @@ def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None
 
 def _reminder(who: str, harm: Harm) -> Reminder:
     if harm.cause == "crew_hit":
-        return Reminder(who, "crew_hit", harm.cause, harm.dice.modifier, located=True, open_die=harm.open_die)
+        return Reminder(who, "crew_hit", harm.cause, harm.code.modifier, located=True, open_die=harm.open_die)
     return Reminder(
         who,
         "harm",
         harm.cause,
-        code=str(harm.dice),
+        code=str(harm.code),
         fa=harm.fa,
         located=harm.located,
         part=harm.part,

@@ -53,7 +53,7 @@ class Names:
         chance = about if id == "confirm" else None
         if id == "table":
             words, table = table_name(self.ruleset, about), self.ruleset.table[about]
-            if table.keys == YES_NO and table.rows[0].low == table.dice.count:
+            if table.keys == YES_NO and table.rows[0].low == table.dice.results[0]:
                 chance = str(table.rows[0].high)
         else:
             words = _(terms.PURPOSES[id])

@@ -54,8 +54,8 @@ def _equipment(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
     for (kind, family), items in groups.items():
         rule = ruleset.rule_for(items[0])
         if rule.rule_id == "crew_force":
-            rule = RULES["crew_force"]
-            text, mark = _(rule.text), str(rule.mark)
+            force = RULES["crew_force"]
+            text, mark = _(force.text), str(force.mark)
         else:
             part = ruleset.cited.get(rule.rule_id)
             text, mark = critical_text(ruleset, rule.critical), (part and part.mark) or ""

@@ -2,7 +2,7 @@
 
 from tracker.model import effects as fx
 from tracker.model.combatants import HeldCondition
-from tracker.model.dice import parse
+from tracker.model.dice_code import parse
 from tracker.model.effects import Described
 from tracker.model.options import Test
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset

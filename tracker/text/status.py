@@ -164,3 +164,8 @@ def sheet_text(hp: int | None, full: int | None) -> str:
 def repair_offer(kits: int) -> str:
     cost = ngettext("Repair with {n} kit", "Repair with {n} kits", kits)
     return cost if 0 < kits < DESTROYED else _("Repair")
+
+
+def gear_details(item: Item, rounds: int | None) -> str:
+    """A line of the catalogue, where a weapon comes with its rounds."""
+    return dotted(item_details(item), None if rounds is None else ngettext("{n} shot", "{n} shots", rounds))

@@ -3,6 +3,7 @@
 from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.design import DESTROYED
+from tracker.model.dice_code import DiceCode
 from tracker.model.options import Test
 from tracker.model.refusal import excerpt
 from tracker.rules.perform import Step
@@ -274,12 +275,17 @@ def question_text(step: Step) -> str:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
         text += f" ({needed(test, question.score)})"
     if question.dice.count:
-        text = f"{question.dice.bare}, {text}"
-        if question.dice.modifier:
-            text += " " + _("(the dice alone, without {modifier})").format(
-                modifier=f"{question.dice.modifier:+}"
-            )
+        text = f"{question.dice}, {text} {_dice_alone(question.code)}".rstrip()
     return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def _dice_alone(code: DiceCode | None) -> str:
+    """A player may call out the whole total, where only the faces are wanted."""
+    if code is None or code.plain_dice:
+        return ""
+    if DiceCode(code.terms).plain_dice:
+        return _("(the dice alone, without {modifier})").format(modifier=f"{code.modifier:+}")
+    return _("(these dice alone, out of {code})").format(code=code)
 
 
 def _question_subject(step: Step) -> str:

@@ -10,6 +10,7 @@ from tracker.files.design_file import all_problems
 from tracker.model.actions import Join
 from tracker.model.combatants import Link, Person, Side, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
+from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
 from tracker.model.state import State
@@ -19,7 +20,7 @@ from tracker.rules.perform import Step
 
 
 def check_ready(design: Design) -> None:
-    if all_problems(design):
+    if any(each.text != AMBIGUOUS for each in all_problems(design)):
         raise Refused(
             "{name} is still a draft. Its problems are listed under its schematic, in the Garage.",
             name=design.name,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -12,11 +12,12 @@ from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Loca
 from tracker.model.dice import Dice
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
-from tracker.model.tables import HitTable, Row, Table
-from tracker.odds.exact import at_most
+from tracker.model.tables import HitTable, Row, Table, cover_problems, table_dice
+from tracker.odds.dice_odds import at_most, row_chance
 from tracker.text.language import _, folded
 
 # Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
+T = TypeVar("T", bound=Table)
 TableKey = tuple[str, str]
 _SIDES = (
     ("left", "right"),
@@ -40,20 +41,37 @@ def new_name(name: str, taken: Iterable[str]) -> str:
 
 def proportional_rows(dice: Dice, weights: Mapping[str | None, int]) -> tuple[Row, ...]:
     """Rows whose true chances are nearest the weights. Each gets one result at least."""
-    results = dice.highest - dice.count + 1
-    if not weights or len(weights) > results:
+    results = dice.results
+    if not weights or len(weights) > len(results):
         raise Refused(
-            "{dice} has {results} results, for {rows} rows.", dice=dice, results=results, rows=len(weights)
+            "{dice} has {results} results, for {rows} rows.",
+            dice=dice,
+            results=len(results),
+            rows=len(weights),
         )
     rows = []
-    low, reached, total = dice.count, 0, sum(weights.values())
+    start, reached, total = 0, 0, sum(weights.values())
     for index, (target, weight) in enumerate(weights.items(), 1):
         reached += weight
-        last = dice.highest - (len(weights) - index)
-        high = min(range(last, low - 1, -1), key=lambda roll: abs(at_most(dice, roll) - reached / total))
-        rows.append(Row(low, high, target))
-        low = high + 1
+        free = results[start : len(results) - (len(weights) - index)]
+        high = min(reversed(free), key=lambda roll: abs(at_most(dice, roll) - reached / total))
+        rows.append(Row(results[start], high, target))
+        start = results.index(high) + 1
     return tuple(rows)
+
+
+def with_die(table: T, die: str) -> T:
+    """Rows that fit the new die stay as they are. Others keep their shares, if it has results enough."""
+    dice, rows = table_dice(die), sorted(table.rows, key=lambda each: each.low)
+    if dice == table.dice or not any(cover_problems(die, rows)) or not 0 < len(rows) <= len(dice.results):
+        return replace(table, die=die)
+    shares: dict[str | None, int] = {
+        str(number): max(1, round(1e6 * row_chance(table.dice, row))) for number, row in enumerate(rows)
+    }
+    spread = zip(rows, proportional_rows(dice, shares), strict=True)
+    return replace(
+        table, die=die, rows=tuple(replace(old, low=new.low, high=new.high) for old, new in spread)
+    )
 
 
 def tables_of(design: Design) -> dict[TableKey, Table]:

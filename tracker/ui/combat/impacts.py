@@ -178,7 +178,7 @@ class RamForm(Form):
         speed, kind = self.speed.value(), self.kind.value()
         for party, collider in zip(self.parties, colliders, strict=True):
             dice = band_dice(kind, speed, collider.extra_dice) if collider else None
-            party.dice.setText(labelled(_("Dice"), dice if dice.count else _("no dice")) if dice else "")
+            party.dice.setText(labelled(_("Dice"), dice if dice.terms else _("no dice")) if dice else "")
         return Collide(speed, kind, tuple(filter(None, colliders)), ignore_armour=self.ignore.isChecked())
 
 

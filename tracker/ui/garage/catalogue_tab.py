@@ -4,18 +4,19 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.campaign.house_tables import Catalogue
 from tracker.files.catalogue import Gear, checked_gear
 from tracker.model.design import OWN_FIELDS
 from tracker.model.refusal import Refused
 from tracker.text import terms
-from tracker.text.language import _, folded, matches, ngettext
-from tracker.text.status import item_details
+from tracker.text.language import _, dotted, folded, matches
+from tracker.text.status import gear_details
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Label, column, row
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import (
@@ -32,13 +33,14 @@ from tracker.ui.widgets.fields import (
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
+_IMPORTED = "imported"
+
 
 def gear_card(gear: Gear) -> Card:
-    rounds = "" if gear.rounds is None else " · " + ngettext("{n} shot", "{n} shots", gear.rounds)
-    return Card(gear.name, item_details(gear.as_item()) + rounds)
+    return Card(gear.name, dotted(gear_details(gear.as_item(), gear.rounds), *gear.note.splitlines()))
 
 
-class GearList(CardList[Gear]):
+class GearCards(CardList[Gear]):
     dragged = Signal(QPoint)  # both in screen coordinates
     dropped = Signal(object, QPoint)
 
@@ -55,33 +57,55 @@ class GearList(CardList[Gear]):
 
 
 class CatalogueTab(QWidget):
+    pasted = Signal()
+
     def __init__(self, editor: DesignEditor, menu: Callable[[Menu], object]) -> None:
         super().__init__()
         self._editor, self._campaign = editor, editor.context.campaign
         self.search = search_field(_("Search"), self.refresh)
         self.search.returnPressed.connect(self.add)
-        self.list = GearList(
+        self.list = GearCards(
             _("Catalogue"), gear_card, _("Nothing here. Add an item, or import a spreadsheet."), 44
         )
+        self._imported: set[str] = set()
+        self.kind = Choice(_("Kind"), self._kinds()).on_pick(self.refresh)
+        paste = QShortcut(QKeySequence.StandardKey.Paste, self.list, self.pasted.emit)
+        paste.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.follow_arrows(self.search)
         self.list.activated.connect(lambda _index: self.add())
         self.add_button = Button("", self.add, "primary")
         manage = Button(_("Catalogue")).with_menu(Menu(self).filled_by(menu))
         advice = Label(_("Drag an item onto a location, or press Enter."), "small", "dim", wrap=True)
-        self.setLayout(column(row((self.search, 1), manage), (self.list, 1), advice, self.add_button))
+        self.setLayout(
+            column(row((self.search, 1), manage), self.kind, (self.list, 1), advice, self.add_button)
+        )
 
     def refresh(self) -> None:
         current, query = self.list.current(), self.search.text()
+        self.kind.renew(self._kinds())
         gear = [
             each
             for each in self._campaign.catalogue().body.gear
-            if matches(query, folded(" ".join(gear_card(each)[:2])))
+            if self._is_listed(each) and matches(query, folded(" ".join(gear_card(each)[:2])))
         ]
         exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
         self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))
         location = self._editor.location if self._editor.record else None
         self.add_button.setEnabled(location is not None)
         self.add_button.say(_("Add to {location}").format(location=location.label if location else "…"))
+
+    def _kinds(self) -> dict[str, str]:
+        imported = {_IMPORTED: _("Just imported")} if self._imported else {}
+        return {"": _("All kinds"), **imported, **{kind: _(word) for kind, word in terms.KINDS.items()}}
+
+    def _is_listed(self, gear: Gear) -> bool:
+        kind = self.kind.value()
+        return gear.name in self._imported if kind == _IMPORTED else kind in ("", gear.kind)
+
+    def show_only(self, imported: list[Gear]) -> None:
+        self._imported = {each.name for each in imported}
+        self.kind.offer(self._kinds(), _IMPORTED)
+        self.search.clear()
 
     def add(self) -> None:
         if gear := self.list.current():
@@ -125,6 +149,9 @@ class CatalogueTab(QWidget):
             "range": optional_field(_("Range (m)"), gear.range, "∞", low=1),
             "fa": optional_field(_("FA (stopping power)"), gear.fa, "0"),
         }
+        note = QPlainTextEdit(gear.note, tabChangesFocus=True)
+        note.setAccessibleName(_("Note"))
+        note.setFixedHeight(theme.px(84))
 
         def wanted() -> list[str]:
             extra = ("rounds", "specific_damage", "family") if kind.value() == "weapon" else ()
@@ -141,15 +168,18 @@ class CatalogueTab(QWidget):
         def save() -> None:
             new = checked_gear(
                 {name: value for name in wanted() if (value := controls[name].value()) not in (None, "")}
+                | {"note": note.toPlainText().strip()}
             )
             others = self._campaign.catalogue().body.without(old)
             if any(folded(each.name) == folded(new.name) for each in others.gear):
                 raise Refused("The name “{name}” is used twice.", name=new.name)
             self.change("change" if old else "add", new.name, lambda catalogue: catalogue.replacing(old, new))
+            self.kind.set(self.kind.value() if self._is_listed(new) else "")
             self.search.setText(self.search.text() if old else new.name)
 
         for control in controls.values():
             form.add(control)
+        form.add(note)
         kind.on_pick(reveal)
         reveal()
         form.run(save)

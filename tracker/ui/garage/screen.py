@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
+from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import template
 from tracker.model.actions import Begin, Join
@@ -60,7 +61,9 @@ class GarageScreen(RecordScreen):
             FiringRange(editor),
             WeakSpotsView(editor),
         )
-        self.transfers = Transfers(self, editor, self.editor_view.catalogue, self._add)
+        self.transfers = Transfers(self, editor, self._add)
+        self.transfers.gear_imported.connect(self._show_imported)
+        self.editor_view.catalogue.pasted.connect(self.command(self.transfers.paste_catalogue))
         self._views: tuple[EditorView | FiringRange | WeakSpotsView, ...] = (
             self.editor_view,
             self.range,
@@ -151,8 +154,14 @@ class GarageScreen(RecordScreen):
                 enabled=bool(what),
             )
         menu.addSeparator()
-        menu.command(_("Import a spreadsheet (CSV)…"), self.transfers.import_catalogue)
+        menu.command(_("Import a spreadsheet…"), self.transfers.import_catalogue)
+        menu.command(_("Paste a list…"), self.command(self.transfers.paste_catalogue))
         menu.command(_("Export a spreadsheet (CSV)…"), self.command(self.transfers.export_catalogue))
+
+    def _show_imported(self, gear: list[Gear]) -> None:
+        self.editor_view.catalogue.show_only(gear)
+        self.set_mode(0)
+        self.editor_view.add_equipment()
 
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.designs, self.editor.record) if self.editor.record else None

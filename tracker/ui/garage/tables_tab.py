@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.drafting import TableKey
+from tracker.campaign.designs.pasting import takes_several, with_pasted
 from tracker.model.design import Design
 from tracker.model.dice import D100
 from tracker.model.tables import HitTable, Table
+from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row
-from tracker.ui.widgets.fields import Choice, name_field
+from tracker.ui.widgets.fields import Choice, name_field, translated, with_none
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.table_editor import TableEditor
@@ -37,6 +39,8 @@ class TablesTab(QWidget):
         self.choice = Choice[TableKey](_("Table")).on_pick(lambda: self.choose(self.choice.value()))
         self.editor = TableEditor(lambda: drafting.natural_weights(editor.design, self.key))
         self.editor.edited.connect(lambda: self._store("change", self.key, self.editor.table))
+        self.editor.takes_several = lambda headings: takes_several(editor.design, self.key, headings)
+        self.editor.several_pasted.connect(self._store_several)
         self._advice = Label(
             _("This design has no table. Add one from the Tables button."), tone="dim", wrap=True
         )
@@ -76,6 +80,10 @@ class TablesTab(QWidget):
         menu.addSeparator()
         table = design.table.get(id) if kind == "hit" else None
         if table:
+            facings = menu.branch(_("Used for shots"))
+            for facing, text in with_none(_("When chosen"), translated(terms.FACINGS).items()).items():
+                store = partial(self._store, "change", self.key, replace(table, facing=facing))
+                facings.toggle(text, table.facing == facing, store)
             rename = partial(ask, self, _("Rename"))
             menu.command(
                 _("Rename…"),
@@ -100,6 +108,10 @@ class TablesTab(QWidget):
         name = table_name(drafting.with_table(design, key, table) if table else design, key)
         self.key = key
         self._editor.edit(edit, name, lambda each: drafting.with_table(each, key, table))
+
+    def _store_several(self, tables: list[tuple[str, Table]]) -> None:
+        design, self.key = with_pasted(self._editor.design, self.key, tables)
+        self._editor.edit("change", _("Tables"), lambda _design: design)
 
     def _new_hit_table(self, name: str) -> None:
         design = self._editor.design

@@ -1,91 +1,88 @@
 """Designs and the catalogue, in and out as files."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record
-from tracker.files.catalogue import read_catalogue, write_catalogue
+from tracker.files.catalogue import Gear, write_catalogue
 from tracker.files.design_file import read_design, write_design
+from tracker.files.spreadsheets.gear_list import GearList, open_lists, pasted_lists
+from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
-from tracker.text.language import _, explain, folded
-from tracker.ui.garage.catalogue_tab import CatalogueTab
+from tracker.text.imports import design_taken, gear_counts
+from tracker.text.language import _, explain, labelled
 from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.import_preview import ImportPreview
 from tracker.ui.shared.file_dialogs import export_target, files_to_open
 from tracker.ui.widgets.forms import Form
 
 
-class Transfers:
+class Transfers(QObject):
+    gear_imported = Signal(list)
+
     def __init__(
-        self,
-        parent: QWidget,
-        editor: DesignEditor,
-        catalogue: CatalogueTab,
-        add: Callable[[Design, str], Record[Design]],
+        self, parent: QWidget, editor: DesignEditor, add: Callable[[Design, str], Record[Design]]
     ) -> None:
-        self._parent, self._editor, self._context, self._catalogue, self._add = (
-            parent,
-            editor,
-            editor.context,
-            catalogue,
-            add,
-        )
+        super().__init__(parent)
+        self._parent, self._editor, self._context, self._add = parent, editor, editor.context, add
 
     def import_designs(self) -> None:
-        self.take(
-            files_to_open(self._parent, self._context.settings, _("Import designs"), "json"),
-            self._take_design,
-        )
+        self.take(files_to_open(self._parent, self._context.settings, _("Import designs"), "json"))
 
     def import_catalogue(self) -> None:
-        self.take(
-            files_to_open(self._parent, self._context.settings, _("Import a catalogue"), "csv"),
-            self._take_catalogue,
-        )
+        title = _("Import a catalogue")
+        self.take(files_to_open(self._parent, self._context.settings, title, *WORKBOOKS, *TEXTS))
 
-    def take(self, paths: Iterable[Path], read: Callable[[Path], str] | None = None) -> None:
-        """Each file is imported whole or not at all. Dropped files are told apart by their suffix."""
-        taken, refused = [], []
+    def paste_catalogue(self) -> None:
+        self._preview([(_("the clipboard"), pasted_lists(QApplication.clipboard().text()))])
+
+    def take(self, paths: Iterable[Path]) -> None:
+        """Each file is imported whole or not at all. They are told apart by their suffix."""
+        taken, refused, lists = [], [], []
         for path in paths:
-            by_suffix = self._take_catalogue if path.suffix.lower() in (".csv", ".tsv") else self._take_design
             try:
-                taken.append((read or by_suffix)(path))
+                if path.suffix.lower() == ".json":
+                    design = read_design(path)
+                    taken.append(design_taken(design.name, self._add(design, "import").name))
+                else:
+                    lists.append((path.name, open_lists(path)))
             except Refused as refusal:
                 refused.append(explain(refusal))
         if taken:
             self._context.notice(" ".join(taken))
         if refused:
-            form = Form(
-                self._parent, _("Nothing was imported from these files"), _("Close"), 760, cancel=False
-            )
-            report = QPlainTextEdit("\n\n".join(refused), readOnly=True, tabChangesFocus=True)
-            report.setAccessibleName(_("Problems"))
-            form.attach(report, 1)
-            form.run()
+            self._report(refused).finished.connect(lambda _result: self._preview(lists))
+        else:
+            self._preview(lists)
 
-    def _take_design(self, path: Path) -> str:
-        design = read_design(path)
-        record = self._add(design, "import")
-        if record.name != design.name:
-            return _("{name} is already in the library, so this one came in as {new}.").format(
-                name=design.name, new=record.name
-            )
-        return _("Imported: {name}.").format(name=record.name)
+    def _report(self, refused: list[str]) -> Form:
+        form = Form(self._parent, _("Nothing was imported from these files"), _("Close"), 760, cancel=False)
+        report = QPlainTextEdit("\n\n".join(refused), readOnly=True, tabChangesFocus=True)
+        report.setAccessibleName(_("Problems"))
+        form.attach(report, 1)
+        form.run()
+        return form
 
-    def _take_catalogue(self, path: Path) -> str:
-        sheet = read_catalogue(path)
-        known = {folded(each.name) for each in self._context.campaign.catalogue().body.gear}
-        updated = sum(folded(each.name) in known for each in sheet.gear)
-        self._catalogue.change("import", path.name, lambda catalogue: catalogue.merged(sheet.gear))
-        report = _("Catalogue: {added} added, {updated} updated.").format(
-            added=len(sheet.gear) - updated, updated=updated
-        )
-        if sheet.ignored_columns:
-            report += " " + _("Columns ignored: {names}.").format(names=", ".join(sheet.ignored_columns))
-        return report
+    def _preview(self, waiting: list[tuple[str, list[GearList]]]) -> None:
+        """One after another."""
+        if waiting:
+            (source, lists), catalogue = waiting[0], self._context.campaign.catalogue().body
+            preview = ImportPreview(self._parent, source, lists, catalogue, partial(self._take_gear, source))
+            preview.finished.connect(lambda _result: self._preview(waiting[1:]))
+
+    def _take_gear(self, source: str, gear: list[Gear]) -> None:
+        campaign = self._context.campaign
+        updated = campaign.catalogue().body.count_known(gear)
+        self._context.write(lambda: campaign.import_gear(gear, source))
+        self._editor.catalogue_edited = True
+        self.gear_imported.emit(gear)
+        self._context.notice(labelled(_("Catalogue"), gear_counts(len(gear) - updated, updated)), "good")
 
     def export_design(self) -> None:
         design = self._editor.design

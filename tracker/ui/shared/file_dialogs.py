@@ -29,8 +29,9 @@ def _chosen(dialog: QFileDialog, settings: QSettings) -> list[Path]:
     return paths
 
 
-def files_to_open(parent: QWidget | None, settings: QSettings, title: str, suffix: str) -> list[Path]:
-    dialog = QFileDialog(parent, title, str(_folder(settings)), f"*.{suffix};;*")
+def files_to_open(parent: QWidget | None, settings: QSettings, title: str, *suffixes: str) -> list[Path]:
+    patterns = " ".join(f"*.{suffix}" for suffix in suffixes)
+    dialog = QFileDialog(parent, title, str(_folder(settings)), f"{patterns};;*")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return _chosen(dialog, settings)
 

@@ -1,5 +1,7 @@
 """A record sheet from the window: to a printer or to a PDF."""
 
+import sys
+
 from msgspec.structs import replace
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
@@ -8,6 +10,7 @@ from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import pages_on, set_paper
 from tracker.drawing.sheet import draw_sheet, write_sheet
 from tracker.model.combatants import Vehicle, unscathed
+from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import rules_name
@@ -46,6 +49,8 @@ def sheet_form(
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printed, printer = chosen(), QPrinter(QPrinter.PrinterMode.HighResolution)
+        if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat and sys.platform != "linux":
+            raise Refused("No printer is installed. Save it as a PDF.")  # their dialog would not open
         set_paper(printer, paper.value())
         if QPrintDialog(printer, form).exec():
             with pages_on(printer, vehicle.label) as pages:

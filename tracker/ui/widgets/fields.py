@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox
 from tracker.files.cells import decimal_number, whole_number
 from tracker.files.validation import type_problems
 from tracker.model import limits
-from tracker.model.dice import parse
+from tracker.model.dice_code import read_code
 from tracker.model.refusal import Refused, refuse_any
 from tracker.text.language import _, cause
 from tracker.ui.widgets import cooldown, theme
@@ -131,7 +131,7 @@ def measure_field(name: str, value: int) -> Field[int | float]:
 def code_field(name: str, value: str | int | None = "", *, optional: bool = False) -> Field[str]:
     def read(text: str) -> str:
         if text or not optional:
-            parse(text)
+            read_code(text)
         return text
 
     return Field(name, read, value, "later")

@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,18 +20,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.campaign.designs.drafting import proportional_rows
+from tracker.campaign.designs.drafting import proportional_rows, with_die
 from tracker.drawing.canvas import Canvas, Rect
-from tracker.files.pasted import parse_range, parse_rows
+from tracker.files.pasted.names import Targets
+from tracker.files.pasted.rolls import parse_range
+from tracker.files.pasted.tables import Pasted, PastedTable, read_pasted
 from tracker.model.refusal import Refused
 from tracker.model.tables import Row, Table, span, table_dice, table_problems
-from tracker.odds.exact import row_chance
-from tracker.text.language import _, cause, explain, percent
+from tracker.odds.dice_odds import row_chance
+from tracker.text.language import _, cause, explain, few, labelled, percent
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Label, column, plain_tip, row
 from tracker.ui.widgets.cards import Index
 from tracker.ui.widgets.fields import Choice, Field, Mistyped
 from tracker.ui.widgets.painted import Painted
+from tracker.ui.widgets.paste_form import ask_about_paste
 
 ROLLS, HITS, CHANCE = range(3)
 
@@ -72,12 +78,14 @@ class _Cells(QStyledItemDelegate):
 
 class TableEditor(QWidget):
     edited = Signal()
+    several_pasted = Signal(list)  # of headings, each with its table
 
     def __init__(self, weights: Callable[[], Mapping[str | None, int]] | None = None) -> None:
         super().__init__()
         self.table = self._shown = Table("d6", ())
         self.targets: Mapping[Any, str] = {}
         self._weights = weights
+        self.takes_several: Callable[[list[str]], bool] = lambda _headings: False
         self.die = Field(_("Die"), lambda text: str(table_dice(text)), minus="never").narrow(66)
         self.die.editingFinished.connect(self._set_die)
         self.die.flushed.connect(self._set_die)
@@ -99,6 +107,7 @@ class TableEditor(QWidget):
         self.cover = Painted(_("Coverage"), self._draw_cover)
         self.cover.setFixedHeight(10)
         self.trouble = Label(rank="small", tone="bad", wrap=True)
+        self.remark = Label(rank="small", tone="warn", wrap=True)
         self.die.complained.connect(self.trouble.tell)
         fill = [Button(_("Fill in proportion"), self.fill)] if weights else []
         buttons = (
@@ -107,7 +116,7 @@ class TableEditor(QWidget):
             Button(_("Paste"), self.paste),
         )
         top = row(Label(_("Die"), tone="dim"), self.die, 1, *fill)
-        self.setLayout(column(top, (self.grid, 1), self.cover, self.trouble, row(*buttons)))
+        self.setLayout(column(top, (self.grid, 1), self.cover, self.trouble, self.remark, row(*buttons)))
 
     def show_table(self, table: Table, targets: Mapping[Any, str]) -> None:
         """`targets` holds None if a row may be empty."""
@@ -117,6 +126,7 @@ class TableEditor(QWidget):
 
     def _redraw(self) -> None:
         self.die.set(self.table.die)
+        self.remark.tell("")
         self.grid.setRowCount(len(self.table.rows))
         for number, each in enumerate(self.table.rows):
             self._cell(number, ROLLS).setText(span(each.low, each.high))
@@ -149,7 +159,7 @@ class TableEditor(QWidget):
     def _draw_cover(self, canvas: Canvas, area: Rect) -> None:
         """Each result of the die: a gap is hollow, an overlap is taller."""
         dice, palette = self._shown.dice, theme.palette
-        rolls = range(dice.count, dice.highest + 1)
+        rolls = dice.results
         covered = Counter(
             roll for each in self._shown.rows for roll in range(each.low, min(each.high, dice.highest) + 1)
         )
@@ -188,48 +198,60 @@ class TableEditor(QWidget):
             self.edited.emit()
 
     def _set_die(self) -> None:
-        """The rows keep their shares on the new die, if it has results enough."""
-        if not self.die.isModified():
-            return
-        try:
-            table = replace(self.table, die=self.die.value())
-        except Mistyped:
-            return
-        rows = sorted(self.table.rows, key=lambda each: each.low)
-        shares: dict[str | None, int] = {
-            str(n): max(1, round(1e6 * row_chance(self.table.dice, each))) for n, each in enumerate(rows)
-        }
-        if table.dice != self.table.dice and 0 < len(rows) <= table.dice.highest - table.dice.count + 1:
-            spread = proportional_rows(table.dice, shares)
-            table = replace(
-                table, rows=tuple(replace(new, hits=old.hits) for new, old in zip(spread, rows, strict=True))
-            )
-        self._change(table)
+        if self.die.isModified():
+            with suppress(Mistyped):
+                self._change(with_die(self.table, self.die.value()))
 
-    def _replace_rows(self, make: Callable[[], tuple[Row, ...]]) -> None:
-        try:
-            self._change(replace(self.table, rows=make()))
-        except Refused as refusal:
-            self.trouble.tell("\n".join(explain(refusal).splitlines()[:4]))
+    def _complain(self, refusal: Refused) -> None:
+        self.trouble.tell("\n".join(explain(refusal).splitlines()[:4]))
 
     def fill(self) -> None:
-        if weights := self._weights:
-            self._replace_rows(lambda: proportional_rows(self.table.dice, weights()))
+        try:
+            if self._weights:
+                self._change(replace(self.table, rows=proportional_rows(self.table.dice, self._weights())))
+        except Refused as refusal:
+            self._complain(refusal)
 
     def paste(self) -> None:
-        names = {id: name for id, name in self.targets.items() if id is not None}
-        self._replace_rows(lambda: tuple(parse_rows(QApplication.clipboard().text(), self.table.dice, names)))
+        targets = Targets({id: name for id, name in self.targets.items() if id is not None})
+        try:
+            pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), targets)
+            takes_one = len(pasted.tables) > 1 and not self.takes_several(
+                [each.heading for each in pasted.tables]
+            )
+            take = partial(self._take_pasted, pasted, targets)
+            if pasted.unknown or takes_one:
+                ask_about_paste(self, pasted, self.targets, takes_one, take)
+            else:
+                take(pasted.tables, {})
+        except Refused as refusal:
+            self._complain(refusal)
+
+    def _take_pasted(
+        self, pasted: Pasted, targets: Targets, taken: list[PastedTable], chosen: Mapping[str, str | None]
+    ) -> None:
+        tables = [(each.heading, each.table(targets, chosen)) for each in taken]
+        first, remarks = tables[0][1], []
+        if first.dice != self.table.dice:
+            remarks.append(_("Read as a {dice} table.").format(dice=first.dice))
+        if len(tables) > 1:
+            self.several_pasted.emit(tables)
+            remarks.append(
+                labelled(_("A table for each column"), few((each.heading for each in taken), 6)) + "."
+            )
+        else:
+            self._change(replace(self.table, die=first.die, rows=first.rows))
+        if pasted.left_out:
+            remarks.append(labelled(_("Left out"), few(pasted.left_out, 8)))
+        self.remark.tell(" ".join(remarks))
 
     def add_row(self) -> None:
         """Over the first gap, for the first thing that no row names."""
         dice, covered = self.table.dice, self.table.results
-        low = high = next(
-            (roll for roll in range(dice.count, dice.highest + 1) if roll not in covered), dice.highest
-        )
-        while high < dice.highest and high + 1 not in covered:
-            high += 1
+        rest = dropwhile(covered.__contains__, dice.results)
+        gap = list(takewhile(lambda roll: roll not in covered, rest)) or [dice.highest]
         unnamed = [id for id in self.targets if id and id not in self.table.named]
-        new = Row(low, high, next(iter(unnamed or self.targets), None))
+        new = Row(gap[0], gap[-1], next(iter(unnamed or self.targets), None))
         rows = sorted((*self.table.rows, new), key=lambda each: each.low)
         self._change(replace(self.table, rows=tuple(rows)))
         self.grid.setCurrentCell(rows.index(new), ROLLS)

@@ -1,0 +1,77 @@
+"""Weapon lists and tables, from a file or the clipboard."""
+
+import pytest
+
+from tests import workbooks
+from tests.rig import HOSTILE
+from tracker.model.tables import Row
+
+
+def catalogue_names(gm):
+    return [each.name for each in gm.screen.editor_view.catalogue.list.rows.items]
+
+
+def test_a_french_workbook_comes_in_with_one_key_and_is_shown(gm, tmp_path):
+    gm.drop(workbooks.xlsx(tmp_path / "armes.xlsx", {"Armes": workbooks.ARMOURY}))
+    assert "3 new items" in gm.texts()
+    gm.press("Return")
+    assert catalogue_names(gm) == ["Cloueuse « Sœur Anne »", "Harpon à vapeur", "Écumoire"]
+    gm.choose("Kind", "Seat")
+    assert {each.kind for each in gm.screen.editor_view.catalogue.list.rows.items} == {"seat"}
+    gm.press("Ctrl+Z")
+    gm.choose("Kind", "Just imported")
+    assert catalogue_names(gm) == []
+
+
+def test_columns_are_changed_and_marked_lines_are_mended_or_skipped(gm):
+    gm.app.clipboard().setText(
+        f"Gizmo\tOuch\tReach\nBow\t1d6\t80\nSling\t2D6 2\t20\nHeavy ones\n{HOSTILE[0]}\t1d4\t5"
+    )
+    gm.press("Ctrl+2")
+    gm.pick("Parts", "Catalogue", "Paste a list")
+    gm.click("Import")
+    assert "2 lines to mend or skip" in gm.texts()
+    gm.press("F2", "Ctrl+A")
+    gm.type("2D6+2")
+    gm.press("Return")
+    gm.choose("Column: Reach", "Range")
+    gm.click("Skip the marked lines")
+    gm.click("Import")
+    gear = gm.screen.editor_view.catalogue.list.rows.items
+    assert [(each.name, each.damage, each.range) for each in gear] == [
+        ("Bow", "1d6", 80),
+        ("Sling", "2D6+2", 20),
+        (HOSTILE[0], "1d4", 5),
+    ]
+
+
+@pytest.fixture
+def car(gm):
+    gm.press("Ctrl+2", "Ctrl+N")
+    gm.tab("Tables")
+    return gm
+
+
+def paste(gm, text):
+    gm.app.clipboard().setText(text)
+    gm.click("Paste")
+
+
+def test_a_table_with_a_column_for_each_facing_gives_a_table_for_each(car):
+    text = "2d6\tAhead\tBehind\n2\tFront (crit)\tRear (crit)\n3-12\tRear\tFront"
+    for _twice in range(2):
+        paste(car, text)
+        tables = car.screen.editor.design.hit_tables
+        assert [(each.name, each.facing, each.die, each.rows[0]) for each in tables] == [
+            ("Ahead", "ahead", "2d6", Row(2, 2, "front")),
+            ("Behind", "behind", "2d6", Row(2, 2, "rear")),
+        ]
+        assert "Left out: (crit)" in car.texts()
+
+
+def test_an_unknown_name_is_asked_about_and_the_die_typed_again_changes_nothing(car):
+    paste(car, "2-5 Front\n6-12 Tail end")
+    car.choose("Tail end", "Rear")
+    car.click("Paste")
+    car.fill("Die", "2D6\r")
+    assert car.screen.editor.design.hit_tables[0].rows == (Row(2, 5, "front"), Row(6, 12, "rear"))

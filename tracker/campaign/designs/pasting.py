@@ -1,0 +1,49 @@
+"""Several pasted columns: a hit table for each facing, or an internal table for each location."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.campaign.designs.drafting import TableKey, new_id, with_table
+from tracker.files.pasted.names import Targets, facing_in
+from tracker.model import limits
+from tracker.model.design import Design
+from tracker.model.tables import HitTable, Table
+from tracker.text.language import _, folded
+
+
+def _locations(design: Design) -> Targets:
+    return Targets({each.id: each.label for each in design.locations})
+
+
+def takes_several(design: Design, key: TableKey, headings: Sequence[str]) -> bool:
+    locations = {_locations(design).find(heading) for heading in headings} - {None}
+    return key[0] == "hit" or len(locations) == len(headings)
+
+
+def with_pasted(
+    design: Design, key: TableKey, tables: Sequence[tuple[str, Table]]
+) -> tuple[Design, TableKey]:
+    """The design, and the first of the tables. `key` is the table that they were pasted on."""
+    keys: list[TableKey] = []
+    for number, (heading, table) in enumerate(tables, 1):
+        if key[0] == "hit":
+            name = heading[: limits.NAME] or _("Table {number}").format(number=number)
+            free = [each for each in design.hit_tables if ("hit", each.id) not in keys]
+            table = _hit_table(design, free, name, table, None if keys else design.table[key[1]])
+            keys.append(("hit", table.id))
+        else:
+            keys.append(("internal", _locations(design).find(heading) or ""))
+        design = with_table(design, keys[-1], table)
+    return design, keys[0]
+
+
+def _hit_table(
+    design: Design, free: list[HitTable], name: str, table: Table, in_view: HitTable | None
+) -> HitTable:
+    """It replaces the table with its name or its facing. Failing that, the first replaces the one in view."""
+    facing = facing_in(name)
+    same = (each for each in free if folded(each.label) == folded(name) or (facing and each.facing == facing))
+    old = next(same, in_view if in_view and not in_view.facing else None)
+    new = old or HitTable(table.die, (), new_id(name, design.table))
+    return replace(new, die=table.die, rows=table.rows, name=name, facing=facing or new.facing)

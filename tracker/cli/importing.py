@@ -1,0 +1,73 @@
+"""The `import` command. Each file is taken whole or not at all."""
+
+import json
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.campaign.campaign import Campaign
+from tracker.cli.output import Output, tell
+from tracker.files.design_file import read_design
+from tracker.files.disk import about
+from tracker.files.spreadsheets.gear_list import gear_in, open_lists
+from tracker.model.refusal import Refused
+from tracker.paths import default_campaign
+from tracker.text.imports import design_taken, gear_counts
+from tracker.text.language import _, explain, labelled
+from tracker.text.status import gear_details
+
+
+class Taken(NamedTuple):
+    lines: list[str]
+    objects: list[dict[str, object]]
+
+
+def import_files(args: Namespace, output: Output) -> int:
+    status, objects = 0, []
+    path = args.db or default_campaign()
+    with about(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with closing(Campaign(path)) as campaign:
+        campaign.add_samples()
+        for file in args.files:
+            try:
+                taken = (_design if file.suffix.lower() == ".json" else _gear)(campaign, file)
+            except Refused as refusal:
+                tell(explain(refusal))
+                status = 2
+                continue
+            objects += taken.objects
+            if not args.json:
+                output.line(labelled(str(file), "\n  ".join(taken.lines)))
+    if args.json:
+        output.line(json.dumps(objects, ensure_ascii=False))
+    return status
+
+
+def _design(campaign: Campaign, file: Path) -> Taken:
+    design = read_design(file)
+    name = campaign.add_design(design, "import").name
+    return Taken([design_taken(design.name, name)], [{"name": name}])
+
+
+def _gear(campaign: Campaign, file: Path) -> Taken:
+    lists, catalogue = open_lists(file), campaign.catalogue().body
+    with about(file):
+        gear = gear_in(lists, catalogue.gear)
+    campaign.import_gear(gear, file.name)
+    for sheet in lists:
+        if not sheet.is_taken:
+            tell(
+                labelled(
+                    str(file),
+                    _("The sheet “{name}” has no headings, and is left out.").format(name=sheet.name),
+                )
+            )
+    updated = catalogue.count_known(gear)
+    lines = [
+        gear_counts(len(gear) - updated, updated),
+        *(labelled(each.name, gear_details(each.as_item(), each.rounds)) for each in gear),
+    ]
+    fields = ("name", "kind", "damage", "rounds", "range", "spaces", "note")
+    return Taken(lines, [{field: getattr(each, field) for field in fields} for each in gear])

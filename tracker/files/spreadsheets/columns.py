@@ -1,0 +1,124 @@
+"""Guessing what each column of a list of equipment means."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from tracker.files.catalogue import HEADINGS, WORDS
+from tracker.model.dice_code import read_code
+from tracker.model.refusal import Refused
+from tracker.text.language import every_language, folded
+
+# What a column means is a field of `Gear`, or one of these.
+TO_NOTE = "to_note"
+IGNORED = "ignored"
+
+# Other usual headings, the surest first. They are compared without case, accents, spaces or a final s.
+_USUAL = {
+    "name": "weapon name, nom de l’arme, item name, weapon, arme, désignation, item, objet, equipment, "
+    "équipement, matériel, model, modèle, armament, armement, gun, libellé",
+    "kind": "type, category, catégorie, genre",
+    "damage": "dégâts, dommages, dmg, dam, dgts, dég, dom, damage dice, dés de dégâts, base damage",
+    "rounds": "munitions, ammo, ammunition, shots, coups, tirs, magazine, mag, clip, chargeur, capacity, "
+    "capacité, mun, cartouches",
+    "spaces": "espaces, slots, emplacements, esp",
+    "range": "range, portée, rng, max range, portée max, effective range, portée efficace",
+    "count": "nombre",
+    "fa": "stopping power, force d’arrêt, facteur d’arrêt",
+}
+_UNIT = re.compile(r"\s*(?:[(\[](?:en |in )?([^)\]]*)[)\]]|\b(?:en|in) (m|km|mètres|metres|meters))\s*:?$")
+_METRES = {"": 1, "m": 1, "metre": 1, "meter": 1, "km": 1000}
+
+
+def key(text: str) -> str:
+    return re.sub(r"[\W_]", "", folded(text)).removesuffix("s")
+
+
+@cache
+def spellings(field: str) -> dict[str, str]:
+    """The values of a field that is one of a few words, by what they are called in either language."""
+    words: Mapping[Any, str] = WORDS[field]
+    return {key(each): id for id, word in words.items() for each in (id, *every_language(word))}
+
+
+@cache
+def _fields() -> dict[str, tuple[int, str]]:
+    """For each known heading: how doubtful it is, and its field."""
+    usual = {
+        key(heading): (rank, field)
+        for field, headings in _USUAL.items()
+        for rank, heading in enumerate(headings.split(", "), 1)
+    }
+    own = {
+        key(each): (0, field) for field, word in HEADINGS.items() for each in (field, *every_language(word))
+    }
+    return usual | own
+
+
+def _guess(heading: str) -> tuple[int, str] | None:
+    heading = heading[:80]
+    guess = _fields().get(key(heading)) or _fields().get(key(_UNIT.sub("", heading)))
+    return None if guess and guess[1] == "range" and metres_in(heading) is None else guess
+
+
+def metres_in(heading: str) -> int | None:
+    """The unit that a heading gives to its ranges. None if it is not metric."""
+    unit = _UNIT.search(heading)
+    return _METRES.get(key(unit[1] or unit[2] or "") if unit else "")
+
+
+def likeness(cells: Sequence[str]) -> int:
+    """How many different fields these cells would be the headings of."""
+    return len({guess[1] for cell in cells[:200] if (guess := _guess(cell))})
+
+
+def by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+    """A field goes to its surest heading. The same heading twice is left for the GM to decide."""
+    guesses = [_guess(heading) for heading in headings]
+    for index, guess in enumerate(guesses):
+        if guess and guess[1] == "kind" and not _holds_kinds(columns[index]):
+            guesses[index] = None
+    meanings = []
+    for heading, guess in zip(headings, guesses, strict=True):
+        rivals = [index for index, each in enumerate(guesses) if each and guess and each[1] == guess[1]]
+        surest = min(rivals, key=lambda index: guesses[index] or (), default=None)
+        is_surest = surest is not None and key(headings[surest]) == key(heading)
+        meanings.append(guess[1] if guess and is_surest else TO_NOTE)
+    return meanings
+
+
+def by_contents(meanings: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+    """For a name or a damage that no heading gave: the first column of words, and the first of dice."""
+    meanings = list(meanings)
+    for field, fits in (("damage", _is_dice), ("name", _is_words)):
+        free = (index for index, meaning in enumerate(meanings) if meaning == TO_NOTE)
+        found = next((index for index in free if _mostly(fits, columns[index])), None)
+        if field not in meanings and found is not None:
+            meanings[found] = field
+    return meanings
+
+
+def is_code(cell: str) -> bool:
+    try:
+        read_code(cell)
+    except Refused:
+        return False
+    return True
+
+
+def _is_dice(cell: str) -> bool:
+    return is_code(cell) and bool(read_code(cell).terms)
+
+
+def _is_words(cell: str) -> bool:
+    return any(map(str.isalpha, cell)) and not is_code(cell)
+
+
+def _holds_kinds(column: Sequence[str]) -> bool:
+    return _mostly(lambda cell: key(cell) in spellings("kind"), column)
+
+
+def _mostly(fits: Callable[[str], bool], column: Sequence[str]) -> bool:
+    filled = [cell for cell in column[:500] if cell]
+    return 0 < len(filled) <= 2 * sum(map(fits, filled))

@@ -1,0 +1,105 @@
+"""One line of a spreadsheet as a line of the catalogue. What no field can take goes to the note."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from tracker.files.catalogue import HEADINGS, WORDS, Gear, checked_gear
+from tracker.files.cells import decimal_number, unguarded, whole_number
+from tracker.files.spreadsheets.columns import IGNORED, key, metres_in, spellings
+from tracker.model.design import OWN_FIELDS
+from tracker.model.refusal import Refused, find
+from tracker.text.language import labelled
+
+_DISTANCE = re.compile(r"([0-9 ]+(?:[.,][0-9]{1,2})?) ?(k?m|m[eè]t(?:re|er)s?)?\.?", re.IGNORECASE)
+_ROUNDS_WORD = re.compile(r" ?(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus)\.?$", re.IGNORECASE)
+_SPECIFIC = ("specific", "specific_damage")
+
+
+class Cell(NamedTuple):
+    heading: str
+    meaning: str
+    text: str
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip("-–—")
+
+
+def one_line(text: str) -> str:
+    return " ".join(unguarded(text).split())
+
+
+def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, set[int]]:
+    """The item, and which cells went to its note. An `old` one keeps the fields that no column is for."""
+    column_of = {cell.meaning: index for index, cell in enumerate(cells) if cell.meaning in HEADINGS}
+    kept = {field: value for field, value in to_builtins(old).items() if field != "note"} if old else {}
+    values: dict[str, Any] = {}
+    for field, index in column_of.items():
+        if cells[index].is_blank:
+            kept.pop(field, None)
+        elif field != "note":
+            with suppress(Refused):
+                values[field] = _value(cells[index])
+    fields = _fitting(kept | values | {"name": name}, old)
+    noted = {
+        index
+        for index, cell in enumerate(cells)
+        if not cell.is_blank and cell.meaning not in ("name", "note", IGNORED)
+        if cell.meaning not in values or fields.get(cell.meaning) != values[cell.meaning]
+    }
+    return checked_gear(fields | {"note": _note(cells, noted, old.note if old else "")}), noted
+
+
+def _value(cell: Cell) -> str | int:
+    text = one_line(cell.text)
+    if cell.meaning in WORDS:
+        return find(spellings(cell.meaning), key(text), cell.meaning)
+    if cell.meaning == "range" and (match := _DISTANCE.fullmatch(text)):
+        unit = 1000 if key(match[2] or "") == "km" else 1 if match[2] else metres_in(cell.heading) or 1
+        return round(decimal_number(match[1]) * unit)
+    if cell.meaning in ("name", "damage", "specific_damage"):
+        with suppress(Refused):
+            return str(whole_number(text))
+        return text
+    return whole_number(_ROUNDS_WORD.sub("", text))
+
+
+def _fitting(fields: dict[str, Any], old: Gear | None) -> dict[str, Any]:
+    """Those that an item of this kind can take. It is refused only for its name or its damage."""
+    kind = fields.get("kind", old.kind if old else "weapon")
+    fitting = {"name": fields["name"], "kind": kind}
+    if "damage" in OWN_FIELDS[kind]:
+        if "damage" not in fields:
+            raise Refused("It needs a dice code, such as 2D+1.", "damage")
+        fitting["damage"] = fields["damage"]
+    if kind == "ammo":
+        fitting["rounds"] = 0
+    with suppress(Refused):  # most lines are good, and need only this one check
+        checked_gear(fitting | fields)
+        return fitting | fields
+    checked_gear(fitting)
+    for group in (_SPECIFIC, *((field,) for field in fields if field not in _SPECIFIC)):
+        more = {field: fields[field] for field in group if field in fields}
+        with suppress(Refused):
+            checked_gear(fitting | more)
+            fitting |= more
+    return fitting
+
+
+def _note(cells: Sequence[Cell], noted: set[int], old: str) -> str:
+    """A Note column replaces the note. Any other column replaces only the line under its own heading."""
+    own = next((unguarded(cell.text) for cell in cells if cell.meaning == "note"), None)
+    headings = {key(cell.heading) for cell in cells if cell.heading and cell.meaning != IGNORED}
+    kept = [
+        line for line in old.splitlines() if ":" not in line or key(line.partition(":")[0]) not in headings
+    ]
+    lines = kept if own is None else own.splitlines()
+    for cell in (cells[index] for index in sorted(noted)):
+        line = labelled(cell.heading, one_line(cell.text)) if cell.heading else one_line(cell.text)
+        if line not in lines:
+            lines.append(line)
+    return "\n".join(lines)

@@ -1,0 +1,154 @@
+"""Dice codes: sums such as 2D+1, 2d6+1d4 or 3d6×10, and reading them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from math import prod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.model import limits
+from tracker.model.dice import Dice
+from tracker.model.refusal import N_, Refused, excerpt
+
+AMBIGUOUS = N_("“{code}” is ambiguous. Take out the space, or put a + there.")
+_SPELLINGS = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), "×": "x", "*": "x", "÷": "/", "w": "d"})
+_TERM = re.compile(r"([+-])(?:([0-9]*)d(%|[0-9]*)(?:([x/])([0-9]+))?|([0-9]+))")
+_CODE = re.compile(f"(?:{_TERM.pattern})+")
+_THOUSANDS = re.compile(r"(?:^|(?<=[+-])) ?[0-9]{1,3}(?: [0-9]{3})+ ?(?=$|[+-])")
+_SPACED_DIE = re.compile(r"(?<![0-9])d (?:4|6|8|10|12|20|100)(?![0-9])")  # 2 D 6, but not 2D 6
+_GAP = re.compile(r"[0-9d%] [0-9]")
+
+
+class Term(Struct, frozen=True, gc=False):
+    """One roll of a code. A negative factor subtracts it."""
+
+    dice: Dice
+    factor: int = 1
+    divisor: int = 1
+
+    def value(self, roll: int) -> int:
+        return roll // self.divisor * self.factor
+
+    def __str__(self) -> str:
+        factor = f"×{abs(self.factor)}" if abs(self.factor) > 1 else ""
+        divisor = f"/{self.divisor}" if self.divisor > 1 else ""
+        return f"{'-' if self.factor < 0 else '+'}{self.dice}{factor}{divisor}"
+
+
+class DiceCode(Struct, frozen=True, gc=False):
+    """Its rolls in the order written, and the sum of its plain numbers."""
+
+    terms: tuple[Term, ...] = ()
+    modifier: int = 0
+
+    def times(self, number: int) -> "DiceCode":
+        terms = (replace(each, dice=Dice(each.dice.count * number, each.dice.sides)) for each in self.terms)
+        return DiceCode(tuple(terms) if number else (), self.modifier * number)
+
+    @property
+    def dice_count(self) -> int:
+        return sum(term.dice.count for term in self.terms)
+
+    @property
+    def lowest(self) -> int:
+        return self.modifier + sum(min(_ends(term)) for term in self.terms)
+
+    @property
+    def highest(self) -> int:
+        return self.modifier + sum(max(_ends(term)) for term in self.terms)
+
+    @property
+    def plain_dice(self) -> Dice | None:
+        """Its dice, if it is one roll that is read as it falls."""
+        match self.terms, self.modifier:
+            case (Term(dice, 1, 1),), 0:
+                return dice
+        return None
+
+    def __str__(self) -> str:
+        rolls = "".join(map(str, self.terms))
+        if not rolls.startswith("+"):
+            return f"{self.modifier}{rolls}"
+        return f"{rolls[1:]}{self.modifier:+}" if self.modifier else rolls[1:]
+
+
+def _ends(term: Term) -> Iterable[int]:
+    return term.value(term.dice.count), term.value(term.dice.highest)
+
+
+def fixed(amount: int) -> DiceCode:
+    return DiceCode((), amount)
+
+
+def d6s(count: int, modifier: int = 0) -> DiceCode:
+    return DiceCode((Term(Dice(count)),) if count > 0 else (), modifier)
+
+
+def _normalised(code: str | int) -> str:
+    return " ".join(str(code).split()).lower().translate(_SPELLINGS)
+
+
+@lru_cache(maxsize=1024)
+def read_code(code: str | int) -> DiceCode:
+    """A code that is typed or imported. A space that may stand for a lost sign is refused."""
+    parsed = parse(code)
+    if _GAP.search(_SPACED_DIE.sub("d6", _THOUSANDS.sub("0", _normalised(code)))):
+        raise Refused(AMBIGUOUS, code=excerpt(code))
+    return parsed
+
+
+@lru_cache(maxsize=1024)
+def parse(code: str | int) -> DiceCode:
+    """It ignores every space, because stored codes were played that way."""
+    text = "+" + _normalised(code).replace(" ", "")
+    if "!" in text:
+        raise Refused(
+            "“{code}”: a die cannot explode. The open die, an option of the rules, does that for every hit.",
+            code=excerpt(code),
+        )
+    if len(text) > limits.NAME + 1 or not _CODE.fullmatch(text):
+        raise _no_code(code)
+    terms, modifier = [], 0
+    for sign, count, sides, operator, operand, number in _TERM.findall(text):
+        if number:
+            modifier += int(sign + number)
+            continue
+        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides or 6))
+        factor, divisor = (1, int(operand)) if operator == "/" else (int(operand or 1), 1)
+        if not (factor and divisor):
+            raise _no_code(code)
+        terms.append(Term(dice, -factor if sign == "-" else factor, divisor))
+    if not terms and modifier < 0:
+        raise _no_code(code)  # 2-12 is a range
+    parsed = DiceCode(tuple(terms), modifier)
+    _check_limits(parsed, excerpt(code))
+    return parsed
+
+
+def _no_code(code: str | int) -> Refused:
+    return Refused("“{code}” is not a dice code. Try 6, 2D+1, 2d6+1d4 or 3d6x10.", code=excerpt(code))
+
+
+def _check_limits(code: DiceCode, written: str) -> None:
+    handfuls = [term.dice for term in code.terms]
+    if code.dice_count > limits.DICE or not all(
+        dice.count and 1 <= dice.sides <= limits.SIDES for dice in handfuls
+    ):
+        raise Refused(
+            "“{code}” is past the limit: 1 to {dice} dice, of 1 to {sides} sides.",
+            code=written,
+            dice=limits.DICE,
+            sides=limits.SIDES,
+        )
+    figures = [code.modifier, *(each for term in code.terms for each in (term.divisor, *_ends(term)))]
+    if max(map(abs, figures)) > limits.FIGURE:
+        raise Refused("“{code}” is past the limit of {most}.", code=written, most=limits.FIGURE)
+    combinations = prod(len(dice.results) for dice in handfuls)
+    if combinations > limits.COMBINATIONS and code.highest - code.lowest > limits.SPREAD:
+        raise Refused(
+            "“{code}” is past the limit for a sum of rolls: {most} from its lowest total to its highest.",
+            code=written,
+            most=limits.SPREAD,
+        )

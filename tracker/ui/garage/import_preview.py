@@ -1,0 +1,230 @@
+"""A list of equipment before it is imported: what each column means, and what each line will give."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTableView, QWidget
+
+from tracker.campaign.house_tables import Catalogue
+from tracker.files.catalogue import HEADINGS, Gear
+from tracker.files.spreadsheets.columns import IGNORED, TO_NOTE
+from tracker.files.spreadsheets.gear_list import GearList, Reading, gear_in, readings
+from tracker.model.refusal import Refused
+from tracker.text.imports import gear_counts
+from tracker.text.language import _, dotted, labelled, ngettext
+from tracker.text.status import gear_details
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, plain_tip, row
+from tracker.ui.widgets.cards import ROOT, Index
+from tracker.ui.widgets.fields import Choice, tick_box, translated
+from tracker.ui.widgets.forms import Form
+
+Role = Qt.ItemDataRole
+
+
+class _Cells(QAbstractTableModel):
+    """The first row holds the meanings, and the first column ticks the lines to take."""
+
+    edited = Signal()
+
+    def __init__(self, parent: QObject, sheet: GearList) -> None:
+        super().__init__(parent)
+        self.sheet = sheet
+        self.readings: Sequence[Reading] = [Reading()] * len(sheet.lines)
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.sheet.lines) + 1
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.sheet.headings) + 1
+
+    def headerData(self, section: int, _orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        return (_("Line"), *self.sheet.headings)[section] if role == Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        usual = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if not index.row():
+            return usual
+        return usual | (Qt.ItemFlag.ItemIsEditable if index.column() else Qt.ItemFlag.ItemIsUserCheckable)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        number, part = index.row() - 1, index.column() - 1
+        if number < 0:
+            return None
+        line, reading = self.sheet.lines[number], self.readings[number]
+        is_at_fault = reading.problem and (part < 0 or self.sheet.meanings[part] in reading.problem.place)
+        text = line.cells[part] if part >= 0 else str(line.number)
+        match role:
+            case Role.DisplayRole:
+                return f"⚠ {text}" if is_at_fault else " ".join(text.splitlines())
+            case Role.EditRole:
+                return text
+            case Role.ToolTipRole:
+                return plain_tip(text)
+            case Role.CheckStateRole if part < 0:
+                return Qt.CheckState.Unchecked if number in self.sheet.skipped else Qt.CheckState.Checked
+            case Role.ForegroundRole if is_at_fault:
+                return QColor(theme.palette.bad)
+            case Role.ForegroundRole if not reading.gear or part < 0 or self._is_aside(reading, part):
+                return QColor(theme.palette.dim)
+        return None
+
+    def _is_aside(self, reading: Reading, part: int) -> bool:
+        return part in reading.noted or self.sheet.meanings[part] == IGNORED
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if role == Role.CheckStateRole:
+            self.sheet.skipped ^= {index.row() - 1}
+        else:
+            self.sheet.set_cell(index.row() - 1, index.column() - 1, str(value))
+        self.edited.emit()
+        return True
+
+
+class ImportPreview(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        source: str,
+        lists: Sequence[GearList],
+        catalogue: Catalogue,
+        take: Callable[[list[Gear]], object],
+    ) -> None:
+        super().__init__(parent, labelled(_("Import"), source), _("Import"), 1120)
+        self._lists, self._catalogue, self._take = lists, catalogue, take
+        first = next((each for each in lists if each.is_taken), lists[0])
+        first.is_taken = True
+        self.sheet = Choice(_("Sheet"), {each: each.name for each in lists}, first).on_pick(self._show_sheet)
+        self.sheet.setMinimumWidth(theme.px(220))
+        self.wanted = tick_box(_("Import this sheet"))
+        self.wanted.clicked.connect(self._want_sheet)
+        if len(lists) > 1:
+            self.attach(row(Label(_("Sheet"), tone="dim"), self.sheet, self.wanted, 1))
+        self.table = self._make_table()
+        self.item, self.item_note = ElidedLabel(rank="strong"), ElidedLabel(rank="small", tone="dim")
+        self.summary = ElidedLabel()
+        self.skip = Button(_("Skip the marked lines"), self._skip_marked)
+        advice = _(
+            "Choose what each column means. Type over a cell to mend it. What is dim goes to the item’s note."
+        )
+        self.attach(Label(advice, "small", "dim", wrap=True))
+        self.attach(self.table, 1)
+        self.attach(frame(column(self.item, self.item_note, margin=8, spacing=2), "card"))
+        self.buttons.insertWidget(0, self.summary)
+        self.buttons.insertWidget(1, self.skip)
+        self._show_sheet()
+        self.run(self._import)
+        self.table.setFocus()
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setAccessibleName(_("Preview"))
+        table.setMinimumHeight(min(theme.px(360), 400))
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(theme.px(25))
+        table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        table.horizontalHeader().setStretchLastSection(True)
+        table.horizontalHeader().setResizeContentsPrecision(50)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.setTabKeyNavigation(False)
+        table.setWordWrap(False)
+        return table
+
+    def _show_sheet(self) -> None:
+        sheet, table = self.sheet.value(), self.table
+        self.cells = _Cells(self, sheet)
+        self.cells.edited.connect(self._read)
+        table.setModel(self.cells)
+        table.selectionModel().currentChanged.connect(self._describe)
+        table.resizeColumnsToContents()
+        table.setColumnWidth(0, theme.px(76))
+        table.setRowHeight(0, theme.px(32))
+        meanings = {
+            TO_NOTE: _("To the note"),
+            **translated(HEADINGS),
+            "note": _("The whole note"),
+            IGNORED: _("Left out"),
+        }
+        for part, heading in enumerate(sheet.headings):
+            choice = Choice(labelled(_("Column"), heading or part + 1), meanings, sheet.meanings[part])
+            table.setIndexWidget(
+                self.cells.index(0, part + 1), choice.on_pick(partial(self._mean, part, choice))
+            )
+            room = choice.fontMetrics().horizontalAdvance(choice.currentText()) + theme.px(40)
+            table.setColumnWidth(part + 1, max(room, min(table.columnWidth(part + 1), theme.px(200))))
+        self.wanted.setChecked(sheet.is_taken)
+        self._read()
+        self._go_to_first_marked()
+
+    def _want_sheet(self) -> None:
+        self.sheet.value().is_taken = self.wanted.isChecked()
+        self._read()
+
+    def _mean(self, part: int, choice: Choice[str]) -> None:
+        """A field has one column, so the one that had it goes to the note."""
+        meanings, meaning = self.cells.sheet.meanings, choice.value()
+        for other in range(len(meanings)):
+            rival = self.table.indexWidget(self.cells.index(0, other + 1))
+            if (
+                other != part
+                and meanings[other] == meaning
+                and meaning in HEADINGS
+                and isinstance(rival, Choice)
+            ):
+                meanings[other] = TO_NOTE
+                rival.set(TO_NOTE)
+        meanings[part] = meaning
+        self._read()
+
+    def _read(self) -> None:
+        self._readings = readings(self._lists, self._catalogue.gear)
+        self.cells.readings = self._readings[self.sheet.currentIndex()]
+        self.table.viewport().update()
+        lines = [each for read in self._readings for each in read]
+        gear, marked = [each.gear for each in lines if each.gear], sum(bool(each.problem) for each in lines)
+        updated = self._catalogue.count_known(gear)
+        to_mend = ngettext("{n} line to mend or skip", "{n} lines to mend or skip", marked) if marked else ""
+        self.summary.say(
+            dotted(gear_counts(len(gear) - updated, updated), to_mend), "bad" if marked else "plain"
+        )
+        self.skip.setVisible(bool(marked))
+        self.error.hide()
+        self._describe()
+
+    def _describe(self) -> None:
+        sheet, number = self.cells.sheet, max(0, self.table.currentIndex().row() - 1)
+        gear, _noted, fault = self.cells.readings[number]
+        self.item_note.setText(dotted(*gear.note.splitlines()) if gear else "")
+        if problem := sheet.column_problem() or (fault and sheet.place(number, fault)):
+            self.item.say(problem.say(_), "bad")
+        elif gear:
+            self.item.say(f"{gear.name} — {gear_details(gear.as_item(), gear.rounds)}", "plain")
+        else:
+            self.item.say(_("This line is skipped."), "dim")
+
+    def _go_to_first_marked(self) -> None:
+        marked = ((number, each.problem) for number, each in enumerate(self.cells.readings) if each.problem)
+        number, fault = next(marked, (0, None))
+        meanings = self.cells.sheet.meanings
+        part = next((part for part, each in enumerate(meanings) if fault and each in fault.place), -1)
+        self.table.setCurrentIndex(self.cells.index(number + 1, part + 1))
+
+    def _skip_marked(self) -> None:
+        for sheet, read in zip(self._lists, self._readings, strict=True):
+            sheet.skipped |= {number for number, each in enumerate(read) if each.problem}
+        self._read()
+
+    def _import(self) -> None:
+        self.table.setFocus()  # which ends the editing of a cell
+        for sheet, read in zip(self._lists, self._readings, strict=True):
+            if any(each.problem for each in read) or (sheet.is_taken and sheet.column_problem()):
+                self.sheet.set(sheet)
+                self._show_sheet()
+                raise Refused("Mend or skip what is marked first.")
+        if not any(each.gear for read in self._readings for each in read):
+            raise Refused("There is nothing in it to import.")
+        self._take(gear_in(self._lists, self._catalogue.gear))
