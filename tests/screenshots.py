@@ -4,12 +4,15 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from tests import workbooks
 from tests.benchmarks.window import wait
 from tests.ui.driver import GameMaster
+from tracker.play.cascade import struck_parts
 from tracker.text.language import _
+from tracker.ui.widgets.cascade_glow import glow_at
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
@@ -35,6 +38,37 @@ def cascade(gm):
         gm.press("R")
 
 
+def animate(gm):
+    """The cascade, a frame at a time, so that it does not depend on this machine's speed."""
+    view = gm.screen.target.schematic
+    parts = struck_parts(gm.combat.steps[-1], view.vehicle.ref)
+    frames = []
+
+    def grab(milliseconds):
+        gm.settle()
+        gm.window.grab().save(str(frame := Path(folder, "frame.png")))
+        frames.append((Image.open(frame).convert("RGB"), milliseconds))
+
+    gm.press("Ctrl+Z")
+    grab(1500)
+    gm.press("Ctrl+Y")
+    view.cascade.light(())
+    for milliseconds in range(0, 1000, 80):
+        view.cascade.glow = glow_at(parts, milliseconds)
+        view.update()
+        grab(110)
+    grab(3500)
+    colours = frames[4][0].quantize(255)
+    first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image, _time in frames)
+    first.save(
+        IMAGES / "cascade.gif",
+        save_all=True,
+        append_images=rest,
+        duration=[each[1] for each in frames],
+        loop=0,
+    )
+
+
 with TemporaryDirectory() as folder:
     os.environ["XDG_DATA_HOME"] = folder
     app = QApplication(["", "-style", "fusion"])
@@ -43,6 +77,12 @@ with TemporaryDirectory() as folder:
     take(gm, "typed")
     cascade(gm)
     take(gm, "combat")
+    animate(gm)
+    gm.press("Ctrl+Shift+P")
+    gm.window.players.resize(1366, 768)
+    wait(1500)
+    gm.window.players.grab().save(str(IMAGES / "players.png"))
+    gm.window.players.close()
     gm.press("Ctrl+4")
     take(gm, "logs")
     gm.press("Ctrl+2", "Down", "Down")

@@ -75,7 +75,7 @@ def test_a_bad_script_exits_with_2_names_file_place_and_cause_and_saves_nothing(
     bad, db = write("bad", hit(3, "front"), hit(3, "roof")), tmp_path / "c.sqlite"
     status, _out, err = cli("--lang", "fr", "play", bad, write("good"), "--db", db)
     assert status == 2
-    assert err.startswith(f"{bad}: actions[1].location: «\u00a0roof\u00a0» est inconnu.")
+    assert err.startswith(f"{bad}\u00a0: actions[1].location\u00a0: «\u00a0roof\u00a0» est inconnu.")
     assert [line.split()[-1] for line in cli("log", "--db", db)[1].splitlines()] == ["good"]
 
 

@@ -59,10 +59,16 @@ def hit_and_undo(gm):
 
 
 def hit(folder):
+    yield from _hit(folder, "Key to attack saved and painted, p95 (a commit and a repaint)")
+    yield from _hit(folder, "The same with the players' screen open (the same baseline)", "Ctrl+Shift+P")
+
+
+def _hit(folder, what, *keys):
     with (
         seated(fought(folder, 200)) as gm,
         closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as bare,
     ):
+        gm.press(*keys)
         bare.execute("PRAGMA synchronous = EXTRA")
         bare.execute("CREATE TABLE IF NOT EXISTS entries (body)")
 
@@ -72,7 +78,7 @@ def hit(folder):
 
         pairs = [(hit_and_undo(gm)[0], timed(gm, baseline)) for _ in range(PRESSES)]
     yield (
-        "Key to attack saved and painted, p95 (a commit and a repaint)",
+        what,
         *map(p95, zip(*pairs, strict=True)),
         "ms",
     )

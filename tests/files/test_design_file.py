@@ -110,7 +110,7 @@ def test_a_design_comes_back_as_it_was_written(tmp_path, rng):
 
 def test_every_sample_and_template_can_fight():
     designs = [*sample_designs().values(), *map(template, get_args(Chassis))]
-    assert [all_problems(each) for each in designs] == [[]] * 18
+    assert [all_problems(each) for each in designs] == [[]] * len(designs)
 
 
 @pytest.mark.parametrize(

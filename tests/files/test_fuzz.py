@@ -19,7 +19,7 @@ from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lis
 from tracker.model.dice_code import read_code
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog
-from tracker.reports.plain import as_text
+from tracker.reports.export import WRITERS
 
 ODD = [
     None,
@@ -99,7 +99,7 @@ def test_scripts(rng):
     for _ in range(12):
         with clear_or_right():
             played = run(mutate(rng, json.loads(text)))
-            assert "".join(as_text(CombatLog(played.name, played.steps))).encode()
+            assert "".join(WRITERS["text"](CombatLog(played.name, played.steps))).encode()
 
 
 @given(

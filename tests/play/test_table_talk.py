@@ -81,7 +81,7 @@ def test_the_players_see_no_gap_in_the_numbers_and_no_name_twice(campaign):
     combat.do(Leave("v2"))
     add(1)
     combat.do(naming.reveal(combat.steps, combat.state.vehicles["v6"]))
-    seen = sorted(each.name for each in players_view(combat.state).vehicles)
+    seen = sorted(each.name for each in players_view(combat.state).combatants)
     assert seen == ["Raider 1", "Raider 3", "Raider 4", "Raider 5", "Raider 6"]
 
 

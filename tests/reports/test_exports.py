@@ -69,12 +69,33 @@ def test_a_name_stays_text_in_the_page_which_stands_alone(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "escaped"), [("<b>x</b>", r"\<b\>x\</b\>"), ("a|b", r"a\|b"), ("*x*\n# y", r"\*x\* \# y")]
+    ("name", "escaped"),
+    [("<b>x</b>", r"\<b>x\</b>"), ("a|b", r"a\|b"), ("*x*\n# y", r"\*x\* # y"), ("[a](b)", r"\[a](b)")],
 )
 def test_a_name_stays_text_in_markdown(name, escaped):
     text = written("md", name=name)
-    assert f"| {escaped} | " in text
-    assert name not in text
+    assert f"# {escaped}\n" in text
+    assert text.count(name) == text.count(f"\\{name}")
+
+
+def test_markdown_escapes_only_what_it_must():
+    assert "# R&D no. 2 (snake_case) 3 > 2!\n" in written("md", name="R&D no. 2 (snake_case) 3 > 2!")
+
+
+@pytest.mark.parametrize("format", ["text", "md", "html"])
+def test_the_gms_copy_is_dated_says_it_holds_secrets_and_tells_a_note_once(format):
+    steps = run(script(do("note", text="The bridge is mined"), CHAIN)).steps
+    log = CombatLog("Ambush", steps, date="2031-05-04")
+    own, theirs = ("".join(WRITERS[format](each)) for each in (log, log._replace(for_players=True)))
+    assert [
+        own.count(each) for each in ("The bridge is mined", "holds secrets", "2031-05-04", "Round 1")
+    ] == [1] * 4
+    assert [each in theirs for each in ("bridge", "Ambush", "secrets", "2031-05-04")] == [
+        False,
+        False,
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
@@ -91,9 +112,7 @@ def test_the_spreadsheet_has_a_row_for_each_event_and_no_formula(language, separ
 
 def test_the_text_shows_each_die_and_its_arithmetic():
     text = "".join(WRITERS["text"](CombatLog("x", run(script(CHAIN)).steps)))
-    assert (
-        "1. b → a, front — belt and tank exploded. rear and side destroyed. engine damaged. pc hit." in text
-    )
+    assert "1. b → a, front — The belt goes up and takes the rear with it." in text
     assert "\n      Explosion of belt on rear: 3 × 6 = 18\n" in text
     assert "[d20 1, typed] engine: light damage, top speed 180 → 162" in text
 
@@ -114,7 +133,7 @@ def test_a_failed_export_leaves_the_old_file_and_no_part(qapp, tmp_path, format)
 def test_the_summary_counts_points_really_lost_and_no_ruling():
     tally = Tally(run(script(CHAIN, do("tear_off", target="a", location="core"))).steps)
     assert tally.table()[1:] == [("a", "0", "36", "4"), ("b", "36", "0", "0")]
-    assert tally.longest_chain() == "Longest chain: 4 criticals, 2 explosions (b → a, front, round 1)"
+    assert tally.longest_chain() == "Longest chain: 4 criticals and 2 explosions (b → a, front, round 1)"
 
 
 def test_filters_tell_kinds_vehicles_and_rounds_apart():

@@ -79,7 +79,7 @@ def test_the_gm_enters_a_poison_and_the_campaign_keeps_it(rig):
     rig.restart()
     harm(rig, "Poison")
     rig.click("Apply")
-    assert (rig.person("npc").hp, rig.screen.story.sentence.text()) == (21, "npc hit. Paralysed")
+    assert (rig.person("npc").hp, rig.screen.story.sentence.text()) == (21, "npc is hit. Paralysed")
 
 
 def test_a_strike_reads_the_gms_own_table(rig):

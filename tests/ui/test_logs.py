@@ -66,7 +66,7 @@ def test_a_die_three_hits_ago_is_corrected_with_a_preview_and_one_undo(logs):
     assert "Action 1 had d20 7" in logs.texts()
     logs.dice(3)
     assert [row.line.text for row in logs.dialog.changes.rows] == [
-        "Dropped: a misses with gun. gun is destroyed and cannot fire.",
+        "Dropped: a misses with the gun. gun is destroyed and cannot fire.",
         "a, gun: intact → destroyed",
         "a, belt: rounds 2 → 3",
         "a, radio: destroyed → intact",
@@ -91,19 +91,25 @@ def test_a_combat_is_renamed_binned_and_put_back(logs):
 def test_a_log_recorded_in_one_language_reads_in_the_other(logs):
     logs.pick("View", "Language", "Français")
     logs.click_row(logs.screen.reader.actions_list, 1)
-    assert logs.trail()[2:4] == ["Blindage 10 → 0, Structure 8 → 7", "1 Coup critique"]
+    assert logs.trail()[2:4] == ["Blindage 10 → 0, structure 8 → 7", "1 coup critique"]
 
 
 def test_every_format_exports_from_the_window(logs, tmp_path):
     for format, (name, _suffix) in FORMATS.items():
         with logs.choosing(path := tmp_path / f"{format}.out"):
-            logs.pick("Log", "Export", name)
+            logs.pick("Log", "Export", "For the GM", name)
         assert (path.stat().st_size > 300, str(path) in logs.notice) == (True, True)
+
+
+def test_the_players_export_leaves_out_the_combats_name(logs, tmp_path):
+    with logs.choosing(path := tmp_path / "log.txt"):
+        logs.pick("Log", "Export", "For the players", "Text")
+    assert path.read_text("utf-8").startswith("The fight of 20")
 
 
 def test_a_cancelled_export_leaves_no_file(logs, tmp_path, monkeypatch):
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _dialog: True)
     (folder := tmp_path / "out").mkdir()
     with logs.choosing(folder / "log.html"):
-        logs.pick("Log", "Export", "Web page")
+        logs.pick("Log", "Export", "For the players", "Web page")
     assert (list(folder.iterdir()), "cancelled" in logs.notice) == ([], True)

@@ -50,7 +50,7 @@ def test_a_chase(crew):
     # The gunner's player throws: to hit, the front wheel, 3D, the open die, no critical.
     gm.press("Return")
     gm.dice(20, 1, 10, 2, 5)
-    assert "Jackal 1: Flat tyre" in gm.screen.story.sentence.text()
+    assert "Jackal 1: flat tyre" in gm.screen.story.sentence.text()
     gm.take_up("Control test")
     assert any("control" in line for line in gm.trail())
 
@@ -122,7 +122,7 @@ def test_a_roadblock(crew):
     assert gm.screen.attack.score_sum.text() == "60 skill − 20 cover"
     gm.click_spot("torso")
     gm.dice(12, 18, 5)
-    assert (gm.person("Cop 1").down, gm.screen.story.sentence.text()) == (True, "Cop 1 down.")
+    assert (gm.person("Cop 1").down, gm.screen.story.sentence.text()) == (True, "Cop 1 goes down.")
 
     # Everyone has their turn, and the van then rams its way out.
     while gm.state.round < 2:

@@ -194,7 +194,7 @@ def test_a_catalogue_weapon_can_miss_and_is_named_with_its_shooter(chase):
     name = chase.screen.attack.catalogue[0].name
     chase.choose("Weapon", name)
     chase.press("M")
-    assert chase.screen.story.title.text() == f"Rocketeer misses Packhorse with {name}"
+    assert chase.screen.story.title.text() == f"Rocketeer misses Packhorse with the {name.lower()}"
 
 
 def test_removing_the_target_never_selects_the_attacker(gm):

@@ -14,7 +14,7 @@ from tracker.model.state import State
 from tracker.rules.entrant_check import person_problems, vehicle_problems
 from tracker.rules.perform import Step
 from tracker.storage.connection import DAMAGED, Damaged
-from tracker.text.story import headline
+from tracker.text.story import summary, title
 from tracker.text.trail import trail
 
 # How data that contradicts itself makes the program fail.
@@ -32,7 +32,8 @@ def as_damage() -> Iterator[None]:
 def examine_step(step: Step) -> None:
     """It can be told, and it leaves a state that can be played on."""
     facts = [event.fact for event in step.events]
-    headline(step)
+    title(step)
+    summary(step)
     trail(step)
     for id, vehicle in step.state.vehicles.items():
         if vehicle is not step.prior.vehicles.get(id):

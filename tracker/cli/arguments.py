@@ -68,6 +68,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     log = command("log", commands.log, _("list the saved combats, or write one"), campaign)
     log.add_argument("id", nargs="?", metavar="ID", help=_("a combat’s number, or “last”"))
+    log.add_argument("--players", action="store_true", help=_("only what the players could see"))
     log.add_argument("--format", choices=_FORMATS, help=_("by default, what the file’s name says, or text"))
     log.add_argument(
         "-o", dest="output", metavar="FILE", help=_("the file to write, or - for standard output")

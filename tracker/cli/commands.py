@@ -6,17 +6,19 @@ from argparse import Namespace
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
+from time import time
 
 from tracker.cli.output import STANDARD_OUTPUT, Output, file_for, tell
 from tracker.model.refusal import Refused
 from tracker.paths import default_campaign
+from tracker.text.dates import day
 from tracker.text.language import _, explain, labelled, percent, sampled_percent
 
 _BY_SUFFIX = {"txt": "text", "htm": "html", "markdown": "md"}
 _BEFORE_QT = (
     "campaign.campaign",
     "play.pending",
-    "drawing.schematic",
+    "drawing.cutaway.painter",
     "odds.worker",
     "text.story",
     "text.rulebook",
@@ -50,8 +52,7 @@ def play(args: Namespace, output: Output) -> int:
     from tracker.files.script import play_file
     from tracker.files.script_budget import ScriptBudget
     from tracker.reports.combat_log import CombatLog
-    from tracker.reports.export import as_state
-    from tracker.reports.plain import as_text
+    from tracker.reports.export import WRITERS
 
     status = 0
     for path in args.scripts:
@@ -64,8 +65,8 @@ def play(args: Namespace, output: Output) -> int:
 
                     with closing(Campaign(args.db)) as campaign:
                         campaign.save_played(played, budget.tick)
-                whole = CombatLog(played.name, played.steps, budget.tick)
-                output.write((as_state if args.json else as_text)(whole))
+                whole = CombatLog(played.name, played.steps, budget.tick, day(time()))
+                output.write(WRITERS["state" if args.json else "text"](whole))
         except Refused as refusal:
             tell(explain(refusal))
             status = 2
@@ -81,14 +82,18 @@ def import_files(args: Namespace, output: Output) -> int:
 def log(args: Namespace, output: Output) -> int:
     from tracker.campaign.campaign import Campaign
     from tracker.reports.combat_log import CombatLog
-    from tracker.reports.export import WRITERS, export
+    from tracker.reports.export import READABLE, WRITERS, export
     from tracker.reports.listing import listing
 
     path = args.db or default_campaign()
     with closing(Campaign(path, create=False)) as campaign:
         rows = campaign.combats()
         if args.id is None:
-            if args.output not in (None, STANDARD_OUTPUT) or args.format not in (None, "text"):
+            if (
+                args.players
+                or args.output not in (None, STANDARD_OUTPUT)
+                or args.format not in (None, "text")
+            ):
                 raise Refused("Say which combat to write: its number, or “last”.")
             output.write(listing(rows))
             for name in campaign.damaged_combats.values():
@@ -102,7 +107,10 @@ def log(args: Namespace, output: Output) -> int:
     if args.format == "pdf" and not args.output:
         raise Refused("A PDF needs a file: add -o FILE.pdf.")
     name = args.output or STANDARD_OUTPUT
-    whole, format = CombatLog(combat.row.name, combat.steps), args.format or _format_of(name)
+    format = args.format or _format_of(name)
+    if args.players and format not in READABLE:
+        raise Refused("A state or a script holds every secret, and has no players’ version.")
+    whole = CombatLog(combat.row.name, combat.steps, date=day(combat.row.created), for_players=args.players)
     if name == STANDARD_OUTPUT and format in WRITERS:
         output.write(WRITERS[format](whole), own_line_ends=format == "csv")
     else:

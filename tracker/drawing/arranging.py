@@ -4,7 +4,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from tracker.drawing.layout import bounds_of
+from tracker.drawing.chassis import bounds_of
 from tracker.model.design import Box, Design
 from tracker.model.refusal import Refused
 from tracker.play.boxes import boxes_of

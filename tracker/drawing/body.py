@@ -1,8 +1,7 @@
 """A person as a target: a body whose parts can be aimed at."""
 
 from tracker.drawing.canvas import Canvas, Font, Rect, elided, rounded
-from tracker.drawing.palette import blend
-from tracker.drawing.schematic import Look, Spot, rolls_text
+from tracker.drawing.look import Look, Spot, rolls_on
 from tracker.model.combatants import Person
 from tracker.model.tables import Table
 from tracker.text import terms
@@ -25,16 +24,14 @@ def draw_body(canvas: Canvas, person: Person, table: Table, area: Rect, look: Lo
     spots = []
     for part, box in _PARTS.items():
         rect = Rect(left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale)
-        fill = palette.ruin if person.down else palette.plate
-        if part in look.tints:
-            fill = blend(fill, *look.tints[part])
+        fill = look.tinted(palette.ruin if person.down else palette.plate, part)
         outlined, radius = (
             part == look.outlined,
             (min(rect.width, rect.height) * (0.42 if part == "head" else 0.25),) * 2,
         )
         edge = palette.accent if outlined else palette.bad if person.down else palette.edge
         canvas.shape(rounded(rect, radius, radius), fill, edge, 2.5 if outlined else 1.3, person.down)
-        rolls = ", ".join(rolls_text(table, row.low, row.high) for row in table.rows if row.hits == part)
+        rolls = rolls_on(table, part)
         protection = person.helmet if part == "head" else person.armour
         lines = [
             *((word, Font(13 * look.zoom, bold=True), palette.text) for word in _(terms.PARTS[part]).split()),

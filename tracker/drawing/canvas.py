@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple, Protocol
 Point = tuple[float, float]
 # Each segment is a line to its first point, then a cubic curve through the other three.
 Outline = tuple[tuple[Point, Point, Point, Point], ...]
+Strokes = tuple[tuple[Point, ...], ...]  # open lines, on a square of GLYPH by GLYPH
+GLYPH = 24
 Align = Literal["left", "centre", "right"]
 _CIRCLE = 0.5523
 
@@ -32,6 +34,17 @@ class Rect(NamedTuple):
     def inset(self, across: float, down: float) -> "Rect":
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def overlaps(self, other: "Rect") -> bool:
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
+
+    def part(self, x: float, y: float, width: float, height: float) -> "Rect":
+        """By fractions of this one."""
+        return Rect(
+            self.x + x * self.width, self.y + y * self.height, width * self.width, height * self.height
+        )
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 
@@ -56,6 +69,8 @@ class Canvas(Protocol):
 
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None: ...
 
+    def glyph(self, strokes: Strokes, centre: Point, size: float, colour: str) -> None: ...
+
     def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         """`y` is the middle of the line."""
 
@@ -77,6 +92,11 @@ def rounded(rect: Rect, top: Point, bottom: Point, bulge: float = _CIRCLE) -> Ou
         corner((right, low - bottom[1]), (right, low), (right - bottom[0], low), _CIRCLE),
         corner((x + bottom[0], low), (x, low), (x, low - bottom[1]), _CIRCLE),
     )
+
+
+def ellipse(rect: Rect) -> Outline:
+    half = (rect.width / 2, rect.height / 2)
+    return rounded(rect, half, half)
 
 
 def polygon(*points: Point) -> Outline:

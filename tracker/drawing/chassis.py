@@ -1,117 +1,176 @@
-"""What makes a set of locations look like a car, a bike or a boat: wheels, tracks, rotors, hands."""
+"""What makes a set of locations look like a car, a boat or a spaceship: wheels, tracks, wings, nozzles."""
 
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Outline, Rect, polygon, rounded
-from tracker.drawing.palette import Palette
-from tracker.model.design import Chassis, Shape
+from tracker.drawing.canvas import Canvas, Outline, Rect, ellipse, polygon, rounded
+from tracker.drawing.palette import Palette, blend
+from tracker.model.design import Box, Chassis, Design, Shape
+from tracker.play.boxes import body_of, boxes_of
 
-# A kind of piece, and its place in fractions of the box around the locations.
-Piece = tuple[str, Rect]
+
+class Piece(NamedTuple):
+    kind: str
+    rect: Rect  # in the table below, in fractions of the box around the body
+    mirrored: bool = False
+
+
+def _one(kind: str, x: float, y: float, width: float, height: float) -> Piece:
+    return Piece(kind, Rect(x, y, width, height))
 
 
 def _pair(kind: str, x: float, y: float, width: float, height: float) -> tuple[Piece, Piece]:
-    return (kind, Rect(x, y, width, height)), (kind, Rect(1 - x - width, y, width, height))
+    return _one(kind, x, y, width, height), Piece(kind, Rect(1 - x - width, y, width, height), mirrored=True)
 
 
 def _axles(height: float, *places: float) -> list[Piece]:
-    return [wheel for y in places for wheel in _pair("tyre", -0.05, y, 0.12, height)]
+    return [wheel for y in places for wheel in _pair("tyre", -0.065, y, 0.12, height)]
 
 
-_FLOOR = ("hull", Rect(0.02, 0.2, 0.96, 0.68))
-PIECES: dict[Chassis | None, list[Piece]] = {
+_FLOOR = _one("floor", 0.02, 0.2, 0.96, 0.68)
+_TAIL_LIGHTS = _pair("red", 0.14, 0.99, 0.14, 0.02)
+_PIECES: dict[Chassis | None, list[Piece]] = {
     None: [],
-    "car": [*_axles(0.16, 0.14, 0.72), *_pair("metal", -0.045, 0.335, 0.07, 0.02), _FLOOR],
-    "van": [
-        *_axles(0.15, 0.13, 0.73),
-        *_pair("metal", -0.06, 0.3, 0.08, 0.025),
-        ("metal", Rect(0.1, 0.99, 0.8, 0.022)),
-        _FLOOR,
-    ],
+    "car": [*_axles(0.17, 0.14, 0.71), *_pair("metal", -0.055, 0.36, 0.08, 0.022), *_TAIL_LIGHTS, _FLOOR],
+    "van": [*_axles(0.16, 0.13, 0.73), *_pair("metal", -0.07, 0.33, 0.09, 0.025), *_TAIL_LIGHTS, _FLOOR],
     "truck": [
         *_axles(0.12, 0.07, 0.6, 0.735, 0.87),
-        ("metal", Rect(0.02, -0.022, 0.96, 0.035)),
-        *_pair("metal", -0.045, 0.26, 0.06, 0.1),
+        _one("metal", 0.04, -0.025, 0.92, 0.04),
+        *_pair("metal", -0.05, 0.29, 0.07, 0.11),
+        *_TAIL_LIGHTS,
         _FLOOR,
     ],
     "bike": [
-        ("tyre", Rect(0.39, -0.11, 0.22, 0.2)),
-        ("tyre", Rect(0.35, 0.92, 0.3, 0.18)),
-        ("metal", Rect(-0.3, 0.235, 1.6, 0.022)),
-        *_pair("tyre", -0.36, 0.226, 0.22, 0.04),
-        *_pair("metal", 0.02, 0.72, 0.07, 0.31),
+        _one("tyre", 0.39, -0.11, 0.22, 0.2),
+        _one("tyre", 0.35, 0.92, 0.3, 0.18),
+        _one("metal", -0.24, 0.225, 1.48, 0.026),
+        *_pair("grip", -0.28, 0.215, 0.18, 0.046),
+        *_pair("metal", -0.02, 0.7, 0.07, 0.35),
     ],
-    "tank": [*_pair("track", -0.11, 0.02, 0.16, 0.98), ("metal", Rect(0.475, -0.09, 0.05, 0.5)), _FLOOR],
+    "tank": [
+        *_pair("track", -0.12, 0, 0.16, 1),
+        _one("metal", 0.475, -0.1, 0.05, 0.5),
+        _one("metal", 0.46, -0.11, 0.08, 0.035),
+        _FLOOR,
+    ],
     "rotorcraft": [
-        ("disc", Rect(-0.08, -0.04, 1.16, 0.88)),
-        ("blades", Rect(0.09, 0.089, 0.82, 0.622)),
+        _one("disc", -0.06, -0.04, 1.12, 0.88),
+        _one("blades", 0.1, 0.089, 0.8, 0.622),
         *_pair("metal", 0.17, 0.06, 0.018, 0.56),
-        ("metal", Rect(0.26, 0.9, 0.48, 0.035)),
-        ("tyre", Rect(0.745, 0.83, 0.016, 0.17)),
+        _one("metal", 0.24, 0.9, 0.52, 0.035),
+        _one("grip", 0.755, 0.83, 0.018, 0.17),
     ],
-    "boat": [("bow", Rect(-0.04, -0.05, 1.08, 1.06)), *_pair("tyre", 0.27, 0.99, 0.11, 0.06)],
+    "boat": [_one("bow", -0.05, -0.06, 1.1, 1.07), *_pair("nozzle", 0.27, 0.99, 0.11, 0.055)],
     "exoskeleton": [
-        ("metal", Rect(0.12, 0.25, 0.76, 0.07)),
-        ("metal", Rect(0.28, 0.58, 0.44, 0.1)),
-        *_pair("tyre", 0.05, 0.58, 0.14, 0.11),
-        *_pair("tyre", 0.2, 0.985, 0.27, 0.055),
+        _one("metal", 0.12, 0.25, 0.76, 0.07),
+        _one("metal", 0.28, 0.58, 0.44, 0.1),
+        *_pair("grip", 0.05, 0.58, 0.14, 0.11),
+        *_pair("grip", 0.2, 0.985, 0.27, 0.055),
     ],
+    "aircraft": [
+        *_pair("wing", -0.1, 0.2, 0.55, 0.5),
+        *_pair("wing", 0.13, 0.78, 0.33, 0.22),
+        _one("bow", 0.43, -0.07, 0.14, 0.2),
+        _one("nozzle", 0.43, 0.99, 0.14, 0.04),
+    ],
+    "spaceship": [
+        *_pair("wing", -0.13, 0.42, 0.4, 0.56),
+        *_pair("metal", -0.14, 0.62, 0.025, 0.38),
+        *_pair("exhaust", 0.22, 0.99, 0.15, 0.085),
+        _one("exhaust", 0.42, 0.99, 0.16, 0.1),
+        _FLOOR,
+    ],
+    "hovercraft": [_one("skirt", -0.07, -0.045, 1.14, 1.075), *_pair("fan", 0.12, 0.985, 0.3, 0.075), _FLOOR],
 }
+_WING = ((1, 0), (1, 0.82), (0, 1), (0, 0.72))
 
 
-@cache
-def overhang(chassis: Chassis | None) -> Rect:
-    rects = [Rect(0, 0, 1, 1), *(rect for _kind, rect in PIECES[chassis])]
+def rect_of(box: Box) -> Rect:
+    return Rect(box.x, box.y, box.width, box.height)
+
+
+def around(rects: Iterable[Rect]) -> Rect:
+    rects = list(rects) or [Rect(0, 0, 24, 30)]
     left, top = min(each.x for each in rects), min(each.y for each in rects)
     return Rect(left, top, max(each.right for each in rects) - left, max(each.bottom for each in rects) - top)
 
 
-def outline_of(shape: Shape, rect: Rect) -> Outline:
-    small = min(9, rect.width / 5, rect.height / 5)
-    corner = (small, small)
+def bounds_of(boxes: Mapping[str, Box]) -> Rect:
+    return around(map(rect_of, boxes.values()))
+
+
+@lru_cache(maxsize=256)
+def pieces_of(design: Design) -> list[Piece]:
+    """In grid squares. Wheels that are locations are not drawn twice, and nothing is drawn over them."""
+    boxes = boxes_of(design)
+    body, wheels = (
+        bounds_of(body_of(boxes)),
+        [rect_of(boxes[id]) for id in boxes.keys() - body_of(boxes).keys()],
+    )
+    pieces = (each._replace(rect=body.part(*each.rect)) for each in _PIECES[design.chassis])
+    return [
+        piece
+        for piece in pieces
+        if not (wheels and piece.kind in ("tyre", "track")) and not any(map(piece.rect.overlaps, wheels))
+    ]
+
+
+def outline_of(shape: Shape, rect: Rect, *, flat_top: bool = False, flat_bottom: bool = False) -> Outline:
+    small, least = min(9, rect.width / 5, rect.height / 5), min(rect.width, rect.height)
+    top, bottom, bulge = (small, small), (small, small), 0.55
     match shape:
         case "nose":
-            return rounded(rect, (rect.width * 0.36, min(rect.height * 0.6, rect.width * 0.3)), corner, 0.68)
+            top, bulge = (rect.width * 0.36, min(rect.height * 0.6, rect.width * 0.3)), 0.68
         case "bow":
-            return rounded(rect, (rect.width / 2, min(rect.height * 0.9, rect.width * 0.55)), corner, 0.3)
+            top, bulge = (rect.width / 2, min(rect.height * 0.9, rect.width * 0.55)), 0.3
         case "tail":
-            return rounded(rect, corner, (min(rect.width, rect.height) * 0.28,) * 2)
+            bottom = (least * 0.28, least * 0.28)
         case "round" | "wheel":
-            radius = (min(rect.width, rect.height) * 0.26,) * 2
-            return rounded(rect, radius, radius)
-    return rounded(rect, corner, corner)
+            top = bottom = (least * 0.26, least * 0.26)
+    return rounded(rect, (0, 0) if flat_top else top, (0, 0) if flat_bottom else bottom, bulge)
 
 
-def draw_chassis(
-    canvas: Canvas, chassis: Chassis | None, body: Rect, palette: Palette, *, tyres: bool
-) -> None:
-    """Without `tyres`, the wheels are locations, and are not drawn twice."""
-    for kind, place in PIECES[chassis]:
-        is_beside_a_wheel = place.x < 0 or place.right > 1
-        if not tyres and (kind == "tyre" or is_beside_a_wheel):
-            continue
-        x, y = body.x + place.x * body.width, body.y + place.y * body.height
-        rect = Rect(x, y, place.width * body.width, place.height * body.height)
-        radius = min(rect.width, rect.height) * 0.3
-        if kind == "disc":
-            half = (rect.width / 2, rect.height / 2)
-            canvas.shape(rounded(rect, half, half), palette.hull, palette.line)
-        elif kind == "blades":
-            blade = rect.width * 0.018
-            for top, low in ((rect.x, rect.right), (rect.right, rect.x)):
-                points = (
-                    (top - blade, y),
-                    (top + blade, y),
-                    (low + blade, rect.bottom),
-                    (low - blade, rect.bottom),
-                )
-                canvas.shape(polygon(*points), palette.line)
-        elif kind == "bow":
+def draw_chassis(canvas: Canvas, design: Design, placed: Callable[[Rect], Rect], palette: Palette) -> None:
+    for piece in pieces_of(design):
+        _draw_piece(canvas, piece, placed(piece.rect), palette)
+
+
+def _draw_piece(canvas: Canvas, piece: Piece, rect: Rect, palette: Palette) -> None:
+    radius = min(rect.width, rect.height) * 0.3
+    match piece.kind:
+        case "disc":
+            canvas.shape(ellipse(rect), blend(palette.panel, palette.hull, 0.7), palette.line)
+        case "blades":
+            for top, bottom in ((rect.x, rect.right), (rect.right, rect.x)):
+                canvas.line(((top, rect.y), (bottom, rect.bottom)), palette.line, rect.width * 0.03)
+        case "bow":
             canvas.shape(outline_of("bow", rect), palette.hull, palette.edge)
-        elif kind in ("tyre", "track"):
-            canvas.box(rect, radius, palette.tyre, palette.line)
-            for link in range(1, 22 if kind == "track" else 0):
-                level = y + rect.height * link / 22
-                canvas.line(((x, level), (rect.right, level)), palette.line)
-        else:
-            canvas.box(rect, min(radius, 6), palette.hull if kind == "hull" else palette.line)
+        case "wing":
+            points = (rect.part(1 - x if piece.mirrored else x, y, 0, 0).centre for x, y in _WING)
+            canvas.shape(polygon(*points), palette.hull, palette.edge, 1.3)
+        case "skirt":
+            canvas.shape(
+                rounded(rect, (1.3 * radius, radius), (radius / 2, radius / 2)), palette.tyre, palette.edge
+            )
+        case "exhaust":
+            plume = (rect.part(x, y, 0, 0).centre for x, y in ((0.15, 0.4), (0.85, 0.4), (0.5, 1)))
+            canvas.shape(polygon(*plume), blend(palette.panel, palette.armour, 0.7))
+            canvas.box(rect.part(0, 0, 1, 0.45), 2, palette.line, palette.edge)
+        case "tyre" | "track" | "grip" | "nozzle" | "fan":
+            canvas.box(rect, radius, palette.tyre, palette.edge)
+            _draw_ribs(canvas, piece.kind, rect, palette)
+        case "floor":
+            canvas.box(rect, 0, palette.hull)
+        case "red":
+            canvas.box(rect, radius, blend(palette.bad, palette.panel, 0.4))
+        case _:
+            canvas.box(rect, min(radius, 6), palette.line)
+
+
+def _draw_ribs(canvas: Canvas, kind: str, rect: Rect, palette: Palette) -> None:
+    count = min({"track": 24, "tyre": 7, "fan": 8}.get(kind, 0), int(max(rect.width, rect.height) // 5))
+    for number in range(1, count):
+        share = number / count
+        rib = rect.part(share, 0, 0, 1) if kind == "fan" else rect.part(0.08, share, 0.84, 0)
+        canvas.line(((rib.x, rib.y), (rib.right, rib.bottom)), palette.line)

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from tracker.drawing.canvas import Rect
-from tracker.drawing.chassis import overhang
+from tracker.drawing.chassis import around, bounds_of, pieces_of, rect_of
 from tracker.model.design import Box, Design
 from tracker.play.boxes import boxes_of
 
-_STRETCH = 1.15
+_STRETCH = 1.28
 
 
 class Frame(NamedTuple):
@@ -27,27 +27,15 @@ class Frame(NamedTuple):
         )
 
 
-def bounds_of(boxes: dict[str, Box]) -> Rect:
-    if not boxes:
-        return Rect(0, 0, 24, 30)
-    left, top = min(box.x for box in boxes.values()), min(box.y for box in boxes.values())
-    right = max(box.x + box.width for box in boxes.values())
-    return Rect(left, top, right - left, max(box.y + box.height for box in boxes.values()) - top)
-
-
-def body_of(boxes: dict[str, Box]) -> dict[str, Box]:
-    return {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes
+def extent_of(design: Design) -> Rect:
+    """In grid squares, with the wheels, the wings and all that stands out."""
+    return around([*map(rect_of, boxes_of(design).values()), *(each.rect for each in pieces_of(design))])
 
 
 def frame_of(design: Design, area: Rect, *, bare: bool = False, stretch: float = _STRETCH) -> Frame:
-    """Fits the vehicle to the area, a little out of proportion if that gives its figures more room."""
-    boxes = boxes_of(design)
-    bounds = bounds_of(boxes)
-    # Wheels that are locations already stand out from the body.
-    fills_its_bounds = bare or body_of(boxes) != boxes
-    extent = Rect(0, 0, 1, 1) if fills_its_bounds else overhang(design.chassis)
-    width, height = bounds.width * extent.width, bounds.height * extent.height
-    across, down = max(1, area.width) / width, max(1, area.height) / height
+    """Fits the vehicle to the area, out of proportion if that gives its contents more room."""
+    extent = bounds_of(boxes_of(design)) if bare else extent_of(design)
+    across, down = max(1, area.width) / extent.width, max(1, area.height) / extent.height
     across, down = min(across, down * stretch), min(down, across * stretch)
-    middle = bounds.x + bounds.width * extent.centre[0], bounds.y + bounds.height * extent.centre[1]
-    return Frame(area.centre[0] - middle[0] * across, area.centre[1] - middle[1] * down, across, down)
+    x, y = extent.centre
+    return Frame(area.centre[0] - x * across, area.centre[1] - y * down, across, down)

@@ -2,8 +2,8 @@
 
 from tracker.drawing.canvas import Canvas, Font, Rect, elided, rounded
 from tracker.drawing.chips import Chip, draw_chips
+from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.palette import Palette, blend
-from tracker.drawing.schematic import draw_map
 from tracker.model.combatants import Vehicle
 from tracker.play.order_cards import OrderCard
 from tracker.text.language import signed
@@ -40,7 +40,7 @@ def draw_order_card(
         miniature = Rect(right - 30 * zoom, area.y + 4, 30 * zoom, height)
         if is_now:
             canvas.box(miniature.inset(-2, 0), 4, palette.card)
-        draw_map(canvas, combatant, miniature.inset(0, 1), palette)
+        draw_miniature(canvas, combatant, miniature.inset(0, 1), palette)
         right -= 35 * zoom
     has_three_lines = area.height >= 70 * zoom
     y = area.y + 16 * zoom if has_three_lines else area.centre[1] - 10 * zoom

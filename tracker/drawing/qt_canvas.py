@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from tracker.drawing.canvas import Align, Font, Outline, Point, Rect
+from tracker.drawing.canvas import GLYPH, Align, Font, Outline, Point, Rect, Strokes
 
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -51,6 +51,24 @@ def _path(outline: Outline) -> QPainterPath:
     return path
 
 
+@lru_cache(maxsize=64)
+def _strokes(strokes: Strokes) -> QPainterPath:
+    path = QPainterPath()
+    for first, *rest in strokes:
+        path.moveTo(*first)
+        for point in rest:
+            path.lineTo(*point)
+    return path
+
+
+@lru_cache(maxsize=64)
+def _round_pen(colour: str) -> QPen:
+    pen = QPen(_pen(colour, 1.7))
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return pen
+
+
 class QtCanvas:
     """Without a painter it can only measure."""
 
@@ -86,6 +104,13 @@ class QtCanvas:
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
         self.painter.setPen(_pen(colour, width, dashed))
         self.painter.drawPolyline([QPointF(*point) for point in points])
+
+    def glyph(self, strokes: Strokes, centre: Point, size: float, colour: str) -> None:
+        self.painter.save()
+        self.painter.translate(centre[0] - size / 2, centre[1] - size / 2)
+        self.painter.scale(size / GLYPH, size / GLYPH)
+        self.painter.strokePath(_strokes(strokes), _round_pen(colour))
+        self.painter.restore()
 
     def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         self.painter.setFont(_font(type))

@@ -9,6 +9,7 @@ from math import log1p
 from typing import NamedTuple
 
 from tracker.drawing.canvas import Canvas, Font, Rect, abridged
+from tracker.drawing.cutaway.hazards import draw_flame
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.silhouettes import Figure, draw_silhouette
 
@@ -23,6 +24,7 @@ class RoadMark(NamedTuple):
     position: int
     strong: bool = False  # it fires, or is fired at
     faded: bool = False  # it is hidden, or out of the fight
+    burning: bool = False
 
 
 def slot_width(count: int, area: Rect, zoom: float) -> float:
@@ -76,6 +78,8 @@ def draw_road(
         draw_silhouette(
             canvas, mark.figure, Rect(x - width / 2, lane - 14 * zoom, width, 28 * zoom), colour, palette
         )
+        if mark.burning:
+            draw_flame(canvas, (x - width * 0.14, lane - 3 * zoom), min(17 * zoom, width * 0.4), palette)
         font = Font(11 * zoom, bold=mark.strong)
         ink = palette.text if mark.strong else palette.dim
         canvas.text(

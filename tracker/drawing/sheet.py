@@ -1,69 +1,80 @@
 """The record sheet. Its tables come from the design and from the ruleset."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from math import ceil
 from pathlib import Path
 
-from tracker.drawing.canvas import Font, Rect
+from tracker.drawing.canvas import Font, Rect, wrapped
+from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import frame_of
-from tracker.drawing.pages import BODY, BOLD, Pages, pdf_pages
+from tracker.drawing.look import Look, rolls_text
+from tracker.drawing.pages import BODY, BOLD, LEADING, Page, Pages, on_one_page
 from tracker.drawing.palette import PAPER
-from tracker.drawing.schematic import Look, Schematic, rolls_text
+from tracker.drawing.printing import qt_measure, write_pdf
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
-from tracker.model.combatants import Vehicle, default_crew
-from tracker.model.design import DESTROYED, Design, Item
+from tracker.model.combatants import Person, Vehicle, default_crew
+from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
-from tracker.model.tables import Table
+from tracker.model.tables import Row, Table
+from tracker.play.interior import Interior
 from tracker.text import terms
-from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.language import _, dotted, labelled, pgettext, signed
 from tracker.text.names import criticals
-from tracker.text.rule_summary import rules_for
+from tracker.text.rule_summary import RuleLine, rules_for
 from tracker.text.rulebook import MARKS
-from tracker.text.status import condition_tags, item_details
+from tracker.text.ruleset_words import table_name
+from tracker.text.status import condition_tags, item_details, weapon_details
 
 _SMALL = Font(10)
+_DRAWING = 350
+_MARK_SIGNS = {"reading": "†", "house": "*"}
 
 
 def write_sheet(vehicle: Vehicle, ruleset: Ruleset, path: Path, paper: str) -> None:
-    with replacing(path) as scratch, pdf_pages(scratch, paper, vehicle.label) as pages:
-        draw_sheet(pages, vehicle, ruleset)
+    with replacing(path) as scratch:
+        write_pdf(sheet_pages(vehicle, ruleset, paper), scratch, paper, vehicle.label)
 
 
-def draw_sheet(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
+def sheet_pages(
+    vehicle: Vehicle, ruleset: Ruleset, paper: str, crew: Sequence[Person] | None = None
+) -> list[Page]:
+    """With no `crew`, it shows the design's own."""
+    crew = default_crew(vehicle.design, "") if crew is None else crew
+    return on_one_page(qt_measure(), paper, vehicle.label, partial(_lay_out, vehicle, ruleset, crew))
+
+
+def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: Pages) -> None:
     design = vehicle.design
     _figures(pages, vehicle, ruleset)
-    height = 370 if len(design.locations) <= 8 else 700
-    frame = frame_of(design, Rect(0, pages.y + 8, pages.width, height), stretch=1.9)
-    drawn = Schematic(pages.canvas, vehicle, Look(PAPER, 0.9, ticks=True, seats=True)).draw(frame)
-    pages.y += height + 12
-    if drawn.unticked:
-        pages.heading(_("Armour and structure"))
-    for each in drawn.unticked:
-        pages.room(60)
-        pages.paragraph(each.label, BOLD)
-        _ticked(pages, "", _("Armour"), each.armour, vehicle.armour[each.id])
-        _ticked(pages, "", _("Structure"), each.structure, vehicle.structure[each.id])
+    _drawing_and_points(pages, vehicle)
+    pages.heading(_("Tables"))
     for table in design.hit_tables:
-        _table(pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label)
+        also = {row: f" ({table_name(ruleset, row.also)})" for row in table.rows if row.also}
+        _table(
+            pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label, also
+        )
     if ruleset.options.critical_by != "percent":
         _table(
             pages, _("Critical check"), ruleset.options.critical_check, lambda count: criticals(int(count))
         )
     internal = [(_("Internal table"), design.internal_table)]
-    internal += [
-        (labelled(_("Internal table"), each.label), each.internal_table) for each in design.locations
-    ]
+    internal += [(labelled(_("Inside"), each.label), each.internal_table) for each in design.locations]
     for title, own in internal:
-        if own:
+        if own and own.named:
             _table(pages, title, own, lambda id: design.item[id].label)
     if design.equipment:
         pages.heading(_("Equipment, with its degrees of damage"))
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
         _item(pages, vehicle, item)
-    _crew(pages, design)
-    _effects(pages, vehicle, ruleset)
+    if crew:
+        pages.heading(_("Crew"))
+    for person in crew:
+        _person(pages, person)
+    pages.heading(_("Critical effects"))
+    rule_lines(pages, rules_for(design, ruleset))
 
 
 def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
@@ -83,75 +94,133 @@ def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
     pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Font(10, bold=True))
     if design.shield:
         recharge = labelled(_("Recharge"), design.recharge)
-        _ticked(pages, recharge, _("Shield"), design.shield, min(design.shield, vehicle.shield or 0))
+        _ticked(
+            pages,
+            [(_("Shield"), 0.12, BOLD), (recharge, 0.16, _SMALL)],
+            design.shield,
+            min(design.shield, vehicle.shield or 0),
+        )
     if vehicle.conditions:
         pages.paragraph(dotted(*(text for text, _tone in condition_tags(ruleset, vehicle))))
 
 
-def _ticked(pages: Pages, name: str, figure: str, whole: int, left: int) -> None:
-    value = box_value(whole)
-    count, width = ceil(whole / value), pages.width * 0.52
-    text = f"{figure} {left}/{whole}"
+def _drawing_and_points(pages: Pages, vehicle: Vehicle) -> None:
+    """Side by side, unless there are too many locations or boxes for that."""
+    locations, split = vehicle.design.locations, pages.width * 0.55
+    boxes = (
+        ceil(points / box_value(points)) for each in locations for points in (each.armour, each.structure)
+    )
+    needed = (
+        sum(max(LEADING, ticks_height(count, (pages.width - split) * 0.56)) + 1.5 for count in boxes) + 32
+    )
+    is_beside = needed < 1.5 * _DRAWING
+    area = (
+        Rect(0, pages.y + 10, split - 14, max(_DRAWING, needed - 10))
+        if is_beside
+        else Rect(0, pages.y + 10, pages.width, 2 * _DRAWING)
+    )
+    frame = frame_of(vehicle.design, area.inset(4, 2), stretch=1.9)
+    draw_cutaway(pages.canvas, Interior(vehicle), frame, Look(PAPER, 0.85, seats=True))
+    pages.y = pages.y if is_beside else area.bottom
+    with pages.column(split if is_beside else 0):
+        pages.heading(_("Armour and structure"))
+        for each in locations:
+            pages.room(3 * LEADING)
+            first, *rest = wrapped(pages.canvas, each.label, BOLD, pages.width * 0.37 - 6)
+            for name, letter, whole, left in (
+                (first, pgettext("armour", "A"), each.armour, vehicle.armour[each.id]),
+                (" ".join(rest), pgettext("structure", "S"), each.structure, vehicle.structure[each.id]),
+            ):
+                _ticked(pages, [(name, 0.37, BOLD), (letter, 0.06, _SMALL)], whole, left)
+            pages.y += 3
+    pages.y = max(pages.y, area.bottom) if is_beside else pages.y
+
+
+def _ticked(
+    pages: Pages, cells: list[tuple[str, float, Font]], whole: int, left: int, end: float = 1
+) -> float:
+    """A row whose boxes follow its cells, up to the `end` share of the width. Returns its top."""
+    value, start = box_value(whole), sum(share for _text, share, _font in cells)
+    count, width = ceil(whole / value), pages.width * (end - start)
+    top = pages.row(cells, ticks_height(count, width) + (LEADING if value > 1 else 0))
+    x = pages.left + pages.width * start
+    below = draw_ticks(pages.canvas, count, count - ceil(left / value), x, top + 1.5, width)
     if value > 1:
-        text += " " + _("(a box is {value})").format(value=value)
-    top = pages.row([(name, 0.26, BOLD), (text, 0.22, _SMALL)], ticks_height(count, width))
-    draw_ticks(pages.canvas, count, count - ceil(left / value), pages.width * 0.48, top + 1, width)
+        pages.canvas.text(x, below + 4, _("(a box is {value})").format(value=value), _SMALL, PAPER.dim)
+    return top
 
 
-def _columns(pages: Pages, entries: Sequence[tuple[str, str]], across: int = 4) -> None:
-    """Read down, then across, in blocks that each fit on a page."""
-    share = 0.095 if any(len(rolls) > 5 for rolls, _name in entries) else 0.065
-    for start in range(0, len(entries), across * 12):
-        block = entries[start : start + across * 12]
-        rows = ceil(len(block) / across)
-        for row in range(rows):
-            pairs = (
-                ((rolls, share, BOLD), (name, 1 / across - share, BODY)) for rolls, name in block[row::rows]
-            )
-            pages.row([cell for pair in pairs for cell in pair])
-
-
-def _table(pages: Pages, title: str, table: Table, name: Callable[[str], str]) -> None:
-    pages.heading(f"{title} ({table.dice})")
-    rows = sorted(table.rows, key=lambda row: row.low)
-    entries = [(rolls_text(table, row.low, row.high), name(row.hits) if row.hits else "—") for row in rows]
-    _columns(pages, entries, 4 if all(len(name) < 40 for _rolls, name in entries) else 2)
+def _table(
+    pages: Pages, title: str, table: Table, name: Callable[[str], str], also: Mapping[Row, str] | None = None
+) -> None:
+    """Its rows run on like words, so that they read in order however many there are."""
+    pages.room(2 * LEADING)
+    titles = wrapped(pages.canvas, f"{title} ({table.dice})", _SMALL, pages.width * 0.27 - 6)
+    for number, line in enumerate(titles):
+        pages.canvas.text(0, pages.y + LEADING * (number + 0.5), line, _SMALL, PAPER.text)
+    x = start = pages.width * 0.27
+    lines = 1
+    for row in sorted(table.rows, key=lambda each: each.low):
+        rolls, struck = rolls_text(table, row.low, row.high), name(row.hits) if row.hits else "—"
+        indent = pages.canvas.width(rolls, BOLD) + 4
+        for number, part in enumerate(
+            wrapped(pages.canvas, struck + (also or {}).get(row, ""), BODY, pages.width - start - indent)
+        ):
+            if number or x + indent + pages.canvas.width(part, BODY) > pages.width + 1:
+                x, pages.y, lines = start, pages.y + LEADING, lines + 1
+                pages.room(LEADING)
+            pages.canvas.text(x, pages.y + LEADING / 2, "" if number else rolls, BOLD, PAPER.text)
+            pages.canvas.text(x + indent, pages.y + LEADING / 2, part, BODY, PAPER.text)
+            x += indent + pages.canvas.width(part, BODY) + 11
+    pages.y += LEADING * (1 + max(0, len(titles) - lines)) + 1
+    pages.canvas.line(((0, pages.y), (pages.width, pages.y)), PAPER.tyre, 0.6)
 
 
 def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
     design = vehicle.design
-    pages.room(60 if item.stock else 0)  # its boxes stay on its page
-    details = item_details(item) + (f" · {design.item[item.ammo].label}" if item.ammo else "")
-    top = pages.row(
-        [
-            (item.label, 0.26, BOLD),
-            (design.location[item.location].label, 0.16, _SMALL),
-            (details, 0.53, _SMALL),
-        ]
-    )
-    if item.kind != "seat":
-        draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 2, 60)
+    cells = [(item.label, 0.27, BOLD), (design.location[item.location].label, 0.16, _SMALL)]
     if item.stock:
-        _ticked(pages, "", _(terms.FIGURES[item.stock_name]), item.stock, vehicle.stock[item.id])
+        counted = f"{_(terms.FIGURES[item.stock_name])} {vehicle.stock[item.id]}/{item.stock}"
+        top = _ticked(
+            pages,
+            [*cells, (dotted(counted, str(item.damage or "")), 0.22, _SMALL)],
+            item.stock,
+            vehicle.stock[item.id],
+            0.94,
+        )
+    else:
+        details = dotted(item_details(item), design.item[item.ammo].label if item.ammo else "")
+        top = pages.row([*cells, (details, 0.52, _SMALL)])
+    if item.kind != "seat":
+        draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 1.5, 60)
 
 
-def _crew(pages: Pages, design: Design) -> None:
-    tracked = [each for each in default_crew(design, "") if each.hp]
-    if tracked:
-        pages.heading(_("Default crew"))
-    for person in tracked:
-        if person.hp:
-            figures = (
-                (_("Endurance"), person.endurance),
-                (_("Body armour"), person.armour),
-                (_("Helmet"), person.helmet),
-            )
-            _ticked(pages, person.label, _("Hit points"), person.hp, person.hp)
-            pages.row([("", 0.26, BOLD), (" · ".join(labelled(*each) for each in figures), 0.74, _SMALL)])
+def _person(pages: Pages, person: Person) -> None:
+    figures = {
+        "skill": person.skill,
+        "driving": person.driving,
+        "endurance": person.endurance,
+        "protection": person.armour,
+        "helmet": person.helmet,
+    }
+    details = dotted(
+        labelled(_("Hit points"), person.hp) if person.hp else "",
+        *(f"{_(terms.FIGURES[figure])} {signed(value)}" for figure, value in figures.items() if value),
+        *(f"{each.label} ({weapon_details(each)})" for each in person.weapons),
+    )
+    cells = [(person.label, 0.2, BOLD), (details, 0.45, _SMALL)]
+    _ticked(pages, cells, person.max_hp or person.hp or 0, person.hp or 0)
 
 
-def _effects(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
-    pages.heading(_("Critical effects"))
-    for line in rules_for(vehicle.design, ruleset):
-        text = f"{line.text} [{_(MARKS[line.mark])}]" if line.mark else line.text
-        pages.row([(line.label, 0.2, BOLD), (text, 0.8, _SMALL)])
+def rule_lines(pages: Pages, lines: Iterable[RuleLine]) -> None:
+    """What is not the book's own has a sign, explained in one footnote."""
+    marks = set()
+    for line in lines:
+        marks.add(line.mark)
+        pages.row(
+            [(line.label + _MARK_SIGNS.get(line.mark or "", ""), 0.22, BOLD), (line.text, 0.78, _SMALL)]
+        )
+    notes = [f"{sign} {_(MARKS[mark])}" for mark, sign in _MARK_SIGNS.items() if mark in marks]
+    if "book" in marks:
+        notes.append(_("the rest is in the book"))
+    pages.paragraph(dotted(*notes), Font(9), colour=PAPER.dim)

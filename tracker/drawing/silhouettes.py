@@ -55,6 +55,26 @@ _PIECES: dict[Figure, list[Piece]] = {
         ("body", 0.34, 0.12, 0.24, 0.76),
         ("dome", 0.42, 0.35, 0.15, 0.3),
     ],
+    "aircraft": [
+        ("wings", 0.3, 0, 0.36, 1),
+        ("wings", 0.1, 0.24, 0.16, 0.52),
+        ("prow", 0.12, 0.39, 0.8, 0.22),
+        ("glass", 0.64, 0.44, 0.1, 0.12),
+    ],
+    "spaceship": [
+        ("metal", 0.06, 0.3, 0.1, 0.14),
+        ("metal", 0.06, 0.56, 0.1, 0.14),
+        ("wings", 0.12, 0.02, 0.5, 0.96),
+        ("prow", 0.14, 0.27, 0.82, 0.46),
+        ("glass", 0.58, 0.41, 0.14, 0.18),
+    ],
+    "hovercraft": [
+        ("skirt", 0.1, 0.08, 0.8, 0.84),
+        ("body", 0.22, 0.22, 0.58, 0.56),
+        ("glass", 0.6, 0.32, 0.09, 0.36),
+        ("glass", 0.14, 0.2, 0.05, 0.26),
+        ("glass", 0.14, 0.54, 0.05, 0.26),
+    ],
     "person": [("body", 0.37, 0.5, 0.26, 0.38), ("round", 0.42, 0.14, 0.16, 0.32)],
 }
 
@@ -80,6 +100,13 @@ def draw_silhouette(canvas: Canvas, figure: Figure, area: Rect, colour: str, pal
                 (shoulder, rect.bottom),
             )
             canvas.shape(polygon(*corners, (rect.x, rect.bottom)), ink)
+        elif kind == "wings":
+            swept = ((0, 0), (0.25, 0), (1, 0.5), (0.25, 1), (0, 1), (0.2, 0.5))
+            canvas.shape(
+                polygon(*(rect.part(along, beside, 0, 0).centre for along, beside in swept)), inks["dome"]
+            )
+        elif kind == "skirt":
+            canvas.box(rect, rect.height * 0.42, inks["metal"])
         elif kind in ("round", "dome"):
             canvas.shape(rounded(rect, half, half), ink)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from tracker.drawing.canvas import Align, Font, Outline, Point, Rect
+from tracker.drawing.canvas import GLYPH, Align, Font, Outline, Point, Rect, Strokes
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
@@ -43,8 +43,16 @@ class SvgCanvas:
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
         self._parts.append(f'<polyline points="{_points(points)}" {_paint(None, colour, width, dashed)}/>')
 
+    def glyph(self, strokes: Strokes, centre: Point, size: float, colour: str) -> None:
+        path = " ".join(f"M{_points(stroke)}" for stroke in strokes)
+        place = f"translate({centre[0] - size / 2:.1f} {centre[1] - size / 2:.1f}) scale({size / GLYPH:.3f})"
+        ends = 'stroke-linecap="round" stroke-linejoin="round"'
+        self._parts.append(f'<path d="{path}" transform="{place}" {_paint(None, colour, 1.7)} {ends}/>')
+
     def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
-        style = ' font-weight="bold"' * type.bold + ' text-decoration="line-through"' * type.struck
+        style = ' font-weight="bold"' if type.bold else ""
+        if type.struck:
+            style += ' text-decoration="line-through"'
         self._parts.append(
             f'<text x="{x:.1f}" y="{y + type.size * 0.36:.1f}" font-size="{type.size:.1f}" fill="{colour}" '
             f'text-anchor="{_ANCHORS[align]}"{style}>{escape(text)}</text>'

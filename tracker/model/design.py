@@ -12,7 +12,19 @@ from tracker.model.tables import HitTable, Table
 Kind = Literal["engine", "steering", "weapon", "ammo", "battery", "fuel", "option", "seat"]
 Role = Literal["driver", "gunner", "passenger"]
 SpecificKind = Literal["fire", "shock", "ion"]
-Chassis = Literal["car", "bike", "van", "truck", "tank", "rotorcraft", "boat", "exoskeleton"]
+Chassis = Literal[
+    "car",
+    "bike",
+    "van",
+    "truck",
+    "tank",
+    "rotorcraft",
+    "boat",
+    "exoskeleton",
+    "aircraft",
+    "spaceship",
+    "hovercraft",
+]
 Shape = Literal["box", "nose", "tail", "round", "bow", "wheel"]
 DESTROYED = 3  # the last degree of an item's damage
 

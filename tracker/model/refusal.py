@@ -31,7 +31,8 @@ class Problem(Struct, frozen=True):
 
     def say(self, translate: Callable[[str], str] = str) -> str:
         path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.place)
-        return ": ".join(filter(None, (self.file, path.removeprefix("."), self.cause(translate))))
+        colon = translate("{label}: {value}").format(label="", value="")  # French has a space before it
+        return colon.join(filter(None, (self.file, path.removeprefix("."), self.cause(translate))))
 
 
 def problem(text: str, /, *place: str | int, **values: object) -> Problem:

@@ -1,6 +1,7 @@
 """Where each location sits: as drawn in the garage or, failing that, laid out by its name."""
 
 import re
+from itertools import accumulate, pairwise
 from math import ceil, sqrt
 
 from tracker.model.design import Box, Design, Location, Shape
@@ -34,12 +35,22 @@ def boxes_of(design: Design) -> dict[str, Box]:
     rows = _rows([each for each in design.locations if not each.box])
     top = max((box.y + box.height for box in boxes.values()), default=0)
     width = max(24, 8 * max(map(len, rows), default=0))
-    height = max(5, 30 // max(2, len(rows)))
+    # A location with more than a few items is given more room, both ways.
+    size = {each.id: sqrt(max(1, len(design.items_in(each.id)) / 5)) for each in design.locations}
+    y, usual = top, max(5, 30 // max(2, len(rows)))
     for number, row in enumerate(rows):
         shape: Shape = "box"
         if len(row) == 1 and not top:
             shape = "nose" if number == 0 else "tail" if number == len(rows) - 1 else "box"
-        for column, location in enumerate(row):
-            left, right = width * column // len(row), width * (column + 1) // len(row)
-            boxes[location.id] = Box(left, top + number * height, right - left, height, shape)
+        sizes = [size[each.id] for each in row]
+        height = round(usual * max(sizes))
+        edges = [int(width * reached / sum(sizes) + 1e-9) for reached in accumulate(sizes, initial=0)]
+        for location, (left, right) in zip(row, pairwise(edges), strict=True):
+            boxes[location.id] = Box(left, y, max(1, right - left), height, shape)
+        y += height
     return {each.id: boxes[each.id] for each in design.locations}
+
+
+def body_of(boxes: dict[str, Box]) -> dict[str, Box]:
+    """Without the wheels."""
+    return {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes

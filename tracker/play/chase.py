@@ -7,9 +7,8 @@ from tracker.model.combatants import Combatant, Ref, Side, Vehicle
 from tracker.model.facts import VehicleChanged
 from tracker.model.performance import performance
 from tracker.model.state import State
-from tracker.play.naming import stem_of
-from tracker.play.players_view import visibility
 from tracker.play.sides import are_foes, are_friends, in_the_open, is_out
+from tracker.play.sight import visibility
 from tracker.rules.perform import Step
 from tracker.rules.road import is_under_way, metres_a_round, pace_of
 from tracker.text.language import _
@@ -35,13 +34,6 @@ def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:
         )
         groups.setdefault(key, []).append(each)
     return list(groups.values())
-
-
-def group_name(group: Sequence[Combatant]) -> str:
-    if len(group) == 1:
-        return group[0].label
-    stems = {stem_of(each.label) for each in group}
-    return f"{stems.pop()} ×{len(group)}" if len(stems) == 1 else f"{group[0].label} +{len(group) - 1}"
 
 
 def proposed_positions(state: State) -> dict[Ref, int | None]:

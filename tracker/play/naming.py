@@ -53,6 +53,13 @@ def stem_of(label: str) -> str:
     return match[1] if match else label
 
 
+def group_name(names: Sequence[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    stems = set(map(stem_of, names))
+    return f"{stems.pop()} ×{len(names)}" if len(stems) == 1 else f"{names[0]} +{len(names) - 1}"
+
+
 def _renamed(combatant: Combatant, name: str) -> Action:
     return Describe(combatant.id, name) if isinstance(combatant, Vehicle) else Amend(combatant.id, name)
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.performance import performance
 from tracker.model.state import State
-from tracker.play.players_view import visibility
 from tracker.play.sides import is_out, target_keys
+from tracker.play.sight import visibility
 from tracker.text import terms
 from tracker.text.language import _, dotted, labelled, signed
 from tracker.text.names import Names

@@ -1,84 +1,182 @@
-"""What the players may know. It is built from nothing, piece by piece, and is all that reaches them."""
+"""What the players may know of a state. It is built from nothing, piece by piece."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from tracker.model.combatants import Combatant, Person, Shown, Vehicle
-from tracker.model.design import Design
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.design import Chassis, Design
 from tracker.model.performance import performance
+from tracker.model.standing import can_act, is_beaten
 from tracker.model.state import State
-from tracker.text.status import Occupant, Tag, person_tag, status_tags, vague_condition
+from tracker.play.interior import Interior, Signs, signs_of
+from tracker.play.sight import public_name, visibility
+from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.reminders import roll_due_text
+from tracker.text.status import Occupant, Tag, condition_tags, occupant_of, status_tags, vague_condition
+
+C = TypeVar("C", Vehicle, Person)
 
 
-class Inside(NamedTuple):
-    """A vehicle whose exact figures are shown."""
+class Seen(NamedTuple):
+    """A vehicle, or someone on foot."""
 
-    damage: Vehicle  # only its parts and their state
-    crew: dict[str, Occupant]
-    speed: int
-    top_speed: int
-    tags: list[Tag]
-
-
-class SeenVehicle(NamedTuple):
     name: str
-    side: str
+    side: str | None
+    chassis: Chassis | None
+    is_person: bool
+    position: int | None
     condition: Tag
-    inside: Inside | None
+    tags: list[Tag]
+    signs: Signs
+    is_out: bool
+    figures: str = ""
+    interior: Interior | None = None  # of a vehicle whose exact figures are shown
 
 
 class PlayersView(NamedTuple):
     round: int
-    vehicles: list[SeenVehicle]
-    on_foot: list[Tag]
-
-
-def visibility(state: State, combatant: Combatant) -> Shown:
-    if isinstance(combatant, Vehicle):
-        return combatant.visibility
-    vehicle = state.vehicle_of(combatant)
-    if combatant.hidden or (vehicle and vehicle.visibility == "hidden"):
-        return "hidden"
-    if vehicle and vehicle.side == combatant.side:
-        return vehicle.visibility
-    return "exact" if combatant.side == "players" else "vague"
+    combatants: list[Seen]
+    turn: str  # whose it is, if it is anybody's
+    is_players_turn: bool
+    upcoming: list[str]
+    rolls_due: list[str]
 
 
 def players_view(state: State) -> PlayersView:
-    vehicles = [_seen(state, each) for each in state.vehicles.values() if each.visibility != "hidden"]
-    on_foot = [_tag(state, each) for each in state.people.on_foot() if visibility(state, each) != "hidden"]
-    return PlayersView(state.round, vehicles, on_foot)
+    everyone: list[Combatant] = [*state.vehicles.values(), *state.people.on_foot()]
+    seen = [
+        _vehicle(state, each) if isinstance(each, Vehicle) else _person(state, each)
+        for each in everyone
+        if visibility(state, each) != "hidden"
+    ]
+    current, upcoming = _turns(state)
+    return PlayersView(
+        state.round,
+        seen,
+        public_name(state, current) if current else "",
+        bool(current and current.side == "players"),
+        [public_name(state, each) for each in upcoming],
+        _rolls_due(state),
+    )
 
 
-def _tag(state: State, person: Person) -> Tag:
+def _has_public_turn(state: State, combatant: Combatant) -> bool:
+    """The crew of a vague vehicle are not named."""
+    is_aboard = isinstance(combatant, Person) and combatant.vehicle
+    return visibility(state, combatant) in (("exact",) if is_aboard else ("exact", "vague"))
+
+
+def _turns(state: State) -> tuple[Combatant | None, list[Combatant]]:
+    """During a hidden turn, the marker stays with whoever had it last."""
+    order = state.order
+    if not order.in_progress:
+        return None, []
+    waiting: set[Ref] = set(order.waiting())
+    public = [state[ref] for ref in order.places if _has_public_turn(state, state[ref])]
+    acting = [each for each in public if each.ref == order.current or can_act(state, each)]
+    earlier = [each for each in acting if each.ref not in waiting]
+    shown = [*earlier[-1:], *(each for each in acting if each.ref in waiting)]
+    return next(iter(shown), None), shown[1:]
+
+
+def _rolls_due(state: State) -> list[str]:
+    due = []
+    for reminder in state.reminders:
+        person = state[reminder.ref]
+        is_theirs = isinstance(person, Person) and not person.down and visibility(state, person) == "exact"
+        if is_theirs and reminder.kind != "note":
+            due.append(roll_due_text(reminder, public_name(state, person)))
+    return due
+
+
+def _known_conditions(state: State, combatant: C) -> C:
+    """On someone else's, a label that the GM typed may be a secret."""
+    if visibility(state, combatant) == "exact":
+        return combatant
+    return replace(
+        combatant,
+        conditions=tuple(each for each in combatant.conditions if each.id in state.ruleset.condition),
+    )
+
+
+def _occupant(state: State, person: Person) -> Occupant:
     if visibility(state, person) == "exact":
-        return person_tag(state, person)
-    return (f"{person.label} ✕", "bad") if person.down else (person.label, "plain")
+        return occupant_of(state, person)._replace(id="")
+    return Occupant("", person.label, "✕" if person.down else "", "bad" if person.down else "plain")
 
 
-def _seen(state: State, vehicle: Vehicle) -> SeenVehicle:
-    inside = _inside(state, vehicle) if vehicle.visibility == "exact" else None
-    return SeenVehicle(vehicle.label, vehicle.side, vague_condition(state, vehicle), inside)
+def _person(state: State, person: Person) -> Seen:
+    is_hurt = person.hp is not None and person.hp < (person.max_hp or 0)
+    condition: Tag = (
+        (_("Down"), "bad")
+        if person.down
+        else (_("Wounded"), "warn")
+        if is_hurt
+        else (_("On their feet"), "good")
+    )
+    tags = condition_tags(state.ruleset, _known_conditions(state, person))
+    figures = "" if person.down else _occupant(state, person).state
+    return Seen(
+        person.label,
+        person.side,
+        None,
+        True,
+        person.position,
+        condition,
+        tags,
+        Signs(),
+        is_beaten(state, person),
+        figures,
+    )
 
 
-def _inside(state: State, vehicle: Vehicle) -> Inside:
+def _vehicle(state: State, vehicle: Vehicle) -> Seen:
+    outside = _known_conditions(state, vehicle)
+    signs, condition = signs_of(state.ruleset, outside), vague_condition(state, vehicle)
+    seen = Seen(
+        vehicle.label,
+        vehicle.side,
+        vehicle.design.chassis,
+        False,
+        vehicle.position,
+        condition,
+        condition_tags(state.ruleset, outside),
+        Signs(frozenset(["-"] if signs.fires else []), signs.smoke),
+        is_beaten(state, vehicle),
+    )
+    if vehicle.visibility != "exact":
+        return seen
+    figures = performance(vehicle, state.ruleset)
+    line = _("{speed} / {top} km/h · H {handling}").format(
+        speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
+    )
+    shield = labelled(_("Shield"), vehicle.shield) if vehicle.shield is not None else ""
+    aboard = (each for each in state.aboard(vehicle.id) if visibility(state, each) != "hidden")
+    crew = {each.seat or "": _occupant(state, each) for each in aboard}
+    return seen._replace(
+        tags=status_tags(state, vehicle),
+        figures=dotted(line, shield),
+        interior=Interior(_parts(vehicle), crew, signs),
+    )
+
+
+def _parts(vehicle: Vehicle) -> Vehicle:
+    """Only its parts and their state."""
     design = vehicle.design
     parts = Design(
         chassis=design.chassis,
+        shield=design.shield,
         locations=tuple(replace(each, note="") for each in design.locations),
-        hit_tables=tuple(replace(each, note="") for each in design.hit_tables),
+        hit_tables=tuple(replace(each, note="") for each in design.hit_tables[:1]),
         equipment=tuple(replace(each, note="") for each in design.equipment),
     )
-    damage = Vehicle(
+    return Vehicle(
         id="",
         design=parts,
         armour=vehicle.armour,
         structure=vehicle.structure,
         degree=vehicle.degree,
         stock=vehicle.stock,
+        shield=vehicle.shield,
     )
-    seen = (each for each in state.aboard(vehicle.id) if visibility(state, each) != "hidden")
-    crew = {each.seat or "": Occupant("", _tag(state, each)) for each in seen}
-    top_speed = performance(vehicle, state.ruleset).max_speed
-    return Inside(damage, crew, vehicle.speed, top_speed, status_tags(state, vehicle))

@@ -3,7 +3,7 @@
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.standing import inability, is_beaten, is_out_for_good
 from tracker.model.state import State
-from tracker.play.players_view import visibility
+from tracker.play.sight import visibility
 from tracker.rules.road import lead
 
 _CAMPS = {"players": "players", "allies": "players", "enemies": "enemies"}

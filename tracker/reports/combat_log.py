@@ -12,6 +12,9 @@ class CombatLog(NamedTuple):
     # Called for each step of a long report. It may raise to cancel.
     tick: Callable[[], None] = lambda: None
 
+    date: str = ""
+    for_players: bool = False
+
     def numbered(self) -> Iterator[tuple[int, Step]]:
         for number, step in enumerate(self.steps):
             self.tick()

@@ -17,7 +17,10 @@ from tracker.model.people import People
 from tracker.model.refusal import N_, Refused, problem
 from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
-from tracker.reports.plain import as_csv, as_markdown, as_text
+from tracker.reports.plain import as_markdown, as_text
+from tracker.reports.players_report import players_log, players_report
+from tracker.reports.report import Report, gm_report
+from tracker.reports.spreadsheet import as_csv, players_csv
 
 # Each format, with its name and its file's suffix.
 FORMATS = {
@@ -29,6 +32,11 @@ FORMATS = {
     "state": (N_("Final state"), "json"),
     "script": (N_("Script"), "json"),
 }
+READABLE = ("text", "md", "html", "csv", "pdf")  # those that have a players' version
+
+
+def report_of(log: CombatLog) -> Report:
+    return players_report(players_log(log)) if log.for_players else gm_report(log)
 
 
 def as_state(log: CombatLog) -> Iterator[str]:
@@ -61,14 +69,14 @@ def as_script(log: CombatLog) -> Iterator[str]:
 def _as_html(log: CombatLog) -> Iterator[str]:
     from tracker.reports.page import as_html  # Jinja is slow to import
 
-    return as_html(log)
+    return as_html(report_of(log))
 
 
 WRITERS: dict[str, Callable[[CombatLog], Iterable[str]]] = {
-    "text": as_text,
-    "md": as_markdown,
+    "text": lambda log: as_text(report_of(log)),
+    "md": lambda log: as_markdown(report_of(log)),
     "html": _as_html,
-    "csv": as_csv,
+    "csv": lambda log: players_csv(players_log(log)) if log.for_players else as_csv(log),
     "state": as_state,
     "script": as_script,
 }
@@ -78,9 +86,9 @@ def export(log: CombatLog, format: str, path: Path) -> None:
     """A failure, or a cancellation, leaves no partial file."""
     with replacing(path) as scratch:
         if format == "pdf":
-            from tracker.reports.printed import write_pdf
+            from tracker.reports.printed import write_report
 
-            write_pdf(log, scratch)
+            write_report(report_of(log), scratch)
         else:
             with scratch.open("w", encoding="utf-8", newline="") as file:
                 file.writelines(WRITERS[format](log))

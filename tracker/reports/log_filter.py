@@ -67,7 +67,9 @@ def involves(step: Step, vehicle: str) -> bool:
 
 def words_of(step: Step) -> str:
     """All that a step says, without case or accents."""
-    return folded("\n".join([headline(step), *(line.text for line in trail(step))]))
+    shooter = getattr(step.action, "shooter", None)  # the title leaves out a name that the design gave
+    name = step.prior.people[shooter].label if shooter else ""
+    return folded("\n".join([name, headline(step), *(line.text for line in trail(step))]))
 
 
 class LogFilter(NamedTuple):

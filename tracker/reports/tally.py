@@ -7,11 +7,12 @@ from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot
-from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered
+from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered, Wounded
 from tracker.rules.perform import Step
-from tracker.text.language import _, labelled, ngettext
-from tracker.text.names import criticals
+from tracker.text.language import _, few, labelled, listed, ngettext
+from tracker.text.names import Names, criticals
 from tracker.text.story import title
+from tracker.text.trail import opens_a_round
 
 
 @dataclass
@@ -24,6 +25,11 @@ class Score:
     structure: list[Point] = field(default_factory=list)
     critical_steps: list[int] = field(default_factory=list)
 
+    @property
+    def part(self) -> int:
+        """How much they had to do with the fight."""
+        return self.dealt + self.taken + self.criticals
+
     def chart(self, steps: int, palette: Palette) -> Chart:
         series = (
             Series(_("Armour"), self.armour, palette.armour),
@@ -34,10 +40,11 @@ class Score:
 
 
 class Tally:
-    """Damage is the points of armour and structure really lost, rulings apart."""
+    """Damage is the armour, structure and hit points really lost, rulings apart."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.scores: dict[str, Score] = {}
+        self.people: dict[str, Score] = {}
         self._longest: tuple[int, int, int] = (0, 0, 0)
         self._steps = steps
         for number, step in enumerate(steps):
@@ -57,8 +64,10 @@ class Tally:
                 touched.add(fact.vehicle)
                 lost = fact.lost if event.rule != "ruling" else 0
                 self.scores[fact.vehicle].taken += lost
-                if isinstance(action, Shot | Blast) and action.attacker:
-                    self.scores[action.attacker].dealt += lost
+                self._credit(step, lost)
+            elif isinstance(fact, Wounded):
+                self._person(step, fact.who).taken += fact.hp[0] - fact.hp[1]
+                self._credit(step, fact.hp[0] - fact.hp[1])
             elif isinstance(fact, CriticalsCounted) and fact.count:
                 chain += self._criticals(fact.vehicle, fact.count, number)
             explosions += isinstance(fact, Exploded)
@@ -68,6 +77,25 @@ class Tally:
             score.armour.append((number, sum(vehicle.armour.values())))
             score.structure.append((number, sum(vehicle.structure.values())))
         self._longest = max(self._longest, (chain, explosions, -number))
+
+    def _person(self, step: Step, id: str) -> Score:
+        return self.people.setdefault(id, Score(Names(step.state, step.prior).person(id)))
+
+    def _credit(self, step: Step, lost: int) -> None:
+        """To the vehicle that fired or, with none, to the shooter."""
+        if isinstance(step.action, Shot | Blast):
+            if step.action.attacker:
+                self.scores[step.action.attacker].dealt += lost
+            elif step.action.shooter:
+                self._person(step, step.action.shooter).dealt += lost
+
+    def vehicles(self) -> dict[str, Score]:
+        """Those who did or suffered most come first."""
+        return dict(sorted(self.scores.items(), key=lambda pair: -pair[1].part))
+
+    def bystanders(self) -> str:
+        idle = [each.name for each in self.scores.values() if not each.part]
+        return labelled(_("Neither dealt nor took damage"), few(idle, 12)) if idle else ""
 
     def _criticals(self, vehicle: str, count: int, number: int) -> int:
         self.scores[vehicle].criticals += count
@@ -79,13 +107,14 @@ class Tally:
         if not chain:
             return labelled(_("Longest chain"), criticals(0))
         step = self._steps[-earliest]
-        blasts = ngettext("{n} explosion", "{n} explosions", explosions)
-        when = _("round {number}").format(number=step.state.round)
-        return labelled(_("Longest chain"), f"{criticals(chain)}, {blasts} ({title(step)}, {when})")
+        blasts = [ngettext("{n} explosion", "{n} explosions", explosions)] if explosions else []
+        when = "" if opens_a_round(step) else ", " + _("round {number}").format(number=step.state.round)
+        return labelled(_("Longest chain"), f"{listed([criticals(chain), *blasts])} ({title(step)}{when})")
 
     def table(self) -> list[Sequence[str]]:
         rows = [
             (each.name, str(each.dealt), str(each.taken), str(each.criticals))
-            for each in self.scores.values()
+            for each in sorted([*self.scores.values(), *self.people.values()], key=lambda each: -each.part)
+            if each.part
         ]
-        return [(_("Vehicle"), _("Damage dealt"), _("Damage taken"), _("Criticals taken")), *rows]
+        return [(_("Name"), _("Damage dealt"), _("Damage taken"), _("Criticals taken")), *rows]

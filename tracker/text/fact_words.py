@@ -3,6 +3,7 @@
 from tracker.model import facts as e
 from tracker.model.combatants import Ref
 from tracker.model.design import DESTROYED
+from tracker.model.refusal import N_
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
 from tracker.text.language import _, decimal, few, labelled, ngettext, signed
@@ -10,6 +11,22 @@ from tracker.text.names import Names, criticals
 from tracker.text.reminders import reminder_text
 from tracker.text.ruleset_words import needed, rounds_text, row_name, rules_name, table_name
 from tracker.text.terms import Tone
+
+# Changes that a sentence tells better than “before → after”.
+_STATED: dict[tuple[str, e.Value], str] = {
+    ("reserve", True): N_("{name} waits in reserve"),
+    ("reserve", False): N_("{name} joins the fight"),
+    ("hidden", True): N_("{name} slips out of sight"),
+    ("hidden", False): N_("{name} comes into sight"),
+    ("shown", "hidden"): N_("{name} slips out of sight"),
+    ("shown", "vague"): N_("The players see {name}, without its figures"),
+    ("shown", "exact"): N_("The players see {name}, with its figures"),
+    ("organic", True): N_("{name} is flesh and blood"),
+    ("organic", False): N_("{name} is a machine"),
+    ("can_steer", True): N_("{name} can steer again"),
+    ("can_steer", False): N_("{name} cannot steer"),
+    ("hp", None): N_("{name}’s player keeps the sheet"),
+}
 
 
 def change(pair: tuple[object, object]) -> str:
@@ -234,17 +251,17 @@ def _wounded(fact: e.Wounded, names: Names) -> str:
     if fact.doubled:
         sum_ = _("({sum}) × 2 for a bare head").format(sum=sum_)
     parts = [f"{sum_} = {fact.taken}"] if sum_ != str(fact.taken) else []
-    parts.append(_("hit points {change}").format(change=change(fact.hp)))
-    if fact.hp[1] == 0:
-        parts.append(_("down"))
+    if fact.hp[0] == fact.hp[1]:
+        parts.append(_("no harm done") if fact.hp[0] else _("already down"))
+    else:
+        parts.append(_("hit points {change}").format(change=change(fact.hp)))
+        parts += [] if fact.hp[1] else [_("down")]
     return labelled(names.person(fact.who), ", ".join(parts))
 
 
 def _value(field: str, value: e.Value) -> str:
     if value is None or value == "":
         return "—"
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
     if isinstance(value, int):
         return signed(value)
     words = {"side": terms.SIDES, "shown": terms.SHOWN}.get(field)
@@ -253,7 +270,15 @@ def _value(field: str, value: e.Value) -> str:
 
 def _changed(name: str, field: str, before: e.Value, after: e.Value) -> str:
     figure = _(terms.FIGURES[field]).lower()
-    return labelled(name, f"{figure} {_value(field, before)} → {_value(field, after)}")
+    if said := _STATED.get((field, after)):
+        return _(said).format(name=name)
+    if field == "name":
+        return _("{old} is now called {name}").format(old=before or name, name=name)
+    if field == "side":
+        return labelled(_("{name} changes sides").format(name=name), _value(field, after).lower())
+    if after is None:
+        return _("{name}: {figure} is left blank").format(name=name, figure=figure)
+    return labelled(name, f"{figure} {_value(field, after) if before is None else change((before, after))}")
 
 
 def _moved(name: str, before: e.Value, after: e.Value) -> str:

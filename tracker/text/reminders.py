@@ -12,13 +12,25 @@ def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
     if reminder.kind == "note":
         return labelled(name, worded(names.ruleset, reminder.text)), ""
     if reminder.kind == "soak":
-        title = _("{name}: soak roll, FA {fa}").format(name=name, fa=reminder.fa)
-        return title, _("Make the roll, then tick this off.")
+        return _title(reminder, name), _("Make the roll, then tick this off.")
+    return _title(reminder, name), _("For their player: {due}.").format(due=_due(reminder))
+
+
+def roll_due_text(reminder: Reminder, name: str) -> str:
+    """As it is said to the player."""
+    return _title(reminder, name) + ("." if reminder.kind == "soak" else f" — {_due(reminder)}.")
+
+
+def _title(reminder: Reminder, name: str) -> str:
+    if reminder.kind == "soak":
+        return _("{name}: soak roll, FA {fa}").format(name=name, fa=reminder.fa)
     if reminder.kind == "crew_hit":
-        title = _("{name}: automatic hit, force {force}").format(name=name, force=reminder.force)
-    else:
-        cause = _(terms.CAUSES[reminder.cause])
-        title = _("{name}: {code} damage ({cause})").format(name=name, code=reminder.code, cause=cause)
+        return _("{name}: automatic hit, force {force}").format(name=name, force=reminder.force)
+    cause = _(terms.CAUSES[reminder.cause])
+    return _("{name}: {code} damage ({cause})").format(name=name, code=reminder.code, cause=cause)
+
+
+def _due(reminder: Reminder) -> str:
     located = _("roll the location") if reminder.located else _("unlocated")
     due = [
         _(terms.PARTS[reminder.part]).lower() if reminder.part else located,
@@ -27,4 +39,4 @@ def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
         _("non-lethal") if reminder.non_lethal else "",
         _("soak roll at FA {fa}").format(fa=reminder.fa) if reminder.fa else "",
     ]
-    return title, _("For their player: {due}.").format(due=", ".join(filter(None, due)))
+    return ", ".join(filter(None, due))

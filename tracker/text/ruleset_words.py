@@ -1,5 +1,7 @@
 """A ruleset in words: the names of its parts, and each rule as a sentence."""
 
+import re
+
 from tracker.model import effects as fx
 from tracker.model.combatants import HeldCondition
 from tracker.model.dice_code import parse
@@ -8,7 +10,10 @@ from tracker.model.options import Test
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset
 from tracker.model.tables import span
 from tracker.text import terms
-from tracker.text.language import _, labelled, ngettext, percent, pgettext, with_sign
+from tracker.text.language import _, folded, labelled, ngettext, percent, pgettext, with_sign
+
+_FIRE = re.compile(r"^(?:on |en )?(?:fire|feu|flammes|flames|burning|ablaze|blaze|incendie|inferno|brasier)$")
+_SMOKE = re.compile(r"\b(?:smoke|smoking|fumee|fumigene)")
 
 
 def worded(ruleset: Ruleset, text: str) -> str:
@@ -32,6 +37,14 @@ def table_name(ruleset: Ruleset, id: str) -> str:
 def condition_name(ruleset: Ruleset, held: HeldCondition) -> str:
     known = ruleset.condition.get(held.id or "")
     return part_name(ruleset, known) if known else held.text or held.id or ""
+
+
+def is_fire(ruleset: Ruleset, held: HeldCondition) -> bool:
+    return bool(_FIRE.search(folded(condition_name(ruleset, held))))
+
+
+def is_smoke(ruleset: Ruleset, held: HeldCondition) -> bool:
+    return bool(_SMOKE.search(folded(condition_name(ruleset, held))))
 
 
 def family_name(family: str) -> str:

@@ -9,7 +9,7 @@ from tracker.model.ruleset import Modifiers, Ruleset
 from tracker.model.standing import is_beaten, is_immobilised, lacks_driver
 from tracker.model.state import State
 from tracker.text import terms
-from tracker.text.language import _, dotted, labelled, ngettext, percent, signed, with_sign
+from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
 from tracker.text.ruleset_words import condition_name, family_name, part_name
 from tracker.text.terms import Tone
 
@@ -87,33 +87,37 @@ def item_tag(vehicle: Vehicle, item: Item) -> Tag:
     return text, "dim" if stock == 0 else "plain"
 
 
-def person_tag(state: State, person: Person) -> Tag:
-    text = person.label if not person.hp else f"{person.label} {person.hp}/{person.max_hp or person.hp}"
-    if person.breath is not None:
-        text += " ≈"
-    if person.down:
-        return f"{text} ✕", "bad"
-    if state.reminder_index(person.ref, 1) is not None:
-        return f"{text} ⚠", "bad"
-    return text, "warn" if person.hp is not None and person.hp < (person.max_hp or 0) else "plain"
-
-
 class Occupant(NamedTuple):
-    """Whoever sits in a seat, as a drawing shows them."""
+    """A person as a seat's tile shows them."""
 
     id: str
-    tag: Tag
+    name: str
+    state: str
+    tone: Tone
 
 
-def occupants(state: State, vehicle: Vehicle) -> dict[str, Occupant]:
-    """By seat."""
-    return {each.seat or "": Occupant(each.id, person_tag(state, each)) for each in state.aboard(vehicle.id)}
+def occupant_of(state: State, person: Person) -> Occupant:
+    signs = [f"{person.hp}/{person.max_hp or person.hp}"] if person.hp else []
+    tone: Tone = "warn" if person.hp is not None and person.hp < (person.max_hp or 0) else "plain"
+    if person.breath is not None:
+        signs.append("≈")
+    if person.down or state.reminder_index(person.ref, 1) is not None:
+        signs.append("✕" if person.down else "⚠")
+        tone = "bad"
+    return Occupant(person.id, person.label, " ".join(signs), tone)
+
+
+def person_tag(state: State, person: Person) -> Tag:
+    occupant = occupant_of(state, person)
+    return f"{occupant.name} {occupant.state}".rstrip(), occupant.tone
 
 
 def weapon_details(weapon: Item | CarriedWeapon) -> str:
     specific = weapon.specific
     return dotted(
-        None if weapon.damage is None else _("{amount} damage").format(amount=weapon.damage),
+        None
+        if weapon.damage is None
+        else pgettext("of a weapon", "{amount} damage").format(amount=weapon.damage),
         f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
         f"{weapon.range} m" if weapon.range else None,
         f"FA {weapon.fa}" if weapon.fa else None,

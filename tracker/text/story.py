@@ -2,29 +2,25 @@
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.model.design import DESTROYED
 from tracker.model.dice_code import DiceCode
 from tracker.model.options import Test
 from tracker.model.refusal import excerpt
 from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.fact_words import event_text, turn_text
-from tracker.text.language import _, few, labelled, listed
+from tracker.text.language import _, few, labelled
 from tracker.text.names import Names
-from tracker.text.ruleset_words import condition_name, needed, table_name
+from tracker.text.outcomes import WEIGHTS, outcomes_of, told
+from tracker.text.ruleset_words import needed, table_name
+from tracker.text.shot_words import result_of, shot_sentence
 from tracker.text.terms import Tone
 from tracker.text.trail import opens_a_round, starts_a_hit
 
-_NEWS = {
-    e.PoisonRead,
-    e.Exploded,
-    e.Struck,
-    e.ItemChanged,
-    e.Wounded,
-    e.Reminded,
-    e.ConditionChanged,
-    e.VehicleChanged,
-}
+# Their sentence needs no title.
+_SAYS_IT_ALL = (
+    a.Speed | a.Move | a.Follow | a.AddCondition | a.RemoveCondition | a.Describe | a.Amend
+    | a.Wreck | a.Seat | a.Leave | a.Done
+)  # fmt: skip
 
 
 def title(step: Step) -> str:
@@ -138,11 +134,9 @@ def _firer_and_weapon(action: a.Shot | a.Blast, names: Names) -> str:
 
 
 def _miss(miss: a.Miss, names: Names) -> str:
-    name, weapon = firer_name(miss, names) or _("Someone"), weapon_name(miss, names) or miss.damage
-    if miss.aimed_at is None:
-        return _("{name} misses with {weapon}").format(name=name, weapon=weapon)
-    text = _("{name} misses {target} with {weapon}")
-    return text.format(name=name, target=names.of(miss.aimed_at), weapon=weapon)
+    target = names.of(miss.aimed_at) if miss.aimed_at else ""
+    firer = firer_name(miss, names) or _("Someone")
+    return shot_sentence(firer, target, weapon_name(miss, names), "miss").removesuffix(".")
 
 
 def _shot(step: Step, shot: a.Shot, names: Names) -> str:
@@ -165,48 +159,19 @@ def summary(step: Step) -> tuple[str, Tone]:
     names = Names(step.state, step.prior)
     if isinstance(step.action, a.Join):
         return few((each.label for each in step.state.vehicles.values()), 6) if step.is_opening else "", "dim"
-    exploded: list[str] = []
-    destroyed: list[str] = []
-    damaged: list[str] = []
-    hurt: list[str] = []
-    down: list[str] = []
-    others = []
-    # Where several vehicles suffer, “Rear” alone would not say whose.
-    several = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
-    for event in (each for each in step.events if type(each.fact) in _NEWS):
-        id = getattr(event.fact, "vehicle", None) if several else None
-        whose = f" ({names.vehicle(id)})" if id else ""
-        match fact := event.fact:
-            case e.PoisonRead() if fact.effect:
-                others.append(excerpt(" ".join(fact.effect.split())))
-            case e.Exploded():
-                exploded.append(names.item(fact.vehicle, fact.item) + whose)
-            case e.Struck() if fact.destroys:
-                destroyed.append(names.location(fact.vehicle, fact.location) + whose)
-            case e.ItemChanged() if event.rule not in ("repair", "ruling") and not isinstance(
-                step.action, a.Use
-            ):
-                group = destroyed if fact.degree[1] == DESTROYED else damaged
-                group.append(names.item(fact.vehicle, fact.item) + whose)
-            case e.Wounded() if fact.taken and fact.hp[0]:
-                (hurt if fact.hp[1] else down).append(names.person(fact.who))
-            case e.Reminded() if fact.reminder.kind != "note":
-                hurt.append(names.person(fact.reminder.who))
-            case e.ConditionChanged(before=None, after=gained) if gained and event.rule != "gm":
-                others.append(labelled(names.of(fact.holder), condition_name(names.ruleset, gained)) + ".")
-            case e.VehicleChanged(field="wreck", after=True) if event.rule != "wreck":
-                others.append(event_text(event, names)[0] + ".")
-    groups = (
-        (_("{names} exploded."), exploded),
-        (_("{names} destroyed."), [name for name in destroyed if name not in exploded]),
-        (_("{names} damaged."), [name for name in damaged if name not in destroyed]),
-        (_("{names} down."), down),
-        (_("{names} hit."), [name for name in hurt if name not in down]),
-    )
-    told = [text.format(names=listed(group)) for text, group in groups if group]
-    if told := told + list(dict.fromkeys(others))[:3]:
-        return " ".join(told), "bad" if exploded or destroyed or down or hurt else "warn"
+    if isinstance(step.action, _SAYS_IT_ALL):
+        return _quiet(step, names)
+    outcomes = list(outcomes_of(step))
+    poisons = [each.fact.effect for each in step.events if isinstance(each.fact, e.PoisonRead)]
+    effects = [excerpt(" ".join(effect.split())) for effect in poisons if effect]
+    if sentences := told(outcomes, names.of, says_whose=harms_several(step))[:6] + effects:
+        return " ".join(sentences), "bad" if any(WEIGHTS[each.kind] > 2 for each in outcomes) else "warn"
     return _quiet(step, names)
+
+
+def harms_several(step: Step) -> bool:
+    """Then “the rear” alone would not say whose."""
+    return isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
 
 
 def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
@@ -214,7 +179,9 @@ def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
     facts = [each.fact for each in step.events if each.rule != "ruling"]
     amount = sum(each.total for each in facts if isinstance(each, e.DamageRolled))
     if blows := [each for each in facts if isinstance(each, e.Struck)]:
-        through = sum(each.through for each in blows)
+        through = sum(each.through - each.overflow for each in blows)
+        if not through and any(each.overflow for each in blows):
+            return _("{amount} damage, where nothing was left to break.").format(amount=amount), "plain"
         text = (
             _("{amount} damage, {through} through the armour.")
             if through
@@ -230,6 +197,8 @@ def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
         return _("{amount} damage. The shield holds.").format(amount=amount), "plain"
     if isinstance(step.action, a.Shot) and any(isinstance(each, e.DamageRolled) for each in facts):
         return _("{amount} damage, and no harm done.").format(amount=amount), "plain"
+    if isinstance(step.action, a.Miss):
+        return "", "dim"
     if tests := [each for each in facts if isinstance(each, e.Tested)]:
         return _test_summary(tests), "dim"
     if isinstance(step.action, a.NextTurn | a.NextRound) and step.state.order.in_progress:
@@ -251,19 +220,20 @@ def _test_summary(tests: list[e.Tested]) -> str:
 
 
 def headline(step: Step) -> str:
-    return " — ".join(filter(None, (title(step), summary(step)[0])))
+    said = summary(step)[0]
+    if said and isinstance(step.action, _SAYS_IT_ALL):
+        return said
+    return " — ".join(filter(None, (title(step), said)))
 
 
 def brief(step: Step) -> str:
     """For one short line of the history."""
-    names, action, said = Names(step.state, step.prior), step.action, summary(step)[0]
-    if isinstance(action, a.Hit | a.Attack):
-        source = firer_name(action, names) or action.name
-        return labelled(f"{source} → {names.of(action.ref)}" if source else names.of(action.ref), said)
-    says_it_all = (
-        a.Speed | a.Move | a.Follow | a.AddCondition | a.RemoveCondition | a.Describe | a.Wreck | a.Seat
-    )
-    return said if said and isinstance(action, says_it_all) else headline(step)
+    names, action = Names(step.state, step.prior), step.action
+    if not isinstance(action, a.Hit | a.Attack):
+        return headline(step)
+    result = result_of(step)
+    opening = shot_sentence(firer_name(action, names), names.of(action.ref), "", result)
+    return f"{opening} {summary(step)[0]}" if result == "hit" else opening
 
 
 def question_text(step: Step) -> str:

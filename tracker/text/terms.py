@@ -29,6 +29,9 @@ CHASSIS = {
     "rotorcraft": N_("Rotorcraft"),
     "boat": N_("Boat"),
     "exoskeleton": N_("Exoskeleton"),
+    "aircraft": N_("Aircraft"),
+    "spaceship": N_("Spaceship"),
+    "hovercraft": N_("Hovercraft"),
 }
 SHAPES = {
     "box": N_("Box"),

@@ -21,14 +21,15 @@ def rows_on(die: str, rolls: Sequence[Rolls]) -> list[tuple[int, int]]:
 def find_die(headings: str, rolls: Sequence[Rolls], current: str) -> str:
     """The first that the rows cover exactly; or else the one in the headings; or else one with their ends."""
     named = [str(dice) for dice in map(_dice, _NAMED.findall(headings)) if dice]
-    named += ["d100"] if any(each.low == "01" for each in rolls) else []
     numbers = [int(end) for each in rolls for end in each if end]
     is_open = not all(each.low and each.high for each in rolls)
     # “10+” could go on to 100, but was not written for a die of which it is nine tenths.
     usual = [die for die in (current, *_USUAL) if table_dice(die).highest < 2 * max(numbers) or not is_open]
     if is_open:
         usual.sort(key=lambda die: not _leaves_room(table_dice(die), rolls))
-    candidates = [*named, *usual, *_exact(min(numbers), max(numbers))]
+    # Rows that start at 01 and stop at 90 are a d100 with a row missing, not a d90.
+    unusual = [] if any(each.low == "01" for each in rolls) else _exact(min(numbers), max(numbers))
+    candidates = [*named, *usual, *unusual]
     covered = (die for die in candidates if _covers(die, rolls))
     spanned = (die for die in candidates if _has_ends(table_dice(die), rolls))
     return next(covered, None) or next(iter(named), None) or next(spanned, current)

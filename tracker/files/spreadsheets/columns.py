@@ -25,6 +25,7 @@ _USUAL = {
     "spaces": "espaces, slots, emplacements, esp",
     "range": "range, portée, rng, max range, portée max, effective range, portée efficace",
     "count": "nombre",
+    "specific_damage": "dommages spécifiques",
     "fa": "stopping power, force d’arrêt, facteur d’arrêt",
 }
 _UNIT = re.compile(r"\s*(?:[(\[](?:en |in )?([^)\]]*)[)\]]|\b(?:en|in) (m|km|mètres|metres|meters))\s*:?$")

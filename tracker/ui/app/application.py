@@ -42,6 +42,7 @@ class Application:
             "language": (_system_language(), *LANGUAGES),
             "theme": tuple(theme.THEMES),
             "text_size": ("100", *map(str, theme.TEXT_SIZES)),
+            "animation": ("on", "off"),
         }[key]
         value = (self._language if key == "language" else None) or self.settings.value(key)
         return str(value) if value in allowed else allowed[0]
@@ -183,7 +184,12 @@ class Application:
         language = self.preference("language")
         set_language(language)
         self._translate_qt(language)
-        theme.apply(self.app, self.preference("theme"), int(self.preference("text_size")))
+        theme.apply(
+            self.app,
+            self.preference("theme"),
+            int(self.preference("text_size")),
+            self.preference("animation") == "on",
+        )
 
     def _translate_qt(self, language: str) -> None:
         """Qt's own buttons and dialogs."""

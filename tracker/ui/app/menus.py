@@ -69,6 +69,7 @@ def add_preferences(menu: Menu, host: Host) -> None:
     sizes = {str(size): percent(size / 100) for size in theme.TEXT_SIZES}
     menu.branch(_("Theme"), partial(fill, "theme", {"dark": _("Dark"), "light": _("Light")}))
     menu.branch(_("Text size"), partial(fill, "text_size", sizes))
+    menu.branch(_("Animation"), partial(fill, "animation", {"on": _("Animated"), "off": _("Still")}))
     menu.branch(_("Language"), partial(fill, "language", LANGUAGES))
 
 

@@ -79,10 +79,16 @@ class Commands:
         menu.command(_("Next action"), free(partial(self._step_history, 1), edits=False), "Alt+Right")
         menu.addSeparator()
         menu.command(_("Rules and options…"), free(life.options))
+        menu.command(_("Record sheets…"), free(self._print, edits=False), "Ctrl+P")
         menu.command(
             _("Rename…"), free(lambda: rename_form(screen, self._context, self._session.combat), edits=False)
         )
         menu.command(_("Finish…"), free(life.finish), "Ctrl+Shift+F")
+
+    def _print(self) -> None:
+        from tracker.ui.shared.printing import encounter_form
+
+        encounter_form(self._screen, self._context, self._session.combat.row.name, self._session.state)
 
     def initiative(self, menu: Menu, *, keys: bool = False) -> None:
         self._keyed(

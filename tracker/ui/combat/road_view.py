@@ -8,9 +8,11 @@ from tracker.drawing.canvas import Canvas, Font, Rect
 from tracker.drawing.road import RoadMark, draw_road, position_at, road_places, slot_width
 from tracker.model.actions import Move, spelt
 from tracker.model.combatants import Combatant, Ref, Vehicle
-from tracker.play.chase import group_name, road_groups
-from tracker.play.players_view import visibility
+from tracker.play.chase import road_groups
+from tracker.play.interior import signs_of
+from tracker.play.naming import group_name
 from tracker.play.sides import is_out
+from tracker.play.sight import visibility
 from tracker.text.language import _, signed
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
@@ -47,16 +49,17 @@ class RoadView(Painted):
         self._groups = {group[0].ref: group for group in road_groups(state, engaged)}
         marks = {
             ref: RoadMark(
-                group_name([first, *others]),
+                group_name([each.label for each in (first, *others)]),
                 first.side,
                 first.design.chassis if isinstance(first, Vehicle) else "person",
                 first.position or 0,
                 strong=ref in engaged,
                 faded=is_out(state, first) or visibility(state, first) == "hidden",
+                burning=isinstance(first, Vehicle) and bool(signs_of(state.ruleset, first).fires),
             )
             for ref, (first, *others) in self._groups.items()
         }
-        if state.round == self._round + 1 and self.marks and self.isVisible():
+        if state.round == self._round + 1 and self.marks and self.isVisible() and theme.animated:
             self._came_from = self.places()
             self._motion.stop()
             self._motion.start()

@@ -5,7 +5,7 @@ from typing import get_args
 
 from PySide6.QtWidgets import QWidget
 
-from tracker.drawing.schematic import Spot
+from tracker.drawing.look import Spot
 from tracker.model import actions as a
 from tracker.model import limits
 from tracker.model.combatants import SIGNED_FIGURES, Combatant, Override, Person, Shown, Side, Vehicle

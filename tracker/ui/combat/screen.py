@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.drawing.schematic import Spot
+from tracker.drawing.look import Spot
 from tracker.model.actions import NextRound
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.facts import answers_of

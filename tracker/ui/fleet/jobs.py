@@ -10,7 +10,7 @@ from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.fleet import workshop
 from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record
-from tracker.drawing.schematic import Spot
+from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.refusal import Refused

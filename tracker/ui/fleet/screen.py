@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Edit, Record, RecordStore
-from tracker.drawing.schematic import Spot
+from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import CarriedWeapon
 from tracker.model.people import People

@@ -9,7 +9,7 @@ from tracker.campaign.designs.drafting import with_location
 from tracker.drawing.arranging import dragged, drawn
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.drawing.layout import Frame, frame_of
-from tracker.drawing.schematic import Spot
+from tracker.drawing.look import Spot
 from tracker.files.catalogue import Gear
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Box

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from tracker.campaign.combats.combat import Combat
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, export
+from tracker.reports.players_report import players_title
+from tracker.text.dates import day
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
@@ -19,15 +21,21 @@ class _Cancelled(Exception):
     pass
 
 
-def export_combat(parent: QWidget, context: AppContext, combat: Combat, format: str) -> None:
-    path = export_target(parent, context, _("Export"), combat.row.name, FORMATS[format][1])
+def export_combat(
+    parent: QWidget, context: AppContext, combat: Combat, format: str, for_players: bool
+) -> None:
+    log = CombatLog(
+        combat.row.name, list(combat.steps), date=day(combat.row.created), for_players=for_players
+    )
+    name = players_title(log.date) if for_players else log.name
+    path = export_target(parent, context, _("Export"), name, FORMATS[format][1])
     if path is None:
         return
     progress = QProgressDialog(_("Exporting…"), _("Cancel"), 0, len(combat.steps) + 1, parent)
     progress.setWindowModality(Qt.WindowModality.WindowModal)
     progress.setMinimumDuration(300)
     try:
-        _write(combat, format, path, progress)
+        _write(log, format, path, progress)
     except _Cancelled:
         context.notice(_("The export was cancelled. No file was written."), "warn")
     else:
@@ -37,7 +45,7 @@ def export_combat(parent: QWidget, context: AppContext, combat: Combat, format: 
         progress.deleteLater()
 
 
-def _write(combat: Combat, format: str, path: Path, progress: QProgressDialog) -> None:
+def _write(log: CombatLog, format: str, path: Path, progress: QProgressDialog) -> None:
     done = 0
 
     def tick() -> None:
@@ -48,4 +56,4 @@ def _write(combat: Combat, format: str, path: Path, progress: QProgressDialog) -
                 raise _Cancelled
         done += 1
 
-    export(CombatLog(combat.row.name, list(combat.steps), tick), format, path)
+    export(log._replace(tick=tick), format, path)

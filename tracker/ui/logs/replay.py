@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListView, QSlider, QWidget
 
 from tracker.drawing.canvas import Canvas, Font, Rect, elided
-from tracker.drawing.schematic import draw_map
+from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.model.facts import Struck
 from tracker.model.state import State
 from tracker.play.order_cards import figures_line
@@ -89,7 +89,7 @@ class Replay(QWidget):
     def _draw(self, canvas: Canvas, area: Rect, row: int, selected: bool) -> None:
         vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Font(theme.px(11))
         canvas.box(area, 5, palette.card, palette.accent if selected else None)
-        draw_map(
+        draw_miniature(
             canvas,
             vehicle,
             Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24)),

@@ -11,9 +11,9 @@ from tracker.campaign.campaign import CombatRow
 from tracker.campaign.combats.combat import Combat
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog
-from tracker.reports.export import FORMATS
+from tracker.reports.export import FORMATS, READABLE
 from tracker.reports.log_filter import words_of
-from tracker.reports.recap import recap
+from tracker.reports.players_report import players_log, recap
 from tracker.rules.perform import Step
 from tracker.text.dates import day, standing
 from tracker.text.language import _, folded, matches, ngettext
@@ -110,8 +110,16 @@ class LogsScreen(Screen):
         )
 
     def _formats(self, menu: Menu) -> None:
-        for format, (name, suffix) in FORMATS.items():
-            menu.command(f"{_(name)} (.{suffix})…", self.command(partial(self.export, format)))
+        for audience, formats in (
+            (_("For the players"), READABLE),
+            (_("For the GM, with its secrets"), FORMATS),
+        ):
+            branch = menu.branch(audience)
+            for format in formats:
+                name, suffix = FORMATS[format]
+                branch.command(
+                    f"{_(name)} (.{suffix})…", self.command(partial(self.export, format, formats is READABLE))
+                )
 
     def _chosen(self) -> Combat:
         if self.combat is None:
@@ -192,14 +200,16 @@ class LogsScreen(Screen):
         else:
             self.replay.show_step(steps[position], position, len(steps))
 
-    def export(self, format: str) -> None:
-        export_combat(self, self.context, self._chosen(), format)
+    def export(self, format: str, for_players: bool) -> None:
+        export_combat(self, self.context, self._chosen(), format, for_players)
 
     def copy_recap(self) -> None:
         combat = self._chosen()
         if combat.row.status == "prepared":
             combat.check_running()
-        QApplication.clipboard().setText(recap(CombatLog(combat.row.name, combat.steps)))
+        QApplication.clipboard().setText(
+            recap(players_log(CombatLog("", combat.steps, date=day(combat.row.created))))
+        )
         self.context.notice(
             _("The recap is copied, without private notes or what the players could not see.")
         )

@@ -40,7 +40,7 @@ class Summary(QWidget):
         if steps is not self._steps:
             self._steps, tally = steps, Tally(steps)
             self.chain.setText(tally.longest_chain())
-            self.scores.reset(list(tally.scores.values()))
+            self.scores.reset(list(tally.vehicles().values()))
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
         score, palette, inside = self.scores.items[row], theme.palette, area.inset(10, 6)

@@ -1,61 +1,95 @@
-"""A record sheet from the window: to a printer or to a PDF."""
+"""Record sheets from the window: one vehicle's, or a whole encounter's."""
 
-import sys
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.drawing.pages import pages_on, set_paper
-from tracker.drawing.sheet import draw_sheet, write_sheet
+from tracker.drawing.pages import Page
+from tracker.drawing.sheet import sheet_pages
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
 from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
-from tracker.ui.widgets.basics import Button
 from tracker.ui.widgets.fields import Choice, tick_box
-from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.print_form import PrintForm
+
+
+def offer_pages(
+    form: PrintForm, context: AppContext, name: str, lay_out: Callable[[str], list[Page]]
+) -> None:
+    target = partial(export_target, form, context, form.windowTitle(), name, "pdf")
+    form.offer(lay_out, target, lambda path: context.notice(_("Written: {file}").format(file=path)))
 
 
 def sheet_form(
     parent: QWidget, context: AppContext, vehicle: Vehicle, ruleset: Ruleset | None = None
 ) -> None:
     check_ready(vehicle.design)
-    form = Form(parent, labelled(_("Record sheet"), vehicle.label), _("Save as PDF…"))
-    letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
-    paper = form.add(Choice(_("Paper"), {"a4": "A4", "letter": _("Letter")}, "letter" if letter else "a4"))
-    choices = context.campaign.playable_rulesets(ruleset)
-    rules = form.add(Choice(_("Rules"), {each: rules_name(each) for each in choices}))
-    blank = replace(
-        unscathed(vehicle.design), id=vehicle.id, name=vehicle.name, last_ruleset=vehicle.last_ruleset
+    _sheets_form(
+        PrintForm(parent, labelled(_("Record sheet"), vehicle.label)),
+        context,
+        vehicle.label,
+        [vehicle],
+        ruleset,
+        None,
     )
-    damage = form.add(tick_box(_("With its current damage"), True))
-    form.rows.reveal(damage, vehicle != blank)
 
-    def chosen() -> Vehicle:
-        return vehicle if damage.isChecked() else blank
 
-    def save() -> None:
-        printed = chosen()
-        if path := export_target(form, context, _("Record sheet"), vehicle.label, "pdf"):
-            write_sheet(printed, rules.value(), path, paper.value())
-            context.notice(_("Written: {file}").format(file=path))
+def encounter_form(parent: QWidget, context: AppContext, name: str, state: State) -> None:
+    if not state.vehicles:
+        raise Refused("This combat has no vehicle yet.")
+    _sheets_form(
+        PrintForm(parent, labelled(_("Record sheets"), name)),
+        context,
+        name,
+        list(state.vehicles.values()),
+        state.ruleset,
+        state,
+    )
 
-    def to_printer() -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-        printed, printer = chosen(), QPrinter(QPrinter.PrinterMode.HighResolution)
-        if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat and sys.platform != "linux":
-            raise Refused("No printer is installed. Save it as a PDF.")  # their dialog would not open
-        set_paper(printer, paper.value())
-        if QPrintDialog(printer, form).exec():
-            with pages_on(printer, vehicle.label) as pages:
-                draw_sheet(pages, printed, rules.value())
-            form.close()
+def _blank(vehicle: Vehicle) -> Vehicle:
+    fresh = unscathed(vehicle.design)
+    return replace(
+        vehicle,
+        armour=fresh.armour,
+        structure=fresh.structure,
+        degree=fresh.degree,
+        stock=fresh.stock,
+        shield=fresh.shield,
+        conditions=(),
+        overrides={},
+    )
 
-    form.buttons.insertWidget(2, Button(_("Print…"), lambda: form.tried(to_printer)))
-    form.run(save)
+
+def _sheets_form(
+    form: PrintForm,
+    context: AppContext,
+    name: str,
+    vehicles: Sequence[Vehicle],
+    ruleset: Ruleset | None,
+    state: State | None,
+) -> None:
+    choices = {each: rules_name(each) for each in context.campaign.playable_rulesets(ruleset)}
+    rules = form.settings.add(Choice(_("Rules"), choices)).on_pick(form.redraw)
+    damage = form.settings.add(tick_box(_("With its current damage"), True))
+    damage.clicked.connect(form.redraw)
+    form.settings.reveal(damage, any(each != _blank(each) for each in vehicles))
+
+    def lay_out(paper: str) -> list[Page]:
+        pages = []
+        for vehicle in vehicles:
+            crew = state.aboard(vehicle.id) if state else None
+            pages += sheet_pages(
+                vehicle if damage.isChecked() else _blank(vehicle), rules.value(), paper, crew
+            )
+        return pages
+
+    offer_pages(form, context, name, lay_out)

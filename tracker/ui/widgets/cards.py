@@ -18,8 +18,8 @@ from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QSh
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tracker.drawing.canvas import Canvas, Font, Rect, elided, wrapped
+from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.drawing.schematic import draw_map
 from tracker.drawing.silhouettes import draw_silhouette
 from tracker.model.combatants import Vehicle
 from tracker.ui.widgets import theme
@@ -150,7 +150,7 @@ class CardList(QListView, Generic[T]):
             canvas.box(Rect(area.x, area.y + 5, 3, area.height - 10), 1.5, palette.accent)
         x = area.x + 10
         if card.thumbnail:
-            draw_map(
+            draw_miniature(
                 canvas,
                 card.thumbnail,
                 Rect(x, area.y + 4, theme.px(38), area.height - 8),

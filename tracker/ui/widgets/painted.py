@@ -15,6 +15,11 @@ class Painted(QWidget):
         self.setAccessibleName(name)
         self._draw = draw
 
+    def scale(self) -> float:
+        return 1
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._draw(QtCanvas(painter), Rect(0, 0, self.width(), self.height()))
+            scale = self.scale()
+            painter.scale(scale, scale)
+            self._draw(QtCanvas(painter), Rect(0, 0, self.width() / scale, self.height() / scale))

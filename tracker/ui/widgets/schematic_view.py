@@ -2,24 +2,27 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from tracker.drawing.body import draw_body
 from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import Frame, frame_of
-from tracker.drawing.schematic import Look, Schematic, Spot
+from tracker.drawing.look import Look, Spot
 from tracker.model.combatants import Person, Vehicle
-from tracker.model.facts import PartHit, Struck
 from tracker.model.options import PARTS
 from tracker.model.state import State
+from tracker.play.cascade import struck_parts
+from tracker.play.interior import interior_of
 from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.language import _, labelled
-from tracker.text.status import item_details, item_tag, occupants, person_tag
+from tracker.text.status import item_details, item_tag, person_tag
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import plain_tip
+from tracker.ui.widgets.cascade_glow import CascadeGlow
 from tracker.ui.widgets.painted import Painted
 
 
@@ -40,19 +43,14 @@ class SchematicView(Painted):
         self._interactive, self._aims_anywhere = interactive, aims_anywhere
         self._pressed: Spot | None = None
         self._asleep = False
-        self._flashing: set[str] = set()
-        self._flash = QVariantAnimation(self)
-        self._flash.setStartValue(0.5)
-        self._flash.setEndValue(0.0)
-        self._flash.setDuration(450)
-        self._flash.valueChanged.connect(self._fade)
+        self.cascade = CascadeGlow(self)
         self.setMinimumSize(200, 180)
         self.setMouseTracking(interactive)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if interactive else Qt.FocusPolicy.NoFocus)
 
     def show_vehicle(self, vehicle: Vehicle | None, state: State | None = None) -> None:
         if not vehicle or not self.vehicle or vehicle.id != self.vehicle.id:
-            self._flash.stop()
+            self.cascade.light(())
             self.look.outlined, self.look.tints, self.spots = None, {}, []
         elif self.look.outlined not in vehicle.design.location:
             self.look.outlined = None
@@ -66,33 +64,19 @@ class SchematicView(Painted):
         self.update()
 
     def flash(self, step: Step) -> None:
-        self._flashing = set()
-        for fact in (event.fact for event in step.events):
-            if isinstance(fact, Struck) and self.vehicle and fact.vehicle == self.vehicle.id:
-                self._flashing.add(fact.location)
-            elif isinstance(fact, PartHit) and self.person and fact.who == self.person.id:
-                self._flashing.add(fact.part)
-        self._flash.stop()
-        if self._flashing:
-            self._flash.start()
-        self._fade(0.5)
-
-    def _fade(self, strength: float) -> None:
-        self.look.tints = dict.fromkeys(self._flashing, (theme.palette.structure, round(strength, 1)))
-        self.update()
+        shown = self.vehicle or self.person
+        self.cascade.light(struck_parts(step, shown.ref) if shown else ())
 
     def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
-        return frame_of(vehicle.design, area.inset(4, 4))
+        return frame_of(vehicle.design, area.inset(9, 7))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
+        self.look.glow = self.cascade.glow
         if self.person:
             self.spots = draw_body(canvas, self.person, self.state.options.body, area.inset(4, 4), self.look)
         elif self.vehicle:
-            self.spots = (
-                Schematic(canvas, self.vehicle, self.look, occupants(self.state, self.vehicle))
-                .draw(self.frame(self.vehicle, area))
-                .spots
-            )
+            interior = interior_of(self.state, self.vehicle)
+            self.spots = draw_cutaway(canvas, interior, self.frame(self.vehicle, area), self.look)
 
     def spot_at(self, point: QPoint | QPointF) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.holds(point.x(), point.y())), None)

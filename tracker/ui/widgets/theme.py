@@ -1,4 +1,4 @@
-"""The theme and the text size in use."""
+"""The theme, the text size and whether things move."""
 
 from string import Template
 
@@ -13,6 +13,7 @@ TEXT_SIZES = (90, 100, 115, 130)
 
 palette = DARK
 zoom = 1.0
+animated = True
 
 
 def px(size: float) -> int:
@@ -23,9 +24,9 @@ def _faint() -> str:
     return blend(palette.dim, palette.panel, 0.4)
 
 
-def apply(app: QApplication, name: str, text_size: int) -> None:
-    global palette, zoom
-    palette, zoom = THEMES[name], text_size / 100
+def apply(app: QApplication, name: str, text_size: int, animation: bool) -> None:
+    global palette, zoom, animated
+    palette, zoom, animated = THEMES[name], text_size / 100, animation
     # A palette over Fusion: Qt's own colour schemes do nothing under X.
     colours, role = QPalette(QColor(palette.card), QColor(palette.panel)), QPalette.ColorRole
     for roles, colour in (

@@ -1,0 +1,62 @@
+import pytest
+
+from tests.rig import do, run, script
+from tracker.files.samples import sample_catalogue, sample_designs
+from tracker.text.grammar import sentence, the
+from tracker.text.language import set_language
+from tracker.text.story import headline, summary
+from tracker.text.trail import trail
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "noun"),
+    [
+        ("en", "Shells", ("the shells", 2)),
+        ("en", "Glacis", ("the glacis", 1)),
+        ("en", "Left", ("the left side", 1)),
+        ("en", "Pod 2", ("Pod 2", 1)),
+        ("en", "Old Betsy", ("Old Betsy", 1)),
+        ("fr", "Obus", ("les obus", 2)),
+        ("fr", "Arrière", ("l’arrière", 1)),
+        ("fr", "Roue avant gauche", ("la roue avant gauche", 1)),
+        ("fr", "Droite", ("le flanc droit", 1)),
+        ("fr", "Zorglub", ("Zorglub", 1)),
+    ],
+)
+def test_a_name_takes_its_article_only_where_it_is_sure(language, name, noun):
+    set_language(language)
+    assert the(name) == noun
+
+
+def test_every_sample_part_has_its_french_article():
+    set_language("fr")
+    parts = [part for each in sample_designs().values() for part in (*each.locations, *each.equipment)]
+    names = {each.name for each in (*parts, *sample_catalogue()) if not any(map(str.isdigit, each.name))}
+    assert sorted(name for name in names if the(name).text == name) == []
+    assert sentence("le moteur de Artilleur tient à le fil.") == "Le moteur d’Artilleur tient au fil."
+
+
+def test_a_cascade_is_told_in_the_order_that_it_happened():
+    blow = do("critical", {"ruled": "0"}, target="a", item="belt")
+    step = run(script(do("set", target="a", figure="structure", part="rear", value=1), blow)).steps[-1]
+    assert summary(step)[0] == "The belt goes up and takes the rear with it."
+
+
+@pytest.mark.parametrize(
+    ("actions", "said"),
+    [
+        (
+            [do("describe", target="a", reserve=True), do("describe", target="a", reserve=False)],
+            "a joins the fight",
+        ),
+        ([do("amend", who="npc", hidden=True)], "npc slips out of sight"),
+        ([do("leave", target="b")], "b leaves"),
+    ],
+)
+def test_a_ruling_reads_as_a_sentence(actions, said):
+    assert headline(run(script(*actions)).steps[-1]) == said
+
+
+def test_a_wound_on_someone_who_is_down_has_no_arrow():
+    wound = do("wound", who="npc", damage=99, part="torso", ignore_armour=True)
+    assert trail(run(script(wound, wound)).steps[-1])[-1].text == "npc: already down"

@@ -1,0 +1,95 @@
+"""The players' version of a log, and the recap for their chat. Both come only from what they could see."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from tracker.play.moments import Moment, moments_of
+from tracker.play.players_view import PlayersView, players_view
+from tracker.reports.combat_log import CombatLog
+from tracker.reports.report import Detail, Entry, Portrait, Report, Summary, round_entry
+from tracker.text.language import _, dotted, labelled, ngettext
+from tracker.text.shot_words import shot_sentence
+
+RECAP_LENGTH = 2000
+_BEST_MOMENTS = 14
+_ROUND_HEADING = 20
+
+
+class PlayersLog(NamedTuple):
+    """It has no name, since the combat's own may give something away."""
+
+    title: str
+    moments: list[Moment]
+    view: PlayersView
+
+
+def players_title(date: str) -> str:
+    return _("The fight of {date}").format(date=date) if date else _("The fight")
+
+
+def players_log(log: CombatLog) -> PlayersLog:
+    state = log.steps[-1].state
+    moments = list(moments_of((step for _number, step in log.numbered()), started=state.started))
+    return PlayersLog(players_title(log.date), moments, players_view(state))
+
+
+def players_report(log: PlayersLog) -> Report:
+    rounds = ngettext("{n} round", "{n} rounds", log.view.round)
+    return Report(log.title, rounds, "", _entries(log.moments), partial(_summary, log.view))
+
+
+def _summary(view: PlayersView) -> Summary:
+    rows = [
+        (each.name, dotted(each.condition[0], *(text for text, _tone in each.tags)))
+        for each in view.combatants
+    ]
+    portraits = [Portrait(each.name, each.tags, each.interior) for each in view.combatants if each.interior]
+    return Summary([(_("Name"), _("At the end")), *rows], [], portraits)
+
+
+def _entries(moments: Sequence[Moment]) -> Iterator[Entry]:
+    for round, told in groupby(moments, lambda each: each.round):
+        yield round_entry(round)
+        for moment in told:
+            dice = dotted(*(f"{label} {value}" for label, value in moment.dice))
+            title, sentence = (moment.opening, moment.outcome) if moment.opening else (moment.outcome, "")
+            yield Entry(
+                title,
+                sentence,
+                "bad" if moment.weight > 2 else "plain",
+                [Detail(dice, tone="dim")] if dice else [],
+            )
+
+
+def recap(log: PlayersLog) -> str:
+    """The best moments, in order, within one chat message."""
+    standing = " · ".join(f"{each.name} ({each.condition[0].lower()})" for each in log.view.combatants)
+    ending = labelled(_("How they stand"), standing if len(standing) < 700 else standing[:699] + "…")
+    room, rounds = RECAP_LENGTH - len(log.title) - len(ending) - 4, set()
+    kept: list[tuple[int, Moment]] = []
+    for number, moment in sorted(enumerate(_merged(log.moments)), key=lambda pair: -pair[1].weight):
+        cost = len(moment.text) + 3 + (0 if moment.round in rounds else _ROUND_HEADING)
+        if cost <= room and len(kept) < _BEST_MOMENTS:
+            kept.append((number, moment))
+            rounds.add(moment.round)
+            room -= cost
+    lines = [log.title]
+    for round, told in groupby((moment for _number, moment in sorted(kept)), lambda each: each.round):
+        lines += [round_entry(round).title, *(f"• {each.text}" for each in told)]
+    return "\n".join([*lines, ending])
+
+
+def _merged(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """Misses are left out. Hits that broke nothing are told once, with their number."""
+    plain = Counter(each.shot for each in moments if each.weight == 1)
+    seen = set()
+    for moment in moments:
+        key = moment.shot if moment.shot and moment.weight == 1 else moment.text
+        if moment.weight and key not in seen:
+            seen.add(key)
+            if moment.shot and moment.weight == 1 and plain[moment.shot] > 1:
+                moment = moment._replace(opening=shot_sentence(*moment.shot, plain[moment.shot]), outcome="")
+            yield moment

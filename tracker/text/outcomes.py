@@ -1,0 +1,151 @@
+"""What came of a step, in the order that it happened and in words to read aloud."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from tracker.model import actions as a
+from tracker.model import facts as e
+from tracker.model.combatants import Ref
+from tracker.model.design import DESTROYED
+from tracker.rules.perform import Step
+from tracker.text.grammar import Noun, all_of, sentence, the
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.names import Names
+from tracker.text.ruleset_words import condition_name, is_fire, is_smoke
+
+Kind = Literal[
+    "explodes",
+    "blast",
+    "torn",
+    "knocked_out",
+    "damaged",
+    "hurt",
+    "down",
+    "ablaze",
+    "smoke",
+    "condition",
+    "crashes",
+    "wreck",
+    "beaten",
+]
+# In the story of a fight, the lightest are left out first.
+WEIGHTS: dict[Kind, int] = {
+    "smoke": 1, "damaged": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
+    "crashes": 4, "down": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
+}  # fmt: skip
+_OF_A_PART = ("explodes", "blast", "torn", "knocked_out", "damaged")
+
+
+class Outcome(NamedTuple):
+    kind: Kind
+    subject: Ref
+    what: str = ""  # the name of the item, the location or the condition
+    where: str = ""  # the location of an explosion
+
+
+def outcomes_of(step: Step) -> Iterator[Outcome]:
+    names, is_used = Names(step.state, step.prior), isinstance(step.action, a.Use)
+    for event in step.events:
+        match fact := event.fact:
+            case e.Exploded():
+                where = names.location(fact.vehicle, fact.location)
+                yield Outcome(
+                    "explodes", Ref("vehicle", fact.vehicle), names.item(fact.vehicle, fact.item), where
+                )
+            case e.Struck() if fact.destroys:
+                yield Outcome(
+                    "torn", Ref("vehicle", fact.vehicle), names.location(fact.vehicle, fact.location)
+                )
+            case e.ItemChanged() if event.rule not in ("repair", "ruling") and not is_used:
+                kind: Kind = "knocked_out" if fact.degree[1] == DESTROYED else "damaged"
+                yield Outcome(kind, Ref("vehicle", fact.vehicle), names.item(fact.vehicle, fact.item))
+            case e.Wounded() if fact.taken and fact.hp[0]:
+                yield Outcome("hurt" if fact.hp[1] else "down", Ref("person", fact.who))
+            case e.Reminded() if fact.reminder.kind not in ("note", "soak"):
+                yield Outcome("hurt", fact.reminder.ref)
+            case e.ConditionChanged(before=None, after=gained) if gained:
+                kind = "smoke" if is_smoke(names.ruleset, gained) else "condition"
+                kind = "ablaze" if is_fire(names.ruleset, gained) else kind
+                yield Outcome(kind, fact.holder, condition_name(names.ruleset, gained))
+            case e.VehicleChanged(field="speed", after=0, before=int(speed)) if (
+                speed and event.rule.startswith(("table:", "row:"))
+            ):
+                yield Outcome("crashes", Ref("vehicle", fact.vehicle))
+            case e.VehicleChanged(field="wreck", after=True):
+                yield Outcome("wreck", Ref("vehicle", fact.vehicle))
+
+
+def told(outcomes: Iterable[Outcome], name: Callable[[Ref], str], *, says_whose: bool) -> list[str]:
+    """Outcomes of one kind share a sentence. `says_whose` is for a step that harms several vehicles."""
+
+    def noun(subject: Ref, what: str) -> Noun:
+        part = the(what)
+        if not says_whose:
+            return part
+        return part._replace(text=_("{part} of {vehicle}").format(part=part.text, vehicle=name(subject)))
+
+    left = _without_lesser(list(dict.fromkeys(outcomes)))
+    sentences = []
+    while left:
+        first = left[0]
+        torn = Outcome("torn", first.subject, first.where)
+        if first.kind == "explodes" and torn in left:
+            item = noun(first.subject, first.what)
+            text = ngettext(
+                "{item} goes up and takes {place} with it.",
+                "{item} go up and take {place} with them.",
+                item.number,
+            )
+            sentences.append(text.format(item=item.text, place=the(first.where).text))
+            left = [each for each in left if each not in (first, torn)]
+            continue
+        same = [
+            each
+            for each in left
+            if each.kind == first.kind and (each.kind != "condition" or each.what == first.what)
+        ]
+        nouns = [
+            noun(each.subject, each.what) if each.kind in _OF_A_PART else Noun(name(each.subject))
+            for each in same
+        ]
+        sentences.append(_sentence(first, all_of(nouns)))
+        left = [each for each in left if each not in same]
+    return list(map(sentence, sentences))
+
+
+def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
+    """What is knocked out is not also damaged, and who is down is not also hit."""
+    graver = {
+        "damaged": ("knocked_out", "explodes"),
+        "knocked_out": ("explodes",),
+        "hurt": ("down",),
+        "beaten": ("wreck",),
+        "crashes": ("wreck",),
+    }
+    present = {each[:3] for each in outcomes}
+    return [
+        each
+        for each in outcomes
+        if not any((kind, each.subject, each.what) in present for kind in graver.get(each.kind, ()))
+    ]
+
+
+def _sentence(outcome: Outcome, noun: Noun) -> str:
+    count = noun.number
+    if outcome.kind == "condition":
+        return labelled(noun.text, outcome.what[:1].lower() + outcome.what[1:]) + "."
+    templates = {
+        "explodes": ngettext("{what} explodes.", "{what} explode.", count),
+        "blast": _("An explosion rips through {what}."),
+        "torn": ngettext("{what} is torn apart.", "{what} are torn apart.", count),
+        "knocked_out": ngettext("{what} is knocked out.", "{what} are knocked out.", count),
+        "damaged": ngettext("{what} is damaged.", "{what} are damaged.", count),
+        "hurt": ngettext("{what} is hit.", "{what} are hit.", count),
+        "down": ngettext("{what} goes down.", "{what} go down.", count),
+        "ablaze": ngettext("{what} catches fire.", "{what} catch fire.", count),
+        "smoke": ngettext("{what} disappears in smoke.", "{what} disappear in smoke.", count),
+        "crashes": ngettext("{what} crashes.", "{what} crash.", count),
+        "wreck": ngettext("{what} is a wreck.", "{what} are wrecks.", count),
+        "beaten": ngettext("{what} is out of the fight.", "{what} are out of the fight.", count),
+    }
+    return templates[outcome.kind].format(what=noun.text)

@@ -1,0 +1,101 @@
+"""A preview of some pages, which can then be printed or saved as a PDF."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.drawing.canvas import Rect
+from tracker.drawing.pages import PAPERS, Page
+from tracker.drawing.printing import print_pages, set_paper, write_pdf
+from tracker.drawing.qt_canvas import QtCanvas
+from tracker.files.disk import replacing
+from tracker.model.refusal import Refused
+from tracker.text.language import _, ngettext
+from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
+from tracker.ui.widgets.fields import Choice
+from tracker.ui.widgets.forms import Form, Rows
+
+_MARGIN, _SCALE = 30, 0.8
+
+
+class _Preview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(_("Preview"))
+        self.pages: Sequence[Page] = []
+        self._sheet = Rect(0, 0, 0, 0)
+
+    def show_pages(self, pages: Sequence[Page], paper: str) -> None:
+        width, height = PAPERS[paper]
+        self.pages, self._sheet = (
+            pages,
+            Rect(0, 0, (width + 2 * _MARGIN) * _SCALE, (height + 2 * _MARGIN) * _SCALE),
+        )
+        self.setFixedSize(int(self._sheet.width), int((self._sheet.height + 8) * len(pages)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for number, page in enumerate(self.pages):
+                sheet = self._sheet._replace(y=number * (self._sheet.height + 8))
+                if sheet.y <= event.rect().bottom() and sheet.bottom >= event.rect().top():
+                    QtCanvas(painter).box(sheet, 0, "#ffffff")
+                    painter.save()
+                    painter.translate(_MARGIN * _SCALE, sheet.y + _MARGIN * _SCALE)
+                    painter.scale(_SCALE * page.scale, _SCALE * page.scale)
+                    page.play(QtCanvas(painter))
+                    painter.restore()
+
+
+class PrintForm(Form):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title, _("Save as PDF…"), 980)
+        self.settings = Rows()
+        letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        papers = {"a4": "A4", "letter": _("Letter")}
+        self.paper = self.settings.add(Choice(_("Paper"), papers, "letter" if letter else "a4")).on_pick(
+            self.redraw
+        )
+        self.preview, self._count = _Preview(), Label(tone="dim")
+        area = scrolled(row(1, column(self.preview, 1), 1))
+        area.setMinimumSize(650, 540)
+        self.attach(row(column(self.settings, self._count, 1), (area, 1), spacing=14), 1)
+        self.settings.setMinimumWidth(290)
+        self.buttons.insertWidget(2, Button(_("Print…"), lambda: self.tried(self._print)))
+
+    def offer(
+        self,
+        lay_out: Callable[[str], list[Page]],
+        target: Callable[[], Path | None],
+        written: Callable[[Path], object],
+    ) -> None:
+        """`lay_out` takes the paper. `target` asks for the file."""
+        self._lay_out = lay_out
+
+        def save() -> None:
+            if path := target():
+                with replacing(path) as scratch:
+                    write_pdf(self.preview.pages, scratch, self.paper.value(), self.windowTitle())
+                written(path)
+
+        self.redraw()
+        self.run(save)
+
+    def redraw(self) -> None:
+        self.preview.show_pages(self._lay_out(self.paper.value()), self.paper.value())
+        self._count.setText(ngettext("{n} page", "{n} pages", len(self.preview.pages)))
+
+    def _print(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat and sys.platform != "linux":
+            raise Refused("No printer is installed. Save it as a PDF.")  # their dialog would not open
+        set_paper(printer, self.paper.value())
+        if QPrintDialog(printer, self).exec():
+            print_pages(self.preview.pages, printer, self.paper.value())
+            self.close()
