@@ -128,7 +128,7 @@ def test_a_sheet_holds_the_tables_the_weapons_and_the_damage(qapp, tmp_path):
         "96–00 4 criticals",
         "5D+2 damage",
         "Rounds 4/4",
-        "6 explodes with its whole magazine",
+        "on 6, explodes with its whole magazine",
     ):
         assert expected in text
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLineEdit,
     QMessageBox,
+    QScrollArea,
     QTabWidget,
     QWidget,
 )
@@ -115,6 +116,9 @@ class GameMaster:
     def click(self, target, at=None, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
         widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
         assert widget.isVisible() and widget.isEnabled()
+        for area in self.front.findChildren(QScrollArea):
+            if area.isAncestorOf(widget) and widget.visibleRegion().boundingRect() != widget.rect():
+                area.ensureWidgetVisible(widget)
         if isinstance(widget, QAbstractButton) and at is None:
             at = QPoint(8, widget.height() // 2)
         top = widget.window()

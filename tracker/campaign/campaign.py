@@ -15,8 +15,9 @@ from tracker.campaign.combats.sample import sample_lineup, sample_opening
 from tracker.campaign.fleet.fleet_sync import parked
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
+from tracker.campaign.rulesets.drafting import own_copy
 from tracker.files.catalogue import Gear
-from tracker.files.ruleset_file import shipped_rulesets
+from tracker.files.ruleset_file import problems_in, shipped_rulesets
 from tracker.files.samples import sample_catalogue, sample_designs, sample_people
 from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
@@ -33,8 +34,15 @@ from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
 from tracker.text.language import _, folded
+from tracker.text.ruleset_words import rules_name
 
 T = TypeVar("T")
+
+
+def _free_name(name: str, taken: Iterable[str]) -> str:
+    keys = set(map(folded, taken))
+    numbered = (f"{name[: limits.NAME - 8]} ({number})" for number in range(2, len(keys) + 3))
+    return next(each for each in (name, *numbered) if folded(each) not in keys)
 
 
 class Campaign:
@@ -50,6 +58,7 @@ class Campaign:
         self.vehicles = RecordStore(database, "vehicle", Vehicle, lambda each: each.label)
         self.people = RecordStore(database, "person", Person, lambda each: each.label)
         self.templates = RecordStore(database, "template", Body, lambda each: each.name)
+        self.rulesets = RecordStore(database, "ruleset", Ruleset, lambda each: each.name)
         self.catalogues = RecordStore(database, "catalogue", Catalogue, lambda _each: "")
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
@@ -93,7 +102,14 @@ class Campaign:
 
     def playable_rulesets(self, *first: Ruleset | None) -> list[Ruleset]:
         """Those that a combat can be given, after any that are already in use."""
-        return list(dict.fromkeys([*filter(None, first), *shipped_rulesets()]))
+        own = (each.body for each in self.rulesets.all() if not problems_in(each.body))
+        return list(dict.fromkeys([*filter(None, first), *shipped_rulesets(), *own]))
+
+    def add_ruleset(self, ruleset: Ruleset, edit: str = "create") -> Record[Ruleset]:
+        """Under a name that no other has."""
+        own = own_copy(ruleset)
+        taken = [*(each.name for each in self.rulesets.all()), *map(rules_name, shipped_rulesets())]
+        return self.rulesets.add(replace(own, name=_free_name(own.name, taken)), edit)
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         """Without those that cannot even be listed."""
@@ -172,9 +188,7 @@ class Campaign:
 
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:
         """Under a name that no other design has, so that nothing is ever overwritten."""
-        taken = {each.key for each in self.designs.all()}
-        names = (f"{design.name[: limits.NAME - 8]} ({number})" for number in range(2, len(taken) + 3))
-        name = next(each for each in (design.name, *names) if folded(each) not in taken)
+        name = _free_name(design.name, (each.name for each in self.designs.all()))
         return self.designs.add(replace(design, name=name), edit)
 
     def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:

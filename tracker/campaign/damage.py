@@ -21,6 +21,7 @@ def _stores(campaign: Campaign) -> list[tuple[RecordStore[Any], str]]:
         (campaign.vehicles, _("the fleet’s “{name}”")),
         (campaign.people, _("the fleet’s “{name}”")),
         (campaign.templates, _("the template “{name}”")),
+        (campaign.rulesets, _("the rules “{name}”")),
         (campaign.catalogues, _("the catalogue")),
         (campaign.harm_tables, _("the strike tables and poisons")),
     ]

@@ -9,6 +9,7 @@ from tracker.model.design_check import design_problems
 from tracker.model.dice_code import parse
 from tracker.model.facts import OrderSet, PersonEntered, RulesetSet, VehicleEntered
 from tracker.model.refusal import Refused, refuse_any
+from tracker.model.ruleset import Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
 from tracker.rules.entrant_check import person_problems, vehicle_problems
@@ -62,12 +63,14 @@ def examine_state(state: State) -> None:
 
 
 def examine_body(body: object) -> None:
-    """A design may be a draft, with problems of its own."""
+    """A design or a ruleset may be a draft, with problems of its own."""
     if isinstance(body, Vehicle):
         refuse_any(vehicle_problems(body))
         _examine_figures(body)
     elif isinstance(body, Person):
         refuse_any(person_problems(body))
+    elif isinstance(body, Ruleset):
+        list(ruleset_problems(body))
     elif isinstance(body, Design):
         list(design_problems(body))
     if isinstance(body, Body):

@@ -62,7 +62,11 @@ def make_parser() -> argparse.ArgumentParser:
     play.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT")
 
     taking = command(
-        "import", commands.import_files, _("add weapon lists and designs to a campaign"), campaign, in_json
+        "import",
+        commands.import_files,
+        _("add weapon lists, designs and rulesets to a campaign"),
+        campaign,
+        in_json,
     )
     taking.add_argument("files", nargs="+", type=Path, metavar="FILE")
 

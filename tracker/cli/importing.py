@@ -10,11 +10,14 @@ from tracker.campaign.campaign import Campaign
 from tracker.cli.output import Output, tell
 from tracker.files.design_file import read_design
 from tracker.files.disk import about
+from tracker.files.document import is_ruleset
+from tracker.files.ruleset_file import read_ruleset
 from tracker.files.spreadsheets.gear_list import gear_in, open_lists
 from tracker.model.refusal import Refused
 from tracker.paths import default_campaign
-from tracker.text.imports import design_taken, gear_counts
+from tracker.text.imports import gear_counts, taken_as
 from tracker.text.language import _, explain, labelled
+from tracker.text.ruleset_words import rules_name
 from tracker.text.status import gear_details
 
 
@@ -32,7 +35,7 @@ def import_files(args: Namespace, output: Output) -> int:
         campaign.add_samples()
         for file in args.files:
             try:
-                taken = (_design if file.suffix.lower() == ".json" else _gear)(campaign, file)
+                taken = _take(campaign, file)
             except Refused as refusal:
                 tell(explain(refusal))
                 status = 2
@@ -45,10 +48,16 @@ def import_files(args: Namespace, output: Output) -> int:
     return status
 
 
-def _design(campaign: Campaign, file: Path) -> Taken:
-    design = read_design(file)
-    name = campaign.add_design(design, "import").name
-    return Taken([design_taken(design.name, name)], [{"name": name}])
+def _take(campaign: Campaign, file: Path) -> Taken:
+    if file.suffix.lower() != ".json":
+        return _gear(campaign, file)
+    if is_ruleset(file):
+        written = rules_name(ruleset := read_ruleset(file))
+        name = campaign.add_ruleset(ruleset, "import").name
+    else:
+        written = (design := read_design(file)).name
+        name = campaign.add_design(design, "import").name
+    return Taken([taken_as(written, name)], [{"name": name}])
 
 
 def _gear(campaign: Campaign, file: Path) -> Taken:

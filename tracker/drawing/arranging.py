@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.drawing.chassis import bounds_of
 from tracker.model.design import Box, Design
 from tracker.model.refusal import Refused
-from tracker.play.boxes import boxes_of
+from tracker.play.boxes import body_of, boxes_of
 
 SMALLEST = 2
 _NEW = 8, 7
@@ -58,6 +58,13 @@ def free_box(design: Design) -> Box:
         else Box(right, top, *_NEW)
     )
     return next((gap for gap in gaps if not any(_overlap(gap, each) for each in boxes.values())), outside)
+
+
+def wheel_box(design: Design, corner: int) -> Box:
+    """Beside the body: front left, front right, rear left or rear right."""
+    body = bounds_of(body_of(boxes_of(design)))
+    x = body.right if corner % 2 else body.x - 3
+    return Box(int(x), int(body.y + body.height * (0.7 if corner > 1 else 0.13)), 3, 6, "wheel")
 
 
 def mirror_box(design: Design, id: str, twin: str | None) -> Box:

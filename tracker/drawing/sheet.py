@@ -1,6 +1,6 @@
 """The record sheet. Its tables come from the design and from the ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -23,7 +23,7 @@ from tracker.play.interior import Interior
 from tracker.text import terms
 from tracker.text.language import _, dotted, labelled, pgettext, signed
 from tracker.text.names import criticals
-from tracker.text.rule_summary import RuleLine, rules_for
+from tracker.text.rule_summary import rules_for
 from tracker.text.rulebook import MARKS
 from tracker.text.ruleset_words import table_name
 from tracker.text.status import condition_tags, item_details, weapon_details
@@ -74,7 +74,10 @@ def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: 
     for person in crew:
         _person(pages, person)
     pages.heading(_("Critical effects"))
-    rule_lines(pages, rules_for(design, ruleset))
+    lines = list(rules_for(design, ruleset))
+    for line in lines:
+        rule_row(pages, *line)
+    footnote(pages, {each.mark for each in lines})
 
 
 def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
@@ -212,14 +215,12 @@ def _person(pages: Pages, person: Person) -> None:
     _ticked(pages, cells, person.max_hp or person.hp or 0, person.hp or 0)
 
 
-def rule_lines(pages: Pages, lines: Iterable[RuleLine]) -> None:
-    """What is not the book's own has a sign, explained in one footnote."""
-    marks = set()
-    for line in lines:
-        marks.add(line.mark)
-        pages.row(
-            [(line.label + _MARK_SIGNS.get(line.mark or "", ""), 0.22, BOLD), (line.text, 0.78, _SMALL)]
-        )
+def rule_row(pages: Pages, label: str, text: str, mark: str | None) -> None:
+    """What is not the book's own has a sign, which the footnote explains."""
+    pages.row([(label + _MARK_SIGNS.get(mark or "", ""), 0.22, BOLD), (text, 0.78, _SMALL)])
+
+
+def footnote(pages: Pages, marks: set[str | None]) -> None:
     notes = [f"{sign} {_(MARKS[mark])}" for mark, sign in _MARK_SIGNS.items() if mark in marks]
     if "book" in marks:
         notes.append(_("the rest is in the book"))

@@ -5,8 +5,15 @@ from pathlib import Path
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tracker.files.disk import about, check_size, replacing
-from tracker.files.document import as_text, parse_checked, read_json, unwrap, with_meaning, wrap
+from tracker.files.disk import about
+from tracker.files.document import (
+    parse_checked,
+    read_json,
+    unwrap,
+    with_meaning,
+    wrap,
+    write_document,
+)
 from tracker.files.validation import type_problems
 from tracker.model import limits
 from tracker.model.design import Design
@@ -30,7 +37,4 @@ def read_design(path: Path) -> Design:
 
 def write_design(design: Design, path: Path) -> None:
     refuse_any(all_problems(design))
-    data = as_text(wrap(to_builtins(design), "design")).encode()
-    with replacing(path) as scratch:
-        check_size(len(data), limits.DESIGN_BYTES)
-        scratch.write_bytes(data)
+    write_document(wrap(to_builtins(design), "design"), path)

@@ -3,14 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import ValidationError, convert
 
-from tracker.files.disk import read_text
+from tracker.files.disk import check_size, read_text, replacing
 from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, type_problems
+from tracker.model import limits
 from tracker.model.refusal import N_, Problem, Refused, excerpt, refuse_any
 from tracker.text.language import _
 
@@ -125,3 +127,19 @@ def as_text(document: Document) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     return "{\n" + ",\n".join(f'  "{name}": {lay_out(value)}' for name, value in document.items()) + "\n}\n"
+
+
+def write_document(document: Document, path: Path) -> None:
+    """Never one that is too large to be read back."""
+    data = as_text(document).encode()
+    with replacing(path) as scratch:
+        check_size(len(data), limits.DESIGN_BYTES)
+        scratch.write_bytes(data)
+
+
+def is_ruleset(path: Path) -> bool:
+    """A file that cannot be read is not; reading it as a design will say why."""
+    with suppress(Refused, OSError):
+        document = read_json(path, limits.DESIGN_BYTES)
+        return isinstance(document, dict) and document.get("format") == "vehicle-tracker/ruleset"
+    return False

@@ -1,22 +1,65 @@
 """Ruleset files, and the ones that come with the program."""
 
 import json
-from functools import cache
+from copy import deepcopy
+from functools import cache, lru_cache
+from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
-from msgspec import convert, to_builtins
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from tracker.files.disk import about
-from tracker.files.document import Document, parse_checked, read_json, unwrap, wrap
+from tracker.files.document import Document, read_json, unwrap, with_meaning, wrap, write_document
+from tracker.files.validation import type_problems
 from tracker.model import limits
+from tracker.model.refusal import Problem, refuse_any
 from tracker.model.ruleset import Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.paths import shipped
 
+_EFFECT_LISTS = ("critical", "effects", "each_round")
+_NEEDED = ("id", "low", "high", "die", "kind")  # without these, other problems would be made up
+
 
 def parse_ruleset(raw: object) -> Ruleset:
-    return parse_checked(unwrap(raw, "ruleset"), Ruleset, ruleset_problems)
+    """Mistakes of form do not hide those of meaning in the rest."""
+    body = unwrap(raw, "ruleset")
+    found = type_problems(body, Ruleset)
+    try:
+        ruleset = convert(_without_mistakes(body, found), Ruleset)
+    except (ValidationError, UnicodeError):
+        refuse_any(found)
+        raise
+    refuse_any(with_meaning(found, ruleset, ruleset_problems))
+    return ruleset
+
+
+def _without_mistakes(body: Document, found: list[Problem]) -> Document:
+    """A wrong effect gives way to a harmless one, and any other wrong value to its default."""
+    body = deepcopy(body) if found else body
+    for place in (each.place for each in found):
+        node: Any = body
+        for step, following in zip_longest(place, place[1:]):
+            if step in _EFFECT_LISTS and isinstance(following, int):
+                node[step][following] = {"do": "destroy"}
+                break
+            if following is not None:
+                node = node[step] if isinstance(step, int) else node.get(step, {})
+            elif isinstance(node, dict) and step not in _NEEDED:
+                node.pop(step, None)
+    return body
+
+
+@lru_cache(maxsize=64)
+def problems_in(draft: Ruleset) -> list[Problem]:
+    return with_meaning(type_problems(to_builtins(draft), Ruleset), draft, ruleset_problems)
+
+
+def write_ruleset(ruleset: Ruleset, path: Path) -> None:
+    refuse_any(problems_in(ruleset))
+    write_document(ruleset_document(ruleset), path)
 
 
 def read_ruleset(path: Path) -> Ruleset:

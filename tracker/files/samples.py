@@ -29,8 +29,8 @@ def sample_designs() -> dict[str, Design]:
     }
 
 
-def template(chassis: Chassis) -> Design:
-    return _read(shipped("resources") / "templates" / f"{chassis}.json", Design)
+def template(chassis: Chassis | None) -> Design:
+    return _read(shipped("resources") / "templates" / f"{chassis or 'blank'}.json", Design)
 
 
 def sample_catalogue() -> tuple[Gear, ...]:

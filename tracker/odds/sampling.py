@@ -1,8 +1,8 @@
 """Sampled odds. They play the table's own rules, and yield as they go to be shown or dropped."""
 
 from collections import Counter
-from collections.abc import Iterator
-from math import floor
+from collections.abc import Iterator, Sequence
+from math import floor, hypot, sqrt
 from random import Random
 
 from msgspec import Struct
@@ -55,6 +55,7 @@ class WeakSpots(Struct, frozen=True, tag="weak_spots"):
     stopped_by: list[float]  # the share stopped after 1, 2, … hits on rolled locations
     causes: dict[str, float]
     aimed: dict[str, float]  # the mean number of hits aimed at each location; MOST_HITS if it never stops
+    noise: dict[str, float]  # the standard error of each
     samples: int
     progress: float
 
@@ -123,19 +124,37 @@ def weak_spots(job: RepeatedHit) -> Iterator[WeakSpots]:
     aims = {id: replace(job.hit, location=id) for id in job.state.vehicles[job.hit.ref.id].armour}
     stopped_at = [0] * MOST_HITS
     causes: Counter[str] = Counter()
-    aimed = dict.fromkeys(aims, 0)
+    aimed, squares = dict.fromkeys(aims, 0), dict.fromkeys(aims, 0)
     for done in range(1, job.rounds + 1):
         for _ in range(_ROLLED_PER_ROUND):
             hits, cause = _hits_to_stop(job.state, job.hit, source)
             causes[cause] += 1
             stopped_at[hits - 1] += cause != "never"
         for id, hit in aims.items():
-            aimed[id] += _hits_to_stop(job.state, hit, source)[0]
+            hits = _hits_to_stop(job.state, hit, source)[0]
+            aimed[id] += hits
+            squares[id] += hits * hits
         samples = done * _ROLLED_PER_ROUND
         yield WeakSpots(
             [sum(stopped_at[:hits]) / samples for hits in range(1, MOST_HITS + 1)],
             {cause: count / samples for cause, count in causes.most_common()},
             {id: total / done for id, total in aimed.items()},
+            {id: sqrt(done * squares[id] - total * total) / done**1.5 for id, total in aimed.items()},
             samples,
             done / job.rounds,
         )
+
+
+def weakness(results: Sequence[WeakSpots]) -> list[dict[str, float]]:
+    """From 0 to 1 for each location, on one scale; 0 where sampling cannot tell it from the toughest."""
+    means = [(hits, each.noise[id]) for each in results for id, hits in each.aimed.items()]
+    if not means:
+        return [{} for _each in results]
+    (toughest, its_noise), (weakest, _noise) = max(means), min(means)
+
+    def share(hits: float, noise: float) -> float:
+        if toughest - hits <= 3 * hypot(noise, its_noise):
+            return 0
+        return (1 / hits - 1 / toughest) / (1 / weakest - 1 / toughest)
+
+    return [{id: share(hits, each.noise[id]) for id, hits in each.aimed.items()} for each in results]

@@ -3,7 +3,7 @@
 from tracker.text.language import _, ngettext
 
 
-def design_taken(name: str, stored_as: str) -> str:
+def taken_as(name: str, stored_as: str) -> str:
     if stored_as == name:
         return _("Imported: {name}.").format(name=name)
     return _("{name} is already in the library, so this one came in as {new}.").format(

@@ -153,11 +153,14 @@ def _gift_text(ruleset: Ruleset, effect: fx.GiveCondition) -> str:
 def table_text(ruleset: Ruleset, table: EffectTable) -> str:
     if table.die is None:
         return effects_text(ruleset, table.effects)
-    rows = [
-        f"{span(row.low, row.high)} {effects_text(ruleset, row.effects)}"
-        for row in sorted(table.rows, key=lambda row: row.low)
+    rows = sorted((row for row in table.rows if row.effects), key=lambda row: row.low)
+    sentences = [
+        (_("on {rolls}, {effects}") if number else _("on {rolls} of a {die}, {effects}")).format(
+            rolls=span(row.low, row.high), die=table.die, effects=effects_text(ruleset, row.effects)
+        )
+        for number, row in enumerate(rows)
     ]
-    return labelled(str(table.die), " · ".join(rows))
+    return _("; ").join(sentences) or _("nothing")
 
 
 def critical_text(ruleset: Ruleset, critical: fx.Effects) -> str:

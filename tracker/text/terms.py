@@ -129,6 +129,10 @@ PURPOSES = {
     "strength": N_("strength"),
 }
 ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled"), "read": N_("no die")}
+OFFERED = {
+    "menu": N_("On every combatant’s menu"),
+    "no_driver": N_("Offered when a vehicle loses its driver"),
+}
 FACINGS = {"ahead": N_("From ahead"), "behind": N_("From behind"), "side": N_("From the side")}
 SCORE_TERMS = {
     "skill": N_("skill"),
@@ -166,5 +170,6 @@ EDITS = {
     "reload": N_("reload {name}"),
     "capture": N_("capture {name}"),
     "heal": N_("heal {name}"),
+    "update": N_("update {name}"),
     "refit": N_("refit as {name}"),
 }

@@ -19,8 +19,13 @@ from tracker.play.naming import names_ever_used, new_names, stem_of
 from tracker.rules.perform import Step
 
 
+def is_ready(design: Design) -> bool:
+    """A code that was stored with an ambiguous space is told in the Garage, but still plays."""
+    return all(each.text == AMBIGUOUS for each in all_problems(design))
+
+
 def check_ready(design: Design) -> None:
-    if any(each.text != AMBIGUOUS for each in all_problems(design)):
+    if not is_ready(design):
         raise Refused(
             "{name} is still a draft. Its problems are listed under its schematic, in the Garage.",
             name=design.name,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import dropwhile, takewhile
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,15 +10,15 @@ from msgspec.structs import replace
 from tracker.files.catalogue import Gear
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Location
-from tracker.model.dice import Dice
+from tracker.model.dice import D100, Dice
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
-from tracker.model.tables import HitTable, Row, Table, cover_problems, table_dice
+from tracker.model.tables import HitTable, Row, Table, cover_problems, covered, table_dice
 from tracker.odds.dice_odds import at_most, row_chance
 from tracker.text.language import _, folded
 
-# Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
 T = TypeVar("T", bound=Table)
+# Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
 TableKey = tuple[str, str]
 _SIDES = (
     ("left", "right"),
@@ -72,6 +73,34 @@ def with_die(table: T, die: str) -> T:
     return replace(
         table, die=die, rows=tuple(replace(old, low=new.low, high=new.high) for old, new in spread)
     )
+
+
+def with_new_row(table: T, hits: str | None, beside: int) -> tuple[T, int]:
+    """Over the first gap; with none, over half of a row, `beside` if it can spare that. Also its index."""
+    rolls, rows = table.dice.results, list(table.rows)
+    rest = dropwhile(table.results.__contains__, rolls)
+    taken = list(takewhile(lambda roll: roll not in table.results, rest))
+    wide = [number for number, row in enumerate(rows) if len(covered(table.dice, row)) > 1]
+    if not taken and wide:
+        number = beside if beside in wide else wide[-1]
+        own = [rolls[index] for index in covered(table.dice, rows[number])]
+        taken = own[(len(own) + 1) // 2 :]
+        rows[number] = replace(rows[number], high=own[-len(taken) - 1])
+    new = Row((taken or rolls[-1:])[0], (taken or rolls)[-1], hits)
+    rows = sorted((*rows, new), key=lambda each: each.low)
+    return replace(table, rows=tuple(rows)), rows.index(new)
+
+
+def with_range(table: T, number: int, low: int, high: int) -> T:
+    """The rows on either side then meet it, if that leaves them anything."""
+    rows, rolls = list(table.rows), table.dice.results
+    rows[number] = replace(rows[number], low=low, high=high)
+    below, above = [roll for roll in rolls if roll < low], [roll for roll in rolls if roll > high]
+    if number and below and rows[number - 1].low <= below[-1]:
+        rows[number - 1] = replace(rows[number - 1], high=below[-1])
+    if number + 1 < len(rows) and above and rows[number + 1].high >= above[0]:
+        rows[number + 1] = replace(rows[number + 1], low=above[0])
+    return replace(table, rows=tuple(rows))
 
 
 def tables_of(design: Design) -> dict[TableKey, Table]:
@@ -176,11 +205,22 @@ def mirrored_name(name: str) -> str:
     return name
 
 
+def magazine_for(weapon: Gear) -> Gear:
+    name = _("{weapon} ammo").format(weapon=weapon.name)[: limits.NAME]
+    return Gear(name, "ammo", damage=weapon.damage, rounds=weapon.rounds)
+
+
+def with_internal_tables(design: Design) -> Design:
+    """Each location that has none gets a table of what it holds."""
+    for key in (("internal", each.id) for each in design.locations if not each.internal_table):
+        design = with_table(design, key, Table("d100", proportional_rows(D100, natural_weights(design, key))))
+    return design
+
+
 def add_gear(design: Design, gear: Gear, location: str) -> Design:
     """The new item comes last. A weapon with rounds brings its magazine."""
     if gear.kind == "weapon" and gear.rounds is not None:
-        name = _("{weapon} ammo").format(weapon=gear.name)[: limits.NAME]
-        design = add_gear(design, Gear(name, "ammo", damage=gear.damage, rounds=gear.rounds), location)
+        design = add_gear(design, magazine_for(gear), location)
         magazine = design.equipment[-1].id
         design = add_gear(design, replace(gear, rounds=None), location)
         return with_item(design, design.equipment[-1].id, ammo=magazine)

@@ -1,4 +1,4 @@
-"""The window. It only wires the four screens to the top bar, the menus and the line of notices."""
+"""The window. It only wires the screens to the top bar, the menus and the line of notices."""
 
 from functools import partial
 from pathlib import Path
@@ -37,6 +37,10 @@ def _build(name: str, context: AppContext) -> Screen:
         from tracker.ui.logs.screen import LogsScreen
 
         return LogsScreen(context)
+    if name == "rules":
+        from tracker.ui.rulesets.screen import RulesScreen
+
+        return RulesScreen(context)
     from tracker.ui.combat.screen import CombatScreen
 
     return CombatScreen(context)
@@ -54,7 +58,13 @@ class Window(QMainWindow):
         self.trouble = TroubleBar(context, host)
         self.show_title()
         self.setAcceptDrops(True)
-        names = {"combat": _("Combat"), "garage": _("Garage"), "fleet": _("Fleet"), "logs": _("Logs")}
+        names = {
+            "combat": _("Combat"),
+            "garage": _("Garage"),
+            "fleet": _("Fleet"),
+            "logs": _("Logs"),
+            "rules": _("Rules"),
+        }
         self._lay_out(names)
         self._make_menus(names, host)
         self._notice_timer = QTimer(self, singleShot=True)
@@ -73,7 +83,7 @@ class Window(QMainWindow):
         self._bars, self._stack = QStackedWidget(), QStackedWidget()
         self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.undo_button = Button("", lambda: self.current_screen.undo())
-        self.undo_button.setFixedWidth(round(250 / theme.zoom))
+        self.undo_button.setFixedWidth(round(220 / theme.zoom))
         self.redo_button = Button("↷", lambda: self.current_screen.redo())
         self.saved = Label("✓ " + _("Saved"), "small", "good")
         self.notice = ElidedLabel(rank="small")
@@ -93,7 +103,7 @@ class Window(QMainWindow):
         self._undo = edit.command("", lambda: self.current_screen.undo(), QKeySequence.StandardKey.Undo)
         self._redo = edit.command("", lambda: self.current_screen.redo())
         self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
-        for number, ((name, text), azerty) in enumerate(zip(names.items(), "&É\"'", strict=True), 1):
+        for number, ((name, text), azerty) in enumerate(zip(names.items(), "&É\"'(", strict=True), 1):
             view.command(text, partial(self.go_to, name)).setShortcuts(
                 [QKeySequence(f"Ctrl+{key}") for key in (number, azerty)]
             )
@@ -123,6 +133,8 @@ class Window(QMainWindow):
             self._stack.addWidget(screen)
             self._bars.addWidget(screen.bar)
             screen.turned.connect(self._turned)
+            if selection := self.context.selections.pop(name, None):
+                screen.select(selection)
         for menu in self.current_screen.menus if self._front else ():
             self.menuBar().removeAction(menu.menuAction())
         self._stack.setCurrentWidget(
@@ -203,13 +215,17 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from tracker.ui.garage.screen import GarageScreen
+        from tracker.files.document import is_ruleset
 
-        self.go_to("garage")
-        if isinstance(self.current_screen, GarageScreen):
-            self.current_screen.transfers.take(
-                [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-            )
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        rulesets = [each for each in paths if is_ruleset(each)]
+        for name, taken in (
+            ("rules", rulesets),
+            ("garage", [each for each in paths if each not in rulesets]),
+        ):
+            if taken:
+                self.go_to(name)
+                self.current_screen.take_files(taken)
 
     def remember_geometry(self) -> None:
         self.context.settings.setValue("geometry", self.saveGeometry())

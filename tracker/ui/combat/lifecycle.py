@@ -47,7 +47,7 @@ class Lifecycle:
         self._context.open_new(self._context.campaign.sample_combat)
 
     def new(self) -> None:
-        """It starts from the rules of the combat before."""
+        """It starts from the rules last chosen in Rules or the Garage, or else the last combat's."""
         from tracker.ui.combat.options_form import OptionsForm
 
         context = self._context
@@ -55,10 +55,7 @@ class Lifecycle:
         def create(name: str, ruleset: Ruleset) -> None:
             context.open_new(lambda: context.campaign.new_combat(name, Begin(ruleset=ruleset)))
 
-        rulesets = context.campaign.playable_rulesets(
-            context.combat.state.ruleset if context.combat else None
-        )
-        OptionsForm(self._parent, _("New combat"), default_name(context), rulesets, create)
+        OptionsForm(self._parent, _("New combat"), default_name(context), context.rulesets(), create)
 
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from tracker.campaign.combats.preparation import preparation_offers
 from tracker.model.actions import Shot
 from tracker.play.offers import Offer, Response, offers, reminders
 from tracker.text.fact_words import turn_text
@@ -58,6 +59,8 @@ class OfferStrip(QFrame):
     def refresh(self) -> None:
         combat = self._session.combat
         standing = offers(combat.steps) if combat.row.status == "running" else reminders(combat.state)
+        if combat.row.status == "prepared":
+            standing += preparation_offers(combat.state, self._session.context.campaign.designs.all())
         if (now := [each for each in standing if each.key not in self._waved_away]) != self.offers:
             # What has just come up goes in front, unless it is a mere suggestion.
             fresh = (each for each in now if each not in self.offers and each.tone != "plain")
@@ -95,7 +98,7 @@ class OfferStrip(QFrame):
             self.refresh()
 
     def respond(self, number: int = 0) -> None:
-        if self.offer:
+        if self.offer and self.offer.responses:
             self._do(self.offer.responses[number])
 
     def _do(self, response: Response) -> None:

@@ -19,6 +19,16 @@ from tracker.ui.widgets.forms import Form, Rows
 from tracker.ui.widgets.table_editor import TableEditor
 
 
+def _distinct_names(rulesets: Sequence[Ruleset]) -> dict[Ruleset, str]:
+    """A combat's own copy comes before the campaign's ruleset of that name, which may have changed since."""
+    names = [rules_name(each) for each in rulesets]
+    older = _("{rules} (as it was)")
+    return {
+        each: older.format(rules=name) if name in names[index + 1 :] else name
+        for index, (each, name) in enumerate(zip(rulesets, names, strict=True))
+    }
+
+
 class OptionsForm(Form):
     def __init__(
         self,
@@ -31,7 +41,7 @@ class OptionsForm(Form):
         """The first of the rulesets is chosen. With no name, the name is not asked."""
         super().__init__(parent, title, width=680)
         self.name = None if name is None else self.add(name_field(_("Name"), name))
-        self.preset = self.add(Choice(_("Rules"), {each: rules_name(each) for each in rulesets}))
+        self.preset = self.add(Choice(_("Rules"), _distinct_names(rulesets)))
         self.preset.on_pick(lambda: self._show(self.preset.value().options))
         rows = Rows()
         self.choices: dict[str, Choice[Any]] = {}
@@ -77,6 +87,10 @@ class OptionsForm(Form):
         return chosen.with_options(options)
 
     def _name_preset(self) -> None:
-        for index, ruleset in enumerate(self.preset.values):
-            self.preset.setItemText(index, rules_name(ruleset))
-        self.tried(lambda: self.preset.setItemText(self.preset.currentIndex(), rules_name(self._ruleset())))
+        for index, name in enumerate(_distinct_names(self.preset.values).values()):
+            self.preset.setItemText(index, name)
+        self.tried(self._name_adjusted)
+
+    def _name_adjusted(self) -> None:
+        if (ruleset := self._ruleset()) != self.preset.value():
+            self.preset.setItemText(self.preset.currentIndex(), rules_name(ruleset))

@@ -18,6 +18,7 @@ from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.bin import binned_notice
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.fields import (
     Choice,
@@ -33,7 +34,7 @@ from tracker.ui.widgets.fields import (
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
-_IMPORTED = "imported"
+_IMPORTED, _BIN = "imported", "bin"
 
 
 def gear_card(gear: Gear) -> Card:
@@ -83,24 +84,35 @@ class CatalogueTab(QWidget):
     def refresh(self) -> None:
         current, query = self.list.current(), self.search.text()
         self.kind.renew(self._kinds())
+        catalogue = self._campaign.catalogue().body
         gear = [
             each
-            for each in self._campaign.catalogue().body.gear
+            for each in (catalogue.binned if self.shows_bin else catalogue.gear)
             if self._is_listed(each) and matches(query, folded(" ".join(gear_card(each)[:2])))
         ]
         exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
         self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))
         location = self._editor.location if self._editor.record else None
-        self.add_button.setEnabled(location is not None)
-        self.add_button.say(_("Add to {location}").format(location=location.label if location else "…"))
+        self.add_button.setEnabled(location is not None or self.shows_bin)
+        adding = _("Add to {location}").format(location=location.label if location else "…")
+        self.add_button.say(_("Put back") if self.shows_bin else adding)
+
+    @property
+    def shows_bin(self) -> bool:
+        return self.kind.value() == _BIN
 
     def _kinds(self) -> dict[str, str]:
         imported = {_IMPORTED: _("Just imported")} if self._imported else {}
-        return {"": _("All kinds"), **imported, **{kind: _(word) for kind, word in terms.KINDS.items()}}
+        return {
+            "": _("All kinds"),
+            **imported,
+            **{kind: _(word) for kind, word in terms.KINDS.items()},
+            _BIN: _("Bin"),
+        }
 
     def _is_listed(self, gear: Gear) -> bool:
         kind = self.kind.value()
-        return gear.name in self._imported if kind == _IMPORTED else kind in ("", gear.kind)
+        return gear.name in self._imported if kind == _IMPORTED else kind in ("", _BIN, gear.kind)
 
     def show_only(self, imported: list[Gear]) -> None:
         self._imported = {each.name for each in imported}
@@ -108,8 +120,11 @@ class CatalogueTab(QWidget):
         self.search.clear()
 
     def add(self) -> None:
-        if gear := self.list.current():
-            self._editor.context.report_refusal(lambda: self._editor.add_gear(gear))
+        gear, attempt = self.list.current(), self._editor.context.report_refusal
+        if gear and self.shows_bin:
+            attempt(lambda: self.change("add", gear.name, lambda catalogue: catalogue.restoring(gear)))
+        elif gear:
+            attempt(lambda: self._editor.add_gear(gear))
             self.search.selectAll()
 
     def change(self, edit: str, subject: str, change: Callable[[Catalogue], Catalogue]) -> None:
@@ -125,10 +140,8 @@ class CatalogueTab(QWidget):
 
     def remove(self) -> None:
         if gear := self.list.current():
-            self.change("remove", gear.name, lambda catalogue: catalogue.without(gear))
-            self._editor.context.notice(
-                _("{name} is out of the catalogue. Undo brings it back.").format(name=gear.name)
-            )
+            self.change("remove", gear.name, lambda catalogue: catalogue.binning(gear))
+            self._editor.context.notice(binned_notice(gear.name, True))
 
     def edit(self, old: Gear | None) -> None:
         form, gear = Form(self, old.name if old else _("New item")), old or Gear("", "weapon", damage="6")
@@ -140,7 +153,9 @@ class CatalogueTab(QWidget):
             "damage": code_field(_("Damage"), gear.damage),
             "rounds": optional_field(_("Rounds"), gear.rounds, _("Needs none")),
             "count": optional_field(_("Units"), gear.count, _("none of its own"), low=1),
-            "family": Choice(_("Family"), family_options(gear.family), gear.family),
+            "family": Choice(
+                _("Family"), family_options(self._editor.ruleset, gear.kind, gear.family), gear.family
+            ),
             "role": Choice(_("Role"), translated(terms.ROLES), gear.role or "passenger"),
             "specific": Choice(
                 _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
@@ -154,11 +169,11 @@ class CatalogueTab(QWidget):
         note.setFixedHeight(theme.px(84))
 
         def wanted() -> list[str]:
-            extra = ("rounds", "specific_damage", "family") if kind.value() == "weapon" else ()
+            extra = ("rounds", "specific_damage") if kind.value() == "weapon" else ()
             return [
                 name
                 for name in controls
-                if name in ("name", "kind", "spaces", *OWN_FIELDS.get(kind.value(), ()), *extra)
+                if name in ("name", "kind", "spaces", "family", *OWN_FIELDS.get(kind.value(), ()), *extra)
             ]
 
         def reveal() -> None:
@@ -170,8 +185,8 @@ class CatalogueTab(QWidget):
                 {name: value for name in wanted() if (value := controls[name].value()) not in (None, "")}
                 | {"note": note.toPlainText().strip()}
             )
-            others = self._campaign.catalogue().body.without(old)
-            if any(folded(each.name) == folded(new.name) for each in others.gear):
+            others = (each for each in self._campaign.catalogue().body.gear if each != old)
+            if any(folded(each.name) == folded(new.name) for each in others):
                 raise Refused("The name “{name}” is used twice.", name=new.name)
             self.change("change" if old else "add", new.name, lambda catalogue: catalogue.replacing(old, new))
             self.kind.set(self.kind.value() if self._is_listed(new) else "")

@@ -7,12 +7,14 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.campaign.designs import drafting
 from tracker.campaign.records import Record
-from tracker.drawing.arranging import drawn, free_box, mirror_box, placed
+from tracker.drawing.arranging import drawn, free_box, mirror_box, placed, wheel_box
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
 from tracker.files.validation import check_limits
 from tracker.model.design import Box, Design, Item, Location
 from tracker.model.refusal import Problem, Refused
+from tracker.model.ruleset import Ruleset
+from tracker.model.tables import Row, Table
 from tracker.play.boxes import boxes_of
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
@@ -43,6 +45,10 @@ class DesignEditor(QObject):
     @property
     def design(self) -> Design:
         return self.current.body
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.context.rulesets()[0]
 
     @property
     def item(self) -> Item | None:
@@ -112,6 +118,22 @@ class DesignEditor(QObject):
             "add", name, lambda design: drafting.add_location(design, name, free_box(design)), redraws=True
         ):
             self.select(self.design.locations[-1].id)
+
+    def add_wheels(self) -> None:
+        """Four, each a location that holds nothing."""
+        names = _("Front left wheel"), _("Front right wheel"), _("Rear left wheel"), _("Rear right wheel")
+        empty = Table("d2", (Row(1, 2, None),))
+
+        def with_wheels(design: Design) -> Design:
+            for corner, name in enumerate(names):
+                design = drafting.add_location(design, name, Box(0, 0, 1, 1, "wheel"), 2, 4)
+                id = design.locations[-1].id
+                design = placed(
+                    drafting.with_location(design, id, internal_table=empty), id, wheel_box(design, corner)
+                )
+            return design
+
+        self.edit("add", _("Wheels"), with_wheels, redraws=True)
 
     def mirror(self) -> None:
         """Makes a twin on the other side, or brings the twin that is there into line."""

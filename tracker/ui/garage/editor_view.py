@@ -3,34 +3,31 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QTabWidget, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tracker.text.language import _
 from tracker.ui.garage.board import Board
 from tracker.ui.garage.catalogue_tab import CatalogueTab
 from tracker.ui.garage.design_editor import DesignEditor, problems_of
+from tracker.ui.garage.locations_form import locations_form
 from tracker.ui.garage.parts_tab import PartsTab
 from tracker.ui.garage.problems import ProblemLink, problem_links
 from tracker.ui.garage.tables_tab import TablesTab
 from tracker.ui.garage.vehicle_tab import VehicleTab
-from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row
+from tracker.ui.shared.rules_choice import RulesChoice
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.menus import Menu, pop_up
+from tracker.ui.widgets.problem_list import ProblemList
 
 
 class EditorView(QWidget):
     def __init__(self, editor: DesignEditor, catalogue_menu: Callable[[Menu], object]) -> None:
         super().__init__()
         self._editor = editor
-        self._leads: list[ProblemLink] = []
         self.name, self.board = ElidedLabel(rank="title"), Board(editor)
-        self.problems = QListWidget()
-        self.problems.setAccessibleName(_("Problems"))
-        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for signal in (self.problems.itemClicked, self.problems.itemActivated):
-            signal.connect(lambda item: self.follow(self._leads[self.problems.row(item)]))
+        self.problems = ProblemList(self.follow)
+        self.rules = RulesChoice(editor.context, self.refresh)
         self.vehicle, self.parts, self.tables = VehicleTab(editor), PartsTab(editor), TablesTab(editor)
         self.catalogue = CatalogueTab(editor, catalogue_menu)
         self._tabs: tuple[VehicleTab | PartsTab | CatalogueTab | TablesTab, ...] = (
@@ -48,12 +45,14 @@ class EditorView(QWidget):
             self.tabs.addTab(tab, text)
         guarded = editor.context.report_refusal
         tools = (
+            Button(_("Figures…"), partial(guarded, self.edit_figures), name=_("Every location’s figures")),
             Button("+ " + _("Location"), self.add_location, name=_("Add a location")),
             Button(_("Mirror"), partial(guarded, editor.mirror), name=_("Mirror the location")),
             Button(_("Remove"), editor.remove, name=_("Remove the location or the item")),
         )
         centre = frame(column(row((self.name, 1), *tools), (self.board, 1), self.problems, margin=10))
-        self.setLayout(row((centre, 1), frame(column(self.tabs, margin=10), width=400), spacing=8))
+        side = column((self.tabs, 1), row(Label(_("Rules"), tone="dim"), (self.rules, 1)), margin=10)
+        self.setLayout(row((centre, 1), frame(side, width=400), spacing=8))
         self.tabs.currentChanged.connect(lambda _index: self.refresh())
         self.tables.turned.connect(self.refresh)
         self.board.part_picked.connect(self._show_part)
@@ -72,20 +71,18 @@ class EditorView(QWidget):
         self.board.refresh()
         self._tabs[self.tabs.currentIndex()].refresh()
         self.board.look.table = self.tables.key[1] if self.tables.key[0] == "hit" else None
-        if (found := problem_links(design, problems_of(self._editor.record))) != self._leads:
-            self._leads = found
-            self.problems.clear()
-            for link in found:
-                item = QListWidgetItem(("⚠ " if link.blocks else "· ") + link.text, self.problems)
-                item.setForeground(QColor(theme.palette.bad if link.blocks else theme.palette.dim))
-            self.problems.setFixedHeight(
-                min(4, len(found)) * self.problems.sizeHintForRow(0) + 6 if found else 0
-            )
-        self.problems.setVisible(bool(found))
+        self.rules.refresh()
+        catalogue = self._editor.context.campaign.catalogue().body
+        self.problems.show_problems(
+            problem_links(design, problems_of(self._editor.record), self.rules.value(), catalogue)
+        )
 
     def _show_part(self) -> None:
         if self.tabs.currentWidget() is not self.catalogue:
             self.tabs.setCurrentWidget(self.parts)
+
+    def edit_figures(self) -> None:
+        locations_form(self, self._editor)
 
     def add_location(self) -> None:
         self._editor.add_location()

@@ -1,11 +1,28 @@
-"""The families that an item can be given."""
+"""The families and the tables that the ruleset in view has for a design to name."""
 
+from collections.abc import Iterable
+
+from tracker.model.design import Kind
+from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
-from tracker.text.ruleset_words import family_name
+from tracker.text.ruleset_words import family_name, table_name
 from tracker.ui.widgets.fields import with_none
 
 
-def family_options(current: str | None) -> dict[str | None, str]:
-    families = [*terms.FAMILIES, *filter(None, [current])]
+def family_options(ruleset: Ruleset, kind: Kind, current: str | None) -> dict[str | None, str]:
+    ruled = (each.family for each in ruleset.equipment if each.kind == kind)
+    families = filter(None, [*ruled, *(terms.FAMILIES if kind == "weapon" else ()), current])
     return with_none(_("None"), ((each, family_name(each)) for each in families))
+
+
+def table_options(ruleset: Ruleset, named: Iterable[str | None]) -> dict[str | None, str]:
+    """With those that the design names already, even if these rules lack them."""
+    lacking = {
+        id: _("{table} (not in these rules)").format(table=id)
+        for id in named
+        if id and id not in ruleset.table
+    }
+    return with_none(
+        _("Nothing more"), ({id: table_name(ruleset, id) for id in ruleset.table} | lacking).items()
+    )

@@ -1,5 +1,6 @@
 """The locations with their equipment, and the fields of the one that is selected."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -7,26 +8,32 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.campaign.designs import drafting
+from tracker.campaign.designs.updates import newer_gear, updated
+from tracker.files.catalogue import Gear
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Design, Item, Location, Specific
 from tracker.play.boxes import boxes_of
+from tracker.play.mismatches import ignored_spill
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
-from tracker.ui.garage.families import family_options
-from tracker.ui.widgets.basics import Label, column, scrolled
+from tracker.ui.garage.families import family_options, table_options
+from tracker.ui.widgets.basics import Button, Label, column, scrolled
 from tracker.ui.widgets.fields import (
     Choice,
     code_field,
     name_field,
+    note_field,
     number_field,
     optional_field,
     translated,
     with_none,
 )
+from tracker.ui.widgets.forms import ask
 
-_SHARED = ("name", "kind", "location", "spaces")
+_SHARED = ("name", "kind", "location", "spaces", "family", "when_used", "note")
+_OTHER = ""  # in place of a family: ask for one
 
 
 class PartsTab(QWidget):
@@ -47,7 +54,10 @@ class PartsTab(QWidget):
         rows.bind("armour", number_field(_("Armour")))
         rows.bind("structure", number_field(_("Structure"), low=1))
         self._spills = rows.bind("spills_to", Choice[Any](_("Spills to")))
+        self._no_spill = rows.add(Label(rank="small", tone="dim", wrap=True))
+        self._lost = rows.bind("when_destroyed", Choice[Any](_("When destroyed")))
         rows.bind("shape", Choice(_("Shape"), translated(terms.SHAPES)))
+        rows.bind("note", note_field())
         self.item_rows = rows = BoundRows(editor, self._save_item)
         rows.bind("name", name_field(_("Name")))
         rows.bind("kind", Choice(_("Kind"), translated(terms.KINDS)))
@@ -63,13 +73,17 @@ class PartsTab(QWidget):
         rows.bind("range", optional_field(_("Range (m)"), None, "∞", low=1))
         rows.bind("fa", optional_field(_("FA (stopping power)"), None, "0"))
         rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
-        rows.bind("count", optional_field(_("Units"), None, _("none of its own"), low=1))
+        rows.bind("count", optional_field(_("Own points"), None, _("none of its own"), low=1))
         rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))
+        self._also = rows.bind("also", Choice[Any](_("Its hits also")))
+        self._used = rows.bind("when_used", Choice[Any](_("When used")))
+        rows.bind("note", note_field())
+        self.update_button = Button(_("Update from the catalogue"), self._update, "primary")
         self._advice = Label(
             _("This design has no location. Add one with + Location."), tone="dim", wrap=True
         )
-        fields = scrolled(column(self._advice, self.location_rows, self.item_rows, 1))
-        self.setLayout(column((self.tree, 4), (fields, 5)))
+        fields = scrolled(column(self._advice, self.update_button, self.location_rows, self.item_rows, 1))
+        self.setLayout(column((self.tree, 3), (fields, 6)))
 
     def refresh(self) -> None:
         editor = self._editor
@@ -78,11 +92,14 @@ class PartsTab(QWidget):
         self.location_rows.setVisible(bool(location and not item))
         self._advice.setVisible(location is None)
         self.item_rows.setVisible(item is not None)
+        self.update_button.setVisible(self._newer_gear() is not None)
         if item:
             self._show_item(design, item)
         elif location:
             others = ((each.id, each.label) for each in design.locations if each.id != location.id)
             self._spills.offer(with_none(_("Nowhere"), others))
+            self._no_spill.tell(ignored_spill(design, editor.ruleset) if location.spills_to else "")
+            self._lost.offer(table_options(editor.ruleset, [location.when_destroyed]))
             values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
             self.location_rows.show_values((editor.current.id, location.id), values)
 
@@ -123,7 +140,10 @@ class PartsTab(QWidget):
         self._ammo.offer(
             with_none(_("Needs none"), ((each.id, each.label) for each in design.of_kind("ammo")))
         )
-        self._family.offer(family_options(item.family))
+        ruleset = self._editor.ruleset
+        self._family.offer({**family_options(ruleset, item.kind, item.family), _OTHER: _("Another…")})
+        self._also.offer(table_options(ruleset, [item.also]))
+        self._used.offer(table_options(ruleset, [item.when_used]))
         kind, code = (item.specific.kind, item.specific.damage) if item.specific else (None, "")
         shown = {
             "name": item.label,
@@ -136,10 +156,16 @@ class PartsTab(QWidget):
         fields = [*_SHARED, *OWN_FIELDS.get(item.kind, ())]
         if kind:
             fields.append("specific_damage")
-        if item.kind == "weapon" or item.family:
-            fields.append("family")
         for name, control in self.item_rows.controls.items():
             self.item_rows.reveal(control, name in fields)
+
+    def _newer_gear(self) -> Gear | None:
+        editor, catalogue = self._editor, self._editor.context.campaign.catalogue().body
+        return newer_gear(editor.design, editor.item, catalogue) if editor.item else None
+
+    def _update(self) -> None:
+        if (item := self._editor.item) and (gear := self._newer_gear()):
+            self._editor.edit("update", item.label, lambda design: updated(design, item, gear))
 
     def _save_location(self, name: str, value: Any) -> None:
         location: Location = self._editor.chosen_location()
@@ -156,6 +182,10 @@ class PartsTab(QWidget):
     def _save_item(self, name: str, value: Any) -> None:
         item = self._editor.item
         if item is None:
+            return
+        if (name, value) == ("family", _OTHER):
+            self._family.set(item.family)
+            ask(self, _("Family"), name_field(_("Family")), partial(self._save_item, "family"))
             return
         if name == "specific" and value:
             value = Specific(value, item.specific.damage if item.specific else "1D")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, get_args
 
 from PySide6.QtGui import QHideEvent, QKeySequence
@@ -10,24 +11,24 @@ from PySide6.QtWidgets import QStackedWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
-from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import template
 from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
-from tracker.model.design import Chassis, Design
+from tracker.model.design import Chassis, Design, Part
 from tracker.model.refusal import N_
+from tracker.model.tables import HitTable
 from tracker.text import terms
-from tracker.text.language import _, labelled, matches
+from tracker.text.language import _, folded, labelled, matches
 from tracker.text.story import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.editor_view import EditorView
-from tracker.ui.garage.firing_range import FiringRange
 from tracker.ui.garage.transfers import Transfers
 from tracker.ui.garage.weak_spots import WeakSpotsView
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.design_cards import design_card
+from tracker.ui.shared.firing_range import FiringRange
 from tracker.ui.shared.printing import sheet_form
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.widgets.basics import Button, Segments, column, empty_state, frame, row
@@ -51,6 +52,7 @@ class GarageScreen(RecordScreen):
         super().__init__(context)
         self.editor = editor = DesignEditor(self, context)
         self._records: list[Record[Design]] = []
+        self._notes: dict[int, str] = {}  # of each design that was searched, by its revision
         self.search = search_field(_("Search"), self._filter)
         self.library: CardList[Record[Design]] = CardList(_("Designs"), design_card)
         self.library.picked.connect(self._picked)
@@ -58,7 +60,7 @@ class GarageScreen(RecordScreen):
         self.library.on_menu(lambda at: pop_up(self, at, self._design_commands))
         self.editor_view, self.range, self.weak_spots = (
             EditorView(editor, self._catalogue_commands),
-            FiringRange(editor),
+            FiringRange(context, lambda: editor.design),
             WeakSpotsView(editor),
         )
         self.transfers = Transfers(self, editor, self._add)
@@ -104,6 +106,10 @@ class GarageScreen(RecordScreen):
             menu.command(text, partial(self.set_mode, mode), f"F{mode + 5}")
         menu = self.menu(_("&Parts"))
         menu.command(_("Add a location"), self._editing(editor_view.add_location), "Ctrl+L")
+        menu.command(_("Add four wheels"), self._editing(editor.add_wheels))
+        menu.command(
+            _("Every location’s figures") + "…", self._editing(editor_view.edit_figures), "Ctrl+Shift+L"
+        )
         menu.command(_("Mirror the location"), self._editing(editor.mirror), "Ctrl+M")
         menu.command(_("Add equipment"), self._editing(editor_view.add_equipment), "Ctrl+E")
         menu.command(_("Remove the location or the item"), self._editing(editor.remove)).setShortcuts(
@@ -124,6 +130,7 @@ class GarageScreen(RecordScreen):
     def _templates(self, menu: Menu) -> None:
         for chassis in get_args(Chassis):
             menu.command(_(terms.CHASSIS[chassis]), partial(self.new, chassis))
+        menu.command(_("Blank"), partial(self.new, None))
 
     def _design_commands(self, menu: Menu, *, keys: bool = False) -> None:
         editor = self.editor
@@ -141,11 +148,11 @@ class GarageScreen(RecordScreen):
 
     def _catalogue_commands(self, menu: Menu) -> None:
         tab, store = self.editor_view.catalogue, self.context.campaign.catalogues
-        record, gear = self.context.campaign.catalogue(), tab.list.current()
+        record, gear = self.context.campaign.catalogue(), None if tab.shows_bin else tab.list.current()
         history = store.history(record)
         menu.command(_("New item…"), partial(tab.edit, None))
         menu.command(_("Edit…"), partial(tab.edit, gear), enabled=gear is not None)
-        menu.command(_("Delete"), self.command(tab.remove), enabled=gear is not None)
+        menu.command(_("Move to the bin"), self.command(tab.remove), enabled=gear is not None)
         menu.addSeparator()
         for verb, what, run in ((_("Undo"), history.undo, store.undo), (_("Redo"), history.redo, store.redo)):
             menu.command(
@@ -183,12 +190,29 @@ class GarageScreen(RecordScreen):
         self.search.clear()
         self.editor.take(record)
 
+    def selection(self) -> Any:
+        editor, view = self.editor, self.editor_view
+        if editor.record is None:
+            return None
+        part = editor.location and editor.location.id, editor.item and editor.item.id
+        return editor.record, part, self.mode.value, view.tabs.currentIndex(), view.tables.key
+
+    def select(self, selection: Any) -> None:
+        record, part, mode, tab, self.editor_view.tables.key = selection
+        super().select(record)
+        self.editor.select(*part)
+        self.editor_view.tabs.setCurrentIndex(tab)
+        self.mode.set(mode)
+
+    def take_files(self, paths: list[Path]) -> None:
+        self.transfers.take(paths)
+
     def set_mode(self, mode: int) -> None:
         self.mode.set(mode)
         self._show()
         self.turned.emit()
 
-    def new(self, chassis: Chassis) -> None:
+    def new(self, chassis: Chassis | None) -> None:
         if self.context.report_refusal(lambda: self._add(template(chassis))):
             self.set_mode(0)
             self.editor_view.rename()
@@ -216,10 +240,23 @@ class GarageScreen(RecordScreen):
     def _filter(self, keep: int | None = None) -> None:
         query, current = self.search.text(), self.editor.record
         nothing = _("The bin is empty.") if self.bin_button.isChecked() else _("Nothing here.")
-        self.library.empty = _("No design has that name.") if query else nothing
-        listed = [each for each in self._records if each.id == keep or matches(query, each.key)]
+        self.library.empty = _("No design has that in its name or its notes.") if query else nothing
+        listed = [
+            each
+            for each in self._records
+            if each.id == keep or matches(query, each.key) or self._notes_match(query, each)
+        ]
         self.library.fill(listed, lambda each: bool(current and each.id == current.id))
         self._picked()
+
+    def _notes_match(self, query: str, record: Record[Design]) -> bool:
+        if record.revision not in self._notes:
+            design = record.body
+            parts: list[Part | HitTable] = [*design.locations, *design.equipment, *design.hit_tables]
+            self._notes[record.revision] = folded(
+                " ".join([design.name, design.note, *(each.note for each in parts)])
+            )
+        return matches(query, self._notes[record.revision])
 
     def _picked(self) -> None:
         self.editor.take(self.library.current())
@@ -247,7 +284,7 @@ class GarageScreen(RecordScreen):
                 context.write(lambda: combat.do(join))
                 context.play(combat)
             else:
-                begin = Begin(join.vehicles, join.people, ruleset=default_ruleset())
+                begin = Begin(join.vehicles, join.people, ruleset=context.rulesets()[0])
                 context.open_new(lambda: context.campaign.new_combat(default_name(context), begin))
 
         ArrivalForm(self, context.campaign, combat, add, self.editor.current.id)

@@ -15,8 +15,9 @@ from tracker.model.tables import HitTable, Table
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.families import table_options
 from tracker.ui.widgets.basics import Button, Label, column, row
-from tracker.ui.widgets.fields import Choice, name_field, translated, with_none
+from tracker.ui.widgets.fields import Choice, name_field, note_field, translated, with_none
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.table_editor import TableEditor
@@ -63,7 +64,9 @@ class TablesTab(QWidget):
             targets: dict[str | None, str] = {each.id: each.label for each in design.locations}
             if self.key[0] == "internal":
                 targets = {**{each.id: each.label for each in design.equipment}, None: _("nothing")}
-            self.editor.show_table(tables[self.key], targets)
+            table = tables[self.key]
+            also = table_options(self._editor.ruleset, (each.also for each in table.rows))
+            self.editor.show_table(table, targets, also if self.key[0] == "hit" else None)
 
     def fill_menu(self, menu: Menu) -> None:
         design, (kind, id) = self._editor.design, self.key
@@ -77,6 +80,11 @@ class TablesTab(QWidget):
             internal.command(
                 text, partial(self._new_internal, key), enabled=key not in drafting.tables_of(design)
             )
+        menu.command(
+            _("An internal table for each location"),
+            partial(self._editor.edit, "add", _("Tables"), drafting.with_internal_tables),
+            enabled=not all(each.internal_table for each in design.locations),
+        )
         menu.addSeparator()
         table = design.table.get(id) if kind == "hit" else None
         if table:
@@ -90,6 +98,14 @@ class TablesTab(QWidget):
                 lambda: rename(
                     name_field(_("Name"), table.label),
                     lambda name: self._store("change", self.key, replace(table, name=name)),
+                ),
+            )
+            annotate = partial(ask, self, table.label)
+            menu.command(
+                _("Note…"),
+                lambda: annotate(
+                    note_field(table.note),
+                    lambda note: self._store("change", self.key, replace(table, note=note)),
                 ),
             )
             ordered = (table, *(each for each in design.hit_tables if each is not table))

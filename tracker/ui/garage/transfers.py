@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record
@@ -15,12 +15,12 @@ from tracker.files.spreadsheets.gear_list import GearList, open_lists, pasted_li
 from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
-from tracker.text.imports import design_taken, gear_counts
-from tracker.text.language import _, explain, labelled
+from tracker.text.imports import gear_counts, taken_as
+from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.import_preview import ImportPreview
 from tracker.ui.shared.file_dialogs import export_target, files_to_open
-from tracker.ui.widgets.forms import Form
+from tracker.ui.shared.refused_files import refused_form
 
 
 class Transfers(QObject):
@@ -49,25 +49,17 @@ class Transfers(QObject):
             try:
                 if path.suffix.lower() == ".json":
                     design = read_design(path)
-                    taken.append(design_taken(design.name, self._add(design, "import").name))
+                    taken.append(taken_as(design.name, self._add(design, "import").name))
                 else:
                     lists.append((path.name, open_lists(path)))
             except Refused as refusal:
-                refused.append(explain(refusal))
+                refused.append(refusal)
         if taken:
             self._context.notice(" ".join(taken))
         if refused:
-            self._report(refused).finished.connect(lambda _result: self._preview(lists))
+            refused_form(self._parent, refused).finished.connect(lambda _result: self._preview(lists))
         else:
             self._preview(lists)
-
-    def _report(self, refused: list[str]) -> Form:
-        form = Form(self._parent, _("Nothing was imported from these files"), _("Close"), 760, cancel=False)
-        report = QPlainTextEdit("\n\n".join(refused), readOnly=True, tabChangesFocus=True)
-        report.setAccessibleName(_("Problems"))
-        form.attach(report, 1)
-        form.run()
-        return form
 
     def _preview(self, waiting: list[tuple[str, list[GearList]]]) -> None:
         """One after another."""

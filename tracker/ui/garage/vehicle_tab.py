@@ -33,6 +33,8 @@ class VehicleTab(QWidget):
         rows.bind("deceleration", number_field(_("Deceleration")))
         rows.bind("range", number_field(_("Range (km)")))
         rows.bind("kits", number_field(_("Repair kits")))
+        rows.bind("shield", number_field(_("Shield")))
+        rows.bind("recharge", number_field(_("Recharge each round")))
         self.seats: CardList[Item] = CardList(
             _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44
         )

@@ -10,13 +10,13 @@ from tracker.model.combatants import unscathed
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.odds.firing_range import firing_range
-from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots
+from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots, weakness
 from tracker.text import terms
 from tracker.text.language import _, cause, decimal, ngettext, sampled_percent
 from tracker.ui.garage.design_editor import DesignEditor
-from tracker.ui.garage.weapon_picker import WeaponPicker
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
+from tracker.ui.shared.weapon_picker import WeaponPicker
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.fields import Choice, Field, number_field, with_none
@@ -44,7 +44,7 @@ class WeakSpotsPanel(QWidget):
         try:
             check_ready(design)
             job, words = (
-                RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(), seed.value()),
+                RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(design), seed.value()),
                 "…",
             )
         except Refused as refusal:
@@ -115,7 +115,7 @@ class WeakSpotsView(QWidget):
     def refresh(self) -> None:
         designs = self._editor.context.campaign.designs
         others = ((each.id, each.name) for each in designs.all() if each.id != self._editor.current.id)
-        self.picker.refresh()
+        self.picker.refresh(self._editor.design)
         self.rival.renew(with_none(_("Nothing"), others))
         rival = self.rival.value()
         self.studies[0].start(self._editor.design, self.picker, self.seed)
@@ -148,15 +148,12 @@ class WeakSpotsView(QWidget):
         )
         self.samples.setText(text.format(count=min(each.samples if each else 0 for each in results)))
         self.chart.update()
-        # One scale for both designs, or the tougher could look the redder.
-        harms = [1 / hits for each in results if each for hits in each.aimed.values()]
-        least, most = min(harms, default=0), max(harms, default=0)
-        spread = max(most - least, 0.02)  # so that the noise of sampling is not shaded
-        for study in self._shown():
-            aimed = study.result.aimed if study.result else {}
-            red = theme.palette.bad
+        shown = [each for each in self._shown() if each.result]
+        for study, shares in zip(
+            shown, weakness([each.result for each in shown if each.result]), strict=True
+        ):
             study.schematic.look.tints = {
-                id: (red, 0.32 * (1 / hits - least) / spread) for id, hits in aimed.items()
+                id: (theme.palette.bad, 0.32 * share) for id, share in shares.items()
             }
             study.schematic.update()
 

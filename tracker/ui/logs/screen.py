@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabWidget
@@ -42,6 +43,7 @@ class LogsScreen(Screen):
             "↑ ↓ step through the actions · drag the slider to scrub · click a die to correct the past"
         )
         self.combat: Combat | None = None
+        self._wanted: Combat | None = None  # to be chosen first
         self._head = 0  # of the combat as it is shown
         self._handed = ""  # the search of every combat, as it was passed on to the reader
         self._rows: list[CombatRow] = []
@@ -170,7 +172,7 @@ class LogsScreen(Screen):
         rows = [
             each for each in self._rows if self._matches.get(each.id) or matches(query, folded(each.name))
         ]
-        wanted = self.combat or self.context.combat
+        wanted = self.combat or self._wanted or self.context.combat
         self.combats.fill(rows, lambda each: bool(wanted and each.id == wanted.id))
         if not self._task.isActive():
             self.context.report_refusal(self._open)
@@ -199,6 +201,13 @@ class LogsScreen(Screen):
             self.summary.show_steps(steps)
         else:
             self.replay.show_step(steps[position], position, len(steps))
+
+    def selection(self) -> Any:
+        return self.combat
+
+    def select(self, selection: Any) -> None:
+        self.bin_button.setChecked(selection.row.binned)
+        self._wanted = selection
 
     def export(self, format: str, for_players: bool) -> None:
         export_combat(self, self.context, self._chosen(), format, for_players)

@@ -1,8 +1,9 @@
-"""What the four screens share: the campaign, the combat in play, and one notification for each gesture."""
+"""What the screens share: the campaign, the combat in play, and one notification for each gesture."""
 
 from collections.abc import Callable
 from random import Random
 from threading import Thread
+from typing import Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
@@ -12,7 +13,9 @@ from tracker.campaign.combats.combat import Combat, Outdated
 from tracker.campaign.damage import best_backup, known_damage
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, cause
+from tracker.text.ruleset_words import rules_name
 
 
 class AppContext(QObject):
@@ -29,7 +32,18 @@ class AppContext(QObject):
         self.rng = Random()
         self.combat: Combat | None = None
         self.target: Ref | None = None
+        self.rules_in_view = ""  # the name of the ruleset that the Garage reads designs under
+        self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
         self._backup: Thread | None = None
+
+    def rulesets(self) -> list[Ruleset]:
+        """Those that can be played, with the one in view first. Until one is chosen, it is the combat's."""
+        playable = self.campaign.playable_rulesets()
+        chosen = next((each for each in playable if rules_name(each) == self.rules_in_view), None)
+        fought = self.combat.state.ruleset if self.combat else None
+        if fought and not fought.adjusted:  # the campaign's may have been edited since
+            fought = next((each for each in playable if rules_name(each) == rules_name(fought)), fought)
+        return list(dict.fromkeys(filter(None, (chosen, fought, *playable))))
 
     def write(self, change: Callable[[], object]) -> None:
         """Makes a change and then tells the screens. A refusal goes on to the caller."""

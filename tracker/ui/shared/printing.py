@@ -1,4 +1,4 @@
-"""Record sheets from the window: one vehicle's, or a whole encounter's."""
+"""What the window prints: a vehicle's record sheet, a whole encounter's, and a ruleset's reference page."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import Page
+from tracker.drawing.reference import reference_pages
 from tracker.drawing.sheet import sheet_pages
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.refusal import Refused
@@ -53,6 +54,11 @@ def encounter_form(parent: QWidget, context: AppContext, name: str, state: State
         state.ruleset,
         state,
     )
+
+
+def reference_form(parent: QWidget, context: AppContext, ruleset: Ruleset) -> None:
+    form = PrintForm(parent, labelled(_("Reference page"), rules_name(ruleset)))
+    offer_pages(form, context, rules_name(ruleset), partial(reference_pages, ruleset))
 
 
 def _blank(vehicle: Vehicle) -> Vehicle:

@@ -1,4 +1,4 @@
-"""What Garage and Fleet share: undo by revisions, and a bin."""
+"""What Garage, Fleet and Rules share: undo by revisions, and a bin."""
 
 from abc import abstractmethod
 from functools import partial
@@ -32,6 +32,14 @@ class RecordScreen(Screen):
 
     @abstractmethod
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None: ...
+
+    def selection(self) -> Any:
+        subject = self.in_view()
+        return subject[1] if subject else None
+
+    def select(self, selection: Any) -> None:
+        self.bin_button.setChecked(selection.binned)
+        self.show_record(selection)
 
     def undo_subject(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return self.in_view()

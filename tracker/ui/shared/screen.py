@@ -1,8 +1,10 @@
-"""What the window needs from Combat, Garage, Fleet and Logs."""
+"""What the window needs from each screen."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -43,6 +45,16 @@ class Screen(QWidget):
 
     @abstractmethod
     def redo(self) -> None: ...
+
+    def selection(self) -> Any:
+        """What is selected, for `select` in the window that a new theme or language brings."""
+        return None
+
+    def select(self, selection: Any) -> None:
+        pass
+
+    def take_files(self, paths: list[Path]) -> None:
+        """Those that were dropped on the window."""
 
     def can_leave(self) -> bool:
         return True

@@ -128,13 +128,17 @@ def measure_field(name: str, value: int) -> Field[int | float]:
     return Field(name, decimal_number, value, "never")
 
 
-def code_field(name: str, value: str | int | None = "", *, optional: bool = False) -> Field[str]:
+def code_field(
+    name: str, value: str | int | None = "", *, optional: bool = False, empty: str = ""
+) -> Field[str]:
     def read(text: str) -> str:
         if text or not optional:
             read_code(text)
         return text
 
-    return Field(name, read, value, "later")
+    field = Field(name, read, value, "later")
+    field.setPlaceholderText(empty)
+    return field
 
 
 def name_field(name: str, value: str = "", *, required: bool = True) -> Field[str]:
@@ -145,6 +149,16 @@ def name_field(name: str, value: str = "", *, required: bool = True) -> Field[st
     field = Field(name, read, value)
     field.setCursorPosition(0)
     return field
+
+
+def note_field(value: str = "", name: str = "") -> Field[str]:
+    """One line in the field; a note that came with several keeps them until it is retyped."""
+
+    def read(text: str) -> str:
+        refuse_any(type_problems(text, limits.Text))
+        return text
+
+    return Field(name or _("Note"), read, value)
 
 
 def search_field(name: str, on_change: Callable[[], object]) -> Field[str]:

@@ -161,7 +161,8 @@ class SchematicView(Painted):
         if spot.kind == "person":
             return person_tag(self.state, self.state.people[spot.id])[0]
         item = self.vehicle.design.item[spot.id]
-        return f"{labelled(item.label, _(terms.DEGREES[self.vehicle.degree[item.id]]))}\n{item_details(item)}"
+        state = labelled(item_tag(self.vehicle, item)[0], _(terms.DEGREES[self.vehicle.degree[item.id]]))
+        return "\n".join(filter(None, (state, item_details(item), item.note)))
 
     def _location_text(self, id: str) -> str:
         vehicle = self.vehicle
@@ -173,5 +174,6 @@ class SchematicView(Painted):
             labelled(_("Armour"), f"{vehicle.armour[id]}/{location.armour}"),
             labelled(_("Structure"), f"{vehicle.structure[id]}/{location.structure}"),
             ", ".join(item_tag(vehicle, item)[0] for item in vehicle.design.items_in(id)),
+            location.note,
         )
         return "\n".join(filter(None, lines))

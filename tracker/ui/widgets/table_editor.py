@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import dropwhile, takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.campaign.designs.drafting import proportional_rows, with_die
+from tracker.campaign.designs.drafting import proportional_rows, with_die, with_new_row, with_range
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.rolls import parse_range
@@ -36,7 +35,11 @@ from tracker.ui.widgets.fields import Choice, Field, Mistyped
 from tracker.ui.widgets.painted import Painted
 from tracker.ui.widgets.paste_form import ask_about_paste
 
-ROLLS, HITS, CHANCE = range(3)
+ROLLS, HITS, CHANCE, ALSO = range(4)
+
+
+def _field_of(index: Index) -> str:
+    return "also" if index.column() == ALSO else "hits"
 
 
 class _Cells(QStyledItemDelegate):
@@ -52,7 +55,11 @@ class _Cells(QStyledItemDelegate):
             editor.flushed.connect(lambda: self._finish(editor))
             editor.textEdited.connect(lambda text: owner.preview(number, text))
         else:
-            editor = Choice(_("Strikes"), owner.targets)
+            editor = (
+                Choice(_("Also"), owner.also)
+                if index.column() == ALSO
+                else Choice(_("Strikes"), owner.targets)
+            )
             editor.on_pick(lambda: self.commitData.emit(editor))
         editor.setParent(parent)
         return editor
@@ -63,14 +70,15 @@ class _Cells(QStyledItemDelegate):
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         if isinstance(editor, Choice):
-            editor.set(self._owner.table.rows[index.row()].hits)
+            editor.set(getattr(self._owner.table.rows[index.row()], _field_of(index)))
         else:
             super().setEditorData(editor, index)
 
     def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, Choice):
             self._owner.set_row(
-                index.row(), replace(self._owner.table.rows[index.row()], hits=editor.value())
+                index.row(),
+                replace(self._owner.table.rows[index.row()], **{_field_of(index): editor.value()}),
             )
         elif isinstance(editor, Field):
             self._owner.set_rolls(index.row(), editor.text())
@@ -78,24 +86,28 @@ class _Cells(QStyledItemDelegate):
 
 class TableEditor(QWidget):
     edited = Signal()
+    fits_neighbours = False  # whether the rows beside one that is retyped make way for it
     several_pasted = Signal(list)  # of headings, each with its table
 
     def __init__(self, weights: Callable[[], Mapping[str | None, int]] | None = None) -> None:
         super().__init__()
         self.table = self._shown = Table("d6", ())
         self.targets: Mapping[Any, str] = {}
+        self.also: Mapping[Any, str] = {}  # the ruleset's tables that a row may set off
         self._weights = weights
         self.takes_several: Callable[[list[str]], bool] = lambda _headings: False
         self.die = Field(_("Die"), lambda text: str(table_dice(text)), minus="never").narrow(66)
         self.die.editingFinished.connect(self._set_die)
         self.die.flushed.connect(self._set_die)
-        self.grid = QTableWidget(0, 3)
+        self.grid = QTableWidget(0, 4)
         self.grid.setAccessibleName(_("Rows"))
-        self.grid.setHorizontalHeaderLabels([_("Rolls"), _("Strikes"), _("Probability")])
+        self.grid.setHorizontalHeaderLabels([_("Rolls"), _("Strikes"), _("Probability"), _("Also")])
+        self.grid.setColumnWidth(ALSO, theme.px(92))
+        self.grid.hideColumn(ALSO)
         self.grid.horizontalHeader().setSectionResizeMode(HITS, QHeaderView.ResizeMode.Stretch)
         self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.grid.setColumnWidth(ROLLS, theme.px(84))
-        self.grid.setColumnWidth(CHANCE, theme.px(84))
+        self.grid.setColumnWidth(ROLLS, theme.px(68))
+        self.grid.setColumnWidth(CHANCE, theme.px(78))
         self.grid.verticalHeader().hide()
         self.grid.verticalHeader().setDefaultSectionSize(theme.px(25))
         self.grid.setItemDelegate(_Cells(self))
@@ -103,6 +115,7 @@ class TableEditor(QWidget):
         self.grid.setWordWrap(False)
         self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.grid.setEditTriggers(self.grid.editTriggers() | QTableWidget.EditTrigger.SelectedClicked)
+        self.grid.clicked.connect(lambda index: self.grid.edit(index) if index.column() == ALSO else None)
         self.grid.installEventFilter(self)
         self.cover = Painted(_("Coverage"), self._draw_cover)
         self.cover.setFixedHeight(10)
@@ -118,10 +131,13 @@ class TableEditor(QWidget):
         top = row(Label(_("Die"), tone="dim"), self.die, 1, *fill)
         self.setLayout(column(top, (self.grid, 1), self.cover, self.trouble, self.remark, row(*buttons)))
 
-    def show_table(self, table: Table, targets: Mapping[Any, str]) -> None:
+    def show_table(
+        self, table: Table, targets: Mapping[Any, str], also: Mapping[Any, str] | None = None
+    ) -> None:
         """`targets` holds None if a row may be empty."""
-        if (table, targets) != (self.table, self.targets):
-            self.table, self.targets = table, targets
+        if (table, targets, also or {}) != (self.table, self.targets, self.also):
+            self.table, self.targets, self.also = table, targets, also or {}
+            self.grid.setColumnHidden(ALSO, not also)
             self._redraw()
 
     def _redraw(self) -> None:
@@ -131,6 +147,7 @@ class TableEditor(QWidget):
         for number, each in enumerate(self.table.rows):
             self._cell(number, ROLLS).setText(span(each.low, each.high))
             self._cell(number, HITS).setText(self.targets.get(each.hits, "?"))
+            self._cell(number, ALSO).setText(self.also.get(each.also, "") if each.also else "")
             self._cell(number, CHANCE).setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         self._mark(self.table)
 
@@ -186,7 +203,11 @@ class TableEditor(QWidget):
     def set_rolls(self, number: int, text: str) -> None:
         self._cell(number, ROLLS).setText(text)
         if new := self.preview(number, text):
-            self.set_row(number, new)
+            self._change(
+                with_range(self.table, number, new.low, new.high)
+                if self.fits_neighbours
+                else self._with_row(number, new)
+            )
 
     def set_row(self, number: int, new: Row) -> None:
         self._change(self._with_row(number, new))
@@ -245,16 +266,16 @@ class TableEditor(QWidget):
             remarks.append(labelled(_("Left out"), few(pasted.left_out, 8)))
         self.remark.tell(" ".join(remarks))
 
-    def add_row(self) -> None:
-        """Over the first gap, for the first thing that no row names."""
-        dice, covered = self.table.dice, self.table.results
-        rest = dropwhile(covered.__contains__, dice.results)
-        gap = list(takewhile(lambda roll: roll not in covered, rest)) or [dice.highest]
+    def new_target(self) -> str | None:
+        """What a new row strikes: the first thing that no row names."""
         unnamed = [id for id in self.targets if id and id not in self.table.named]
-        new = Row(gap[0], gap[-1], next(iter(unnamed or self.targets), None))
-        rows = sorted((*self.table.rows, new), key=lambda each: each.low)
-        self._change(replace(self.table, rows=tuple(rows)))
-        self.grid.setCurrentCell(rows.index(new), ROLLS)
+        first: str | None = next(iter(unnamed or self.targets), None)
+        return first
+
+    def add_row(self) -> None:
+        table, number = with_new_row(self.table, self.new_target(), self.grid.currentRow())
+        self._change(table)
+        self.grid.setCurrentCell(number, ROLLS)
         self.grid.setFocus()
 
     def remove_row(self) -> None:

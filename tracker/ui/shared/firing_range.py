@@ -1,30 +1,38 @@
 """Firing at a design to see what happens. Nothing is saved."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
+from tracker.drawing.look import Spot
+from tracker.model.actions import Action, Critical, Hit, NextRound
 from tracker.model.answers import random_dice
 from tracker.model.combatants import unscathed
+from tracker.model.design import Design
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.odds.firing_range import TARGET, firing_range
 from tracker.rules.perform import Step, perform
 from tracker.text.language import _, cause, ngettext
 from tracker.text.status import status_tags
-from tracker.ui.garage.design_editor import DesignEditor
-from tracker.ui.garage.weapon_picker import WeaponPicker
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.weapon_picker import WeaponPicker
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.schematic_view import SchematicView
 from tracker.ui.widgets.story_card import StoryCard
+
+_FORCE = 5  # of a critical that is tried by itself
 
 
 class FiringRange(QWidget):
     turned = Signal()
 
-    def __init__(self, editor: DesignEditor) -> None:
+    def __init__(self, context: AppContext, design: Callable[[], Design]) -> None:
         super().__init__()
-        self._editor = editor
+        self._context, self._design = context, design
         self._set_up: object = None
         self._state: State | None = None
         self.shots: list[Step] = []
@@ -34,50 +42,68 @@ class FiringRange(QWidget):
             StoryCard(empty=_("The trail of each hit is shown here.")),
         )
         self.schematic.location_clicked.connect(self.fire)
-        self.picker = WeaponPicker(editor.context, self.refresh)
-        self.fire_button = Button(_("Hit a rolled location"), self.fire, "primary")
-        buttons = row((self.fire_button, 1), Button(_("Start again"), self.reset))
+        self.schematic.menu_wanted.connect(self._strike_item)
+        self.picker = WeaponPicker(context, self.refresh)
+        self.fire_button = Button(_("Fire"), self.fire, "primary", _("Hit a rolled location"))
+        self.round_button = Button(_("Next round"), lambda: self._try(NextRound))
+        self.lay_out(row((self.fire_button, 1), self.round_button, Button(_("Start again"), self.reset)))
+
+    def lay_out(self, buttons: QBoxLayout) -> None:
         centre = frame(column(self.name, self.standing, (self.schematic, 1), margin=10))
         self.setLayout(
             row(
                 (centre, 1),
-                frame(column(self.picker, buttons, (self.story, 1), margin=10), width=400),
+                frame(column(self.picker, buttons, (self.story, 1), margin=10), width=430),
                 spacing=8,
             )
         )
 
     def refresh(self) -> None:
-        self.picker.refresh()
-        if (set_up := (self._editor.current.revision, self.picker.rules.value())) != self._set_up:
+        self.picker.refresh(self._design())
+        if (set_up := (self._design(), self.ruleset())) != self._set_up:
             self._set_up = set_up
             self.reset()
 
+    def ruleset(self) -> Ruleset:
+        return self.picker.rules.value()
+
+    def check_playable(self) -> None:
+        check_ready(self._design())
+
     def reset(self) -> None:
-        design, self.shots = self._editor.design, []
+        design, self.shots = self._design(), []
         self.name.setText(design.name)
         self.story.show_step(None)
         self.turned.emit()
         try:
-            check_ready(design)
+            self.check_playable()
         except Refused as refusal:
             self._state = None
             self.standing.say(cause(refusal), "bad")
             self.schematic.show_vehicle(unscathed(design))
         else:
-            self._state = firing_range(design, self.picker.rules.value())
+            self._state = firing_range(design, self.ruleset())
             self.standing.say(
-                _("Click a location to hit it. Every seat is taken, and nothing is saved."), "dim"
+                _("Click a location to hit it, or an item for a critical. Nothing is saved."), "dim"
             )
             self.schematic.show_vehicle(self._state.vehicles[TARGET], self._state)
         self.fire_button.setEnabled(self._state is not None)
 
     def fire(self, location: str | None = None) -> None:
-        self._editor.context.report_refusal(lambda: self._fire(location))
+        self._try(lambda: self.picker.hit(self._design(), location))
 
-    def _fire(self, location: str | None) -> None:
+    def _strike_item(self, spot: Spot | None) -> None:
+        """On the range, whoever sits in a seat has the seat's id."""
+        if spot and spot.kind != "location":
+            self._try(lambda: Critical(TARGET, spot.id, _FORCE))
+
+    def _try(self, action: Callable[[], Action]) -> None:
+        self._context.report_refusal(lambda: self._perform(action()))
+
+    def _perform(self, action: Action) -> None:
         if self._state is None:
             return
-        step = perform(self._state, self.picker.hit(location), random_dice(self._editor.context.rng))
+        step = perform(self._state, action, random_dice(self._context.rng))
         self.shots.append(step)
         self._show(step)
         self.schematic.flash(step)
@@ -93,7 +119,17 @@ class FiringRange(QWidget):
         self._state, vehicle = step.state, step.state.vehicles[TARGET]
         tags = [text for text, _tone in status_tags(step.state, vehicle)]
         self.standing.say(
-            " · ".join([ngettext("{n} hit", "{n} hits", len(self.shots)), *tags]), "warn" if tags else "dim"
+            " · ".join(
+                [
+                    ngettext(
+                        "{n} hit",
+                        "{n} hits",
+                        sum(isinstance(each.action, Hit | Critical) for each in self.shots),
+                    ),
+                    *tags,
+                ]
+            ),
+            "warn" if tags else "dim",
         )
         self.schematic.show_vehicle(vehicle, step.state)
         self.story.show_step(step)

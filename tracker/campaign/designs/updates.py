@@ -1,0 +1,52 @@
+"""Bringing an item up to date with the line of the catalogue that it was made from."""
+
+import re
+
+from msgspec.structs import replace
+
+from tracker.campaign.designs.drafting import add_gear, magazine_for, with_item, with_kind
+from tracker.campaign.house_tables import Catalogue
+from tracker.files.catalogue import Gear
+from tracker.model.design import Design, Item
+
+
+def _is_made_from(design: Design, item: Item, gear: Gear) -> bool:
+    """A second one has a number after its name, and its links are the design's own."""
+    magazine = design.item.get(item.ammo or "")
+    plain = replace(item, name=gear.name, ammo=None, also=None, when_used=None)
+    return (
+        gear.name in (item.name, re.sub(r" [0-9]+$", "", item.name))
+        and plain == gear.as_item(item.id, item.location)
+        and (item.kind != "weapon" or gear.rounds == (magazine.rounds if magazine else None))
+    )
+
+
+def newer_gear(design: Design, item: Item, catalogue: Catalogue) -> Gear | None:
+    """An item that the GM has changed since it was mounted is theirs, and is offered nothing."""
+    names = {
+        name for old, name in catalogue.earlier if old.name in item.name and _is_made_from(design, item, old)
+    }
+    return next(
+        (each for each in catalogue.gear if each.name in names and not _is_made_from(design, item, each)),
+        None,
+    )
+
+
+def updated(design: Design, item: Item, gear: Gear) -> Design:
+    design = with_kind(design, item.id, gear.kind)
+    item = design.item[item.id]
+    name = item.name if item.name.startswith(gear.name) else gear.name
+    new = replace(
+        gear.as_item(item.id, item.location),
+        name=name,
+        ammo=item.ammo,
+        also=item.also,
+        when_used=item.when_used,
+    )
+    design = replace(design, equipment=tuple(new if each is item else each for each in design.equipment))
+    if gear.kind != "weapon" or gear.rounds is None:
+        return with_item(design, item.id, ammo=None)
+    if item.ammo:
+        return with_item(design, item.ammo, damage=gear.damage, rounds=gear.rounds)
+    design = add_gear(design, magazine_for(gear), item.location)
+    return with_item(design, item.id, ammo=design.equipment[-1].id)

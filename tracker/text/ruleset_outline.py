@@ -1,0 +1,152 @@
+"""A whole ruleset as sentences, for its editor and for its reference page."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from tracker.model.options import Options
+from tracker.model.refusal import FieldPath
+from tracker.model.ruleset import EffectTable, EquipmentRule, Ruleset
+from tracker.model.tables import Table, span
+from tracker.text import terms
+from tracker.text.language import _, dotted, folded, labelled, signed, with_sign
+from tracker.text.names import criticals
+from tracker.text.rulebook import OPTIONS
+from tracker.text.ruleset_words import (
+    condition_text,
+    critical_text,
+    entry_name,
+    part_name,
+    preset_text,
+    rules_name,
+    stages_text,
+    table_text,
+    worded,
+)
+
+
+class Sentence(NamedTuple):
+    section: str
+    path: FieldPath
+    label: str
+    text: str
+    mark: str | None = None
+
+
+def outline(ruleset: Ruleset) -> list[Sentence]:
+    options, general = ruleset.options, _("Procedure")
+    lines = [
+        Sentence(general, ("options",), _("Damage and criticals"), _options_text(options)),
+        Sentence(general, ("options", "test"), _("Tests"), _test_text(options)),
+        Sentence(
+            general,
+            ("options", "critical_check"),
+            _("Critical check"),
+            _rows_text(options.critical_check, lambda count: criticals(int(count))),
+        ),
+        Sentence(
+            general,
+            ("options", "body"),
+            _("Body table"),
+            _rows_text(options.body, lambda part: _(terms.PARTS[part]).lower()),
+        ),
+    ]
+    if options.critical_by == "percent":
+        del lines[2]
+    for index, entry in enumerate(ruleset.equipment):
+        lines.append(
+            Sentence(
+                _("Critical effects"),
+                ("equipment", index),
+                entry_name(ruleset, entry),
+                _entry_text(ruleset, entry),
+                entry.mark,
+            )
+        )
+    for index, table in enumerate(ruleset.tables):
+        lines.append(
+            Sentence(
+                _("Tables"),
+                ("tables", index),
+                part_name(ruleset, table),
+                _table_text(ruleset, table),
+                table.mark,
+            )
+        )
+    for index, known in enumerate(ruleset.conditions):
+        lines.append(
+            Sentence(
+                _("Conditions"),
+                ("conditions", index),
+                part_name(ruleset, known),
+                condition_text(ruleset, known),
+                known.mark,
+            )
+        )
+    for index, preset in enumerate(ruleset.presets):
+        lines.append(
+            Sentence(
+                _("Attack toggles"),
+                ("presets", index),
+                part_name(ruleset, preset),
+                preset_text(preset) or _("nothing"),
+                preset.mark,
+            )
+        )
+    return lines
+
+
+def _options_text(options: Options) -> str:
+    """The first three always; the others where they are not the usual."""
+    chosen = [
+        labelled(_(label), _(values[getattr(options, option)]).partition(" [")[0].lower())
+        for number, (option, (label, values)) in enumerate(OPTIONS.items())
+        if number < 3 or getattr(options, option) != getattr(Options(), option)
+    ]
+    return dotted(*chosen)
+
+
+def _test_text(options: Options) -> str:
+    test = options.test
+    text = (
+        _("{die} at or under the score")
+        if test.succeeds == "under"
+        else _("{die} plus the score must reach {against}")
+    )
+    return dotted(
+        text.format(die=test.die, against=signed(test.against)),
+        labelled(_("usual skill"), signed(test.skill)),
+        _("{amount} for each range beyond the first").format(amount=with_sign(options.range_penalty)),
+        labelled(_("initiative"), options.initiative),
+    )
+
+
+def _rows_text(table: Table, name: Callable[[str], str]) -> str:
+    rows = (f"{span(row.low, row.high)} {name(row.hits) if row.hits else '?'}" for row in table.rows)
+    return labelled(str(table.die), dotted(*rows))
+
+
+def _entry_text(ruleset: Ruleset, entry: EquipmentRule) -> str:
+    critical = _("as for its kind") if entry.critical is None else critical_text(ruleset, entry.critical)
+    return dotted(critical, stages_text(entry.stages or ()))
+
+
+def _table_text(ruleset: Ruleset, table: EffectTable) -> str:
+    return dotted(
+        table_text(ruleset, table), _(terms.OFFERED[table.offered]).lower() if table.offered else ""
+    )
+
+
+def searched_words(ruleset: Ruleset) -> str:
+    """Its sentences and all its notes, without case or accents."""
+
+    def notes(node: Any) -> Iterator[str]:
+        if isinstance(node, dict):
+            yield worded(ruleset, node.get("note", ""))
+            node = list(node.values())
+        for child in node if isinstance(node, list | tuple) else ():
+            yield from notes(child)
+
+    sentences = (f"{each.label} {each.text}" for each in outline(ruleset))
+    return folded(" ".join([rules_name(ruleset), *sentences, *notes(to_builtins(ruleset))]))

@@ -1,0 +1,185 @@
+"""A list of effects, each picked from a menu and then filled in."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.rulesets import drafting
+from tracker.campaign.rulesets.drafting import Section
+from tracker.model import effects as fx
+from tracker.model.refusal import N_, FieldPath
+from tracker.text.language import _
+from tracker.text.ruleset_words import part_name
+from tracker.ui.rulesets.page import RulePage
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Label, column, frame, row
+from tracker.ui.widgets.fields import (
+    Choice,
+    code_field,
+    name_field,
+    note_field,
+    number_field,
+    optional_field,
+    tick_box,
+)
+from tracker.ui.widgets.flow import FlowLayout
+from tracker.ui.widgets.forms import Form, ask
+from tracker.ui.widgets.menus import Menu
+
+_NAMES: dict[type[fx.Effect], str] = {
+    fx.Worsen: N_("Damage the item"),
+    fx.Destroy: N_("Destroy the item"),
+    fx.Drain: N_("Take the item’s points"),
+    fx.Explode: N_("Blow up the item"),
+    fx.WoundCrew: N_("Hit the crew"),
+    fx.Roll: N_("Apply a table"),
+    fx.GiveCondition: N_("Give a condition"),
+    fx.EndCondition: N_("End a condition"),
+    fx.Damage: N_("Deal damage"),
+    fx.TakeCritical: N_("Cause a critical"),
+    fx.Crash: N_("Crash the vehicle"),
+    fx.DeclareWreck: N_("Wreck the vehicle"),
+    fx.Remind: N_("Remind the GM"),
+}
+
+
+def effect_list(page: RulePage, path: FieldPath, title: str) -> QWidget:
+    effects: fx.Effects = page.editor.at(path)
+    add = page.button("+ " + _("Effect"), name=_("Add an effect")).with_menu(
+        Menu(page).filled_by(partial(_offer_effects, page, path))
+    )
+    lines: list[QWidget] = [_effect_line(page, (*path, index)) for index in range(len(effects))]
+    nothing = [] if effects else [Label(_("Nothing happens."), tone="dim")]
+    page.controls[path] = add
+    return frame(column(row(Label(title, "heading"), 1, add), *lines, *nothing, spacing=4), "bare")
+
+
+def _offer_effects(page: RulePage, path: FieldPath, menu: Menu) -> None:
+    editor = page.editor
+
+    def add(effect: fx.Effect) -> None:
+        effects = editor.at(path)
+        editor.focus = (*path, len(effects))
+        editor.attempt(partial(editor.set, path, (*effects, effect)))
+
+    def named(section: Section, new: str, make: Callable[[str], fx.Effect], branch: Menu) -> None:
+        for part in getattr(editor.ruleset, section):
+            branch.command(part_name(editor.ruleset, part), partial(add, make(part.id)))
+        branch.command(
+            f"{new}…", lambda: ask(page, new, name_field(_("Name")), partial(add_with_new, section, make))
+        )
+
+    def add_with_new(section: Section, make: Callable[[str], fx.Effect], name: str) -> None:
+        """Both in one step. The new one is then opened, since it has yet to say anything."""
+        ruleset = drafting.with_new(editor.ruleset, section, name)
+        parts = getattr(ruleset, section)
+        editor.save(drafting.edited(ruleset, path, (*editor.at(path), make(parts[-1].id))), "add", name)
+        editor.open((section, len(parts) - 1))
+
+    branches: dict[type[fx.Effect], tuple[Section, str, Callable[[str], fx.Effect]]] = {
+        fx.Roll: ("tables", _("New table"), fx.Roll),
+        fx.GiveCondition: ("conditions", _("New condition"), fx.GiveCondition),
+        fx.EndCondition: ("conditions", _("New condition"), fx.EndCondition),
+    }
+    needed: dict[type[fx.Effect], dict[str, Any]] = {
+        fx.Damage: {"damage": "1D"},
+        fx.Remind: {"text": _("Look it up")},
+    }
+    for kind, name in _NAMES.items():
+        if kind in branches:
+            menu.branch(_(name), partial(named, *branches[kind]))
+        else:
+            menu.command(_(name), partial(add, kind(**needed.get(kind, {}))))
+
+
+def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
+    effect, fields = page.editor.at(path), QWidget()
+    flow = FlowLayout(fields, 6)
+    title = Label(_(_NAMES[type(effect)]), "strong")
+    for widget in (title, *_fields(page, path, effect)):
+        widget.setFixedHeight(theme.px(29))
+        flow.addWidget(widget)
+    more = page.button("⋯", rank="link", name=_("Move, annotate or remove this effect"))
+    more.setMenu(Menu(page).filled_by(partial(_offer_changes, page, path)))
+    more.setFixedWidth(theme.px(44))
+    return frame(row((fields, 1), more, margin=5), "card")
+
+
+def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWidget]:
+    ruleset = page.editor.ruleset
+
+    def labelled(name: str, control: Any, width: int, empty: Any = None) -> QWidget:
+        control.setFixedWidth(theme.px(width))
+        return frame(
+            row(
+                Label(control.accessibleName(), tone="dim"),
+                page.bind((*path, name), control, empty),
+                spacing=4,
+            ),
+            "bare",
+        )
+
+    def ticked(name: str, text: str) -> QWidget:
+        return page.bind((*path, name), tick_box(text))
+
+    def reference(name: str, label: str, parts: Any) -> QWidget:
+        """One that the ruleset has lost is still shown."""
+        id = getattr(effect, name)
+        choice = Choice(label, {id: f"⚠ {id}"} | {each.id: part_name(ruleset, each) for each in parts})
+        choice.setFixedWidth(theme.px(180))
+        return page.bind((*path, name), choice)
+
+    match effect:
+        case fx.Worsen():
+            yield labelled("by", number_field(_("Degrees"), low=1), 44)
+            yield labelled("small", number_field(_("Two at least, up to so many spaces")), 44)
+        case fx.Drain():
+            yield labelled(
+                "by", optional_field(_("Points"), None, _("what went through"), low=1), 150, "force"
+            )
+        case fx.Explode():
+            yield labelled("damage", code_field(_("Damage"), optional=True, empty=_("as usual")), 110, "")
+            yield ticked("per_space", _("for each space"))
+            magazine = {None: _("Left alone"), "one": _("One round goes off"), "all": _("All of it goes off")}
+            yield labelled("ammo", Choice(_("A weapon’s magazine"), magazine), 170)
+        case fx.WoundCrew():
+            yield ticked("everyone", _("everyone aboard"))
+            yield labelled(
+                "damage", code_field(_("Force"), optional=True, empty=_("what went through")), 150, ""
+            )
+        case fx.Roll():
+            yield reference("table", _("Table"), ruleset.tables)
+        case fx.GiveCondition():
+            yield reference("id", _("Condition"), ruleset.conditions)
+            yield labelled("rounds", optional_field(_("Duration"), None, _("as usual"), low=1), 110)
+            yield ticked("everyone", _("everyone aboard"))
+            yield labelled("at", Choice(_("Where"), {None: _("Here"), "rolled": _("A rolled location")}), 170)
+        case fx.EndCondition():
+            yield reference("id", _("Condition"), ruleset.conditions)
+        case fx.Damage():
+            yield labelled("damage", code_field(_("Damage")), 90)
+            yield ticked("ignore_armour", _("ignoring armour"))
+        case fx.Remind():
+            yield labelled("text", note_field(name=_("Text")), 300)
+
+
+def _offer_changes(page: RulePage, path: FieldPath, menu: Menu) -> None:
+    editor, index = page.editor, int(path[-1])
+    effects = editor.at(path[:-1])
+
+    def change(new: fx.Effects) -> Callable[[], None]:
+        return partial(editor.attempt, partial(editor.set, path[:-1], new))
+
+    menu.command(_("Move up"), change(drafting.moved_up(effects, index)), enabled=index > 0)
+    menu.command(_("Name and note…"), partial(describe_form, page, path))
+    menu.command(_("Remove"), change(drafting.without(effects, index)))
+
+
+def describe_form(page: RulePage, path: FieldPath) -> None:
+    editor, form = page.editor, Form(page, _("Name and note"))
+    part = editor.at(path)
+    name, note = form.add(name_field(_("Name"), part.name, required=False)), form.add(note_field(part.note))
+    form.run(lambda: editor.set(path, replace(part, name=name.value(), note=note.value())))

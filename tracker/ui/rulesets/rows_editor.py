@@ -1,0 +1,94 @@
+"""The table editor, for a table whose rows hold effects. What a row strikes is its key among the rows."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tracker.files.pasted.die import rows_on
+from tracker.files.pasted.names import Targets
+from tracker.files.pasted.tables import read_pasted
+from tracker.model import limits
+from tracker.model.refusal import FieldPath, Refused
+from tracker.model.ruleset import EffectRow, EffectTable
+from tracker.model.tables import Row, Table
+from tracker.text.language import _, few, labelled
+from tracker.text.ruleset_words import effects_text, worded
+from tracker.ui.rulesets.editor import RulesetEditor
+from tracker.ui.widgets.table_editor import HITS, ROLLS, TableEditor
+
+_NEW = "new"
+
+
+class EffectRowsEditor(TableEditor):
+    fits_neighbours = True
+
+    def __init__(self, editor: RulesetEditor, path: FieldPath) -> None:
+        super().__init__()
+        self._editor, self._path = editor, path
+        self.grid.setHorizontalHeaderLabels([_("Rolls"), _("What happens")])
+        self.edited.connect(lambda: editor.attempt(self._save))
+        self.grid.currentCellChanged.connect(self._picked)
+
+    def refresh(self) -> None:
+        ruleset, table = self._editor.ruleset, self._editor.at(self._path)
+        texts = {}
+        for index, row in enumerate(table.rows):
+            effects, name = effects_text(ruleset, row.effects), worded(ruleset, row.name)
+            texts[str(index)] = labelled(name, effects) if name and row.effects else name or effects
+        rows = tuple(Row(row.low, row.high, str(index)) for index, row in enumerate(table.rows))
+        self.grid.blockSignals(True)
+        self.show_table(Table(table.die, rows), texts)
+        for index in range(len(rows)):
+            self._cell(index, HITS).setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+        if self.grid.currentRow() != self._editor.row:
+            self.grid.setCurrentCell(self._editor.row, ROLLS)
+        self.grid.blockSignals(False)
+
+    def _picked(self, row: int) -> None:
+        if row >= 0 and row != self._editor.row:
+            self._editor.open(self._path, row)
+
+    def new_target(self) -> str:
+        return _NEW
+
+    def _save(self) -> None:
+        old: EffectTable = self._editor.at(self._path)
+        rows = (
+            replace(
+                EffectRow(low=0, high=0) if row.hits == _NEW else old.rows[int(row.hits or 0)],
+                low=row.low,
+                high=row.high,
+            )
+            for row in self.table.rows
+        )
+        self._editor.set(self._path, replace(old, die=self.table.die, rows=tuple(rows)))
+
+    def paste(self) -> None:
+        """The names become the rows' own. One that is there already keeps its effects."""
+        old: EffectTable = self._editor.at(self._path)
+        known = {row.name: replace(row, id=None) for row in old.rows if row.name}
+        try:
+            pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), Targets({}))
+            table = pasted.tables[0]
+            rows = (
+                replace(
+                    known.get(row.name, EffectRow(low=0, high=0)),
+                    name=row.name[: limits.NAME],
+                    low=low,
+                    high=high,
+                )
+                for row in table.rows
+                for low, high in rows_on(table.die, row.rolls)
+            )
+            self._editor.set(
+                self._path, replace(old, die=table.die, rows=tuple(sorted(rows, key=lambda each: each.low)))
+            )
+        except Refused as refusal:
+            self._complain(refusal)
+            return
+        names = " ".join(row.name for row in table.rows)
+        left_out = [
+            *(each.heading for each in pasted.tables[1:]),
+            *(each for each in pasted.left_out if each not in names),
+        ]
+        self.remark.tell(labelled(_("Left out"), few(left_out, 8)) if left_out else "")
