@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import rules, start_up, window
+from tests.benchmarks import forecast, rules, start_up, window
 
 BENCHMARKS = {
     "start": start_up.start,
@@ -14,6 +14,10 @@ BENCHMARKS = {
     "round": window.next_round,
     "rules": rules.hits,
     "sampling": window.while_sampling,
+    "forecast": forecast.pace,
+    "memory": forecast.memory,
+    "figures": forecast.first_figures,
+    "meanwhile": forecast.attack_meanwhile,
     "logs": start_up.logs,
     "scrub": window.scrub,
     "library": window.library,
@@ -26,6 +30,6 @@ with TemporaryDirectory() as folder:
     for name in sys.argv[1:] or BENCHMARKS:
         for what, figure, baseline, unit in BENCHMARKS[name](Path(folder)):
             print(
-                f"{what:<58}{figure:9.1f} {unit:<4} baseline {baseline:9.1f}  ratio {figure / baseline:6.2f}",
+                f"{what:<62}{figure:9.1f} {unit:<4} baseline {baseline:9.1f}  ratio {figure / baseline:6.2f}",
                 flush=True,
             )

@@ -63,12 +63,9 @@ def hit(folder):
     yield from _hit(folder, "The same with the players' screen open (the same baseline)", "Ctrl+Shift+P")
 
 
-def _hit(folder, what, *keys):
-    with (
-        seated(fought(folder, 200)) as gm,
-        closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as bare,
-    ):
-        gm.press(*keys)
+@contextmanager
+def commit_and_repaint(gm, folder):
+    with closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as bare:
         bare.execute("PRAGMA synchronous = EXTRA")
         bare.execute("CREATE TABLE IF NOT EXISTS entries (body)")
 
@@ -76,6 +73,12 @@ def _hit(folder, what, *keys):
             bare.execute("INSERT INTO entries VALUES (?)", ["x" * 600])
             gm.window.repaint()
 
+        yield baseline
+
+
+def _hit(folder, what, *keys):
+    with seated(fought(folder, 200)) as gm, commit_and_repaint(gm, folder) as baseline:
+        gm.press(*keys)
         pairs = [(hit_and_undo(gm)[0], timed(gm, baseline)) for _ in range(PRESSES)]
     yield (
         what,
@@ -150,7 +153,7 @@ def library(folder):
             )
 
     large, small = opening(1000), opening(0)
-    yield "Opening a library of 1,000 designs (of 6)", large[0], small[0], "ms"
+    yield "Opening a library of 1,000 designs (of 30)", large[0], small[0], "ms"
     yield "Filtering it", large[1], small[1], "ms"
 
 

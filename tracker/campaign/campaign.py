@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.creation import create_combat
+from tracker.campaign.combats.encounters import encounter_lineup
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.combats.sample import sample_lineup, sample_opening
 from tracker.campaign.fleet.fleet_sync import parked
@@ -18,14 +19,15 @@ from tracker.campaign.records import Record, RecordStore
 from tracker.campaign.rulesets.drafting import own_copy
 from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import problems_in, shipped_rulesets
-from tracker.files.samples import sample_catalogue, sample_designs, sample_people
+from tracker.files.samples import Encounter, sample_catalogue, sample_designs, sample_names, sample_people
 from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
 from tracker.model import limits
-from tracker.model.actions import Begin
+from tracker.model.actions import Begin, Note
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
+from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.play.rewrite import append
@@ -161,6 +163,28 @@ class Campaign:
                 combat.aims.remember(each.ref, typed=False)
             combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
         return combat
+
+    def prepare(self, encounter: Encounter) -> Combat:
+        """Its situation is its first note."""
+        with self.database.transaction(writes=True):
+            combat = self.new_combat(encounter.name, encounter_lineup(encounter))
+            combat.do(Note(encounter.note))
+        return combat
+
+    def duplicate(self, combat: Combat) -> Combat:
+        if combat.row.status != "prepared":
+            raise Refused("Only a combat that is being prepared can be duplicated.")
+        name = _free_name(combat.row.name, (row.name for row in self.combats()))
+        return self.combat(create_combat(self.database, name, "prepared", combat.steps[0], combat.steps[1:]))
+
+    def missing_samples(self) -> list[str]:
+        """The shipped designs that it has under neither language's name, nor in its bin."""
+        had = {each.key for binned in (False, True) for each in self.designs.all(binned=binned)}
+        return [id for id, names in sample_names().items() if not had & set(map(folded, names))]
+
+    def add_designs(self, designs: Iterable[Design]) -> list[Record[Design]]:
+        with self.database.transaction(writes=True):
+            return [self.add_design(each) for each in designs]
 
     def person_templates(self) -> list[Body]:
         """The GM's own, then the shipped ones whose names are still free."""

@@ -86,6 +86,17 @@ def make_parser() -> argparse.ArgumentParser:
     )
     odds.add_argument("--location", metavar="ID", help=_("aim at this location"))
 
+    forecast = command(
+        "forecast", commands.forecast, _("fight on from a script many times, and count"), common, seeded
+    )
+    forecast.add_argument("script", type=Path, metavar="SCRIPT")
+    for flag, default, text in (
+        ("--fights", 1000, _("how many fights")),
+        ("--rounds", 30, _("the most rounds in one")),
+        ("--hp", 16, _("hit points for whoever has none")),
+    ):
+        forecast.add_argument(flag, type=int, default=default, metavar="N", help=f"{text} ({default})")
+
     sheet = command("sheet", commands.sheet, _("write a record sheet as a PDF"), common, ruled)
     sheet.add_argument("design", type=Path, metavar="DESIGN")
     sheet.add_argument(

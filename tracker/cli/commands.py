@@ -79,6 +79,12 @@ def import_files(args: Namespace, output: Output) -> int:
     return importing.import_files(args, output)
 
 
+def forecast(args: Namespace, output: Output) -> int:
+    from tracker.cli import forecasting
+
+    return forecasting.forecast(args, output)
+
+
 def log(args: Namespace, output: Output) -> int:
     from tracker.campaign.campaign import Campaign
     from tracker.reports.combat_log import CombatLog

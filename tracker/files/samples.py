@@ -1,18 +1,40 @@
-"""The invented designs, templates, people and catalogue, named in the reader's language."""
+"""The invented designs, templates, people, encounters and catalogue, named in the reader's language."""
 
 import json
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
-from msgspec import convert
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear
+from tracker.model.combatants import Side
 from tracker.model.design import Body, Chassis, Design
 from tracker.paths import shipped
-from tracker.text.language import pgettext
+from tracker.text.language import every_language, pgettext
 
 T = TypeVar("T")
+
+
+class Group(Struct, frozen=True):
+    """Some vehicles of one design, or some people of one template."""
+
+    side: Side
+    design: str | None = None
+    person: str | None = None
+    count: int = 1
+    position: int | None = None
+    speed: int = 0
+    hidden: bool = False
+
+
+class Encounter(Struct, frozen=True):
+    name: str
+    note: str
+    difficulty: Literal["easy", "fair", "hard", "deadly"]
+    ruleset: str
+    groups: tuple[Group, ...]
 
 
 def _translated(fields: dict[str, Any]) -> dict[str, Any]:
@@ -27,6 +49,20 @@ def sample_designs() -> dict[str, Design]:
     return {
         path.stem: _read(path, Design) for path in sorted((shipped("resources") / "designs").glob("*.json"))
     }
+
+
+@cache
+def sample_names() -> dict[str, list[str]]:
+    """Of each design, in every language."""
+    paths = sorted((shipped("resources") / "designs").glob("*.json"))
+    return {
+        path.stem: every_language(json.loads(path.read_text("utf-8"))["name"], "sample") for path in paths
+    }
+
+
+def sample_encounters() -> list[Encounter]:
+    """From the easiest to the deadliest."""
+    return list(_read(shipped("resources") / "encounters" / "ready.json", tuple[Encounter, ...]))
 
 
 def template(chassis: Chassis | None) -> Design:

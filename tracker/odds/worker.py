@@ -3,10 +3,14 @@
 It reads one job a line and writes one result a line. A new job, or `null`, drops the current one.
 """
 
+import gc
 import os
 import pickle
+import signal
 import sys
 from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
@@ -14,22 +18,51 @@ from typing import BinaryIO
 
 from msgspec import json
 
+from tracker.model.refusal import Refused
+from tracker.odds.forecast.tally import Forecast, ForecastJob, forecast
 from tracker.odds.sampling import OneHit, RepeatedHit, ShotOdds, WeakSpots, shot_odds, weak_spots
+from tracker.text.language import cause, current_language, set_language
 
 FLAG = "--odds-worker"
-Job = tuple[int, OneHit | RepeatedHit | None]
-Result = tuple[int, ShotOdds | WeakSpots]
-_REPORT_EVERY = 0.2
+Task = OneHit | RepeatedHit | ForecastJob
+Job = tuple[int, Task | None]
+# A text is why the rules refused, in the language of the job.
+Result = tuple[int, ShotOdds | WeakSpots | Forecast | str]
+_FIRST_REPORT, _REPORT_EVERY = 0.06, 0.2
+
+
+def command() -> list[str]:
+    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "tracker"]), FLAG]
+
+
+def package_folder() -> str:
+    """Where a worker starts, so that it finds the same program."""
+    return str(Path(__file__).parents[2])
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def encode_job(job: Job) -> bytes:
     """Pickled, since a state has no file format. It only ever goes to the program's own child."""
-    return b64encode(pickle.dumps(job)) + b"\n"
+    return b64encode(pickle.dumps((current_language(), job))) + b"\n"
 
 
 def decode_job(line: bytes) -> Job:
-    job: Job = pickle.loads(b64decode(line))
-    return job
+    language, (number, task) = pickle.loads(b64decode(line))
+    set_language(language)
+    return number, task
+
+
+def _results(task: Task) -> Iterator[ShotOdds | WeakSpots | Forecast | str]:
+    try:
+        if isinstance(task, ForecastJob):
+            yield from forecast(task)
+        else:
+            yield from shot_odds(task) if isinstance(task, OneHit) else weak_spots(task)
+    except Refused as refusal:
+        yield cause(refusal)
 
 
 def serve(jobs: BinaryIO, results: BinaryIO) -> None:
@@ -45,11 +78,11 @@ def serve(jobs: BinaryIO, results: BinaryIO) -> None:
         number, job = decode_job(line)
         if job is None or not lines.empty():
             continue
-        reported = monotonic()
-        for result in shot_odds(job) if isinstance(job, OneHit) else weak_spots(job):
+        reported = monotonic() - _REPORT_EVERY + _FIRST_REPORT
+        for result in _results(job):
             if not lines.empty():
                 break
-            if result.progress == 1 or monotonic() - reported > _REPORT_EVERY:
+            if isinstance(result, str) or result.progress == 1 or monotonic() - reported > _REPORT_EVERY:
                 results.write(json.encode((number, result)) + b"\n")
                 results.flush()
                 reported = monotonic()
@@ -58,6 +91,8 @@ def serve(jobs: BinaryIO, results: BinaryIO) -> None:
 def main() -> int:
     if sys.platform != "win32":
         os.nice(10)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # its parent answers Ctrl+C, and ends it
+    gc.freeze()
     # By descriptor: a windowed build has the pipes but no sys.stdin.
     serve(os.fdopen(0, "rb"), os.fdopen(1, "wb"))
     return 0

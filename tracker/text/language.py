@@ -54,8 +54,9 @@ def pgettext(context: str, text: str) -> str:
     return _catalogue(_language).pgettext(context, text)
 
 
-def every_language(text: str) -> list[str]:
-    return [_catalogue(language).gettext(text) for language in LANGUAGES]
+def every_language(text: str, context: str = "") -> list[str]:
+    catalogues = map(_catalogue, LANGUAGES)
+    return [each.pgettext(context, text) if context else each.gettext(text) for each in catalogues]
 
 
 _UNACCENTED = {**dict.fromkeys(range(0x300, 0x370)), ord("œ"): "oe", ord("æ"): "ae", ord("’"): "'"}

@@ -36,6 +36,7 @@ _COMBAT = (
     ("E", N_("Specific damage, or ignoring armour, for one hit")),
     ("Z, V, H, N", N_("Area attack, ram, harm a person, private note")),
     ("Ctrl+D, Ctrl+I, Ctrl+L", N_("Add, roll initiative, places on the road")),
+    ("Ctrl+F, Ctrl+P", N_("Forecast; record sheets")),
     ("Ctrl+Z, Ctrl+Y", N_("Undo, redo")),
 )
 _DICE = (

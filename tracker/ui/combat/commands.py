@@ -61,6 +61,8 @@ class Commands:
         offers = screen.target.offers
         menu.command(_("New combat…"), free(life.new, edits=False), QKeySequence.StandardKey.New)
         menu.command(_("Sample fight"), free(life.sample, edits=False))
+        menu.command(_("Ready encounters…"), free(life.ready, edits=False))
+        menu.command(_("Duplicate"), free(life.duplicate, edits=False), "Ctrl+U")
         menu.branch(_("Switch to"), life.offer_combats)
         menu.addSeparator()
         menu.command(_("Next turn"), free(self.next_turn), "P")
@@ -78,6 +80,7 @@ class Commands:
         menu.command(_("Previous action"), free(partial(self._step_history, -1), edits=False), "Alt+Left")
         menu.command(_("Next action"), free(partial(self._step_history, 1), edits=False), "Alt+Right")
         menu.addSeparator()
+        menu.command(_("Forecast"), screen.toggle_forecast, "Ctrl+F")
         menu.command(_("Rules and options…"), free(life.options))
         menu.command(_("Record sheets…"), free(self._print, edits=False), "Ctrl+P")
         menu.command(

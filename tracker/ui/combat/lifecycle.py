@@ -57,6 +57,15 @@ class Lifecycle:
 
         OptionsForm(self._parent, _("New combat"), default_name(context), context.rulesets(), create)
 
+    def ready(self) -> None:
+        from tracker.ui.combat.encounters_form import encounters_form
+
+        encounters_form(self._parent, self._context)
+
+    def duplicate(self) -> None:
+        combat = self._session.combat
+        self._context.open_new(lambda: self._context.campaign.duplicate(combat))
+
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm
 

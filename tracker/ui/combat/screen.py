@@ -1,6 +1,7 @@
 """The Combat screen. It lays out the order, the target, the attack and the history, and wires them."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -44,6 +45,9 @@ from tracker.ui.widgets.keys import ENTER, digit
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.story_card import StoryCard
 
+if TYPE_CHECKING:
+    from tracker.ui.combat.forecast_panel import ForecastPanel
+
 
 class CombatScreen(Screen):
     def __init__(self, context: AppContext) -> None:
@@ -63,6 +67,7 @@ class CombatScreen(Screen):
         self.history, self.prompt = HistoryView(), DicePrompt()
         self.past = PastActions(context, self._in_view)
         self.story = StoryCard(_("Click a die to correct it."), self.prompt, links=self.past)
+        self.forecast: ForecastPanel | None = None  # built when it is first asked for
         self._lay_out_bar()
         self._lay_out()
         self._wire()
@@ -77,7 +82,14 @@ class CombatScreen(Screen):
         self.advance_button = ActionButton("", free(self.advance, edits=False))
         self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
         self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
-        buttons = (self.turn_button, self.advance_button, self.finish_button, self.new_button)
+        self.forecast_button = Button(_("Forecast"), self.toggle_forecast, name=_("Forecast") + " (Ctrl+F)")
+        buttons = (
+            self.turn_button,
+            self.advance_button,
+            self.forecast_button,
+            self.finish_button,
+            self.new_button,
+        )
         self.bar.setLayout(row(1, self.name, self.round, *buttons, 1, spacing=8))
 
     def _lay_out(self) -> None:
@@ -94,11 +106,14 @@ class CombatScreen(Screen):
             _("No combat is under way"),
             _("Open the sample chase and press Enter to fire, or prepare a combat of your own."),
             self.sample_button,
+            Button(_("Ready encounters…"), self.lifecycle.ready),
             Button(_("New combat…"), self.lifecycle.new),
         )
+        self._middle = QStackedWidget()
+        self._middle.addWidget(self.target)
         self._pages = QStackedWidget()
         self._pages.addWidget(welcome)
-        self._pages.addWidget(frame(row(left, (self.target, 1), right, spacing=8), "bare"))
+        self._pages.addWidget(frame(row(left, (self._middle, 1), right, spacing=8), "bare"))
         self.setLayout(column(self._pages))
 
     def _set_up_menu(self, menu: Menu) -> None:
@@ -123,6 +138,21 @@ class CombatScreen(Screen):
         self.story.trail.die_clicked.connect(self.correct)
         self.prompt.progressed.connect(self.command(session.advance))
         self.prompt.dropped.connect(session.drop)
+
+    def toggle_forecast(self) -> None:
+        """It takes the target's place, so that the line-up and the attack stay at hand."""
+        from tracker.ui.combat.forecast_panel import ForecastPanel
+
+        if self.context.combat is None or self.context.combat.row.status == "finished":
+            self.context.notice(_("A forecast needs a combat that is prepared or running."), "warn")
+            return
+        if self.forecast is None:
+            self.forecast = ForecastPanel(self.context)
+            self.forecast.closed.connect(self.toggle_forecast)
+            self._middle.addWidget(self.forecast)
+        self._middle.setCurrentIndex(1 - self._middle.currentIndex())
+        self.refresh()
+        self.setFocus()
 
     def _in_view(self) -> tuple[Combat, int]:
         self.session.check_free()
@@ -163,6 +193,8 @@ class CombatScreen(Screen):
         combat = self.context.combat
         self._pages.setCurrentIndex(combat is not None)
         self._show_bar(combat)
+        if combat is None or combat.row.status == "finished":
+            self._middle.setCurrentWidget(self.target)
         if combat is not self._shown or not self.focusProxy():
             self.context.target = None if self._shown else self.context.target
             self._shown = combat
@@ -182,6 +214,8 @@ class CombatScreen(Screen):
         self.attack.refresh()
         self.target.schematic.look.table = self.attack.hit_table()
         self._show_story(combat)
+        if self.forecast and self._middle.currentWidget() is self.forecast and self.isVisible():
+            self.forecast.follow(combat.state)
 
     def _show_story(self, combat: Combat) -> None:
         pending, index, was_asking = (
@@ -220,6 +254,7 @@ class CombatScreen(Screen):
             (self.turn_button, status == "running"),
             # Once turns are being taken, they lead to the next round by themselves.
             (self.advance_button, combat and not (status == "running" and combat.state.order.in_progress)),
+            (self.forecast_button, status == "prepared"),
             (self.finish_button, status == "running"),
             (self.new_button, status == "finished"),
         ):

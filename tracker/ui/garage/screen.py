@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QStackedWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
-from tracker.files.samples import template
+from tracker.files.samples import sample_designs, template
 from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design, Part
 from tracker.model.refusal import N_
 from tracker.model.tables import HitTable
 from tracker.text import terms
-from tracker.text.language import _, folded, labelled, matches
+from tracker.text.language import _, folded, labelled, matches, ngettext
 from tracker.text.story import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
@@ -87,8 +87,13 @@ class GarageScreen(RecordScreen):
             Menu(self).filled_by(self._templates)
         )
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._design_commands))
+        self.missing_button = Button("", self.command(self.add_missing), "link")
         left = column(
-            self.search, (self.library, 1), row((self.new_button, 1), more, self.bin_button), spacing=4
+            self.search,
+            (self.library, 1),
+            self.missing_button,
+            row((self.new_button, 1), more, self.bin_button),
+            spacing=4,
         )
         self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
         self.range.turned.connect(self.turned)
@@ -131,6 +136,24 @@ class GarageScreen(RecordScreen):
         for chassis in get_args(Chassis):
             menu.command(_(terms.CHASSIS[chassis]), partial(self.new, chassis))
         menu.command(_("Blank"), partial(self.new, None))
+        menu.addSeparator()
+        menu.branch(_("From the library"), self._samples)
+
+    def _samples(self, menu: Menu) -> None:
+        for design in sorted(sample_designs().values(), key=lambda each: folded(each.name)):
+            menu.command(f"{design.name} — {design.note}", self.command(partial(self._add, design)))
+
+    def add_missing(self) -> None:
+        """What the GM has is left as it is."""
+        campaign, samples = self.context.campaign, sample_designs()
+        self.context.write(lambda: campaign.add_designs(samples[id] for id in campaign.missing_samples()))
+
+    def _offer_missing(self) -> None:
+        count = len(self.context.campaign.missing_samples())
+        self.missing_button.say(
+            ngettext("Add {n} design from the library", "Add {n} designs from the library", count)
+        )
+        self.missing_button.setVisible(count > 0)
 
     def _design_commands(self, menu: Menu, *, keys: bool = False) -> None:
         editor = self.editor
@@ -232,6 +255,7 @@ class GarageScreen(RecordScreen):
         self._records = self.context.campaign.designs.all(binned=self.bin_button.isChecked())
         if before.keys() == {each.id for each in self._records}:
             self._records.sort(key=lambda each: before[each.id])
+        self._offer_missing()
         self._filter(keep=self.editor.record.id if self.editor.record else None)
 
     def hideEvent(self, _event: QHideEvent) -> None:

@@ -1,14 +1,10 @@
 """The window's end of the sampling process."""
 
-import sys
-from pathlib import Path
-
 from msgspec import json
 from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
-import tracker
-from tracker.odds.sampling import OneHit, RepeatedHit
-from tracker.odds.worker import FLAG, Result, encode_job
+from tracker.odds import worker
+from tracker.odds.worker import Result, Task, encode_job
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 
@@ -19,23 +15,25 @@ class Sampler(QObject):
     """One job at a time. The process starts with the first job, and sleeps between jobs."""
 
     reported = Signal(object)
+    failed = Signal(str)
 
-    def __init__(self, parent: QObject, context: AppContext) -> None:
+    def __init__(self, parent: QObject, context: AppContext, settle_ms: int = SETTLE_MS) -> None:
         super().__init__(parent)
         self._context = context
         self._number = 0
-        self._job: OneHit | RepeatedHit | None = None
+        self._job: Task | None = None
         self._busy = False
         self._process = QProcess(self)
         self._process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
         self._process.readyReadStandardOutput.connect(self._read)
-        self._process.errorOccurred.connect(self._failed)
+        self._process.errorOccurred.connect(self._died)
+        self._process.finished.connect(self._died)
         # A pointer crossing the schematic asks for many jobs; only the last is worth sending.
-        self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
+        self._settle = QTimer(self, singleShot=True, interval=settle_ms)
         self._settle.timeout.connect(self._send)
         context.closing.connect(self.close)
 
-    def sample(self, job: OneHit | RepeatedHit | None) -> None:
+    def sample(self, job: Task | None) -> None:
         """None cancels."""
         self._number += 1
         self._job = job
@@ -53,9 +51,9 @@ class Sampler(QObject):
         if self._process.state() == QProcess.ProcessState.NotRunning:
             if self._job is None:
                 return
-            frozen = getattr(sys, "frozen", False)
-            self._process.setWorkingDirectory(str(Path(tracker.__file__).parent.parent))
-            self._process.start(sys.executable, [FLAG] if frozen else ["-m", "tracker", FLAG])
+            program, *arguments = worker.command()
+            self._process.setWorkingDirectory(worker.package_folder())
+            self._process.start(program, arguments)
         self._busy = self._job is not None
         self._process.write(encode_job((self._number, self._job)))
 
@@ -63,8 +61,13 @@ class Sampler(QObject):
         while self._process.canReadLine():
             number, result = json.decode(self._process.readLine().data(), type=Result)
             if number == self._number:
-                self._busy = result.progress < 1
-                self.reported.emit(result)
+                self._busy = not isinstance(result, str) and result.progress < 1
+                (self.failed if isinstance(result, str) else self.reported).emit(result)
 
-    def _failed(self) -> None:
-        self._context.notice(_("The sampled odds could not be worked out."), "bad")
+    def _died(self) -> None:
+        """The next job starts another process."""
+        if self._job is not None and self._busy:
+            self._busy = False
+            text = _("A process that was sampling stopped before the end.")
+            self._context.notice(text, "bad")
+            self.failed.emit(text)

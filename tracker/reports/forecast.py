@@ -1,0 +1,109 @@
+"""A forecast as the GM reads it: the party's risks first, then the odds of winning."""
+
+from typing import NamedTuple
+
+from tracker.model.combatants import Combatant, Person
+from tracker.model.state import State
+from tracker.odds.forecast.tactics import CAMPS
+from tracker.odds.forecast.tally import Forecast, ForecastJob, key_of
+from tracker.play.naming import stem_of
+from tracker.text.language import _, decimal, dotted, few, ngettext, percent
+from tracker.text.names import Names
+
+
+class Risk(NamedTuple):
+    name: str
+    is_person: bool
+    lost: float  # down, or beaten
+    hurt: float
+    text: str
+
+
+def risks(state: State, forecast: Forecast) -> list[Risk]:
+    """Of the players and their allies: people and then vehicles, the most exposed first."""
+    party = [each for each in state.combatants if CAMPS.get(each.side or "") == 0]
+    return sorted(
+        (_risk(state, forecast, each) for each in party), key=lambda each: (not each.is_person, -each.lost)
+    )
+
+
+def _risk(state: State, forecast: Forecast, combatant: Combatant) -> Risk:
+    if isinstance(combatant, Person):
+        lost, hurt = (each[combatant.id] / forecast.fights for each in (forecast.down, forecast.hit))
+        text = _("down {down} · wounded {hurt}").format(down=percent(lost), hurt=percent(hurt))
+    else:
+        lost = hurt = forecast.beaten[combatant.id] / forecast.fights
+        text = _("beaten {share}").format(share=percent(lost))
+    name = Names(state).of(combatant.ref)
+    return Risk(
+        name, isinstance(combatant, Person), lost, hurt, dotted(text, _worst_foe(state, forecast, combatant))
+    )
+
+
+def _worst_foe(state: State, forecast: Forecast, combatant: Combatant) -> str:
+    """Three raiders count as one foe."""
+    harm, by_foe = forecast.harm.get(key_of(combatant.ref), {}), dict[str, int]()
+    for each in state.combatants:
+        if points := harm.get(key_of(each.ref)):
+            foe = stem_of((state.vehicle_of(each) or each).label)
+            by_foe[foe] = by_foe.get(foe, 0) + points
+    if not by_foe:
+        return ""
+    foe = max(by_foe, key=by_foe.__getitem__)
+    return _("{share} from {foe}").format(share=percent(by_foe[foe] / sum(by_foe.values())), foe=foe)
+
+
+def verdict(forecast: Forecast) -> str:
+    shares = {"win": ["win"], "lose": ["lose"], "draw": ["draw", "out_of_ammunition"]}
+    text = _("They win {win} · lose {lose} · draw {draw}")
+    return text.format(**{name: percent(forecast.share_of(*endings)) for name, endings in shares.items()})
+
+
+def length(forecast: Forecast) -> str:
+    dry = forecast.share_of("out_of_ammunition")
+    return dotted(
+        _("{rounds} rounds on average").format(rounds=decimal(forecast.mean_rounds, 1)),
+        _("out of ammunition in {share}").format(share=percent(dry)) if dry else "",
+        ngettext(
+            "{n} fight, so within {margin} points", "{n} fights, so within {margin} points", forecast.fights
+        ).format(margin=round(100 * forecast.margin)),
+    )
+
+
+def assumptions(job: ForecastJob) -> list[str]:
+    """What it has had to make up."""
+    state, names = job.state, Names(job.state)
+    fighters = [each for each in state.people.values() if each.side in CAMPS]
+    lines = []
+    if lent := [names.of(each.ref) for each in fighters if each.hp is None]:
+        lines.append(
+            _("No hit points to go on, so {hp} are lent: {names}.").format(hp=job.hp, names=few(lent, 5))
+        )
+    if unskilled := [names.of(each.ref) for each in fighters if each.skill is None]:
+        text = _("No shooting skill to go on, so {skill} is used: {names}.")
+        lines.append(text.format(skill=state.options.test.skill, names=few(unskilled, 5)))
+    return lines
+
+
+def tactics(job: ForecastJob) -> str:
+    return _(
+        "Everyone fires their strongest weapon at a random foe, until a side is beaten or {rounds} rounds "
+        "have passed. Nobody dodges, rams or flees. The gaps are held, and reserves arrive in the second "
+        "round."
+    ).format(rounds=job.rounds)
+
+
+def forecast_document(state: State, forecast: Forecast) -> dict[str, object]:
+    fights = forecast.fights
+    return {
+        "fights": fights,
+        "win": forecast.share_of("win"),
+        "lose": forecast.share_of("lose"),
+        "draw": forecast.share_of("draw", "out_of_ammunition"),
+        "out_of_ammunition": forecast.share_of("out_of_ammunition"),
+        "rounds": forecast.mean_rounds,
+        "vehicles": {id: {"beaten": forecast.beaten[id] / fights} for id in state.vehicles},
+        "people": {
+            id: {"hit": forecast.hit[id] / fights, "down": forecast.down[id] / fights} for id in state.people
+        },
+    }
