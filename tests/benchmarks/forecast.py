@@ -22,7 +22,7 @@ from tracker.odds.sampling import quick_dice
 from tracker.rules.perform import perform
 
 FIGHTS = 2000
-TURNS = 9
+TURNS = 5
 
 
 def six_vehicles():

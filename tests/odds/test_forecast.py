@@ -19,7 +19,6 @@ from tracker.odds import worker
 from tracker.odds.forecast import tally
 from tracker.odds.forecast.fight import Fight
 from tracker.odds.forecast.pool import run_forecast
-from tracker.odds.forecast.tactics import firers_in_turn
 from tracker.odds.forecast.tally import ForecastJob, forecast
 from tracker.odds.sampling import quick_dice
 from tracker.reports.forecast import assumptions, forecast_document, risks
@@ -188,7 +187,7 @@ class FightWithNoShortCuts(Fight):
         kept = dict(self._firers)
         for ref in self._opening.camp:
             assert any(ref in side for side in self._standing) != is_beaten(self.state, self.state[ref])
-        assert kept == {ref: firers_in_turn(self.state, ref) for ref in kept}
+        assert kept == {ref: self._opening.tactics.firers_in_turn(self.state, ref) for ref in kept}
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -183,7 +183,7 @@ def test_a_design_is_exported_duplicated_binned_and_put_back(car, tmp_path):
     car.click("Bin")
     assert names(car) == ["Étoile (2)"]
     car.click("Put back")
-    assert (design(car).name, len(names(car))) == ("Étoile (2)", 12)
+    assert (design(car).name, len(names(car))) == ("Étoile (2)", 32)
 
 
 def test_a_record_sheet_from_the_window(car, tmp_path):

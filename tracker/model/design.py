@@ -170,6 +170,16 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
         return {each.id: each for each in self.hit_tables}
 
     @cached_property
+    def table_facing(self) -> dict[str | None, str]:
+        """The id of the first hit table for each facing."""
+        return {each.facing: each.id for each in reversed(self.hit_tables)}
+
+    @cached_property
+    def needs_driver(self) -> bool:
+        """A vehicle with no driver's seat drives itself."""
+        return any(seat.role == "driver" for seat in self.of_kind("seat"))
+
+    @cached_property
     def _by_kind(self) -> dict[Kind, list[Item]]:
         kinds: dict[Kind, list[Item]] = {kind: [] for kind in get_args(Kind)}
         for item in self.equipment:

@@ -4,6 +4,7 @@ Tags and field names are stored in campaign files. Add to them; never rename one
 """
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -231,7 +232,8 @@ class CarriedFired(Fact, frozen=True, tag="carried_fired"):
 
     def apply(self, state: State) -> State:
         person = state.people[self.who]
-        return state.with_person(replace(person, rounds={**person.rounds, self.weapon: self.rounds[1]}))
+        person = replace(person, rounds=person.rounds | {self.weapon: self.rounds[1]})
+        return replace(state, people=state.people.with_figures(person))
 
 
 class Scored(Fact, frozen=True, tag="scored"):
@@ -241,7 +243,7 @@ class Scored(Fact, frozen=True, tag="scored"):
 
     @property
     def total(self) -> int:
-        return sum(value for _source, value in self.terms)
+        return sum(map(itemgetter(1), self.terms))
 
 
 class Tested(Fact, frozen=True, tag="tested"):
@@ -426,7 +428,8 @@ class Wounded(Fact, frozen=True, tag="wounded"):
     hp: Change
 
     def apply(self, state: State) -> State:
-        return replace(state, people=state.people.with_hp(self.who, self.hp[1]))
+        person = replace(state.people[self.who], hp=self.hp[1])
+        return replace(state, people=state.people.with_figures(person))
 
 
 class ColumnRead(Fact, frozen=True, tag="column_read"):

@@ -1,25 +1,25 @@
 """The people of a combat, indexed so that an action costs nothing for those whom it does not touch."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from tracker.model.combatants import Person
 from tracker.model.shared_map import SharedMap
 
 
 class _Indexes(NamedTuple):
-    seats: dict[str, dict[str, str]]  # by vehicle, then by seat: who sits there
+    seats: dict[str, dict[str, str]]  # by vehicle, then by seat: who sits there, as they are listed
     name_counts: SharedMap[str, int]
     ticking: SharedMap[str, None]
 
-    def with_person(self, person: Person, present: bool) -> "_Indexes":
+    def with_person(self, person: Person, rank: Callable[[str], int], present: bool) -> "_Indexes":
         """Counts a person in, or out."""
         seats, name_counts, ticking = self
         if person.vehicle and person.seat:
             crew = {seat: id for seat, id in seats.get(person.vehicle, {}).items() if id != person.id}
-            seats = seats | {person.vehicle: crew | {person.seat: person.id} if present else crew}
+            if present:
+                crew[person.seat] = person.id
+            seats = seats | {person.vehicle: dict(sorted(crew.items(), key=lambda pair: rank(pair[1])))}
         if person.name:
             count = name_counts.get(person.name, 0)
             name_counts = name_counts.with_entry(person.name, count + 1 if present else count - 1)
@@ -45,7 +45,7 @@ class People(Mapping[str, Person]):
         self._people: SharedMap[str, Person] = SharedMap((each.id, each) for each in people)
         self._indexes = _Indexes({}, SharedMap(), SharedMap())
         for person in self._people.values():
-            self._indexes = self._indexes.with_person(person, present=True)
+            self._indexes = self._indexes.with_person(person, self._people.rank, present=True)
 
     @staticmethod
     def _of(people: SharedMap[str, Person], indexes: _Indexes) -> "People":
@@ -54,40 +54,39 @@ class People(Mapping[str, Person]):
         return made
 
     def with_person(self, person: Person) -> "People":
-        indexes = self._indexes
-        if person.id not in self._people:
-            indexes = indexes.with_person(person, present=True)
-        elif _indexed_by(old := self._people[person.id]) != _indexed_by(person):
-            indexes = indexes.with_person(old, present=False).with_person(person, present=True)
-        return self._of(self._people.with_entry(person.id, person), indexes)
+        people, indexes = self._people.with_entry(person.id, person), self._indexes
+        old = self._people.get(person.id)
+        if old is None or _indexed_by(old) != _indexed_by(person):
+            if old:
+                indexes = indexes.with_person(old, people.rank, present=False)
+            indexes = indexes.with_person(person, people.rank, present=True)
+        return self._of(people, indexes)
 
-    def with_hp(self, id: str, hp: int) -> "People":
-        """No index depends on hit points."""
-        return self._of(self._people.with_entry(id, replace(self._people[id], hp=hp)), self._indexes)
+    def with_figures(self, person: Person) -> "People":
+        """The quick way, for a change that no index depends on: hit points, or rounds."""
+        return self._of(self._people.with_entry(person.id, person), self._indexes)
 
     def without(self, id: str) -> "People":
-        return self._of(self._people.without(id), self._indexes.with_person(self[id], present=False))
+        indexes = self._indexes.with_person(self[id], self._people.rank, present=False)
+        return self._of(self._people.without(id), indexes)
 
     def occupant(self, vehicle: str, seat: str) -> Person | None:
         id = self._indexes.seats.get(vehicle, {}).get(seat)
         return None if id is None else self._people[id]
 
     def aboard(self, vehicle: str) -> list[Person]:
-        return self._as_listed(self._indexes.seats.get(vehicle, {}).values())
+        return [self._people[id] for id in self._indexes.seats.get(vehicle, {}).values()]
 
     def on_foot(self) -> list[Person]:
         return [person for person in self.values() if person.vehicle is None]
 
     def ticking(self) -> list[Person]:
         """Those who hold their breath or a condition."""
-        return self._as_listed(self._indexes.ticking)
+        return [self._people[id] for id in sorted(self._indexes.ticking, key=self._people.rank)]
 
     def has_namesake(self, person: Person) -> bool:
         own = 1 if person.id in self and self[person.id].name == person.name else 0
         return self._indexes.name_counts.get(person.name, 0) > own
-
-    def _as_listed(self, ids: Iterable[str]) -> list[Person]:
-        return [self._people[id] for id in sorted(ids, key=self._people.rank)]
 
     def __getitem__(self, id: str) -> Person:
         return self._people[id]

@@ -32,6 +32,8 @@ def stage_of(vehicle: Vehicle, item: Item, ruleset: Ruleset) -> Modifiers:
 
 def conditions_of(combatant: Combatant, ruleset: Ruleset) -> list[Condition]:
     """Those that it holds and that the ruleset knows."""
+    if not combatant.conditions:
+        return []
     return [ruleset.condition[each.id] for each in combatant.conditions if each.id in ruleset.condition]
 
 
@@ -101,6 +103,11 @@ def _derived(
     )
 
 
+def forget_derived() -> None:
+    """For a process that is sent each state anew: an equal design is far slower to find than the same one."""
+    _derived.cache_clear()
+
+
 def performance(vehicle: Vehicle, ruleset: Ruleset) -> Performance:
     figures = derived(vehicle, ruleset)
     if vehicle.overrides:
@@ -111,7 +118,7 @@ def performance(vehicle: Vehicle, ruleset: Ruleset) -> Performance:
 def attack_of(combatant: Combatant, ruleset: Ruleset) -> int:
     if isinstance(combatant, Vehicle):
         return performance(combatant, ruleset).attack
-    return sum(each.attack for each in conditions_of(combatant, ruleset))
+    return sum(each.attack for each in conditions_of(combatant, ruleset)) if combatant.conditions else 0
 
 
 def defence_of(combatant: Combatant, ruleset: Ruleset) -> int:

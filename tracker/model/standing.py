@@ -1,5 +1,6 @@
 """The one definition of each of *no driver*, *stopped*, *cannot act* and *beaten*."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from tracker.model.combatants import Combatant, Person, Vehicle
@@ -22,9 +23,7 @@ def driver_of(state: State, vehicle: Vehicle) -> Person | None:
 
 
 def lacks_driver(state: State, vehicle: Vehicle) -> bool:
-    """A vehicle with no driver's seat drives itself."""
-    needs_one = any(seat.role == "driver" for seat in vehicle.design.of_kind("seat"))
-    return needs_one and driver_of(state, vehicle) is None
+    return vehicle.design.needs_driver and driver_of(state, vehicle) is None
 
 
 def is_gutted(vehicle: Vehicle) -> bool:
@@ -60,7 +59,7 @@ def inability(state: State, combatant: Combatant) -> Inability | None:
     """Why the combatant *cannot act*, if that is so."""
     if in_reserve(state, combatant):
         return "reserve"
-    if any(each.stops for each in conditions_of(combatant, state.ruleset)):
+    if combatant.conditions and any(each.stops for each in conditions_of(combatant, state.ruleset)):
         return "condition"
     if isinstance(combatant, Person):
         return "down" if combatant.down else None
@@ -68,7 +67,7 @@ def inability(state: State, combatant: Combatant) -> Inability | None:
         return "wreck"
     if is_gutted(combatant):
         return "gutted"
-    if combatant.design.of_kind("seat") and not acting_crew(state, combatant):
+    if combatant.design.of_kind("seat") and not any(_acting(state, combatant)):
         return "no_crew"
     return None
 
@@ -79,11 +78,13 @@ def can_act(state: State, combatant: Combatant) -> bool:
 
 def acting_crew(state: State, vehicle: Vehicle) -> list[Person]:
     """Those who act in the vehicle's turn, having none of their own."""
-    return [
-        each
-        for each in state.aboard(vehicle.id)
-        if each.ref not in state.order.places and can_act(state, each)
-    ]
+    return list(_acting(state, vehicle))
+
+
+def _acting(state: State, vehicle: Vehicle) -> Iterator[Person]:
+    for person in state.aboard(vehicle.id):
+        if can_act(state, person) and person.ref not in state.order.places:
+            yield person
 
 
 def is_out_for_good(state: State, combatant: Combatant) -> bool:
@@ -95,7 +96,7 @@ def is_out_for_good(state: State, combatant: Combatant) -> bool:
 
 
 def is_beaten(state: State, combatant: Combatant) -> bool:
-    if is_out_for_good(state, combatant):
+    if combatant.conditions and is_out_for_good(state, combatant):
         return True
     if isinstance(combatant, Person):
         return combatant.down

@@ -18,6 +18,7 @@ from typing import BinaryIO
 
 from msgspec import json
 
+from tracker.model.performance import forget_derived
 from tracker.model.refusal import Refused
 from tracker.odds.forecast.tally import Forecast, ForecastJob, forecast
 from tracker.odds.sampling import OneHit, RepeatedHit, ShotOdds, WeakSpots, shot_odds, weak_spots
@@ -28,7 +29,7 @@ Task = OneHit | RepeatedHit | ForecastJob
 Job = tuple[int, Task | None]
 # A text is why the rules refused, in the language of the job.
 Result = tuple[int, ShotOdds | WeakSpots | Forecast | str]
-_FIRST_REPORT, _REPORT_EVERY = 0.06, 0.2
+_FIRST_REPORT, _REPORT_EVERY = 0.02, 0.2
 
 
 def command() -> list[str]:
@@ -56,6 +57,7 @@ def decode_job(line: bytes) -> Job:
 
 
 def _results(task: Task) -> Iterator[ShotOdds | WeakSpots | Forecast | str]:
+    forget_derived()
     try:
         if isinstance(task, ForecastJob):
             yield from forecast(task)

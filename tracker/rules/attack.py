@@ -16,8 +16,8 @@ from tracker.rules.open_die import Confirmation, by_chance, by_test, roll_open_d
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import facing_table
 from tracker.rules.scope import Scope
-from tracker.rules.scores import attack_score
-from tracker.rules.weapons import Weapon, fire, firer_of
+from tracker.rules.scores import score_between
+from tracker.rules.weapons import Weapon, fire
 from tracker.rules.wounds import Harm, check_part, wound
 
 
@@ -42,7 +42,8 @@ def payload_of(shot: Shot, weapon: Weapon | None, table: str | None, confirm: Co
 
 def hit(res: Resolution, action: Hit) -> None:
     target = _checked_target(res, action)
-    payload = payload_of(action, fire(res, action, action.damage), action.table, by_chance(action.chance))
+    _firer, weapon = fire(res, action, action.damage)
+    payload = payload_of(action, weapon, action.table, by_chance(action.chance))
     for _ in range(action.hits):
         res.leg += 1
         _LANDINGS[type(target)](res, action, target, payload)
@@ -50,16 +51,16 @@ def hit(res: Resolution, action: Hit) -> None:
 
 def attack(res: Resolution, action: Attack) -> None:
     target = _checked_target(res, action)
-    weapon = fire(res, action, action.damage)
-    scored = attack_score(res.state, action, weapon)
+    firer, weapon = fire(res, action, action.damage)
+    before = res.state
+    scored = score_between(before, action, firer, target, weapon)
     res.record("score", scored)
-    table = action.table or facing_table(res.state, firer_of(res.state, action), target)
     score = scored.total
-    payload = payload_of(action, weapon, table, by_test(score))
     for number in range(action.hits):
         res.leg = 2 * number + 1  # a hit takes two legs at most, and a miss must not shift those after it
         if _hits(res, action, target, score):
-            _LANDINGS[type(target)](res, action, target, payload)
+            table = action.table or facing_table(before, firer, target)
+            _LANDINGS[type(target)](res, action, target, payload_of(action, weapon, table, by_test(score)))
 
 
 def miss(res: Resolution, action: Miss) -> None:

@@ -24,6 +24,7 @@ def by_chance(chance: int) -> Confirmation:
     return lambda res, _about: res.ask("confirm", D100, str(chance), outcome, YES_NO).outcome == "yes"
 
 
+@lru_cache(maxsize=128)
 def by_test(score: int) -> Confirmation:
     return lambda res, about: res.test("confirm_test", score, about)
 

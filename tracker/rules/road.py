@@ -38,7 +38,7 @@ def facing_table(state: State, firer: Combatant | None, target: Combatant) -> st
     side = facing(state, firer, target)
     if side is None or isinstance(target, Person):
         return None
-    return next((each.id for each in target.design.hit_tables if each.facing == side), None)
+    return target.design.table_facing.get(side)
 
 
 def metres_a_round(state: State, speed: int) -> int:

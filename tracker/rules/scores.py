@@ -1,7 +1,9 @@
 """The scores of tests, term by term. The window shows these same sums before anything is rolled."""
 
+from functools import lru_cache
+
 from tracker.model.actions import Attack, Control
-from tracker.model.combatants import Person, Vehicle
+from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Item
 from tracker.model.facts import Scored
 from tracker.model.performance import attack_of, defence_of, performance, stage_of
@@ -11,38 +13,45 @@ from tracker.rules.road import range_steps
 from tracker.rules.weapons import Weapon, firer_of
 
 
-def _scored(skill: int, **modifiers: int) -> Scored:
-    return Scored((("skill", skill), *((source, value) for source, value in modifiers.items() if value)))
+@lru_cache(maxsize=1024)
+def _scored(sources: tuple[str, ...], skill: int, *modifiers: int) -> Scored:
+    """A modifier of 0 is left out."""
+    terms = zip(sources, modifiers, strict=True)
+    return Scored((("skill", skill), *((source, value) for source, value in terms if value)))
 
 
-def _first_given(*skills: int | None) -> int:
-    return next(each for each in skills if each is not None)
+def _skill(state: State, ruled: int | None, own: int | None) -> int:
+    if ruled is not None:
+        return ruled
+    return state.options.test.skill if own is None else own
 
 
 def attack_score(state: State, action: Attack, weapon: Weapon | None) -> Scored:
-    ruleset, target, firer = state.ruleset, state[action.ref], firer_of(state, action)
-    shooter = state.people.get(action.shooter or "")
-    vehicle = state.vehicle_of(firer) if firer else None
-    attack = sum(attack_of(each, ruleset) for each in (shooter, vehicle) if each)
-    if vehicle and isinstance(weapon, Item):
-        attack += stage_of(vehicle, weapon, ruleset).attack
+    return score_between(state, action, firer_of(state, action), state[action.ref], weapon)
+
+
+def score_between(
+    state: State, action: Attack, firer: Combatant | None, target: Combatant, weapon: Weapon | None
+) -> Scored:
+    ruleset = state.ruleset
+    shooter = state.people[action.shooter] if action.shooter else None
+    attack = attack_of(shooter, ruleset) if shooter else 0
+    if firer and (vehicle := state.vehicle_of(firer)):
+        attack += performance(vehicle, ruleset).attack
+        if isinstance(weapon, Item):
+            attack += stage_of(vehicle, weapon, ruleset).attack
     defence = defence_of(target, ruleset)
     if isinstance(target, Person) and (carrier := state.vehicle_of(target)):
         defence += defence_of(carrier, ruleset)
     reach = action.range or (weapon.range if weapon else None)
-    return _scored(
-        _first_given(action.skill, shooter.skill if shooter else None, state.options.test.skill),
-        modifier=action.modifier,
-        range=range_steps(state, firer, target, reach) * state.options.range_penalty,
-        attack=attack,
-        defence=-defence,
-    )
+    penalty = range_steps(state, firer, target, reach) * ruleset.options.range_penalty
+    skill = _skill(state, action.skill, shooter.skill if shooter else None)
+    sources = ("modifier", "range", "attack", "defence")
+    return _scored(sources, skill, action.modifier, penalty, attack, -defence)
 
 
 def control_score(state: State, vehicle: Vehicle, action: Control) -> Scored:
     driver = driver_of(state, vehicle)
-    return _scored(
-        _first_given(action.skill, driver.driving if driver else None, state.options.test.skill),
-        handling=performance(vehicle, state.ruleset).handling,
-        modifier=action.modifier,
-    )
+    skill = _skill(state, action.skill, driver.driving if driver else None)
+    handling = performance(vehicle, state.ruleset).handling
+    return _scored(("handling", "modifier"), skill, handling, action.modifier)

@@ -65,8 +65,10 @@ def weapon_of(firer: Combatant | None, action: Shot | Blast, code: str | int | N
     return loaded_weapon(firer, action.weapon, action.shots)
 
 
-def fire(res: Resolution, action: Shot | Blast, code: str | int | None) -> Weapon | None:
-    """Spends the rounds of the action's weapon, and returns that weapon."""
+def fire(
+    res: Resolution, action: Shot | Blast, code: str | int | None
+) -> tuple[Combatant | None, Weapon | None]:
+    """Spends the rounds of the action's weapon. Returns who fired, and what."""
     firer = firer_of(res.state, action)
     weapon = weapon_of(firer, action, code)
     if firer and weapon and (left := rounds_left(firer, weapon)) is not None:
@@ -75,4 +77,4 @@ def fire(res: Resolution, action: Shot | Blast, code: str | int | None) -> Weapo
             res.record("rounds", Fired(firer.id, weapon.id, weapon.ammo or "", rounds))
         else:
             res.record("rounds", CarriedFired(firer.id, weapon.id, rounds))
-    return weapon
+    return firer, weapon

@@ -1,29 +1,40 @@
 """One fight of a forecast, played to its end with the table's own actions."""
 
 from collections import Counter
+from collections.abc import Hashable
 from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.model import facts as e
-from tracker.model.actions import Attack, Describe, NextRound, spelt
+from tracker.model.actions import Describe, NextRound
 from tracker.model.answers import Source
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.people import People
 from tracker.model.refusal import Refused
 from tracker.model.standing import is_beaten
 from tracker.model.state import State
-from tracker.odds.forecast.tactics import CAMPS, Firer, Option, firers_in_turn, has_something_to_fire
+from tracker.odds.forecast.tactics import CAMPS, Firer, Option, Tactics, has_something_to_fire
 from tracker.rules.perform import perform
 from tracker.rules.weapons import can_fire
 
 Ending = Literal["win", "lose", "draw", "out_of_ammunition"]
 _NO_TIME = 10**9  # rounds in a minute: too short for anyone to advance, so the gaps on the road are held
 _NEXT_ROUND = NextRound()
-# What may leave a target beaten, or change who acts for it; and the rules of a round's end that never do.
-_SHAKING = (e.ItemChanged, e.ConditionChanged, e.VehicleChanged)
-_ROUTINE = ("gm", "pace", "slowing", "coasting", "recharge")
+
+
+def _may_shake(event: e.Event) -> bool:
+    """Whether it may leave someone beaten, or change who acts."""
+    fact = event.fact
+    if type(fact) is e.Struck:
+        return fact.destroys
+    if type(fact) is e.Wounded:
+        return not fact.hp[1]
+    if type(fact) is e.ConditionChanged:
+        only_counts_down = fact.before and fact.after and fact.before.rounds and fact.after.rounds
+        return not only_counts_down
+    return type(fact) is e.ItemChanged or (type(fact) is e.VehicleChanged and fact.field == "wreck")
 
 
 class Opening:
@@ -54,8 +65,8 @@ class Opening:
         for ref in self.turns:
             if isinstance(person := state[ref], Person) and person.vehicle:
                 self.turns_of[Ref("vehicle", person.vehicle)].append(ref)
-        self.firers = {ref: firers_in_turn(state, ref) for ref in self.turns}
-        self.attacks: dict[tuple[Ref, str, str | None, Ref], Attack] = {}
+        self.tactics = Tactics(state)
+        self.firers = {ref: self.tactics.firers_in_turn(state, ref) for ref in self.turns}
 
 
 class Fight:
@@ -89,11 +100,11 @@ class Fight:
 
     def _play_turns(self, turns: list[Ref]) -> list[Ref]:
         """Returns whose turns had a shot."""
-        fired: set[tuple[Ref, str]] = set()
+        fired: set[Hashable] = set()
         shooting = []
         for ref in turns:
             if ref not in self._firers:
-                self._firers[ref] = firers_in_turn(self.state, ref)
+                self._firers[ref] = self._opening.tactics.firers_in_turn(self.state, ref)
             for firer in self._firers[ref]:
                 if self._fire(firer, fired):
                     shooting.append(ref)
@@ -101,45 +112,35 @@ class Fight:
                         return shooting
         return shooting
 
-    def _fire(self, firer: Firer, fired: set[tuple[Ref, str]]) -> bool:
+    def _fire(self, firer: Firer, fired: set[Hashable]) -> bool:
         foes = self._standing[1 - firer.camp]
         if self._waiting:
             foes = [ref for ref in foes if ref not in self._waiting]
         for option in firer.options if foes else ():
-            weapon = option.owner, option.weapon.id
-            if weapon not in fired and can_fire(self.state[option.owner], option.weapon):
-                fired.add(weapon)
+            if option.key not in fired and can_fire(self.state[option.owner], option.weapon):
+                fired.add(option.key)
                 self._attack(option, foes[int(self._rng.random() * len(foes))])
                 return True
         return False
 
     def _attack(self, option: Option, target: Ref) -> None:
-        key = option.owner, option.weapon.id, option.shooter, target
-        attack = self._opening.attacks.get(key) or self._opening.attacks.setdefault(
-            key, _attack(option, target)
-        )
-        step = perform(self.state, attack, self._source)
+        step = perform(self.state, option.attack_on(target), self._source)
         self.state = step.state
-        is_shaken = False
+        if type(step.events[-1].fact) is e.Tested:  # it missed
+            return
         for event in step.events:
             fact = event.fact
             if type(fact) is e.Struck:
                 self.harm[target, option.owner] += fact.lost
-                is_shaken = is_shaken or not fact.structure[1]
             elif type(fact) is e.Wounded:
                 self.harm[Ref("person", fact.who), option.owner] += fact.hp[0] - fact.hp[1]
-                is_shaken = is_shaken or not fact.hp[1]
-            elif type(fact) in _SHAKING:
-                is_shaken = True
-        if is_shaken:
+        if any(map(_may_shake, step.events)):
             self._reassess(target)
 
     def _next_round(self) -> None:
         step = perform(self.state, _NEXT_ROUND, self._source)
         self.state = step.state
-        changed = [
-            ref for event in step.events if event.rule not in _ROUTINE for ref in e.subjects_of(event.fact)
-        ]
+        changed = [ref for event in step.events if _may_shake(event) for ref in e.subjects_of(event.fact)]
         for ref in self._waiting:
             self.state = perform(self.state, Describe(ref.id, reserve=False), self._source).state
         for ref in dict.fromkeys((*changed, *self._waiting)):
@@ -159,8 +160,3 @@ class Fight:
                 standing.remove(unit)
             elif not is_out and unit not in standing:  # a condition that stopped it has ended
                 standing.append(unit)
-
-
-def _attack(option: Option, target: Ref) -> Attack:
-    attacker = option.owner.id if option.owner.kind == "vehicle" else None
-    return Attack(**spelt(target), attacker=attacker, weapon=option.weapon.id, shooter=option.shooter)

@@ -1,7 +1,9 @@
 """Who fires what in a forecast. The tactics are plain, and the same for both sides."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
+from tracker.model.actions import Attack, spelt
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.standing import acting_crew, can_act, inability, is_gutted, is_out_for_good
 from tracker.model.state import State
@@ -12,12 +14,21 @@ CAMPS = {"players": 0, "allies": 0, "enemies": 1}  # neutrals are in neither
 _ROLES = {"gunner": 0, "driver": 2}  # gunners fire first, and drivers last
 
 
-class Option(NamedTuple):
+class Option:
     """A weapon that someone could fire."""
 
-    owner: Ref
-    weapon: Weapon
-    shooter: str | None
+    def __init__(self, owner: Ref, weapon: Weapon, shooter: str | None) -> None:
+        self.owner, self.weapon, self._shooter = owner, weapon, shooter
+        self.key = owner.kind, owner.id, weapon.id  # the same, whoever fires it
+        self._attacks: dict[Ref, Attack] = {}
+
+    def attack_on(self, target: Ref) -> Attack:
+        if target not in self._attacks:
+            attacker = self.owner.id if self.owner.kind == "vehicle" else None
+            self._attacks[target] = Attack(
+                **spelt(target), attacker=attacker, weapon=self.weapon.id, shooter=self._shooter
+            )
+        return self._attacks[target]
 
 
 class Firer(NamedTuple):
@@ -25,32 +36,44 @@ class Firer(NamedTuple):
 
     camp: int
     options: list[Option]
+    rank: int = 0  # among the crew
 
 
-def firers_in_turn(state: State, ref: Ref) -> list[Firer]:
-    """A vehicle with no seats fires all its weapons."""
-    combatant = state[ref]
-    if not can_act(state, combatant):
-        return []
-    if isinstance(combatant, Person):
-        people = [combatant]
-    elif combatant.design.of_kind("seat"):
-        seats = combatant.design.item
-        people = sorted(
-            acting_crew(state, combatant), key=lambda each: _ROLES.get(seats[each.seat or ""].role or "", 1)
-        )
-    elif combatant.side in CAMPS:
-        return [Firer(CAMPS[combatant.side], [each]) for each in _best_first(combatant, None)]
-    else:
-        return []
-    return [Firer(CAMPS[each.side], _options(state, each)) for each in people if each.side in CAMPS]
+class Tactics:
+    """Nobody changes seats or weapons in a forecast, so what each could fire is worked out once."""
+
+    def __init__(self, state: State) -> None:
+        people = [each for each in state.people.values() if each.side in CAMPS]
+        self._armed = {each.id: _firer(state, each, mounted=True) for each in people}
+        self._alone = {each.id: _firer(state, each, mounted=False) for each in people}
+        self._unmanned = {
+            vehicle.id: [Firer(CAMPS[vehicle.side], [each]) for each in _best_first(vehicle, None)]
+            for vehicle in state.vehicles.values()
+            if vehicle.side in CAMPS and not vehicle.design.of_kind("seat")
+        }
+
+    def firers_in_turn(self, state: State, ref: Ref) -> list[Firer]:
+        """A vehicle with no seats fires all its weapons."""
+        combatant = state[ref]
+        if not can_act(state, combatant):
+            return []
+        if isinstance(combatant, Vehicle):
+            crew = [self._armed[each.id] for each in acting_crew(state, combatant) if each.side in CAMPS]
+            return self._unmanned.get(ref.id) or sorted(crew, key=attrgetter("rank"))
+        if combatant.side not in CAMPS:
+            return []
+        vehicle = state.vehicle_of(combatant)  # they have a turn of their own, perhaps aboard it
+        is_usable = vehicle and inability(state, vehicle) in (None, "no_crew")
+        return [(self._armed if is_usable else self._alone)[ref.id]]
 
 
-def _options(state: State, person: Person) -> list[Option]:
-    vehicle = state.vehicle_of(person)
-    is_manned = vehicle and inability(state, vehicle) in (None, "no_crew")  # they may have their own turn
-    mounted = _best_first(vehicle, person.id) if vehicle and is_manned else []
-    return sorted([*mounted, *_best_first(person, person.id)], key=_weakness)
+def _firer(state: State, person: Person, *, mounted: bool) -> Firer:
+    options, role = _best_first(person, person.id), None
+    if vehicle := state.vehicle_of(person):
+        role = vehicle.design.item[person.seat or ""].role
+        if mounted:
+            options = sorted([*_best_first(vehicle, person.id), *options], key=_weakness)
+    return Firer(CAMPS[person.side or ""], options, _ROLES.get(role or "", 1))
 
 
 def _best_first(owner: Combatant, shooter: str | None) -> list[Option]:

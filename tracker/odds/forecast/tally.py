@@ -14,7 +14,7 @@ from tracker.odds.forecast.fight import Fight, Opening
 from tracker.odds.sampling import quick_dice
 
 K = TypeVar("K")
-BATCH = 10  # fights that share one generator
+BATCH = 5  # fights that share one generator
 
 
 class ForecastJob(Struct, frozen=True):
