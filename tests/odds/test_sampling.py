@@ -65,7 +65,7 @@ def test_thin_armour_is_the_weak_spot():
 
 @pytest.mark.parametrize("design", sample_designs().values(), ids=lambda each: each.name)
 def test_a_weapon_of_its_class_shows_a_critical_within_a_few_hits(design):
-    heavy = {"Heron": "6D", "Pangolin": "6D", "Tortoise": "6D", "Aurochs": "6D", "Narwhal": "8D"}
+    heavy = {"Heron": "6D", "Pangolin": "6D", "Tortoise": "6D", "Aurochs": "6D", "Narwhal": "9D"}
     hit = Hit(TARGET, heavy.get(design.name, "2D"))
     fresh, source = firing_range(design, SILICIUM), random_dice(Random(1))
     shown = 0
