@@ -28,7 +28,7 @@ MISTAKES = [
     (("hit_tables", 0, "rows", 1, "low", 34), "hit_tables[0].rows[1]: Gap: no row covers 31–33."),
     (("hit_tables", 1, "rows", 1, "low", 3), "hit_tables[1].rows[1]: Overlap: two rows cover 3."),
     (("internal_table", "rows", 15, "high", 21), "internal_table.rows[15]: 16–21 is outside what d20 rolls"),
-    (("hit_tables", 0, "rows", 0, "hits", None), "hit_tables[0].rows[0].hits: This row must name"),
+    (("hit_tables", 0, "rows", 0, "hits", None), "hit_tables[0].rows[0].hits: The row 1–30 must name"),
     (("equipment", 2, "ammo", "radio"), "equipment[2].ammo: “radio” is unknown"),
     (("equipment", 0, "location", "roof"), "equipment[0].location: “roof” is unknown"),
     (("equipment", 1, "rounds", 3), "equipment[1].rounds: An item of kind “steering” has no “rounds”"),

@@ -126,3 +126,11 @@ def test_a_bad_row_is_named_by_its_line(text, message):
 @pytest.mark.parametrize("text", ["1,5", "1.5", " 1,50 "])
 def test_a_number_is_typed_in_the_users_own_way(text):
     assert decimal_number(text) == 1.5
+
+
+def test_an_open_last_row_keeps_the_die_that_is_set():
+    assert shown("1-5 Avant\n6+ Arrière", "d6") == ["d6 1–5 front 6 rear"]
+
+
+def test_a_name_is_guessed_from_one_of_its_words():
+    assert Targets({"left": "Gauche", "right": "Droite"}).nearest("Flanc droit") == "right"

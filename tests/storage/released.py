@@ -13,7 +13,7 @@ from tracker.reports.export import WRITERS
 from tracker.text.rulebook import source_of
 from tracker.text.trail import trail
 
-STORES = ("designs", "vehicles", "people", "catalogues", "harm_tables")
+STORES = ("designs", "vehicles", "people", "templates", "rulesets", "catalogues", "harm_tables")
 WORDING = (2, 8, 12)  # the columns of the spreadsheet that a release may phrase better
 
 RELEASED = DATA / "released"

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from tests import generated
+from tests.storage.released import contents, unpacked
 from tracker.campaign.campaign import Campaign
 from tracker.model.refusal import Refused
 from tracker.paths import shipped
@@ -100,33 +101,32 @@ def test_a_kill_while_saving_keeps_all_that_was_shown_and_no_part_of_the_rest(tm
 
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
-    """A campaign file of today, and a program with one more migration that rebuilds its largest tables."""
+    """A campaign file of today, and a program that awaits one more migration."""
     with closing(Campaign(old := tmp_path / "old.sqlite")) as campaign:
-        opening, *steps = generated.combat(Random(1), 300)
-        combat = campaign.new_combat("x", opening.action, running=True)
-        for step in steps_from(combat.state, 1):
-            combat.record(step)
-            if len(combat.steps) > len(steps):
-                break
+        campaign.new_combat("x", generated.begin(Random(1)), running=True)
     folder = shutil.copytree(shipped("migrations"), tmp_path / "migrations")
-    (folder / "versions" / "9999_next.py").write_text(NEXT_MIGRATION)
     monkeypatch.setattr(database, "shipped", lambda _name: folder)
     monkeypatch.setattr(schema, "REVISION", "9999")
-    return old, folder, list(combat.steps)
+    return old, folder
 
 
-def test_a_kill_while_migrating_leaves_the_old_file_or_the_new(tmp_path, next_release):
-    (old, folder, steps), rng, in_mid_write = next_release, Random(2), 0
+def test_a_kill_while_migrating_leaves_the_old_file_or_the_new(tmp_path):
+    """The first release's campaign, through every migration since."""
+    folder, rng, in_mid_write = shipped("migrations"), Random(2), 0
+    path = unpacked("0001", tmp_path)
+    migrate.upgrade(path, folder)
+    with closing(Campaign(path)) as campaign:
+        whole = contents(campaign)
     started = time.monotonic()
-    migrate.upgrade(shutil.copy(old, path := tmp_path / "campaign.sqlite"), folder)
+    migrate.upgrade(unpacked("0001", tmp_path), folder)
     duration = time.monotonic() - started
     for _ in range(KILLS):
-        shutil.copy(old, path)
+        unpacked("0001", tmp_path)
         killed(lambda report: (report(), migrate.upgrade(path, folder)), rng.uniform(0, 1.5 * duration))
-        in_mid_write += (tmp_path / "campaign.sqlite-journal").exists()
+        in_mid_write += path.with_name(f"{path.name}-journal").exists()
+        assert query(path, "SELECT * FROM alembic_version") in ([("0001",)], [(schema.REVISION,)])
         with closing(Campaign(path)) as campaign:
-            assert campaign.latest_open().steps == steps
-        assert query(path, "SELECT count(*), count(extra) FROM entries") == [(len(steps), 0)]
+            assert contents(campaign) == whole
         assert_sound(path)
         shutil.rmtree(backups.folder_of(path), ignore_errors=True)
     print(f"{KILLS} kills while migrating, {in_mid_write} of them inside a transaction")
@@ -143,7 +143,7 @@ def test_a_kill_while_creating_leaves_a_file_that_opens(tmp_path):
 
 
 def test_a_failed_migration_rolls_back_and_a_backup_was_made_first(next_release):
-    old, folder, _steps = next_release
+    old, folder = next_release
     before = query(old, "SELECT sql FROM sqlite_master")
     (folder / "versions" / "9999_next.py").write_text(
         NEXT_MIGRATION + "    op.execute('DELETE FROM combats')\n"

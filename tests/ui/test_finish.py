@@ -139,3 +139,10 @@ def test_the_players_screen_outlives_a_change_of_theme(rig):
     rig.click("Players’ screen")
     rig.pick("View", "Theme", "Light")
     assert rig.window.players.isVisible()
+
+
+def test_the_sample_fight_does_not_widen_the_window_in_french(gm):
+    gm.language = "fr"
+    gm.restart()
+    gm.sample_combat()
+    assert gm.window.width() == 1366

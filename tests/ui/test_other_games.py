@@ -111,7 +111,7 @@ def tank(gm):
     enter(gm, Attack=-20)
     add_rule(gm, "A critical on", "Seat")
     add_effect(gm, "Give a condition", "New condition", name="Stunned")
-    enter(gm, Duration=2)
+    enter(gm, **{"Duration (rounds)": 2})
     gm.click("Its holder cannot act")
     outline = gm.screen.view.outline
     gm.click_row(outline, [each.label for each in outline.rows.items].index("Seat"))

@@ -181,3 +181,28 @@ def test_five_locations_take_their_armour_in_five_values(gm):
     assert [set(each.internal_table.named) for each in design.locations] == [
         {item.id for item in design.items_in(id)} for id in design.location
     ]
+
+
+def test_removing_a_condition_in_use_says_so(gm):
+    new_rules(gm, "Mine")
+    add_rule(gm, "New table", name="Fire")
+    add_effect(gm, "Give a condition", "New condition", name="Ablaze")
+    gm.click("Remove the rule")
+    assert "Other rules still use “Ablaze”" in gm.notice
+    assert "there is none to choose from" in gm.screen.view.problems.item(0).text()
+
+
+@pytest.mark.parametrize(("typed", "speed"), [("50 %", 50), ("", 100), ("0", 0)])
+def test_a_top_speed_in_percent(gm, typed, speed):
+    new_rules(gm, "Mine")
+    add_rule(gm, "New condition", name="Slowed")
+    enter(gm, **{"Top speed (%)": 70})
+    enter(gm, **{"Top speed (%)": typed})
+    assert gm.screen.editor.ruleset.conditions[0].speed == speed
+
+
+def test_the_gms_rules_are_still_in_view_the_next_evening(gm):
+    new_rules(gm, "Mine")
+    gm.restart()
+    gm.press("Ctrl+5")
+    assert gm.screen.editor.ruleset.name == "Mine"

@@ -85,8 +85,10 @@ def excerpt(value: object) -> str:
 
 def unknown(key: object, known: Iterable[str], *place: str | int) -> Problem:
     names = list(known)
+    if not names:
+        return problem("“{value}” is unknown, and there is none to choose from.", *place, value=excerpt(key))
     listed = ", ".join(map(excerpt, names[:20])) + ("…" if len(names) > 20 else "")
-    return problem("“{value}” is unknown. Known: {known}.", *place, value=excerpt(key), known=listed or "—")
+    return problem("“{value}” is unknown. Known: {known}.", *place, value=excerpt(key), known=listed)
 
 
 def duplicates(ids: Iterable[str]) -> Iterator[Problem]:

@@ -92,7 +92,13 @@ def span(low: int, high: int) -> str:
 def table_problems(table: Table, targets: Collection[str], *, may_be_empty: bool) -> Iterator[Problem]:
     for index, row in enumerate(table.rows):
         if row.hits is None and not may_be_empty:
-            yield problem("This row must name what it hits.", "rows", index, "hits")
+            yield problem(
+                "The row {rolls} must name what it hits.",
+                "rows",
+                index,
+                "hits",
+                rolls=span(row.low, row.high),
+            )
         elif row.hits is not None and row.hits not in targets:
             yield unknown(row.hits, targets, "rows", index, "hits")
         if row.also is not None and not isinstance(table, HitTable):

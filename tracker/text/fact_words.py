@@ -108,8 +108,11 @@ def _term(value: int) -> str:
 def _score_sum(score: e.Scored) -> str:
     """“55 skill − 20 range”."""
     (source, skill), *modifiers = score.terms
-    parts = (f"{_term(value)} {_(terms.SCORE_TERMS[source])}" for source, value in modifiers)
-    return f"{signed(skill)} {_(terms.SCORE_TERMS[source])}{''.join(parts)}"
+    figures = [(signed(skill), source), *((_term(value), source) for source, value in modifiers)]
+    text = _("{figure} {source}")
+    return "".join(
+        text.format(figure=figure, source=_(terms.SCORE_TERMS[source])) for figure, source in figures
+    )
 
 
 def score_text(score: e.Scored) -> str:

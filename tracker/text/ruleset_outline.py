@@ -123,8 +123,8 @@ def _test_text(options: Options) -> str:
 
 
 def _rows_text(table: Table, name: Callable[[str], str]) -> str:
-    rows = (f"{span(row.low, row.high)} {name(row.hits) if row.hits else '?'}" for row in table.rows)
-    return labelled(str(table.die), dotted(*rows))
+    rows = (labelled(span(row.low, row.high), name(row.hits) if row.hits else "?") for row in table.rows)
+    return dotted(str(table.die), *rows)
 
 
 def _entry_text(ruleset: Ruleset, entry: EquipmentRule) -> str:

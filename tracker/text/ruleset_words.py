@@ -48,7 +48,8 @@ def is_smoke(ruleset: Ruleset, held: HeldCondition) -> bool:
 
 
 def family_name(family: str) -> str:
-    return _(terms.FAMILIES[family]) if family in terms.FAMILIES else family
+    known = terms.FAMILIES | terms.OPTION_FAMILIES
+    return _(known[family]) if family in known else family
 
 
 def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:

@@ -6,7 +6,7 @@ from tracker.model.combatants import Combatant, HeldCondition, Override, Person,
 from tracker.model.design import DESTROYED, CarriedWeapon, Item, Kind
 from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
 from tracker.model.ruleset import Modifiers, Ruleset
-from tracker.model.standing import is_beaten, is_immobilised, lacks_driver
+from tracker.model.standing import can_act, is_beaten, is_immobilised, lacks_driver
 from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
@@ -19,7 +19,7 @@ Tag = tuple[str, Tone]
 def condition_tag(ruleset: Ruleset, held: HeldCondition) -> Tag:
     known = ruleset.condition.get(held.id or "")
     name = condition_name(ruleset, held)
-    text = f"{name} · {held.rounds}" if held.rounds else name
+    text = f"{name} ({held.rounds})" if held.rounds else name
     if known is None:
         return text, "plain"
     return text, "bad" if known.stops or known.each_round else "warn"
@@ -60,7 +60,9 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
 def vague_condition(state: State, vehicle: Vehicle) -> Tag:
     """What anyone can see from a distance. A bike with no rider is not unscathed."""
     word = damage_word(vehicle, state.ruleset)
-    return (_("Out of the fight"), "bad") if word[1] != "bad" and is_beaten(state, vehicle) else word
+    if word[1] == "bad" or not is_beaten(state, vehicle):
+        return word
+    return _("Disabled") if can_act(state, vehicle) else _("Out of the fight"), "bad"
 
 
 def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:

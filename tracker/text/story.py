@@ -8,7 +8,7 @@ from tracker.model.refusal import excerpt
 from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.fact_words import event_text, turn_text
-from tracker.text.language import _, few, labelled
+from tracker.text.language import _, few, labelled, ngettext
 from tracker.text.names import Names
 from tracker.text.outcomes import WEIGHTS, outcomes_of, told
 from tracker.text.ruleset_words import needed, table_name
@@ -181,22 +181,30 @@ def _quiet(step: Step, names: Names) -> tuple[str, Tone]:
     if blows := [each for each in facts if isinstance(each, e.Struck)]:
         through = sum(each.through - each.overflow for each in blows)
         if not through and any(each.overflow for each in blows):
-            return _("{amount} damage, where nothing was left to break.").format(amount=amount), "plain"
+            text = ngettext(
+                "{n} damage, where nothing was left to break.",
+                "{n} damage, where nothing was left to break.",
+                amount,
+            )
+            return text, "plain"
         text = (
-            _("{amount} damage, {through} through the armour.")
+            ngettext(
+                "{n} damage, {through} through the armour.",
+                "{n} damage, {through} through the armour.",
+                amount,
+            )
             if through
-            else _("{amount} damage. The armour holds.")
-        )
-        text = text.format(amount=amount, through=through)
+            else ngettext("{n} damage. The armour holds.", "{n} damage. The armour holds.", amount)
+        ).format(through=through)
         if opens_a_round(step):  # its title names nobody
             text = labelled(few(names.vehicle(each.vehicle) for each in blows), text)
         return text, "warn" if through else "plain"
     if step.pause:
         return "", "dim"
     if any(each.rule == "shield" for each in step.events):
-        return _("{amount} damage. The shield holds.").format(amount=amount), "plain"
+        return ngettext("{n} damage. The shield holds.", "{n} damage. The shield holds.", amount), "plain"
     if isinstance(step.action, a.Shot) and any(isinstance(each, e.DamageRolled) for each in facts):
-        return _("{amount} damage, and no harm done.").format(amount=amount), "plain"
+        return ngettext("{n} damage, and no harm done.", "{n} damage, and no harm done.", amount), "plain"
     if isinstance(step.action, a.Miss):
         return "", "dim"
     if tests := [each for each in facts if isinstance(each, e.Tested)]:

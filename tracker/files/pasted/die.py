@@ -26,7 +26,7 @@ def find_die(headings: str, rolls: Sequence[Rolls], current: str) -> str:
     # “10+” could go on to 100, but was not written for a die of which it is nine tenths.
     usual = [die for die in (current, *_USUAL) if table_dice(die).highest < 2 * max(numbers) or not is_open]
     if is_open:
-        usual.sort(key=lambda die: not _leaves_room(table_dice(die), rolls))
+        usual.sort(key=lambda die: die != current and not _leaves_room(table_dice(die), rolls))
     # Rows that start at 01 and stop at 90 are a d100 with a row missing, not a d90.
     unusual = [] if any(each.low == "01" for each in rolls) else _exact(min(numbers), max(numbers))
     candidates = [*named, *usual, *unusual]

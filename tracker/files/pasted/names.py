@@ -52,4 +52,6 @@ class Targets:
     def nearest(self, name: str) -> str | None:
         wanted = folded(without_asides(name))
         within = [known for known in self._id if known in wanted or wanted in known]
-        return next((self._id[each] for each in get_close_matches(wanted, self._id, 1, 0.7) or within), None)
+        by_word = [each for word in wanted.split() for each in get_close_matches(word, self._id, 1, 0.8)]
+        guesses = (*get_close_matches(wanted, self._id, 1, 0.7), *within, *by_word)
+        return self._id[guesses[0]] if guesses else None

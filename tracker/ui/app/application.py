@@ -56,7 +56,6 @@ class Application:
             self._dress()
             context = AppContext(old.campaign, self.settings)
             context.combat, context.target = old.combat, old.target
-            context.rules_in_view = old.rules_in_view
             shown = {name: each.selection() for name, each in self.window.screens.items()}
             context.selections = old.selections | shown
             self._show(context, screen)

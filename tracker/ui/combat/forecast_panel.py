@@ -50,7 +50,7 @@ class ForecastPanel(QFrame):
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.progress.setFixedWidth(theme.px(90))
-        self.stop = Button(_("Stop"), self.cancel)
+        self.stop = Button(_("Stop"), self._stop)
         title = ElidedLabel(_("Will this kill the party?"), "title")
         top = row((title, 1), self.progress, self.stop, Button(_("Close"), self.closed.emit))
         parts = (self._risk_list(), 1), self.verdict, self.length, self.chart, self.assumptions, self.tactics
@@ -83,6 +83,13 @@ class ForecastPanel(QFrame):
         for sampler in self.samplers:
             sampler.sample(None)
         self._show_progress(1)
+
+    def _stop(self) -> None:
+        """Figures of another line-up must not be left to pass for this one's."""
+        if self._shares:
+            self.cancel()
+        else:
+            self._fail(_("It was stopped before the first fight ended."))
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():  # minimised, it goes on

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from tracker.campaign.combats.combat import Combat
 from tracker.drawing.look import Spot
@@ -110,6 +110,7 @@ class CombatScreen(Screen):
             Button(_("New combat…"), self.lifecycle.new),
         )
         self._middle = QStackedWidget()
+        self._middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._middle.addWidget(self.target)
         self._pages = QStackedWidget()
         self._pages.addWidget(welcome)
@@ -183,6 +184,7 @@ class CombatScreen(Screen):
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.context.report_refusal(self._read_catalogue)
+        self._follow_forecast()
 
     def _read_catalogue(self) -> None:
         self.attack.catalogue = [each.as_item() for each in self.context.campaign.catalogue().body.weapons]
@@ -214,7 +216,11 @@ class CombatScreen(Screen):
         self.attack.refresh()
         self.target.schematic.look.table = self.attack.hit_table()
         self._show_story(combat)
-        if self.forecast and self._middle.currentWidget() is self.forecast and self.isVisible():
+        self._follow_forecast()
+
+    def _follow_forecast(self) -> None:
+        combat = self.context.combat
+        if combat and self.forecast and self._middle.currentWidget() is self.forecast and self.isVisible():
             self.forecast.follow(combat.state)
 
     def _show_story(self, combat: Combat) -> None:

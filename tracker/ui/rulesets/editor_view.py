@@ -144,4 +144,8 @@ class EditorView(QWidget):
         if editor.path[0] != "options":
             section, index = editor.path
             parts = drafting.without(editor.at((section,)), int(index))
-            editor.save(drafting.edited(editor.ruleset, (section,), parts), "remove", self.title.text())
+            name, before = self.title.text(), len(problems_in(editor.ruleset))
+            editor.save(drafting.edited(editor.ruleset, (section,), parts), "remove", name)
+            if len(problems_in(editor.ruleset)) > before:
+                text = _("Other rules still use “{name}”. Mend them from the list of problems, or undo.")
+                editor.context.notice(text.format(name=name), "warn")

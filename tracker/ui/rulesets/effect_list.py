@@ -154,7 +154,7 @@ def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWid
             yield reference("table", _("Table"), ruleset.tables)
         case fx.GiveCondition():
             yield reference("id", _("Condition"), ruleset.conditions)
-            yield labelled("rounds", optional_field(_("Duration"), None, _("as usual"), low=1), 110)
+            yield labelled("rounds", optional_field(_("Duration (rounds)"), None, _("as usual"), low=1), 110)
             yield ticked("everyone", _("everyone aboard"))
             yield labelled("at", Choice(_("Where"), {None: _("Here"), "rolled": _("A rolled location")}), 170)
         case fx.EndCondition():

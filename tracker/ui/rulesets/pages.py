@@ -33,6 +33,7 @@ from tracker.ui.widgets.fields import (
     note_field,
     number_field,
     optional_field,
+    percent_field,
     tick_box,
     translated,
     with_none,
@@ -111,7 +112,7 @@ def _plain_table(page: RulePage, path: FieldPath) -> list[QWidget]:
 
 
 def _modifier_fields(prefix: str = "") -> dict[str, Any]:
-    fields = {"speed": number_field(prefix + _("Top speed (%)"), high=200)}
+    fields = {"speed": percent_field(prefix + _("Top speed (%)"), high=200)}
     return fields | {
         figure: _signed(prefix + _(terms.FIGURES[figure])) for figure in ("handling", "attack", "defence")
     }
@@ -228,7 +229,11 @@ def row_page(editor: RulesetEditor) -> RulePage:
 
 def _condition(page: RulePage, path: FieldPath) -> list[QWidget]:
     left = _named(page, path)
-    left.add(page.bind((*path, "rounds"), optional_field(_("Duration"), None, _("until it is ended"), low=1)))
+    left.add(
+        page.bind(
+            (*path, "rounds"), optional_field(_("Duration (rounds)"), None, _("until it is ended"), low=1)
+        )
+    )
     flags = {
         "stops": _("Its holder cannot act"),
         "stacks": _("It adds up when gained again"),

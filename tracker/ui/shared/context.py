@@ -32,9 +32,17 @@ class AppContext(QObject):
         self.rng = Random()
         self.combat: Combat | None = None
         self.target: Ref | None = None
-        self.rules_in_view = ""  # the name of the ruleset that the Garage reads designs under
         self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
         self._backup: Thread | None = None
+
+    @property
+    def rules_in_view(self) -> str:
+        """The name of the ruleset that the Garage reads designs under. It is kept between evenings."""
+        return str(self.settings.value("rules", ""))
+
+    @rules_in_view.setter
+    def rules_in_view(self, name: str) -> None:
+        self.settings.setValue("rules", name)
 
     def rulesets(self) -> list[Ruleset]:
         """Those that can be played, with the one in view first. Until one is chosen, it is the combat's."""

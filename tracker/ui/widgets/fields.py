@@ -115,6 +115,11 @@ def number_field(name: str, value: int = 0, low: int = 0, high: int = limits.FIG
     return Field(name, lambda text: _bounded(text or "0", low, high), value, minus)
 
 
+def percent_field(name: str, high: int) -> Field[int]:
+    """Left empty, it is 100."""
+    return Field(name, lambda text: _bounded(text.removesuffix("%") or "100", 0, high), 100, "never")
+
+
 def optional_field(name: str, value: int | None, empty: str, low: int = 0) -> Field[int | None]:
     def read(text: str) -> int | None:
         return _bounded(text, low, limits.FIGURE) if text else None
