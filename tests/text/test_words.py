@@ -1,10 +1,12 @@
 import pytest
 
-from tests.rig import do, run, script
+from tests.rig import RIG, do, run, script
 from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.text.grammar import sentence, the
 from tracker.text.language import set_language
-from tracker.text.story import headline, summary
+from tracker.text.names import Names
+from tracker.text.status import vague_condition
+from tracker.text.story import firer_name, headline, summary
 from tracker.text.trail import trail
 
 
@@ -60,3 +62,21 @@ def test_a_ruling_reads_as_a_sentence(actions, said):
 def test_a_wound_on_someone_who_is_down_has_no_arrow():
     wound = do("wound", who="npc", damage=99, part="torso", ignore_armour=True)
     assert trail(run(script(wound, wound)).steps[-1])[-1].text == "npc: already down"
+
+
+def test_a_fleets_gunner_is_not_named_after_the_vehicle_twice():
+    people = [{"id": "g", "name": "Gunner (Gazelle)", "vehicle": "b", "seat": "wheel"}]
+    document = script({"do": "miss", "attacker": "b", "shooter": "g", "damage": 1}, people=people)
+    document["vehicles"][1]["name"] = "Gazelle"
+    step = run(document).steps[-1]
+    assert firer_name(step.action, Names(step.state)) == "Gunner (Gazelle)"
+
+
+def test_players_see_a_driverless_vehicle_as_disabled_while_its_gunner_can_fire():
+    def seen(*people):
+        state = run(script(people=list(people))).steps[-1].state
+        return vague_condition(state, state.vehicles["a"])[0]
+
+    gunner = next(each.id for each in RIG.of_kind("seat") if each.role != "driver")
+    assert seen({"id": "g", "vehicle": "a", "seat": gunner}) == "Disabled"
+    assert seen() == "Out of the fight"

@@ -125,3 +125,8 @@ def test_an_old_campaign_is_offered_the_library_and_keeps_what_it_has(gm, tmp_pa
     after = {each.id: each.body for each in designs.all()}
     assert before.items() <= after.items() and len(after) >= len(before) + 24
     assert gm.screen.missing_button.isHidden()
+
+
+def test_starting_the_combat_brings_the_target_back(toll):
+    toll.press("Ctrl+F", "Ctrl+R")
+    assert toll.screen.target.isVisible()

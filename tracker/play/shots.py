@@ -20,7 +20,7 @@ from tracker.rules.road import facing, facing_table, lead
 from tracker.rules.scores import attack_score
 from tracker.rules.weapons import Weapon, can_fire, firer_of, loaded_weapon, rounds_left, weapons_of
 from tracker.text import terms
-from tracker.text.language import _, dotted, ngettext, signed
+from tracker.text.language import _, dotted, named_sum, ngettext
 from tracker.text.names import Names
 from tracker.text.ruleset_words import part_name
 
@@ -169,8 +169,7 @@ def score_sum(state: State, score: Scored, presets: Iterable[Preset]) -> str:
     named = [(part_name(state.ruleset, each).lower(), each.modifier) for each in presets]
     skill, rest = parts.pop("skill"), parts.pop("modifier", 0) - sum(value for _name, value in named)
     named += [(_(terms.SCORE_TERMS[source]), value) for source, value in {"modifier": rest, **parts}.items()]
-    others = "".join(f" {'−' if value < 0 else '+'} {abs(value)} {name}" for name, value in named if value)
-    return f"{signed(skill)} {_('skill')}{others}"
+    return named_sum([(_("skill"), skill), *((name, value) for name, value in named if value)])
 
 
 def without_firer(state: State, shot: Hit | Attack) -> Hit | Attack:

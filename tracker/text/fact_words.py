@@ -6,7 +6,7 @@ from tracker.model.design import DESTROYED
 from tracker.model.refusal import N_
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
-from tracker.text.language import _, decimal, few, labelled, ngettext, signed
+from tracker.text.language import _, added, decimal, few, labelled, named_sum, ngettext, signed
 from tracker.text.names import Names, criticals
 from tracker.text.reminders import reminder_text
 from tracker.text.ruleset_words import needed, rounds_text, row_name, rules_name, table_name
@@ -101,18 +101,8 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
     return _bookkeeping(event.fact, names), "plain"
 
 
-def _term(value: int) -> str:
-    return f" − {-value}" if value < 0 else f" + {value}"
-
-
 def _score_sum(score: e.Scored) -> str:
-    """“55 skill − 20 range”."""
-    (source, skill), *modifiers = score.terms
-    figures = [(signed(skill), source), *((_term(value), source) for source, value in modifiers)]
-    text = _("{figure} {source}")
-    return "".join(
-        text.format(figure=figure, source=_(terms.SCORE_TERMS[source])) for figure, source in figures
-    )
+    return named_sum((_(terms.SCORE_TERMS[source]), value) for source, value in score.terms)
 
 
 def score_text(score: e.Scored) -> str:
@@ -142,7 +132,7 @@ def _rounds(rounds: e.Change) -> str:
 
 def _damage(fact: e.DamageRolled) -> str:
     first, *rest = fact.terms
-    amount = f"{first}{''.join(map(_term, rest))} = {fact.total}" if rest else str(fact.total)
+    amount = f"{first}{''.join(map(added, rest))} = {fact.total}" if rest else str(fact.total)
     text = _("{amount} damage").format(amount=amount)
     details = [] if fact.cause in ("weapon", "effect") else [_(terms.CAUSES[fact.cause])]
     if not fact.code.strip().isdecimal():
@@ -347,7 +337,7 @@ def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
             return few((_ranked(names.of(ref), total) for ref, total in fact.places), 40)
         case e.InitiativeRolled():
             total = (
-                f"{fact.roll}{_term(fact.own)} = {signed(fact.roll + fact.own)}" if fact.own else fact.roll
+                f"{fact.roll}{added(fact.own)} = {signed(fact.roll + fact.own)}" if fact.own else fact.roll
             )
             return labelled(names.of(fact.combatant), total)
         case e.TurnGiven():

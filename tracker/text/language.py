@@ -86,6 +86,19 @@ def with_sign(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def added(number: int) -> str:
+    """As a later term of a sum."""
+    return f" − {-number}" if number < 0 else f" + {number}"
+
+
+def named_sum(terms: Iterable[tuple[str, int]]) -> str:
+    """“55 skill − 20 range”."""
+    return "".join(
+        _("{figure} {source}").format(figure=added(value) if index else signed(value), source=name)
+        for index, (name, value) in enumerate(terms)
+    )
+
+
 def labelled(label: str, value: object) -> str:
     return _("{label}: {value}").format(label=label, value=value)
 

@@ -8,6 +8,11 @@ from tracker.text.language import _, labelled, ngettext
 from tracker.text.ruleset_words import condition_name, row_name, table_name
 
 
+def with_vehicle(name: str, vehicle: str) -> str:
+    """A fleet's default crew have it in their names already."""
+    return name if name.endswith(f"({vehicle})") else f"{name} ({vehicle})"
+
+
 class Names:
     """Looks in the state after a step and then before it, for those who left."""
 
@@ -41,7 +46,7 @@ class Names:
         """With the vehicle, where three raiders each have a “Driver”."""
         person = self.person_of(id)
         if person.vehicle and self.state.people.has_namesake(person):
-            return f"{person.name} ({self.vehicle(person.vehicle)})"
+            return with_vehicle(person.name, self.vehicle(person.vehicle))
         return person.label
 
     def condition(self, holder: Ref, held: HeldCondition) -> str:

@@ -9,7 +9,7 @@ from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.fact_words import event_text, turn_text
 from tracker.text.language import _, few, labelled, ngettext
-from tracker.text.names import Names
+from tracker.text.names import Names, with_vehicle
 from tracker.text.outcomes import WEIGHTS, outcomes_of, told
 from tracker.text.ruleset_words import needed, table_name
 from tracker.text.shot_words import result_of, shot_sentence
@@ -115,7 +115,7 @@ def firer_name(action: a.Shot | a.Blast, names: Names) -> str:
     if action.shooter and action.attacker:
         shooter, vehicle = names.person_of(action.shooter), names.vehicle_of(action.attacker)
         is_nameless = any(each.name == shooter.name for each in vehicle.design.crew)  # a mere “Gunner”
-        return vehicle.label if is_nameless else f"{shooter.label} ({vehicle.label})"
+        return vehicle.label if is_nameless else with_vehicle(shooter.label, vehicle.label)
     if action.shooter:
         return names.person(action.shooter)
     return names.vehicle(action.attacker) if action.attacker else ""

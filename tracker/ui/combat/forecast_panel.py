@@ -24,6 +24,7 @@ from tracker.ui.widgets.painted import Painted
 
 _SEED = 1  # always the same, so that a change in the figures comes from the line-up
 _SETTLE_MS = 30
+_RISK_HEIGHT = 42
 
 
 class ForecastPanel(QFrame):
@@ -46,14 +47,15 @@ class ForecastPanel(QFrame):
             Label(rank="small", tone="dim", wrap=True),
         )
         self.chart = Painted(_("How long it lasts"), self._draw_chart)
-        self.chart.setFixedHeight(theme.px(180))
+        self.chart.setMinimumHeight(theme.px(180))
+        self._list = self._risk_list()
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.progress.setFixedWidth(theme.px(90))
         self.stop = Button(_("Stop"), self._stop)
         title = ElidedLabel(_("Will this kill the party?"), "title")
         top = row((title, 1), self.progress, self.stop, Button(_("Close"), self.closed.emit))
-        parts = (self._risk_list(), 1), self.verdict, self.length, self.chart, self.assumptions, self.tactics
+        parts = (self._list, 100), self.verdict, self.length, (self.chart, 1), self.assumptions, self.tactics
         self.setLayout(column(top, *parts, margin=10, spacing=5))
 
     def _risk_list(self) -> QListView:
@@ -61,7 +63,7 @@ class ForecastPanel(QFrame):
         view.setObjectName("bare")
         view.setAccessibleName(_("Risks"))
         view.setModel(self.risks)
-        view.setItemDelegate(CardDelegate(view, self._draw_risk, lambda _row: theme.px(42)))
+        view.setItemDelegate(CardDelegate(view, self._draw_risk, lambda _row: theme.px(_RISK_HEIGHT)))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         return view
@@ -106,6 +108,8 @@ class ForecastPanel(QFrame):
         self._shares[number] = share
         self.result = result = merged(self._shares.values(), self.job.fights)
         self.risks.reset(words.risks(self.job.state, result))
+        # A small party leaves its room to the chart.
+        self._list.setMaximumHeight(len(self.risks.items) * theme.px(_RISK_HEIGHT + 4) + 8)
         self.verdict.say(words.verdict(result), "plain")
         self.length.setText(words.length(result))
         self.chart.update()

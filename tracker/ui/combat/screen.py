@@ -272,6 +272,7 @@ class CombatScreen(Screen):
             if not combat.state.combatants:
                 raise Refused("There is no vehicle in this combat yet. Add one first.")
             self.context.write(combat.start)
+            self._middle.setCurrentWidget(self.target)  # in the forecast's place
         elif combat.row.status == "finished":
             reopen(self.context, combat)
         else:
