@@ -4,6 +4,7 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import RIG, refusal
+from tracker.campaign import table_edits
 from tracker.campaign.designs import drafting
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
@@ -13,7 +14,7 @@ from tracker.model.tables import Row, Table, table_dice
 
 
 def test_filling_goes_by_true_probability():
-    assert drafting.proportional_rows(table_dice("2d6"), {"a": 1, "b": 4, "c": 1}) == (
+    assert table_edits.proportional_rows(table_dice("2d6"), {"a": 1, "b": 4, "c": 1}) == (
         Row(2, 4, "a"),
         Row(5, 9, "b"),
         Row(10, 12, "c"),
@@ -22,7 +23,7 @@ def test_filling_goes_by_true_probability():
 
 def test_a_die_too_small_for_its_rows_is_refused():
     assert "4 results, for 5 rows" in refusal(
-        drafting.proportional_rows, table_dice("d4"), dict.fromkeys("abcde", 1)
+        table_edits.proportional_rows, table_dice("d4"), dict.fromkeys("abcde", 1)
     )
 
 
@@ -54,11 +55,24 @@ def test_a_mirrored_name_changes_sides():
     ]
 
 
+def test_mirroring_changes_one_whole_word_and_keeps_its_gender():
+    names = ("Gun support, port", "Flanc gauche", "Aile gauche", "Gauche")
+    assert [drafting.mirrored_name(name) for name in names] == [
+        "Gun support, starboard",
+        "Flanc droit",
+        "Aile droite",
+        "Droite",
+    ]
+
+
 def test_an_added_design_never_takes_the_place_of_another(campaign):
     assert [campaign.add_design(RIG).name for _ in range(3)] == ["Test rig", "Test rig (2)", "Test rig (3)"]
 
 
 def test_rows_that_fit_a_new_die_stay_and_others_keep_their_shares():
     rows = (Row(2, 5, "a", "motive"), Row(6, 12, "b"))
-    assert drafting.with_die(Table("d100", rows), "2d6").rows == rows
-    assert drafting.with_die(Table("2d6", rows), "d66").rows == (Row(11, 24, "a", "motive"), Row(25, 66, "b"))
+    assert table_edits.with_die(Table("d100", rows), "2d6").rows == rows
+    assert table_edits.with_die(Table("2d6", rows), "d66").rows == (
+        Row(11, 24, "a", "motive"),
+        Row(25, 66, "b"),
+    )

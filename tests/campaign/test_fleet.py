@@ -6,6 +6,7 @@ from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.designs import drafting
 from tracker.campaign.fleet import workshop
 from tracker.model.actions import AddCondition, Amend, Begin, Configure, Leave, Move, Set, TearOff
+from tracker.model.combatants import unscathed
 from tracker.model.design import Crew
 from tracker.model.ruleset import Condition, Ruleset
 from tracker.model.standing import lacks_driver
@@ -226,3 +227,30 @@ def test_the_fleet_keeps_lasting_conditions_and_the_rules_that_it_fought_under(c
     assert (home.position, top_speed(home, workshop.ruleset_of(home))) == (None, 90)
     later = prepared(campaign).state
     assert condition_tags(later.ruleset, later.vehicles["v1"]) == [("Bent axle", "plain")]
+
+
+def test_a_seat_destroyed_after_the_preparation_is_empty_at_the_start(campaign, van):
+    combat = prepared(campaign)
+    campaign.vehicles.save(van, replace(van.body, degree=van.body.degree | {"wheel": 3}), "change", "")
+    combat.start()
+    assert combat.state.people["p1"].seat is None
+
+
+def test_a_member_who_left_cannot_come_back_undamaged(campaign, van):
+    combat = fought(campaign)
+    combat.do(Leave("v1"))
+    assert "already in this combat" in refusal(call_up, campaign, combat)
+
+
+def test_a_refit_does_not_recharge_a_shield():
+    vehicle = replace(unscathed(replace(RIG, shield=10)), shield=2)
+    assert workshop.refitted(vehicle, replace(RIG, shield=12)).shield == 4
+
+
+def test_someone_who_is_given_hit_points_has_a_maximum():
+    assert after(do("amend", who="pc", hp=10)).people["pc"].max_hp == 10
+
+
+def test_a_write_inside_a_read_is_a_fault(campaign):
+    with campaign.database.transaction(), pytest.raises(AssertionError):
+        campaign.designs.add(RIG)

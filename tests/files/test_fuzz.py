@@ -14,7 +14,7 @@ from tracker.files.catalogue import checked_gear
 from tracker.files.design_file import all_problems, parse_design
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.tables import read_pasted
-from tracker.files.script_file import script_document
+from tracker.files.script_export import script_document
 from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lists
 from tracker.model.dice_code import read_code
 from tracker.model.refusal import Refused

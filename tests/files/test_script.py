@@ -3,7 +3,7 @@ from hypothesis import given
 
 from tests import generated
 from tests.rig import after, do, hit, refusal, run, script
-from tracker.files.script_file import script_document
+from tracker.files.script_export import script_document
 
 
 @given(generated.randoms)

@@ -3,6 +3,7 @@
 from random import Random
 
 from hypothesis import given
+from msgspec.structs import replace
 
 from tests import generated
 from tests.rig import RIG, after, do, hit, run, script
@@ -10,6 +11,8 @@ from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Attack, Follow, Leave, NextRound
 from tracker.model.answers import random_dice
+from tracker.model.combatants import default_crew, has_stock_name, unscathed
+from tracker.model.design import Crew
 from tracker.play import naming
 from tracker.play.bill import bill
 from tracker.play.chase import before_the_turn_passes
@@ -18,7 +21,7 @@ from tracker.play.order_cards import order_cards
 from tracker.play.players_view import players_view
 from tracker.play.rams import propose_ram
 from tracker.play.rewrite import append
-from tracker.play.shots import oddity, shot_oddity
+from tracker.play.shot_text import firer_warning, shot_warning
 from tracker.text.status import person_tag
 
 GUNNER = {"id": "ace", "vehicle": "b", "seat": "wheel"}
@@ -54,8 +57,8 @@ def test_a_soak_roll_of_someone_who_is_down_stays_in_the_state_and_out_of_the_wa
 def test_firing_with_nobody_able_or_on_ones_own_side_is_odd():
     state = after(do("describe", target="b", side="players"))
     a, b = state.vehicles.values()
-    assert (oddity(state, a, b), oddity(state, b, a)) == (None, "Nobody aboard b can fire.")
-    assert oddity(state, state.people["npc"], state.people["pc"]) == "pc is on the same side as npc."
+    assert (firer_warning(state, a, b), firer_warning(state, b, a)) == (None, "Nobody aboard b can fire.")
+    assert firer_warning(state, state.people["npc"], state.people["pc"]) == "pc is on the same side as npc."
 
 
 def test_a_head_on_ram_lands_on_the_fronts():
@@ -144,10 +147,26 @@ def test_a_beaten_side_ends_the_fight():
 
 def test_a_shot_that_cannot_hit_or_has_no_weapon_behind_it_is_odd():
     state = chase()[-1].state
-    odd = [shot_oddity(state, state.vehicles["b"], Attack("a", 5, skill=skill)) for skill in (1, 0)]
+    odd = [shot_warning(state, state.vehicles["b"], Attack("a", 5, skill=skill)) for skill in (1, 0)]
     assert odd == [None, "At this score, the shot cannot hit."]
     weapons = (
         do("set", target="b", figure="degree", part=each.id, value=3) for each in RIG.of_kind("weapon")
     )
     state = chase(*weapons)[-1].state
-    assert shot_oddity(state, state.vehicles["b"], Attack("a", 5)) == "b has nothing left to fire."
+    assert shot_warning(state, state.vehicles["b"], Attack("a", 5)) == "b has nothing left to fire."
+
+
+def test_a_word_in_brackets_is_the_gms_and_outlives_a_reveal():
+    steps = run(script(people=[{"id": "x", "name": "Cop (red)", "hidden": True}])).steps
+    assert naming.reveal(steps, steps[-1].state.people["x"]).name == "Cop (red)"
+    assert {naming.stem_of(each) for each in naming.new_names("Cop", 60, set(), hidden=True)} == {"Cop"}
+
+
+def test_a_default_crew_with_no_name_is_still_a_default_crew():
+    design = replace(RIG, crew=(Crew(seat="wheel"),))
+    assert has_stock_name(unscathed(design), *default_crew(design, "a"))
+
+
+def test_a_gutted_vehicle_is_offered_as_a_wreck_with_no_talk_of_overflow():
+    steps = run(script(*(do("tear_off", target="b", location=id) for id in RIG.location))).steps
+    assert any(each.title.endswith("has nothing left standing.") for each in offers(steps))

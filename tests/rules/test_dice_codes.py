@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import after, do, hit, refusal, rig_document, run, script
-from tracker.files.script_file import script_document
+from tracker.files.script_export import script_document
 from tracker.model.actions import Hit
 from tracker.model.answers import replay_in_order
 from tracker.model.facts import DamageRolled, Exploded
 from tracker.rules.perform import perform
-from tracker.text.story import question_text
+from tracker.text.questions import question_text
 
 
 def facts(played, kind):

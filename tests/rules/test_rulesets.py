@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.rig import after, deepest_design, do, document, hit, refusal, rig_document, run, script
-from tracker.files.script_file import script_document
+from tracker.files.script_export import script_document
 from tracker.model import limits
 from tracker.model.answers import replay_in_order
 from tracker.model.facts import answers_of

@@ -3,6 +3,7 @@
 import gzip
 import json
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -10,11 +11,12 @@ from tests.storage.released import RELEASED, contents, unpacked
 from tracker.campaign.campaign import Campaign
 from tracker.files.state_file import state_document
 from tracker.model.actions import NextRound
-from tracker.model.answers import replay_in_order
+from tracker.model.answers import random_dice, replay_in_order
 from tracker.model.facts import answers_of
 from tracker.play.rewrite import correct_die
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
+from tracker.rules.perform import perform
 
 REVISIONS = sorted(path.name.removesuffix(".sqlite.gz") for path in RELEASED.glob("*.sqlite.gz"))
 
@@ -47,7 +49,7 @@ def test_a_released_campaign_opens_whole(released, revision):
 def test_a_released_combat_is_played_on_and_undone(released):
     combat = released.latest_open()
     before = combat.state
-    combat.do(NextRound())
+    combat.record(perform(before, NextRound(), random_dice(Random(1))))
     assert combat.state.round == before.round + 1
     combat.undo()
     assert combat.state == before

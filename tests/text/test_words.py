@@ -1,10 +1,11 @@
 import pytest
 
-from tests.rig import RIG, do, run, script
+from tests.rig import after, do, run, script
 from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.text.grammar import sentence, the
 from tracker.text.language import set_language
 from tracker.text.names import Names
+from tracker.text.outcomes import outcomes_of
 from tracker.text.status import vague_condition
 from tracker.text.story import firer_name, headline, summary
 from tracker.text.trail import trail
@@ -74,9 +75,14 @@ def test_a_fleets_gunner_is_not_named_after_the_vehicle_twice():
 
 def test_players_see_a_driverless_vehicle_as_disabled_while_its_gunner_can_fire():
     def seen(*people):
-        state = run(script(people=list(people))).steps[-1].state
-        return vague_condition(state, state.vehicles["a"])[0]
+        state = after(people=people)
+        return vague_condition(state, state.vehicles["b"])[0]
 
-    gunner = next(each.id for each in RIG.of_kind("seat") if each.role != "driver")
-    assert seen({"id": "g", "vehicle": "a", "seat": gunner}) == "Disabled"
+    assert seen({"id": "g", "vehicle": "b", "seat": "hatch"}) == "Disabled"
     assert seen() == "Out of the fight"
+
+
+def test_a_crash_is_told_when_an_items_own_critical_causes_it():
+    ruleset = {"equipment": [{"kind": "engine", "critical": [{"do": "crash"}]}]}
+    step = run(script({"do": "critical", "target": "a", "item": "engine"}, ruleset=ruleset)).steps[-1]
+    assert "crashes" in [each.kind for each in outcomes_of(step)]

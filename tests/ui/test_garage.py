@@ -2,11 +2,13 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint, QPointF, QProcess
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.rig import CASES, RIG, rig_document
+from tracker.files.catalogue import write_catalogue
 from tracker.files.design_file import all_problems, read_design
+from tracker.ui.garage.weak_spots import WeakSpotsPanel
 
 
 @pytest.fixture
@@ -280,3 +282,37 @@ def test_a_design_can_lose_every_table_and_location_and_be_mended(car):
     car.type("Any\r")
     car.pick("Parts", "Tables", "New internal table", "whole vehicle")
     assert all_problems(design(car)) == []
+
+
+def test_cancelling_the_choice_of_a_file_keeps_the_preview(car):
+    car.press("Ctrl+P")
+    preview = car.dialog
+    with car.answering(lambda chooser: chooser.reject()):
+        car.click("Save as PDF…")
+    assert car.dialog is preview
+
+
+def test_a_rulesets_own_family_is_offered_for_its_kind_and_exported(car, tmp_path):
+    car.context.rules_in_view = "Heavy hulls"
+    car.pick("Parts", "Catalogue", "New item")
+    car.type("Dish")
+    car.choose("Kind", "Option")
+    car.choose("Family", "Sensor")
+    car.click("OK")
+    dish = car.context.campaign.catalogue().body.gear[-1]
+    write_catalogue([dish, replace(dish, name="Mast", family="aerial")], path := tmp_path / "gear.csv")
+    assert (dish.family, "Sensor" in path.read_text("utf-8"), "aerial" in path.read_text("utf-8")) == (
+        "sensor",
+        True,
+        True,
+    )
+
+
+def test_weak_spots_say_so_when_their_process_dies(gm):
+    gm.press("Ctrl+2", "F7")
+    study = gm.screen.findChild(WeakSpotsPanel)
+    process = study.sampler.findChild(QProcess)
+    gm.qtbot.waitUntil(lambda: process.state() == QProcess.ProcessState.Running)
+    process.kill()
+    gm.qtbot.waitUntil(lambda: not study.running)
+    assert "stopped before the end" in study.verdict.text()

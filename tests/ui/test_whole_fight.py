@@ -257,3 +257,48 @@ def test_a_person_is_edited_copied_and_kept_as_a_template(chase):
 def test_the_history_follows_an_action_whose_dice_were_typed(chase):
     chase.press("Return", "P", "Return", "P", "D", "Return", "R")
     assert chase.screen.history.lines()[-1] == len(chase.combat.steps) - 1
+
+
+def test_hiding_someone_from_their_form_leaves_no_gap_in_the_numbers(gm):
+    gm.press("Ctrl+N", "Return")
+    add(gm, "3 x Cop")
+    gm.right_click_card("Cop 2")
+    gm.pick("Name and figures")
+    gm.click("Hidden from the players")
+    gm.click("OK")
+    assert [(each.name, each.hidden) for each in gm.state.people.values()] == [
+        ("Cop 1", False),
+        ("Cop (a)", True),
+        ("Cop 2", False),
+    ]
+
+
+def test_a_hit_table_is_chosen_for_one_attacker_and_one_target(gm):
+    gm.ambush()
+    gm.click_card("Coursier")
+    table = gm.screen.attack.table
+    gm.choose(table.accessibleName(), table.itemText(table.values.index("behind")))
+    assert gm.screen.attack.hit_table() == "behind"
+    gm.click_card("Mule")
+    assert gm.screen.attack.hit_table() is None
+
+
+def test_one_vehicles_sheet_has_those_who_are_aboard(gm, monkeypatch):
+    crews = []
+    monkeypatch.setattr("tracker.ui.shared.printing.sheet_pages", lambda *args: crews.append(args[-1]) or [])
+    gm.ambush()
+    gm.right_click_card("Coursier")
+    gm.pick("Record sheet")
+    assert [each.name for each in crews[0]] == ["Ilan", "Noor"]
+
+
+def test_a_bonus_that_is_emptied_in_an_edit_is_0(chase):
+    chase.press("Shift+Return")
+    chase.click("Edit")
+    chase.fill("Bonus", "")
+    assert chase.dialog.figures["bonus"].value() == 0
+
+
+def test_a_new_theme_keeps_the_attacker(rig):
+    rig.pick("View", "Theme", "Light")
+    assert (rig.session.attacker.id, rig.session.target.id) == ("b", "a")

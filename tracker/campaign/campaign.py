@@ -13,7 +13,7 @@ from tracker.campaign.combats.creation import create_combat
 from tracker.campaign.combats.encounters import encounter_lineup
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.combats.sample import sample_lineup, sample_opening
-from tracker.campaign.fleet.fleet_sync import parked
+from tracker.campaign.fleet.fleet_sync import vehicle_for_fleet
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore
 from tracker.campaign.rulesets.drafting import own_copy
@@ -205,7 +205,7 @@ class Campaign:
 
         def capture(tx: Transaction) -> None:
             for vehicle in captured:
-                prize = replace(parked(vehicle, combat.state.ruleset), side="players")
+                prize = replace(vehicle_for_fleet(vehicle, combat.state.ruleset), side="players")
                 self.vehicles.add_within(tx, prize, "capture")
 
         combat.finish(capture)
@@ -214,6 +214,17 @@ class Campaign:
         """Under a name that no other design has, so that nothing is ever overwritten."""
         name = _free_name(design.name, (each.name for each in self.designs.all()))
         return self.designs.add(replace(design, name=name), edit)
+
+    def usual_crew(self, vehicle: Record[Vehicle]) -> list[Person]:
+        """As they would sit in it."""
+        crew = (each for each in self.people.all() if each.body.vehicle == str(vehicle.id))
+        return [replace(each.body, id=str(each.id), vehicle=vehicle.body.id) for each in crew]
+
+    def check_usual_seat(self, person: Person, own: Record[Person] | None) -> None:
+        others = (each for each in self.people.all() if own is None or each.id != own.id)
+        for other in others:
+            if person.seat and (other.body.vehicle, other.body.seat) == (person.vehicle, person.seat):
+                raise Refused("That is the usual seat of {name}.", name=other.name)
 
     def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:
         """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""

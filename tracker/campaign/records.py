@@ -81,7 +81,7 @@ class RecordStore(Generic[T]):
     def salvage(self) -> None:
         """Takes each damaged one back to its last revision that reads, or else puts it away."""
         with self._database.transaction(writes=True) as tx:
-            self.all()
+            self.all()  # reading them is what finds the damaged ones
             for id in self.damaged:
                 sound = next(filter(self._is_sound, tx.records.versions(id)), None)
                 if sound:
@@ -91,7 +91,7 @@ class RecordStore(Generic[T]):
             self.all()
 
     def _is_sound(self, row: RecordRow) -> bool:
-        if row.is_vouched_for:
+        if row.checksum_matches:
             return True
         key = (row.head, row.body)
         if key not in self._examined:

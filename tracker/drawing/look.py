@@ -43,4 +43,4 @@ def rolls_text(table: Table, low: int, high: int) -> str:
 
 
 def rolls_on(table: Table, part: str) -> str:
-    return ", ".join([rolls_text(table, row.low, row.high) for row in table.rows if row.hits == part][:4])
+    return ", ".join(rolls_text(table, row.low, row.high) for row in table.rows if row.hits == part)

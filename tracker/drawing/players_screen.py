@@ -144,7 +144,7 @@ class PlayersPainter:
 
     def _draw_story(self, panel: Rect) -> None:
         canvas, palette, moment, inside = self.canvas, self.palette, self.moment, panel.inset(24, 16)
-        is_grave = moment and moment.weight > 2
+        is_grave = moment and moment.is_grave
         canvas.box(panel, 8, palette.card, palette.bad if is_grave else palette.line)
         due = [
             line for text in self.view.rolls_due[:2] for line in wrapped(canvas, text, Font(18), inside.width)

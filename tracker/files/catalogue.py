@@ -89,7 +89,7 @@ def checked_gear(fields: dict[str, Any]) -> Gear:
 
 def gear_cells(gear: Gear) -> list[str | int | None]:
     fields = to_builtins(gear) | {"spaces": gear.spaces}
-    words = {name: _(WORDS[name][value]) for name, value in fields.items() if name in WORDS}
+    words = {name: _(WORDS[name][value]) for name, value in fields.items() if value in WORDS.get(name, ())}
     return [(fields | words).get(name) for name in HEADINGS]
 
 

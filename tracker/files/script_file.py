@@ -1,6 +1,6 @@
 """Script files: reading one into actions, and writing a log as one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -13,22 +13,18 @@ from tracker.files.ruleset_file import (
     default_ruleset,
     parse_ruleset,
     read_ruleset,
-    ruleset_document,
     rulesets_by_criticals,
 )
 from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, type_problems, unknown_field
 from tracker.model import limits
-from tracker.model.actions import Action, BaseAction, Begin, Configure, Join, Scripted
-from tracker.model.answers import NO_RULING, Answer, Reply
-from tracker.model.dice_code import parse
-from tracker.model.facts import answers_of
+from tracker.model.actions import BaseAction, Begin, Scripted
+from tracker.model.answers import NO_RULING, Reply
 from tracker.model.options import Options, option_problems
 from tracker.model.refusal import Problem, Refused, find, located, problem, refuse_any, within
 from tracker.model.ruleset import Ruleset
-from tracker.rules.perform import Step
 
 T = TypeVar("T")
-_FLEET_FIELDS = ("fleet", "last_ruleset")  # they belong to a campaign, not to a script
+FLEET_FIELDS = ("fleet", "last_ruleset")  # they belong to a campaign, not to a script
 
 
 class Undo(BaseAction, frozen=True, tag="undo"):
@@ -165,7 +161,7 @@ class _Reader:
         self._tick()
         if not isinstance(written, dict):
             return written
-        refuse_any(unknown_field(field, [], group, index) for field in _FLEET_FIELDS if field in written)
+        refuse_any(unknown_field(field, [], group, index) for field in FLEET_FIELDS if field in written)
         if group != "vehicles" or "design" not in written:
             return written
         with located(group, index, "design"):
@@ -213,43 +209,3 @@ def _dice(written: object, found: list[Problem]) -> tuple[Reply, ...]:
         else:
             found.append(problem("{value} is not a whole number.", "dice", index, value=quoted(value)))
     return tuple(replies)
-
-
-def script_document(name: str, steps: Iterable[Step]) -> Document:
-    opening, *rest = steps
-    head = _written(opening.action)
-    del head["do"]
-    actions = [
-        {**_written(step.action), "dice": [_written_die(each) for each in answers_of(step.events)]}
-        for step in rest
-    ]
-    return wrap({"name": name, **head, "actions": actions}, "script")
-
-
-def _written_die(answer: Answer) -> object:
-    if answer.origin == "ruled":
-        return {"ruled": answer.outcome}
-    return None if answer.origin == "read" else answer.value
-
-
-def _with_plain_codes(node: Any, field: str = "") -> Any:
-    """A stored code may have a space that a file may not. It is written as it was played."""
-    if isinstance(node, dict):
-        return {key: _with_plain_codes(value, key) for key, value in node.items()}
-    if isinstance(node, list | tuple):
-        return [_with_plain_codes(each) for each in node]
-    is_code = field in ("damage", "recoil", "strength", "die") and isinstance(node, str)
-    return str(parse(node)) if is_code and type_problems(node, limits.Code) else node
-
-
-def _written(action: Action) -> Document:
-    written: Document = _with_plain_codes(to_builtins(action))
-    if isinstance(action, Begin | Configure):
-        written["ruleset"] = ruleset_document(action.ruleset)
-    if isinstance(action, Join):
-        for entrant in (*written.get("vehicles", ()), *written.get("people", ())):
-            for field in _FLEET_FIELDS:
-                entrant.pop(field, None)
-        for vehicle in written.get("vehicles", ()):
-            vehicle["design"] = wrap(vehicle["design"], "design")
-    return written

@@ -135,15 +135,20 @@ def replay_queue(replies: deque[Reply], then: Source = wait) -> Source:
     return replay
 
 
+def _subject(asked: Question | Answer) -> str:
+    """A confirmation is about its chance, and is still the same die when the chance is edited."""
+    return "" if asked.purpose == "confirm" else asked.about
+
+
 def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
     """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
     kept: defaultdict[tuple[str, Dice, str, int, int], deque[Reply]] = defaultdict(deque)
     for depth, answer in answers:
-        kept[answer.purpose, answer.dice, answer.about, answer.leg, depth].append(answer.reply)
+        kept[answer.purpose, answer.dice, _subject(answer), answer.leg, depth].append(answer.reply)
 
     def replay(question: Question) -> Reply:
         dice = Dice(question.dice.count, question.dice.sides)  # as an answer keeps them
-        same = kept[question.purpose, dice, question.about, question.leg, question.depth]
+        same = kept[question.purpose, dice, _subject(question), question.leg, question.depth]
         reply = same.popleft() if same else None
         # A ruling may name an outcome that the question no longer has.
         return reply if reply and question.accepts(reply) else then(question)

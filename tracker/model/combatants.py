@@ -151,3 +151,14 @@ def default_crew(design: Design, vehicle: str) -> list[Person]:
     """Each has their seat's id for an id."""
     people = [Person(id=each.seat, vehicle=vehicle, max_hp=each.hp, **asdict(each)) for each in design.crew]
     return [replace(each, name=each.name or design.item[each.id].label).completed() for each in people]
+
+
+def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
+    """A mere “Gunner”, as the design names its default crew."""
+    design = vehicle.design
+    return any(person.name == (each.name or design.item[each.seat].label) for each in design.crew)
+
+
+def full_hp(hp: int | None, before: int | None) -> int | None:
+    """Hit points above the old maximum raise it."""
+    return None if hp is None else max(hp, before or 0)

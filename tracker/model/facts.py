@@ -514,8 +514,8 @@ def subjects_of(fact: AnyFact) -> list[Ref]:
     match fact:
         case VehicleEntered():
             return [fact.entrant.ref]
-        case PersonEntered(entrant=Person(vehicle=vehicle, id=who)):
-            pass
+        case PersonEntered():
+            return _refs(fact.entrant.vehicle, fact.entrant.id)
         case Reminded():
             return [fact.reminder.ref]
         case TickedOff():
@@ -527,5 +527,8 @@ def subjects_of(fact: AnyFact) -> list[Ref]:
         case InitiativeRolled() | TurnGiven():
             return [fact.combatant] if fact.combatant else []
         case _:
-            vehicle, who = getattr(fact, "vehicle", None), getattr(fact, "who", "")
+            return _refs(getattr(fact, "vehicle", None), getattr(fact, "who", ""))
+
+
+def _refs(vehicle: str | None, who: str) -> list[Ref]:
     return [ref for ref in (Ref("vehicle", vehicle or ""), Ref("person", who)) if ref.id]

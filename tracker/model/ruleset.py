@@ -18,6 +18,7 @@ from tracker.model.options import Options
 from tracker.model.tables import table_dice
 
 LOSS_OF_CONTROL = "loss_of_control"  # the table that a failed control test applies
+RULESET_RULES = ("equipment:", "table:", "row:", "condition:")  # how the ids of a ruleset's rules begin
 
 
 class Modifiers(Described, frozen=True, kw_only=True):

@@ -11,6 +11,19 @@ from tracker.model.state import State
 
 StopCause = Literal["engine", "power", "speed", "steering", "driver", "gutted"]
 Inability = Literal["reserve", "condition", "down", "wreck", "gutted", "no_crew"]
+PARTY, FOES = 0, 1
+CAMPS = {"players": PARTY, "allies": PARTY, "enemies": FOES}  # neutrals are in neither
+_FIRING_RANKS = {"gunner": 0, "driver": 2}
+
+
+def is_party(combatant: Combatant) -> bool:
+    """The players and their allies."""
+    return CAMPS.get(combatant.side or "") == PARTY
+
+
+def firing_rank(vehicle: Vehicle, person: Person) -> int:
+    """Gunners fire first, and drivers last."""
+    return _FIRING_RANKS.get(vehicle.design.item[person.seat or ""].role or "", 1)
 
 
 def driver_of(state: State, vehicle: Vehicle) -> Person | None:
@@ -24,6 +37,10 @@ def driver_of(state: State, vehicle: Vehicle) -> Person | None:
 
 def lacks_driver(state: State, vehicle: Vehicle) -> bool:
     return vehicle.design.needs_driver and driver_of(state, vehicle) is None
+
+
+def is_steered(state: State, vehicle: Vehicle) -> bool:
+    return bool(performance(vehicle, state.ruleset).can_steer) and not lacks_driver(state, vehicle)
 
 
 def is_gutted(vehicle: Vehicle) -> bool:

@@ -74,8 +74,16 @@ class State(Struct, frozen=True, gc=False):
         """A vehicle itself, or the one that a person is aboard."""
         return combatant if isinstance(combatant, Vehicle) else self.vehicles.get(combatant.vehicle or "")
 
+    def unit_of(self, combatant: Combatant) -> Combatant:
+        """What moves on the road: their vehicle, or themselves on foot."""
+        return self.vehicle_of(combatant) or combatant
+
+    def place_of(self, combatant: Combatant) -> Ref:
+        """Its own place in the order, or its vehicle's."""
+        return combatant.ref if combatant.ref in self.order.places else self.unit_of(combatant).ref
+
     def position_of(self, combatant: Combatant) -> int | None:
-        return (self.vehicle_of(combatant) or combatant).position
+        return self.unit_of(combatant).position
 
     def aboard(self, vehicle: str) -> list[Person]:
         return self.people.aboard(vehicle)

@@ -114,7 +114,8 @@ def _hits_to_stop(state: State, hit: Hit, source: Source) -> tuple[int, str]:
     for hits in range(1, MOST_HITS + 1):
         state = perform(state, hit, source).state
         vehicle = state.vehicles[hit.ref.id]
-        if cause := "wreck" if vehicle.wreck else stop_cause(state, vehicle):
+        cause = "wreck" if vehicle.wreck else stop_cause(state, vehicle)
+        if cause:
             return hits, cause
     return MOST_HITS, "never"
 

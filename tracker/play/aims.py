@@ -109,7 +109,7 @@ def next_attacker(state: State, current: Ref | None, by: int) -> Ref | None:
     """Along the order, among those who are in the fight. None is “anyone”."""
     firer = state.get(current)
     if firer and current not in state.order.places:
-        current = (state.vehicle_of(firer) or firer).ref
+        current = state.unit_of(firer).ref
     refs: list[Ref | None] = [None]
     for ref in state.order.places:
         is_waiting = isinstance(each := state[ref], Vehicle) and each.reserve

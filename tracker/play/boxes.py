@@ -22,7 +22,12 @@ def _rows(locations: list[Location]) -> list[list[Location]]:
     ordered = sorted(locations, key=lambda each: _leaning(each, _AHEAD, _BEHIND))
     ends = 3 <= len(ordered) <= 11  # few enough to give the nose and the tail a row each
     middle = ordered[1:-1] if ends else ordered
-    columns = 3 if ends else 1 if len(ordered) < 3 else min(5, ceil(sqrt(len(ordered))))
+    if ends:
+        columns = 3
+    elif len(ordered) < 3:
+        columns = 1
+    else:
+        columns = min(5, ceil(sqrt(len(ordered))))
     rows = [middle[start : start + columns] for start in range(0, len(middle), columns)]
     rows = [sorted(row, key=lambda each: _leaning(each, _LEFT, _RIGHT)) for row in rows]
     return [ordered[:1], *rows, ordered[-1:]] if ends else rows

@@ -2,15 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from tracker.model.actions import Action, Follow, Move, NextRound, NextTurn, Speed, spelt
+from tracker.model.actions import Action, Attack, Follow, Move, NextRound, NextTurn, Speed, spelt
 from tracker.model.combatants import Combatant, Ref, Side, Vehicle
 from tracker.model.facts import VehicleChanged
 from tracker.model.performance import performance
+from tracker.model.standing import is_beaten, is_party
 from tracker.model.state import State
+from tracker.play.shots import arms_of, can_hit, source_fields
 from tracker.play.sides import are_foes, are_friends, in_the_open, is_out
 from tracker.play.sight import visibility
 from tracker.rules.perform import Step
-from tracker.rules.road import is_under_way, metres_a_round, pace_of
+from tracker.rules.road import is_under_way, lead, metres_a_round, pace_of
 from tracker.text.language import _
 
 SPACING = 15  # metres between those who arrive together
@@ -41,7 +43,7 @@ def proposed_positions(state: State) -> dict[Ref, int | None]:
     everyone = in_the_open(state)
     if on_the_road(state):
         return {each.ref: each.position for each in everyone}
-    ahead = [each for each in everyone if each.side in ("players", "allies")]
+    ahead = [each for each in everyone if is_party(each)]
     behind = [each for each in everyone if each not in ahead]
     positions: dict[Ref, int | None] = {each.ref: SPACING * n for n, each in enumerate(reversed(behind))}
     start = SPACING * (len(behind) - 1) + _HEAD_START if behind else 0
@@ -129,3 +131,14 @@ def speed_warning(state: State, vehicle: Vehicle, speed: int) -> str | None:
     return _("{name} is past its top speed of {top} km/h, and will slow each round.").format(
         name=vehicle.label, top=top
     )
+
+
+def is_left_behind(state: State, combatant: Combatant) -> bool:
+    """Every foe is ahead of it, and too far for any of its weapons."""
+    foes = [each for each in in_the_open(state) if are_foes(combatant, each) and not is_beaten(state, each)]
+    arms = [each for each in arms_of(state, combatant) if not each.is_spent]
+    if not foes or not arms or any((lead(state, each, combatant) or 0) <= 0 for each in foes):
+        return False
+    nearest = spelt(min(foes, key=lambda each: each.position or 0).ref)
+    attacks = (Attack(**source_fields(state, combatant, arm), **nearest) for arm in arms)
+    return not any(can_hit(state, each) for each in attacks)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.model.combatants import Combatant, HeldCondition, Person, Ref, Shown
+from tracker.model.combatants import Combatant, HeldCondition, Person, Ref, Shown, has_stock_name
 from tracker.model.standing import is_beaten
 from tracker.play.cascade import StruckPart, struck_parts
-from tracker.play.sight import has_stock_name, public_name, visibility
+from tracker.play.sight import public_name, visibility
 from tracker.rules.perform import Step
 from tracker.text.grammar import sentence, the
 from tracker.text.language import _, listed, ngettext
@@ -39,6 +39,15 @@ class Moment(NamedTuple):
     parts: list[StruckPart]
 
     @property
+    def is_grave(self) -> bool:
+        return self.weight > WEIGHTS["damaged"]
+
+    @property
+    def is_plain_hit(self) -> bool:
+        """A shot that broke nothing."""
+        return self.shot is not None and self.weight == 1
+
+    @property
     def text(self) -> str:
         return f"{self.opening} {self.outcome}".strip()
 
@@ -46,14 +55,14 @@ class Moment(NamedTuple):
 def moments_of(steps: Iterable[Step], *, started: bool) -> Iterator[Moment]:
     """If the combat had a start, what came before it was the GM's preparation."""
     played = (step for step in steps if step.prior.started == started and not step.is_opening)
-    return filter(None, (_Witness(step).moment() for step in played))
+    return filter(None, (_MomentBuilder(step).moment() for step in played))
 
 
 def last_moment(steps: Sequence[Step]) -> Moment | None:
     return next(moments_of(reversed(steps), started=steps[-1].state.started), None)
 
 
-class _Witness:
+class _MomentBuilder:
     def __init__(self, step: Step) -> None:
         self.step, self.action = step, step.action
 
@@ -138,7 +147,7 @@ class _Witness:
         vehicle, _shown = self._find(Ref("vehicle", action.attacker or ""))
         person, person_shown = self._find(Ref("person", action.shooter or ""))
         source = vehicle or person
-        if source is None or not self.name((self.step.state.vehicle_of(source) or source).ref):
+        if source is None or not self.name(self.step.state.unit_of(source).ref):
             return "", ""
         weapon = (
             weapon_name(action, Names(self.step.state, self.step.prior))
@@ -208,7 +217,7 @@ class _Witness:
         ]
         for ref in (*aimed, *(each.subject for each in outcomes), *blows):
             combatant = self.step.state.get(ref)
-            whole = combatant and (self.step.state.vehicle_of(combatant) or combatant)
+            whole = combatant and self.step.state.unit_of(combatant)
             if whole and self.name(whole.ref):
                 return whole.ref
         return None

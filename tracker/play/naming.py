@@ -5,7 +5,7 @@ Those who arrive hidden take letters, and are given their number when they are r
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, product
+from itertools import count, islice
 from string import ascii_lowercase
 
 from tracker.model import limits
@@ -14,7 +14,7 @@ from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.play.sides import in_the_open
 from tracker.rules.perform import Step
 
-_LETTERED = re.compile(r"(.*) \([a-z]{1,3}\)", re.DOTALL)
+_LETTERED = re.compile(r"(.*) \([a-z][0-9]{0,3}\)", re.DOTALL)
 _NUMBERED = re.compile(r"(.*) ([0-9]{1,5})", re.DOTALL)
 
 
@@ -30,12 +30,14 @@ def names_ever_used(steps: Sequence[Step]) -> set[str]:
 
 
 def _letters() -> Iterator[str]:
-    return ("".join(each) for length in count(1) for each in product(ascii_lowercase, repeat=length))
+    """a to z, then a2 to z2: never a word, which the GM may have put in a name."""
+    yield from ascii_lowercase
+    yield from (f"{letter}{number}" for number in count(2) for letter in ascii_lowercase)
 
 
 def new_names(name: str, how_many: int, used: set[str], *, hidden: bool) -> list[str]:
     """They are added to `used`."""
-    stem = name[: limits.NAME - 6]
+    stem = name[: limits.NAME - 7]
     if how_many == 1 and not {name, f"{stem} 1", f"{stem} (a)"} & used:
         candidates: Iterator[str] = iter([name])
     elif hidden:
@@ -78,10 +80,10 @@ def reveal(steps: Sequence[Step], combatant: Combatant) -> Describe | Amend:
     return Describe(combatant.id, name, reserve=False)
 
 
-def close_ranks(steps: Sequence[Step], hiding: Combatant) -> list[Action]:
-    """Before the players have seen anyone: it takes a letter, and those numbered after it move up."""
+def renumber_for_hiding(steps: Sequence[Step], hiding: Combatant, *, prepared: bool) -> list[Action]:
+    """While the players have seen nobody: it takes a letter, and those numbered after it move up."""
     match = _NUMBERED.fullmatch(hiding.name)
-    if match is None:
+    if match is None or not prepared:
         return []
     stem, number = match[1], int(match[2])
     renamings = [_renamed(hiding, *new_names(stem, 1, names_ever_used(steps), hidden=True))]
@@ -90,3 +92,9 @@ def close_ranks(steps: Sequence[Step], hiding: Combatant) -> list[Action]:
         if later and later[1] == stem and int(later[2]) > number:
             renamings.append(_renamed(other, f"{stem} {int(later[2]) - 1}"))
     return renamings
+
+
+def set_hidden(steps: Sequence[Step], person: Person, hidden: bool, *, prepared: bool) -> list[Action]:
+    if not hidden:
+        return [reveal(steps, person)]
+    return [*renumber_for_hiding(steps, person, prepared=prepared), Amend(person.id, hidden=True)]

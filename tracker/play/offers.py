@@ -10,14 +10,20 @@ from tracker.model import facts as e
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.effects import GiveCondition
-from tracker.model.performance import performance
 from tracker.model.ruleset import EffectTable
-from tracker.model.standing import can_act, driver_of, is_beaten, lacks_driver
+from tracker.model.standing import (
+    can_act,
+    driver_of,
+    is_beaten,
+    is_gutted,
+    is_party,
+    is_steered,
+    lacks_driver,
+)
 from tracker.model.state import State
-from tracker.play.chase import quarry_of, roadblock_ahead
+from tracker.play.chase import is_left_behind, quarry_of, roadblock_ahead
 from tracker.play.naming import reveal
 from tracker.play.rams import ram_as_proposed
-from tracker.play.shots import is_left_behind
 from tracker.play.sides import in_the_open, is_out
 from tracker.rules.perform import Step
 from tracker.rules.scores import control_score
@@ -112,11 +118,14 @@ def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
             elif isinstance(fact, e.Exploded):
                 blasted.add(fact.vehicle)
         for id, amount in lost.items():
-            if (amount and id in blasted) or not any(step.state.vehicles[id].structure.values()):
+            if (amount and id in blasted) or is_gutted(step.state.vehicles[id]):
                 found[id] = (index, amount)
     for id, (index, amount) in found.items():
         if id in state.vehicles and not (vehicle := state.vehicles[id]).wreck:
-            title = _("{name}: {amount} damage overflowed").format(name=vehicle.label, amount=amount)
+            title = (
+                _("{name}: {amount} damage overflowed") if amount else _("{name} has nothing left standing.")
+            )
+            title = title.format(name=vehicle.label, amount=amount)
             detail = _("Structure left in the whole vehicle: {left}. It is a wreck if you say so.")
             declare = Response(_("Declare a wreck"), (a.Wreck(id),))
             yield Offer(
@@ -135,8 +144,7 @@ def _unsteered(state: State) -> Iterator[Offer]:
     answered = {id for table in tables for id in _conditions_given(table)}
     for vehicle in filter(_is_moving, state.vehicles.values()):
         driverless = lacks_driver(state, vehicle)
-        is_steered = performance(vehicle, ruleset).can_steer and not driverless
-        if not is_steered and not any(each.id in answered for each in vehicle.conditions):
+        if not is_steered(state, vehicle) and not any(each.id in answered for each in vehicle.conditions):
             responses = [
                 Response(part_name(ruleset, each), (a.Apply(vehicle.id, table=each.id),)) for each in tables
             ]
@@ -195,7 +203,7 @@ def _lost_handling(step: Step) -> Iterator[str]:
 
 
 def control_text(state: State, vehicle: Vehicle) -> str:
-    if not performance(vehicle, state.ruleset).can_steer or lacks_driver(state, vehicle):
+    if not is_steered(state, vehicle):
         return _("Nobody can steer it, so the test fails with no roll.")
     driver, score = (
         driver_of(state, vehicle),
@@ -225,7 +233,7 @@ def _roadblocks(state: State) -> Iterator[Offer]:
 def _end_of_fight(state: State) -> Iterator[Offer]:
     everyone = in_the_open(state)
     enemies = [each for each in everyone if each.side == "enemies"]
-    party = [each for each in everyone if each.side in ("players", "allies")]
+    party = [each for each in everyone if is_party(each)]
     for side, title in ((enemies, _("Every enemy is beaten")), (party, _("The players’ side is beaten"))):
         if enemies and party and all(is_beaten(state, each) for each in side):
             detail = _("All are down, wrecked, stopped or gone. Whoever can still act may fight on.")

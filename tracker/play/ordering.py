@@ -7,7 +7,7 @@ from tracker.model.combatants import Person, Ref
 from tracker.model.state import State
 
 
-def _order(places: Iterable[tuple[Ref, int | None]]) -> Order:
+def ranked(places: Iterable[tuple[Ref, int | None]]) -> Order:
     return Order(combatants=tuple(Ranked(**spelt(ref), total=total) for ref, total in places))
 
 
@@ -20,7 +20,7 @@ def moved(state: State, ref: Ref, before: Ref | None) -> Order | None:
     return (
         None
         if refs == list(state.order.places)
-        else _order((each, state.order.places[each]) for each in refs)
+        else ranked((each, state.order.places[each]) for each in refs)
     )
 
 
@@ -41,7 +41,7 @@ def by_totals(state: State, totals: Mapping[Ref, int | None]) -> Order:
         return totals[ref] is not None or not (isinstance(each, Person) and each.vehicle)
 
     refs = sorted(filter(has_a_place, totals), key=lambda ref: (totals[ref] is None, -(totals[ref] or 0)))
-    return _order((ref, totals[ref]) for ref in refs)
+    return ranked((ref, totals[ref]) for ref in refs)
 
 
 def with_own_turn(state: State, person: Person, own: bool) -> Order:
@@ -50,4 +50,4 @@ def with_own_turn(state: State, person: Person, own: bool) -> Order:
     if own:
         after = [ref for ref, _total in places].index(Ref("vehicle", person.vehicle or ""))
         places.insert(after + 1, (person.ref, None))
-    return _order(places)
+    return ranked(places)

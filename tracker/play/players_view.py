@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import Chassis, Design
-from tracker.model.performance import performance
 from tracker.model.standing import can_act, is_beaten
 from tracker.model.state import State
 from tracker.play.interior import Interior, Signs, signs_of
+from tracker.play.order_cards import figures_line
 from tracker.play.sight import public_name, visibility
-from tracker.text.language import _, dotted, labelled, signed
+from tracker.text.language import _, dotted, labelled
 from tracker.text.reminders import roll_due_text
 from tracker.text.status import Occupant, Tag, condition_tags, occupant_of, status_tags, vague_condition
 
@@ -108,13 +108,11 @@ def _occupant(state: State, person: Person) -> Occupant:
 
 def _person(state: State, person: Person) -> Seen:
     is_hurt = person.hp is not None and person.hp < (person.max_hp or 0)
-    condition: Tag = (
-        (_("Down"), "bad")
-        if person.down
-        else (_("Wounded"), "warn")
-        if is_hurt
-        else (_("On their feet"), "good")
-    )
+    condition: Tag = (_("On their feet"), "good")
+    if person.down:
+        condition = (_("Down"), "bad")
+    elif is_hurt:
+        condition = (_("Wounded"), "warn")
     tags = condition_tags(state.ruleset, _known_conditions(state, person))
     figures = "" if person.down else _occupant(state, person).state
     return Seen(
@@ -147,16 +145,12 @@ def _vehicle(state: State, vehicle: Vehicle) -> Seen:
     )
     if vehicle.visibility != "exact":
         return seen
-    figures = performance(vehicle, state.ruleset)
-    line = _("{speed} / {top} km/h · H {handling}").format(
-        speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
-    )
     shield = labelled(_("Shield"), vehicle.shield) if vehicle.shield is not None else ""
     aboard = (each for each in state.aboard(vehicle.id) if visibility(state, each) != "hidden")
     crew = {each.seat or "": _occupant(state, each) for each in aboard}
     return seen._replace(
         tags=status_tags(state, vehicle),
-        figures=dotted(line, shield),
+        figures=dotted(figures_line(state, vehicle), shield),
         interior=Interior(_parts(vehicle), crew, signs),
     )
 

@@ -44,7 +44,7 @@ def likely_ram(
     state: State, attacker: Combatant | None, target: Combatant
 ) -> tuple[Vehicle, Combatant | None]:
     """The attacker's vehicle rams the target. Alone on the road, a vehicle meets an obstacle."""
-    rammed = state.vehicle_of(target) or target
+    rammed = state.unit_of(target)
     own = state.vehicle_of(attacker) if attacker else None
     rammer = next((each for each in (own, *state.vehicles.values()) if each and each is not rammed), None)
     if rammer:

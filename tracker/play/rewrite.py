@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.actions import Action, Done
+from tracker.model.actions import Action, Attack, Done, Hit
 from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching
 from tracker.model.refusal import Problem, Refused
 from tracker.model.state import State
@@ -62,7 +62,20 @@ def correct_die(past: Sequence[Step], die: int, source: Source) -> Rewrite:
 def edit(past: Sequence[Step], action: Action, source: Source) -> Rewrite:
     """Puts another action in the place of the first step. Its dice stay wherever they still fit."""
     first, *later = past
-    return _with_later(perform(first.prior, action, replay_matching(_answers(first), source)), later, source)
+    kept = replay_matching(_answers_for(action, first), source)
+    return _with_later(perform(first.prior, action, kept), later, source)
+
+
+def _answers_for(action: Action, old: Step) -> list[tuple[int, Answer]]:
+    """An attack keeps two legs for each of its hits. A hit takes the second only for specific damage."""
+    answers = _answers(old)
+    if any(event.rule == "specific" for event in old.events):
+        return answers
+    if isinstance(old.action, Hit) and isinstance(action, Attack):
+        return [(depth, replace(each, leg=2 * each.leg - 1)) for depth, each in answers]
+    if isinstance(old.action, Attack) and isinstance(action, Hit):
+        return [(depth, replace(each, leg=(each.leg + 1) // 2)) for depth, each in answers]
+    return answers
 
 
 def annotate(past: Sequence[Step], note: str) -> Rewrite:

@@ -1,21 +1,19 @@
 """Who is against whom, who is out of the fight, and whom an attacker would pick."""
 
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.standing import inability, is_beaten, is_out_for_good
+from tracker.model.standing import CAMPS, inability, is_beaten, is_out_for_good
 from tracker.model.state import State
 from tracker.play.sight import visibility
 from tracker.rules.road import lead
 
-_CAMPS = {"players": "players", "allies": "players", "enemies": "enemies"}
-
 
 def are_friends(one: Combatant, other: Combatant) -> bool:
     """Neutrals are nobody's."""
-    return one.side in _CAMPS and _CAMPS[one.side] == _CAMPS.get(other.side or "")
+    return one.side in CAMPS and CAMPS[one.side] == CAMPS.get(other.side or "")
 
 
 def are_foes(one: Combatant, other: Combatant) -> bool:
-    return one.side in _CAMPS and other.side in _CAMPS and not are_friends(one, other)
+    return one.side in CAMPS and other.side in CAMPS and not are_friends(one, other)
 
 
 def is_out(state: State, combatant: Combatant) -> bool:
@@ -35,7 +33,7 @@ def in_the_open(state: State) -> list[Combatant]:
 
 def is_itself(state: State, attacker: Combatant, target: Combatant) -> bool:
     """A vehicle and its own gunner count as one."""
-    return target.ref in (attacker.ref, (state.vehicle_of(attacker) or attacker).ref)
+    return target.ref in (attacker.ref, state.unit_of(attacker).ref)
 
 
 def likeliest_target(state: State, attacker: Combatant | None) -> Ref | None:

@@ -1,6 +1,6 @@
 """How much the players see of each combatant."""
 
-from tracker.model.combatants import Combatant, Shown, Vehicle
+from tracker.model.combatants import Combatant, Shown, Vehicle, has_stock_name
 from tracker.model.state import State
 
 
@@ -21,7 +21,3 @@ def public_name(state: State, combatant: Combatant) -> str:
     if vehicle and vehicle is not combatant and has_stock_name(vehicle, combatant):
         return f"{combatant.label} ({vehicle.label})"
     return combatant.label
-
-
-def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
-    return any(each.name == person.name for each in vehicle.design.crew)

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tracker.files.disk import check_size, replacing
 from tracker.files.document import as_text as laid_out
 from tracker.files.script import play
-from tracker.files.script_file import parse_script, script_document
+from tracker.files.script_export import script_document
+from tracker.files.script_file import parse_script
 from tracker.files.state_file import state_document
 from tracker.model import limits
 from tracker.model.people import People

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tracker.model.combatants import Combatant, Person
+from tracker.model.standing import CAMPS, is_party
 from tracker.model.state import State
-from tracker.odds.forecast.tactics import CAMPS
 from tracker.odds.forecast.tally import Forecast, ForecastJob, key_of
 from tracker.play.naming import stem_of
 from tracker.text.language import _, decimal, dotted, few, ngettext, percent
@@ -21,7 +21,7 @@ class Risk(NamedTuple):
 
 def risks(state: State, forecast: Forecast) -> list[Risk]:
     """Of the players and their allies: people and then vehicles, the most exposed first."""
-    party = [each for each in state.combatants if CAMPS.get(each.side or "") == 0]
+    party = [each for each in state.combatants if is_party(each)]
     return sorted(
         (_risk(state, forecast, each) for each in party), key=lambda each: (not each.is_person, -each.lost)
     )
@@ -45,7 +45,7 @@ def _worst_foe(state: State, forecast: Forecast, combatant: Combatant) -> str:
     harm, by_foe = forecast.harm.get(key_of(combatant.ref), {}), dict[str, int]()
     for each in state.combatants:
         if points := harm.get(key_of(each.ref)):
-            foe = stem_of((state.vehicle_of(each) or each).label)
+            foe = stem_of(state.unit_of(each).label)
             by_foe[foe] = by_foe.get(foe, 0) + points
     if not by_foe:
         return ""

@@ -59,7 +59,7 @@ def _entries(moments: Sequence[Moment]) -> Iterator[Entry]:
             yield Entry(
                 title,
                 sentence,
-                "bad" if moment.weight > 2 else "plain",
+                "bad" if moment.is_grave else "plain",
                 [Detail(dice, tone="dim")] if dice else [],
             )
 
@@ -84,12 +84,12 @@ def recap(log: PlayersLog) -> str:
 
 def _merged(moments: Sequence[Moment]) -> Iterator[Moment]:
     """Misses are left out. Hits that broke nothing are told once, with their number."""
-    plain = Counter(each.shot for each in moments if each.weight == 1)
+    plain = Counter(each.shot for each in moments if each.is_plain_hit)
     seen = set()
     for moment in moments:
-        key = moment.shot if moment.shot and moment.weight == 1 else moment.text
+        key = moment.shot if moment.is_plain_hit else moment.text
         if moment.weight and key not in seen:
             seen.add(key)
-            if moment.shot and moment.weight == 1 and plain[moment.shot] > 1:
+            if moment.shot and moment.is_plain_hit and plain[moment.shot] > 1:
                 moment = moment._replace(opening=shot_sentence(*moment.shot, plain[moment.shot]), outcome="")
             yield moment

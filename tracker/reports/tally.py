@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
@@ -26,7 +27,7 @@ class Score:
     critical_steps: list[int] = field(default_factory=list)
 
     @property
-    def part(self) -> int:
+    def involvement(self) -> int:
         """How much they had to do with the fight."""
         return self.dealt + self.taken + self.criticals
 
@@ -39,13 +40,19 @@ class Score:
         return Chart(self.name, series, _("Actions"), steps, most, "", self.critical_steps, _("Criticals"))
 
 
+class _Chain(NamedTuple):
+    criticals: int
+    explosions: int
+    step: Step
+
+
 class Tally:
     """Damage is the armour, structure and hit points really lost, rulings apart."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.scores: dict[str, Score] = {}
         self.people: dict[str, Score] = {}
-        self._longest: tuple[int, int, int] = (0, 0, 0)
+        self._longest = _Chain(0, 0, steps[0])
         self._steps = steps
         for number, step in enumerate(steps):
             self._count(number, step)
@@ -76,7 +83,8 @@ class Tally:
             score.name = self._steps[-1].state.vehicles.get(id, vehicle).label
             score.armour.append((number, sum(vehicle.armour.values())))
             score.structure.append((number, sum(vehicle.structure.values())))
-        self._longest = max(self._longest, (chain, explosions, -number))
+        if (chain, explosions) > (self._longest.criticals, self._longest.explosions):
+            self._longest = _Chain(chain, explosions, step)
 
     def _person(self, step: Step, id: str) -> Score:
         return self.people.setdefault(id, Score(Names(step.state, step.prior).person(id)))
@@ -91,10 +99,10 @@ class Tally:
 
     def vehicles(self) -> dict[str, Score]:
         """Those who did or suffered most come first."""
-        return dict(sorted(self.scores.items(), key=lambda pair: -pair[1].part))
+        return dict(sorted(self.scores.items(), key=lambda pair: -pair[1].involvement))
 
     def bystanders(self) -> str:
-        idle = [each.name for each in self.scores.values() if not each.part]
+        idle = [each.name for each in self.scores.values() if not each.involvement]
         return labelled(_("Neither dealt nor took damage"), few(idle, 12)) if idle else ""
 
     def _criticals(self, vehicle: str, count: int, number: int) -> int:
@@ -103,10 +111,9 @@ class Tally:
         return count
 
     def longest_chain(self) -> str:
-        chain, explosions, earliest = self._longest
+        chain, explosions, step = self._longest
         if not chain:
             return labelled(_("Longest chain"), criticals(0))
-        step = self._steps[-earliest]
         blasts = [ngettext("{n} explosion", "{n} explosions", explosions)] if explosions else []
         when = "" if opens_a_round(step) else ", " + _("round {number}").format(number=step.state.round)
         return labelled(_("Longest chain"), f"{listed([criticals(chain), *blasts])} ({title(step)}{when})")
@@ -114,7 +121,9 @@ class Tally:
     def table(self) -> list[Sequence[str]]:
         rows = [
             (each.name, str(each.dealt), str(each.taken), str(each.criticals))
-            for each in sorted([*self.scores.values(), *self.people.values()], key=lambda each: -each.part)
-            if each.part
+            for each in sorted(
+                [*self.scores.values(), *self.people.values()], key=lambda each: -each.involvement
+            )
+            if each.involvement
         ]
         return [(_("Name"), _("Damage dealt"), _("Damage taken"), _("Criticals taken")), *rows]

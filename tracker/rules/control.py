@@ -2,9 +2,8 @@
 
 from tracker.model.actions import Control
 from tracker.model.facts import Tested
-from tracker.model.performance import performance
 from tracker.model.ruleset import LOSS_OF_CONTROL
-from tracker.model.standing import lacks_driver
+from tracker.model.standing import is_steered
 from tracker.rules import effects
 from tracker.rules.resolution import Resolution
 from tracker.rules.scope import Scope
@@ -14,7 +13,7 @@ from tracker.rules.scores import control_score
 def control(res: Resolution, action: Control) -> None:
     state, vehicle = res.state, res.vehicle(action.target)
     score = None
-    if performance(vehicle, state.ruleset).can_steer and not lacks_driver(state, vehicle):
+    if is_steered(state, vehicle):
         scored = control_score(state, vehicle, action)
         res.record("control", scored)
         score = scored.total

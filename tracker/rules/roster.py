@@ -1,12 +1,13 @@
 """Who is in the combat, and where they sit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from tracker.model import limits
 from tracker.model.actions import Begin, Configure, Join, Leave, Seat, Start
 from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.model.design import DESTROYED
 from tracker.model.facts import (
     PersonEntered,
     PersonLeft,
@@ -18,6 +19,7 @@ from tracker.model.facts import (
 )
 from tracker.model.refusal import Refused, located, refuse_any, unknown
 from tracker.model.ruleset_check import ruleset_problems
+from tracker.model.state import State
 from tracker.rules.entrant_check import person_problems, vehicle_problems
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import check_leader
@@ -45,25 +47,26 @@ def join(res: Resolution, action: Join) -> None:
     again = isinstance(action, Start)
     for index, vehicle in enumerate(action.vehicles):
         with located("vehicles", index):
-            _check_new(vehicle, res.state.vehicles, again)
+            _check_new(vehicle, res.state.vehicles, res.state, again)
             _enter_vehicle(res, vehicle)
     for index, vehicle in enumerate(action.vehicles):
         if vehicle.leader is not None:
             with located("vehicles", index):
                 check_leader(vehicle, res.vehicle(vehicle.leader, "leader"))
     if again:
-        _clear_lost_seats(res)
+        _clear_lost_seats(res, action.vehicles)
     for index, person in enumerate(action.people):
         with located("people", index):
-            _check_new(person, res.state.people, again)
+            _check_new(person, res.state.people, res.state, again)
             _enter_person(res, person)
 
 
-def _check_new(entrant: Combatant, present: Mapping[str, Combatant], again: bool) -> None:
+def _check_new(entrant: Combatant, present: Mapping[str, Combatant], state: State, again: bool) -> None:
     if entrant.id in present and not again:
         raise Refused("Duplicate id: “{value}” is used twice.", "id", value=entrant.id)
     if entrant.fleet and entrant.id not in present:
-        members = [each.fleet.member for each in present.values() if each.fleet]
+        departed = state.departed if state.started else ()  # their damage has yet to go back to the fleet
+        members = [each.fleet.member for each in (*present.values(), *departed) if each.fleet]
         if entrant.fleet.member in members:
             raise Refused("{name} is already in this combat.", name=entrant.label)
 
@@ -91,15 +94,21 @@ def _enter_person(res: Resolution, person: Person) -> None:
     res.record("gm", PersonEntered(replace(person.completed(), side=side, max_hp=max_hp)))
 
 
-def _clear_lost_seats(res: Resolution) -> None:
-    for person in res.state.people.values():
-        if person.vehicle and not has_seat(res.vehicle(person.vehicle), person.seat):
-            seat_person(res, person, None, None)
+def _clear_lost_seats(res: Resolution, vehicles: Iterable[Vehicle]) -> None:
+    for vehicle in vehicles:
+        for person in res.state.aboard(vehicle.id):
+            if not can_sit(res.vehicle(vehicle.id), person.seat):
+                seat_person(res, person, None, None)
 
 
 def has_seat(vehicle: Vehicle, seat: str | None) -> bool:
     item = vehicle.design.item.get(seat or "")
     return item is not None and item.kind == "seat"
+
+
+def can_sit(vehicle: Vehicle, seat: str | None) -> bool:
+    """Nobody is sent out in a seat that is gone, or destroyed and not yet replaced."""
+    return has_seat(vehicle, seat) and vehicle.degree[seat or ""] < DESTROYED
 
 
 def _occupant(res: Resolution, vehicle: str | None, seat: str | None) -> Person | None:

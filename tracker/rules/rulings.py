@@ -100,6 +100,8 @@ def amend(res: Resolution, action: Amend) -> None:
     person = res.person(action.who)
     for field, value in _new_values(action, person).items():
         res.change("ruling", person, field, value)
+    if (now := res.person(action.who)).hp is not None and now.max_hp is None:
+        res.change("ruling", now, "max_hp", now.hp)
     armed = person if action.weapons is UNSET else person.with_weapons(action.weapons)
     if action.rounds is not UNSET:
         armed = replace(armed, rounds=armed.rounds | action.rounds)

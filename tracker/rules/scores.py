@@ -20,7 +20,7 @@ def _scored(sources: tuple[str, ...], skill: int, *modifiers: int) -> Scored:
     return Scored((("skill", skill), *((source, value) for source, value in terms if value)))
 
 
-def _skill(state: State, ruled: int | None, own: int | None) -> int:
+def skill_or_usual(state: State, ruled: int | None, own: int | None) -> int:
     if ruled is not None:
         return ruled
     return state.options.test.skill if own is None else own
@@ -45,13 +45,13 @@ def score_between(
         defence += defence_of(carrier, ruleset)
     reach = action.range or (weapon.range if weapon else None)
     penalty = range_steps(state, firer, target, reach) * ruleset.options.range_penalty
-    skill = _skill(state, action.skill, shooter.skill if shooter else None)
+    skill = skill_or_usual(state, action.skill, shooter.skill if shooter else None)
     sources = ("modifier", "range", "attack", "defence")
     return _scored(sources, skill, action.modifier, penalty, attack, -defence)
 
 
 def control_score(state: State, vehicle: Vehicle, action: Control) -> Scored:
     driver = driver_of(state, vehicle)
-    skill = _skill(state, action.skill, driver.driving if driver else None)
+    skill = skill_or_usual(state, action.skill, driver.driving if driver else None)
     handling = performance(vehicle, state.ruleset).handling
     return _scored(("handling", "modifier"), skill, handling, action.modifier)

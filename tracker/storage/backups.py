@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.storage.connection import connect, explained
+from tracker.storage.connection import connect, database_errors
 from tracker.storage.inspection import revision_of
 from tracker.storage.schema import REVISION
 
@@ -44,7 +44,7 @@ def backups_of(campaign: Path) -> list[Backup]:
 
 def copy(source: Path, target: Path) -> None:
     """A whole, checked copy, even while the source is being written; or no copy."""
-    with explained(target), closing(connect(source)) as original:
+    with database_errors(target), closing(connect(source)) as original:
         # Reading first makes a locked file an error, where the backup would wait for ever.
         original.execute("BEGIN")
         original.execute("SELECT count(*) FROM sqlite_master").fetchone()
@@ -53,7 +53,7 @@ def copy(source: Path, target: Path) -> None:
 
 def write_copy(original: sqlite3.Connection, target: Path) -> None:
     scratch = target.with_name(f".{os.urandom(6).hex()}.part")
-    with explained(target):
+    with database_errors(target):
         try:
             with closing(connect(scratch, mode="rwc")) as duplicate:
                 original.backup(duplicate)
@@ -67,9 +67,11 @@ def write_copy(original: sqlite3.Connection, target: Path) -> None:
 def back_up(campaign: Path, reason: str, spared: Backup | None = None) -> None:
     """`spared` is kept, however old it is."""
     now = datetime.now(UTC)
-    with explained(campaign):
+    with database_errors(campaign):
         kept = backups_of(campaign)
-        epoch = kept[0].epoch + (now <= kept[0].made) if kept else 0
+        epoch = kept[0].epoch if kept else 0
+        if kept and now <= kept[0].made:  # the clock has gone back
+            epoch += 1
         stamp = f"{now:{_STAMP}}-{epoch}" if epoch else f"{now:{_STAMP}}"
         new = folder_of(campaign) / f"{stamp}-{reason}.sqlite"
         new.parent.mkdir(exist_ok=True)
@@ -101,7 +103,7 @@ def restore(campaign: Path, backup: Path) -> Path:
     aside = campaign.with_name(f"{campaign.stem}-set-aside-{datetime.now():{_STAMP}}{campaign.suffix}")
     incoming = campaign.with_name(f".{os.urandom(6).hex()}.restoring")
     revision_of(backup, REVISION)
-    with explained(campaign):
+    with database_errors(campaign):
         try:
             copy(backup, incoming)
             if campaign.exists():

@@ -46,7 +46,7 @@ class EntryRow(NamedTuple):
     checksum: int | None
 
     @property
-    def is_vouched_for(self) -> bool:
+    def checksum_matches(self) -> bool:
         return self.checksum == checksum(
             self.action or b"", self.events or b"", links=(self.parent, self.before)
         )

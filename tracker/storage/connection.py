@@ -91,7 +91,7 @@ def make_engine(path: Path, patience: float, *, foreign_keys: bool = True) -> En
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def database_errors(path: Path) -> Iterator[None]:
     """Turns a failure of SQLite or of the disk into a refusal that names the file."""
     try:
         yield

@@ -12,7 +12,15 @@ from tracker.model.refusal import N_, Refused
 from tracker.paths import shipped
 from tracker.storage import backups, schema
 from tracker.storage.combat_rows import CombatRows
-from tracker.storage.connection import DAMAGED, Damaged, Replaced, Unsaved, connect, explained, make_engine
+from tracker.storage.connection import (
+    DAMAGED,
+    Damaged,
+    Replaced,
+    Unsaved,
+    connect,
+    database_errors,
+    make_engine,
+)
 from tracker.storage.inspection import has_campaign_header, revision_of
 from tracker.storage.mirror import Mirror, Statement
 from tracker.storage.record_rows import RecordRows
@@ -38,9 +46,10 @@ class Database:
         self._patience = patience
         self._mirror = Mirror() if mirrored else None
         self._open: Transaction | None = None
+        self._open_writes = False
         self._written: list[Statement] = []
         self._use(path)
-        with explained(path), closing(connect(path, patience)) as file:
+        with database_errors(path), closing(connect(path, patience)) as file:
             file.execute("BEGIN")
             self._save = last_save(file)
             if self._mirror:
@@ -62,11 +71,12 @@ class Database:
     def transaction(self, *, writes: bool = False) -> Iterator[Transaction]:
         """One that is begun inside another is part of it."""
         if self._open:
+            assert self._open_writes or not writes, "a write inside a read would miss the mirror"
             yield self._open
             return
         try:
-            with explained(self.path), self._writing() if writes else self._reading() as connection:
-                self._open = Transaction(connection)
+            with database_errors(self.path), self._writing() if writes else self._reading() as connection:
+                self._open, self._open_writes = Transaction(connection), writes
                 yield self._open
         finally:
             self._open = None
@@ -98,7 +108,7 @@ class Database:
         """Begins a transaction on the file, if it is this one's, or has only been added to since."""
         latest = self._save
         try:
-            with explained(self.path):
+            with database_errors(self.path):
                 connection = stack.enter_context((self._writer if writes else self._reader).begin())
                 file = connection.connection.dbapi_connection
                 assert isinstance(file, sqlite3.Connection)
@@ -152,7 +162,7 @@ class Database:
 
 
 def _prepare(path: Path, create: bool) -> None:
-    with explained(path):
+    with database_errors(path):
         if path.is_dir():
             raise Refused("This is a folder, not a file.").at(file=str(path))
         if not path.exists():

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tracker.model.refusal import Refused
-from tracker.storage.connection import DAMAGED, Damaged, connect, explained
+from tracker.storage.connection import DAMAGED, Damaged, connect, database_errors
 from tracker.storage.schema import APPLICATION_ID
 
 _MAGIC = b"SQLite format 3\0"
@@ -20,7 +20,7 @@ def has_campaign_header(path: Path) -> bool:
 
 def revision_of(path: Path, newest: str, *, thorough: bool = False) -> str | None:
     """The revision of a sound campaign file; None if the file is still empty."""
-    with explained(path):
+    with database_errors(path):
         if not path.stat().st_size:
             return None
         if not has_campaign_header(path):

@@ -5,7 +5,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 
-from tracker.storage.connection import DAMAGED, Damaged, explained, make_engine
+from tracker.storage.connection import DAMAGED, Damaged, database_errors, make_engine
 from tracker.storage.schema import APPLICATION_ID
 
 
@@ -14,7 +14,7 @@ def upgrade(path: Path, migrations: Path) -> None:
     # With foreign keys on, rebuilding a table would delete the rows that point to it.
     engine = make_engine(path, 10, foreign_keys=False)
     try:
-        with explained(path), engine.execution_options(writes=True).begin() as connection:
+        with database_errors(path), engine.execution_options(writes=True).begin() as connection:
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(migrations).replace("%", "%%"))

@@ -21,7 +21,7 @@ class RecordRow(NamedTuple):
     checksum: int | None
 
     @property
-    def is_vouched_for(self) -> bool:
+    def checksum_matches(self) -> bool:
         return isinstance(self.name, str) and self.checksum == checksum(self.body or b"")
 
 

@@ -7,7 +7,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from tracker.storage import schema
-from tracker.storage.connection import Damaged, connect, explained
+from tracker.storage.connection import Damaged, connect, database_errors
 
 
 class Save(NamedTuple):
@@ -31,7 +31,7 @@ def has_save(connection: sqlite3.Connection, save: Save) -> bool:
 def is_earlier_copy(copy: Path, campaign: Path) -> bool:
     """Whether the campaign holds all that the copy does."""
     try:
-        with explained(copy), closing(connect(copy)) as older, closing(connect(campaign)) as newer:
+        with database_errors(copy), closing(connect(copy)) as older, closing(connect(campaign)) as newer:
             return has_save(newer, last_save(older))
     except Damaged:
         return False

@@ -4,7 +4,7 @@ from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Ta
 
 REVISION = "0003"
 APPLICATION_ID = 0x56435452  # "VCTR", in the file's header
-DOCUMENT_VERSION = 2
+DOCUMENT_VERSION = 2  # written with each row, for a later migration to read
 
 metadata = MetaData(
     naming_convention={
@@ -31,7 +31,8 @@ combats = Table(
 )
 
 # An entry never changes. It builds on `parent`; `before` was the head when the GM made it, and is
-# where undo goes. The two differ only at the end of a correction.
+# where undo goes. The two differ at the end of a correction, and in a gesture of several
+# actions, where only the last has a `before`.
 entries = Table(
     "entries",
     metadata,

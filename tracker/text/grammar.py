@@ -46,6 +46,11 @@ def _genders() -> dict[str, str]:
     return {noun: article for article, nouns in lists.items() for noun in nouns.split()}
 
 
+def is_masculine(name: str) -> bool:
+    """Whether it begins with a French noun that is known to be."""
+    return _genders().get(name.lower().partition(" ")[0]) == "le"
+
+
 def _in_french(name: str) -> Noun | None:
     head = name.split()[0]
     if name in _FRENCH_SIDES:

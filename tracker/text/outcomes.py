@@ -7,6 +7,7 @@ from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.combatants import Ref
 from tracker.model.design import DESTROYED
+from tracker.model.ruleset import RULESET_RULES
 from tracker.rules.perform import Step
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, labelled, ngettext
@@ -68,7 +69,7 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 kind = "ablaze" if is_fire(names.ruleset, gained) else kind
                 yield Outcome(kind, fact.holder, condition_name(names.ruleset, gained))
             case e.VehicleChanged(field="speed", after=0, before=int(speed)) if (
-                speed and event.rule.startswith(("table:", "row:"))
+                speed and event.rule.startswith(RULESET_RULES)
             ):
                 yield Outcome("crashes", Ref("vehicle", fact.vehicle))
             case e.VehicleChanged(field="wreck", after=True):

@@ -25,6 +25,8 @@ from tracker.text.ruleset_words import (
     worded,
 )
 
+_ALWAYS_TOLD = ("armour", "critical_by", "open_die")
+
 
 class Sentence(NamedTuple):
     section: str
@@ -53,7 +55,7 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
         ),
     ]
     if options.critical_by == "percent":
-        del lines[2]
+        lines = [each for each in lines if each.path != ("options", "critical_check")]
     for index, entry in enumerate(ruleset.equipment):
         lines.append(
             Sentence(
@@ -98,11 +100,11 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
 
 
 def _options_text(options: Options) -> str:
-    """The first three always; the others where they are not the usual."""
+    """Most are told only where they are not the usual."""
     chosen = [
         labelled(_(label), _(values[getattr(options, option)]).partition(" [")[0].lower())
-        for number, (option, (label, values)) in enumerate(OPTIONS.items())
-        if number < 3 or getattr(options, option) != getattr(Options(), option)
+        for option, (label, values) in OPTIONS.items()
+        if option in _ALWAYS_TOLD or getattr(options, option) != getattr(Options(), option)
     ]
     return dotted(*chosen)
 

@@ -48,8 +48,7 @@ def is_smoke(ruleset: Ruleset, held: HeldCondition) -> bool:
 
 
 def family_name(family: str) -> str:
-    known = terms.FAMILIES | terms.OPTION_FAMILIES
-    return _(known[family]) if family in known else family
+    return _(terms.FAMILIES[family]) if family in terms.FAMILIES else family
 
 
 def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:

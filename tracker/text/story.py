@@ -2,8 +2,7 @@
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.model.dice_code import DiceCode
-from tracker.model.options import Test
+from tracker.model.combatants import has_stock_name
 from tracker.model.refusal import excerpt
 from tracker.rules.perform import Step
 from tracker.text import terms
@@ -11,10 +10,10 @@ from tracker.text.fact_words import event_text, turn_text
 from tracker.text.language import _, few, labelled, ngettext
 from tracker.text.names import Names, with_vehicle
 from tracker.text.outcomes import WEIGHTS, outcomes_of, told
-from tracker.text.ruleset_words import needed, table_name
+from tracker.text.ruleset_words import table_name
 from tracker.text.shot_words import result_of, shot_sentence
 from tracker.text.terms import Tone
-from tracker.text.trail import opens_a_round, starts_a_hit
+from tracker.text.trail import opens_a_round
 
 # Their sentence needs no title.
 _SAYS_IT_ALL = (
@@ -114,8 +113,9 @@ def firer_name(action: a.Shot | a.Blast, names: Names) -> str:
     """The shooter, the vehicle, or one in the other."""
     if action.shooter and action.attacker:
         shooter, vehicle = names.person_of(action.shooter), names.vehicle_of(action.attacker)
-        is_nameless = any(each.name == shooter.name for each in vehicle.design.crew)  # a mere “Gunner”
-        return vehicle.label if is_nameless else with_vehicle(shooter.label, vehicle.label)
+        return (
+            vehicle.label if has_stock_name(vehicle, shooter) else with_vehicle(shooter.label, vehicle.label)
+        )
     if action.shooter:
         return names.person(action.shooter)
     return names.vehicle(action.attacker) if action.attacker else ""
@@ -242,50 +242,3 @@ def brief(step: Step) -> str:
     result = result_of(step)
     opening = shot_sentence(firer_name(action, names), names.of(action.ref), "", result)
     return f"{opening} {summary(step)[0]}" if result == "hit" else opening
-
-
-def question_text(step: Step) -> str:
-    """The die that a step waits for, and what it is for."""
-    assert step.pause
-    question, names = step.pause.question, Names(step.state)
-    text = names.purpose(question.purpose, question.about)
-    if question.score is not None:
-        test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
-        text += f" ({needed(test, question.score)})"
-    if question.dice.count:
-        text = f"{question.dice}, {text} {_dice_alone(question.code)}".rstrip()
-    return " — ".join(filter(None, (text, _question_subject(step))))
-
-
-def _dice_alone(code: DiceCode | None) -> str:
-    """A player may call out the whole total, where only the faces are wanted."""
-    if code is None or code.plain_dice:
-        return ""
-    if DiceCode(code.terms).plain_dice:
-        return _("(the dice alone, without {modifier})").format(modifier=f"{code.modifier:+}")
-    return _("(these dice alone, out of {code})").format(code=code)
-
-
-def _question_subject(step: Step) -> str:
-    """Which hit of a burst, which vehicle or which person the next die is for, where that is not plain."""
-    assert step.pause
-    action, question, names = step.action, step.pause.question, Names(step.state)
-    if question.purpose in ("body", "wound", "strength", "force", "initiative_person"):
-        return names.person(question.about)
-    if not isinstance(action, a.Shot):
-        several = isinstance(action, a.Collide | a.Blast | a.Initiative | a.NextRound | a.NextTurn)
-        is_vehicle = question.purpose != "table" and question.about in step.state.vehicles
-        return names.vehicle(question.about) if several and is_vehicle else ""
-    if action.hits == 1:
-        return ""
-    number = sum(starts_a_hit(action, each) for each in step.events)
-    if question.purpose in _first_purposes(action) and not question.depth:
-        number += 1
-    return _("hit {number} of {hits}").format(number=number, hits=action.hits)
-
-
-def _first_purposes(shot: a.Shot) -> tuple[str, ...]:
-    """The dice that are rolled for a hit before it has any event."""
-    if isinstance(shot, a.Attack):
-        return ("to_hit",)
-    return ("location",) if shot.target else ("damage", "open_die", "confirm", "open_again")

@@ -17,8 +17,13 @@ KINDS = {
     "seat": N_("Seat"),
 }
 # The families that the design format suggests. Any other id is shown as it is.
-FAMILIES = {"energy": N_("Energy"), "stun": N_("Stun"), "plasma": N_("Plasma"), "launcher": N_("Launcher")}
-OPTION_FAMILIES = {"sensor": N_("Sensor")}
+WEAPON_FAMILIES = {
+    "energy": N_("Energy"),
+    "stun": N_("Stun"),
+    "plasma": N_("Plasma"),
+    "launcher": N_("Launcher"),
+}
+FAMILIES = WEAPON_FAMILIES | {"sensor": N_("Sensor")}
 ROLES = {"driver": N_("driver"), "gunner": N_("gunner"), "passenger": N_("passenger")}
 SPECIFICS = {"fire": N_("fire"), "shock": N_("shock"), "ion": N_("ion")}
 CHASSIS = {

@@ -118,6 +118,9 @@ class Combat:
 
     def check_running(self) -> None:
         self.check_open()
+        self.check_started()
+
+    def check_started(self) -> None:
         if self.row.status == "prepared":
             raise Refused("This combat is still being prepared. Start it first.")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import asdict, replace
 
-from tracker.campaign.fleet.fleet_sync import can_sit, fielded
+from tracker.campaign.fleet.fleet_sync import for_combat
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
 from tracker.model.actions import Join
@@ -17,6 +17,7 @@ from tracker.model.state import State
 from tracker.play.chase import SPACING, quarry_of
 from tracker.play.naming import names_ever_used, new_names, stem_of
 from tracker.rules.perform import Step
+from tracker.rules.roster import can_sit
 
 
 def is_ready(design: Design) -> bool:
@@ -71,7 +72,7 @@ class Lineup:
         """A person takes their usual seat if their vehicle comes too."""
         entered = {}
         for record in vehicles:
-            self._add_vehicle(fielded(record.body, Link(record.id, record.revision)))
+            self._add_vehicle(for_combat(record.body, Link(record.id, record.revision)))
             entered[str(record.id)] = self.vehicles[-1]
         for member in people:
             person = replace(member.body, fleet=Link(member.id, member.revision))

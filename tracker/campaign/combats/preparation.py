@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from tracker.campaign.combats.lineup import is_ready
 from tracker.campaign.records import Record
 from tracker.model import actions as a
-from tracker.model.combatants import Vehicle, default_crew
+from tracker.model.combatants import Vehicle, default_crew, has_stock_name
 from tracker.model.design import Design
 from tracker.model.ids import free_id
 from tracker.model.state import State
 from tracker.play.mismatches import mismatches, odd_skill
 from tracker.play.offers import Offer, Response
-from tracker.play.sight import has_stock_name
+from tracker.play.ordering import ranked
 from tracker.rules.roster import has_seat
 from tracker.text.language import _, few
 
@@ -75,9 +75,7 @@ def _remade(state: State, stale: Sequence[Vehicle], design: Design) -> Iterator[
     if all(
         has_seat(replace(old, design=design), each.seat) for old in stale for each in state.aboard(old.id)
     ):
-        yield a.Order(
-            combatants=tuple(a.Ranked(**a.spelt(ref), total=total) for ref, total in places.items())
-        )
+        yield ranked(places.items())
 
 
 def _warnings(state: State) -> Iterator[Offer]:

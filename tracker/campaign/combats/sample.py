@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import sample_designs, sample_people
-from tracker.model.actions import Action, Begin, NextTurn, Note, Order, Ranked, spelt
+from tracker.model.actions import Action, Begin, NextTurn, Note
 from tracker.model.combatants import HeldCondition
+from tracker.play.ordering import ranked
 from tracker.text.key_names import native_keys
 from tracker.text.language import _
 
@@ -43,5 +44,5 @@ def sample_opening(begin: Begin) -> list[Action]:
         "The gang has caught up with the players’ van. One bike is already burning, and a rocketeer lies "
         "hidden down the road. Press Enter to fire, then P for the next turn. Ctrl+Z takes anything back."
     )
-    order = Order(combatants=tuple(Ranked(**spelt(ref), total=total) for ref, total in totals.items()))
+    order = ranked(totals.items())
     return [order, Note(native_keys(situation)), NextTurn()]

@@ -6,11 +6,10 @@ from msgspec.structs import replace
 from tracker.campaign.documents import decode, encode
 from tracker.model.actions import Start
 from tracker.model.combatants import Combatant, HeldCondition, Link, Person, Vehicle
-from tracker.model.design import DESTROYED
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
-from tracker.rules.roster import has_seat
+from tracker.rules.roster import can_sit
 from tracker.storage.database import Transaction
 from tracker.text.ruleset_words import condition_name
 
@@ -58,7 +57,9 @@ def refresh_members(tx: Transaction, state: State) -> Start:
     for old in state.vehicles.values():
         if old.fleet and (row := tx.records.get(old.fleet.member)).head != old.fleet.revision:
             staging = {field: getattr(old, field) for field in _STAGING}
-            vehicles[old.id] = replace(fielded(decode(_VEHICLE, row.body), Link(row.id, row.head)), **staging)
+            vehicles[old.id] = replace(
+                for_combat(decode(_VEHICLE, row.body), Link(row.id, row.head)), **staging
+            )
     for was in state.people.values():
         if was.fleet and (row := tx.records.get(was.fleet.member)).head != was.fleet.revision:
             refitted = vehicles.get(was.vehicle or "")
@@ -75,10 +76,12 @@ def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) ->
     for link, entrant in _members(state):
         row = tx.records.get(link.member)
         if isinstance(entrant, Vehicle):
-            body = encode(parked(entrant, state.ruleset))
+            body = encode(vehicle_for_fleet(entrant, state.ruleset))
         else:
             usual = decode(_PERSON, row.body)  # a person keeps their usual seat
-            body = encode(replace(off_duty(entrant, state.ruleset), vehicle=usual.vehicle, seat=usual.seat))
+            body = encode(
+                replace(person_for_fleet(entrant, state.ruleset), vehicle=usual.vehicle, seat=usual.seat)
+            )
         returned[row.id] = (
             link.revision,
             tx.records.revise(row.id, link.revision, "combat", combat, entrant.label, body),
@@ -89,12 +92,7 @@ def write_back(tx: Transaction, combat: str, state: State, earlier: Returned) ->
     return returned
 
 
-def can_sit(vehicle: Vehicle, seat: str | None) -> bool:
-    """Nobody is sent out in a seat that is gone, or destroyed and not yet replaced."""
-    return has_seat(vehicle, seat) and vehicle.degree[seat or ""] < DESTROYED
-
-
-def fielded(vehicle: Vehicle, link: Link) -> Vehicle:
+def for_combat(vehicle: Vehicle, link: Link) -> Vehicle:
     """A fleet vehicle as it enters a combat."""
     return replace(vehicle, fleet=link, last_ruleset=None)
 
@@ -110,7 +108,7 @@ def _lasting(holder: Combatant, ruleset: Ruleset) -> tuple[HeldCondition, ...]:
     return tuple(kept)
 
 
-def parked(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
+def vehicle_for_fleet(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
     """Without what belongs to one combat: its staging, its passing conditions, and the GM's overrides."""
     return replace(
         vehicle,
@@ -130,7 +128,7 @@ def parked(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
     ).completed()  # a shield that recharges has time to fill
 
 
-def off_duty(person: Person, ruleset: Ruleset) -> Person:
+def person_for_fleet(person: Person, ruleset: Ruleset) -> Person:
     return replace(
         person,
         id="person",

@@ -1,4 +1,4 @@
-"""Mending a fleet vehicle between fights."""
+"""Mending a fleet member between fights."""
 
 from typing import TypeVar
 
@@ -8,9 +8,10 @@ from tracker.files.ruleset_file import default_ruleset
 from tracker.model.actions import Repair
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle
-from tracker.model.design import DESTROYED, Design
+from tracker.model.design import DESTROYED, Design, Item
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
+from tracker.rules.equipment import repair_cost
 from tracker.rules.perform import perform
 
 Member = TypeVar("Member", Vehicle, Person)
@@ -19,6 +20,10 @@ Member = TypeVar("Member", Vehicle, Person)
 def ruleset_of(vehicle: Vehicle) -> Ruleset:
     """The rules that say what a fleet vehicle's damage costs: those of its last combat."""
     return vehicle.last_ruleset or default_ruleset()
+
+
+def repairable(vehicle: Vehicle) -> list[Item]:
+    return [each for each in vehicle.design.equipment if 0 < repair_cost(vehicle, each) < DESTROYED]
 
 
 def repaired(vehicle: Vehicle, item: str) -> Vehicle:
@@ -85,7 +90,17 @@ def refitted(vehicle: Vehicle, design: Design) -> Vehicle:
         for each in vehicle.conditions
     )
     figures = {"armour": armour, "structure": structure, "degree": degree, "stock": stock}
-    return replace(vehicle, design=design, shield=None, conditions=conditions, **figures).completed()
+    lost = old.shield - (vehicle.shield or 0)
+    shield = max(0, design.shield - lost) if design.shield else None
+    return replace(vehicle, design=design, shield=shield, conditions=conditions, **figures).completed()
+
+
+def healed(person: Person) -> Person:
+    return replace(person, hp=person.max_hp)
+
+
+def rearmed(person: Person) -> Person:
+    return replace(person, rounds={}).completed()
 
 
 def without_condition(member: Member, index: int) -> Member:

@@ -6,7 +6,8 @@ from typing import Any, Literal
 from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
-from tracker.campaign.designs.drafting import new_id, proportional_rows
+from tracker.campaign.designs.drafting import new_id
+from tracker.campaign.table_edits import proportional_rows
 from tracker.model import effects as fx
 from tracker.model.design import Kind
 from tracker.model.dice import D6
@@ -41,7 +42,9 @@ def edited(ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
     if len(path) == 3 and path[2] == "id":
         return _with_id(ruleset, path, value)
     changed = with_value(ruleset, path, value)
-    for depth in range(2, len(path)) if path[-1] not in ("name", "note") else ():
+    if path[-1] in ("name", "note"):
+        return changed
+    for depth in range(2, len(path)):
         part = value_at(changed, path[:depth])
         if isinstance(part, fx.Described) and part.mark in ("book", "reading"):
             changed = with_value(changed, path[:depth], replace(part, mark=None, game="", note=""))

@@ -82,7 +82,7 @@ _BY_NAME = {
 
 @lru_cache(maxsize=1024)
 def glyph_of(item: Item) -> Strokes:
-    if item.kind == "weapon" and item.family in terms.FAMILIES:
+    if item.kind == "weapon" and item.family in terms.WEAPON_FAMILIES:
         return GLYPHS["launcher" if item.family == "launcher" else "energy"]
     if item.kind != "option":
         return GLYPHS[item.kind]

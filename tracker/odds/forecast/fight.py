@@ -13,18 +13,20 @@ from tracker.model.answers import Source
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.people import People
 from tracker.model.refusal import Refused
-from tracker.model.standing import is_beaten
+from tracker.model.standing import CAMPS, is_beaten
 from tracker.model.state import State
-from tracker.odds.forecast.tactics import CAMPS, Firer, Option, Tactics, has_something_to_fire
+from tracker.odds.forecast.tactics import Firer, Option, Tactics, has_something_to_fire
 from tracker.rules.perform import perform
 from tracker.rules.weapons import can_fire
 
 Ending = Literal["win", "lose", "draw", "out_of_ammunition"]
-_NO_TIME = 10**9  # rounds in a minute: too short for anyone to advance, so the gaps on the road are held
+_ROUNDS_PER_MINUTE_AT_REST = (
+    10**9
+)  # rounds in a minute: too short for anyone to advance, so the gaps on the road are held
 _NEXT_ROUND = NextRound()
 
 
-def _may_shake(event: e.Event) -> bool:
+def _may_change_standing(event: e.Event) -> bool:
     """Whether it may leave someone beaten, or change who acts."""
     fact = event.fact
     if type(fact) is e.Struck:
@@ -48,7 +50,9 @@ class Opening:
             each if each.hp is not None else replace(each, hp=lent_hp, max_hp=lent_hp)
             for each in state.people.values()
         )
-        ruleset = replace(state.ruleset, options=replace(state.options, rounds_per_minute=_NO_TIME))
+        ruleset = replace(
+            state.ruleset, options=replace(state.options, rounds_per_minute=_ROUNDS_PER_MINUTE_AT_REST)
+        )
         self.state = state = replace(state, people=people, ruleset=ruleset, order=order.with_turn(None))
         self.people = list(people.values())
         units: list[Combatant] = [*state.vehicles.values(), *people.on_foot()]
@@ -85,6 +89,7 @@ class Fight:
             has_fired = self._play_turns(turns)
             if not all(self._standing):
                 break
+            # Those who have just fired are asked first, since one of them nearly always can again.
             if not any(has_something_to_fire(self.state, ref) for ref in (*has_fired, *self._opening.turns)):
                 return "out_of_ammunition"
             if self.rounds == most_rounds:
@@ -134,17 +139,19 @@ class Fight:
                 self.harm[target, option.owner] += fact.lost
             elif type(fact) is e.Wounded:
                 self.harm[Ref("person", fact.who), option.owner] += fact.hp[0] - fact.hp[1]
-        if any(map(_may_shake, step.events)):
+        if any(map(_may_change_standing, step.events)):
             self._reassess(target)
 
     def _next_round(self) -> None:
         step = perform(self.state, _NEXT_ROUND, self._source)
         self.state = step.state
-        changed = [ref for event in step.events if _may_shake(event) for ref in e.subjects_of(event.fact)]
+        changed = [
+            ref for event in step.events if _may_change_standing(event) for ref in e.subjects_of(event.fact)
+        ]
         for ref in self._waiting:
             self.state = perform(self.state, Describe(ref.id, reserve=False), self._source).state
         for ref in dict.fromkeys((*changed, *self._waiting)):
-            self._reassess((self.state.vehicle_of(self.state[ref]) or self.state[ref]).ref)
+            self._reassess(self.state.unit_of(self.state[ref]).ref)
         self._waiting = []
 
     def _reassess(self, unit: Ref) -> None:

@@ -5,13 +5,18 @@ from typing import NamedTuple
 
 from tracker.model.actions import Attack, spelt
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.standing import acting_crew, can_act, inability, is_gutted, is_out_for_good
+from tracker.model.standing import (
+    CAMPS,
+    acting_crew,
+    can_act,
+    firing_rank,
+    inability,
+    is_gutted,
+    is_out_for_good,
+)
 from tracker.model.state import State
 from tracker.odds.dice_odds import mean_of
 from tracker.rules.weapons import Weapon, can_fire, weapons_of
-
-CAMPS = {"players": 0, "allies": 0, "enemies": 1}  # neutrals are in neither
-_ROLES = {"gunner": 0, "driver": 2}  # gunners fire first, and drivers last
 
 
 class Option:
@@ -68,12 +73,12 @@ class Tactics:
 
 
 def _firer(state: State, person: Person, *, mounted: bool) -> Firer:
-    options, role = _best_first(person, person.id), None
+    options, rank = _best_first(person, person.id), 0
     if vehicle := state.vehicle_of(person):
-        role = vehicle.design.item[person.seat or ""].role
+        rank = firing_rank(vehicle, person)
         if mounted:
             options = sorted([*_best_first(vehicle, person.id), *options], key=_weakness)
-    return Firer(CAMPS[person.side or ""], options, _ROLES.get(role or "", 1))
+    return Firer(CAMPS[person.side or ""], options, rank)
 
 
 def _best_first(owner: Combatant, shooter: str | None) -> list[Option]:

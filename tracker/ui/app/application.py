@@ -35,7 +35,7 @@ class Application:
         self._lock: QLockFile | None = None
         self._translator: QTranslator | None = None
         self._language = language
-        self._dress()
+        self._apply_preferences()
 
     def preference(self, key: str) -> str:
         allowed = {
@@ -53,7 +53,7 @@ class Application:
             self._language = None if key == "language" else self._language
             old, screen = self.window.context, self.window.tabs.value
             self.window.hide()
-            self._dress()
+            self._apply_preferences()
             context = AppContext(old.campaign, self.settings)
             context.combat, context.target = old.combat, old.target
             shown = {name: each.selection() for name, each in self.window.screens.items()}
@@ -182,7 +182,7 @@ class Application:
             self._lock.unlock()
             self._lock = None
 
-    def _dress(self) -> None:
+    def _apply_preferences(self) -> None:
         language = self.preference("language")
         set_language(language)
         self._translate_qt(language)

@@ -72,7 +72,7 @@ class Window(QMainWindow):
         context.changed.connect(self._refresh)
         context.noticed.connect(self._notice)
         context.saved.connect(self._show_saved)
-        context.summoned.connect(self.go_to)
+        context.screen_requested.connect(self.go_to)
         place(self, context.settings.value("geometry"))
 
     def show_title(self) -> None:
@@ -132,14 +132,14 @@ class Window(QMainWindow):
             self.screens[name] = screen = _build(name, self.context)
             self._stack.addWidget(screen)
             self._bars.addWidget(screen.bar)
-            screen.turned.connect(self._turned)
+            screen.undo_changed.connect(self._undo_changed)
             if selection := self.context.selections.pop(name, None):
                 screen.select(selection)
         for menu in self.current_screen.menus if self._front else ():
             self.menuBar().removeAction(menu.menuAction())
         self._stack.setCurrentWidget(
             self.screens[name]
-        )  # a field that loses focus here is saved by its own place
+        )  # a field that loses focus here is saved by its own screen
         self._front = name
         self.tabs.set(name)
         self._bars.setCurrentWidget(self.current_screen.bar)
@@ -169,7 +169,7 @@ class Window(QMainWindow):
         if self.context.campaign.database.is_replaced:
             self._show_saved(False)
 
-    def _turned(self) -> None:
+    def _undo_changed(self) -> None:
         self._warned = False
         self.context.report_refusal(self._show_undo)
         self._show_trouble()

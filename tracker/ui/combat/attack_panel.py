@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
@@ -14,8 +13,8 @@ from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import Item
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Preset
-from tracker.odds.exact import chance_to_pass
-from tracker.play import shots
+from tracker.odds import planned_shot
+from tracker.play import shot_text, shots
 from tracker.play.aims import attacker_names
 from tracker.play.shots import Arm, Figures, Outcome, ShotPlan
 from tracker.rules.perform import Step
@@ -69,9 +68,10 @@ class AttackPanel(QFrame):
             "miss": ActionButton(_("Miss"), partial(self.fire_as, "miss"), name=_("Miss") + " (M)"),
         }
         self._lay_out(Button(_("More"), rank="link").with_menu(Menu(self).filled_by(more)))
+        self._pair: tuple[Ref | None, Ref | None] = (None, None)
         self.figures.edited.connect(self._edited)
         self.code.textEdited.connect(self._edited)
-        session.landed.connect(self._landed)
+        session.step_saved.connect(self._step_saved)
         session.attacker_changed.connect(self._attacker_changed)
 
     def _lay_out(self, more: Button) -> None:
@@ -168,7 +168,7 @@ class AttackPanel(QFrame):
         self._session.changed.emit()
         self.settled.emit()
 
-    def _landed(self, step: Step) -> None:
+    def _step_saved(self, step: Step) -> None:
         if isinstance(step.action, Shot):
             self._reset_shot()
             self.refresh()
@@ -183,10 +183,15 @@ class AttackPanel(QFrame):
         self.attacker.offer(with_none(_("Anyone"), attacker_names(state).items()), self._ref())
         self._offer_weapons()
         self.dice.set(session.types_dice)
-        self.bearing.setText(f"→ {shots.bearing_text(state, attacker, target)}" if target else _("No target"))
+        self.bearing.setText(
+            f"→ {shot_text.bearing_text(state, attacker, target)}" if target else _("No target")
+        )
         tables = (
             {each.id: each.label for each in target.design.hit_tables} if isinstance(target, Vehicle) else {}
         )
+        if (pair := (self._ref(), target.ref if target else None)) != self._pair:
+            self._pair = pair
+            self.table.setCurrentIndex(0)  # a table is chosen for one attacker and one target
         if target and facing_table(state, attacker, target):
             self.table.renew(with_none(_("By the road"), tables.items()))
         else:
@@ -194,8 +199,7 @@ class AttackPanel(QFrame):
         self.table.setVisible(len(tables) > 1)
         self.code.setVisible(self.arm is None)
         self.presets.show_ruleset(state.ruleset, rolls=rolls)
-        shooter = shots.shooter_of(state, attacker)
-        skill = state.options.test.skill if shooter is None or shooter.skill is None else shooter.skill
+        skill = shots.skill_of(state, attacker)
         self.figures.show_for(rolls=rolls, skill=skill, spends_rounds=bool(self.arm and self.arm.owner))
         self.figures.setVisible(self._figures_wanted or not rolls)
         self._score_row.setVisible(rolls)
@@ -245,11 +249,8 @@ class AttackPanel(QFrame):
             table=self.hit_table(),
             aimed_at=aimed_at,
         )
-        if outcome == "hit" and self.rolls:  # the score that is on show confirms the open die
-            attack = shots.shot_of(session.state, plan, "attack")
-            assert isinstance(attack, Attack)
-            chance = chance_to_pass(session.state.options.test, shots.score_of(session.state, attack).total)
-            plan = replace(plan, chance=round(100 * chance))
+        if outcome == "hit" and self.rolls:
+            plan = planned_shot.confirming_at_score(session.state, plan)
         return shots.shot_of(session.state, plan, outcome)
 
     def show_odds(self) -> None:
@@ -263,12 +264,12 @@ class AttackPanel(QFrame):
             return
         assert isinstance(shot, Hit | Attack)
         self._show_score(shot if isinstance(shot, Attack) else None)
-        if oddity := shots.shot_oddity(state, session.attacker, shot):
-            armed = self._warned == (self._ref(), shot.ref, oddity)
+        if warning := shot_text.shot_warning(state, session.attacker, shot):
+            armed = self._warned == (self._ref(), shot.ref, warning)
             advice = _("Press again to fire anyway.") if armed else _("Firing takes a second press.")
-            self.odds.complain(f"⚠ {oddity}", advice, "bad" if armed else "warn")
+            self.odds.complain(f"⚠ {warning}", advice, "bad" if armed else "warn")
         else:
-            self.odds.show_shot(state, shots.without_firer(state, shot))
+            self.odds.show_shot(state, planned_shot.without_firer(state, shot))
 
     def _show_score(self, attack: Attack | None) -> None:
         state = self._session.state
@@ -282,7 +283,7 @@ class AttackPanel(QFrame):
         if attack.dodge is not None:
             need += " · " + _("dodge {score}").format(score=signed(attack.dodge))
         self.need.setText(need)
-        self.score_sum.setText(shots.score_sum(state, score, self.presets.active))
+        self.score_sum.setText(shot_text.score_sum(state, score, self.presets.active))
 
     def fire(self, aimed_at: str | None = None) -> None:
         self.fire_as("attack" if self.rolls else "hit", aimed_at)
@@ -298,9 +299,10 @@ class AttackPanel(QFrame):
         session.check_free()
         session.combat.check_running()
         shot, aims = self._shot(outcome, aimed_at), session.combat.aims
-        oddity = shots.shot_oddity(session.state, session.attacker, shot)
-        if oddity and self._warned != (warning := (self._ref(), shot.ref, oddity)):
-            self._warned = warning
+        warning = shot_text.shot_warning(session.state, session.attacker, shot)
+        warned = (self._ref(), shot.ref, warning or "")
+        if warning and warned != self._warned:
+            self._warned = warned
             self.show_odds()
             return
         if outcome != "miss":

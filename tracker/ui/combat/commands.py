@@ -34,7 +34,7 @@ class Commands:
     def __init__(self, screen: "CombatScreen") -> None:
         self._screen, self._session, self._context = screen, screen.session, screen.context
 
-    def free(self, run: Callable[[], object], *, edits: bool = True) -> Callable[[], object]:
+    def when_idle(self, run: Callable[[], object], *, edits: bool = True) -> Callable[[], object]:
         """Runs only between actions and, if it edits, in an open combat. A refusal is shown at the foot."""
 
         def checked() -> None:
@@ -52,41 +52,44 @@ class Commands:
         for key in range(1, KEYS + 1):
             for keys, run in ((f"F{key}", self.target_key), (f"Shift+F{key}", self._attacker_key)):
                 shortcut = QShortcut(
-                    QKeySequence(keys), self._screen, self.free(partial(run, key), edits=False)
+                    QKeySequence(keys), self._screen, self.when_idle(partial(run, key), edits=False)
                 )
                 shortcut.setAutoRepeat(False)
 
     def _combat_menu(self, menu: Menu) -> None:
-        screen, life, free = self._screen, self._screen.lifecycle, self.free
+        screen, life, when_idle = self._screen, self._screen.lifecycle, self.when_idle
         offers = screen.target.offers
-        menu.command(_("New combat…"), free(life.new, edits=False), QKeySequence.StandardKey.New)
-        menu.command(_("Sample fight"), free(life.sample, edits=False))
-        menu.command(_("Ready encounters…"), free(life.ready, edits=False))
-        menu.command(_("Duplicate"), free(life.duplicate, edits=False), "Ctrl+U")
+        menu.command(_("New combat…"), when_idle(life.new, edits=False), QKeySequence.StandardKey.New)
+        menu.command(_("Sample fight"), when_idle(life.sample, edits=False))
+        menu.command(_("Ready encounters…"), when_idle(life.ready, edits=False))
+        menu.command(_("Duplicate"), when_idle(life.duplicate, edits=False), "Ctrl+U")
         menu.branch(_("Switch to"), life.offer_combats)
         menu.addSeparator()
-        menu.command(_("Next turn"), free(self.next_turn), "P")
-        self.advance = menu.command(_("Next round"), free(screen.advance, edits=False), "Ctrl+R")
+        menu.command(_("Next turn"), when_idle(self.next_turn), "P")
+        self.advance = menu.command(_("Next round"), when_idle(screen.advance, edits=False), "Ctrl+R")
         self.initiative(menu, keys=True)
         menu.addSeparator()
         self.additions(menu, keys=True)
         menu.branch(_("People"), screen.rulings.people)
         menu.addSeparator()
-        menu.command(_("Take up the offer"), free(offers.respond), "O")
-        menu.command(_("Next offer"), free(offers.show_next), "Shift+O")
-        menu.command(_("Tick off a reminder"), free(offers.tick_off), "T")
-        menu.command(_("Private note…"), free(self._note), "N")
+        menu.command(_("Take up the offer"), when_idle(offers.respond), "O")
+        menu.command(_("Next offer"), when_idle(offers.show_next), "Shift+O")
+        menu.command(_("Tick off a reminder"), when_idle(offers.tick_off), "T")
+        menu.command(_("Private note…"), when_idle(self._note), "N")
         menu.branch(_("The action in view"), screen.past.fill)
-        menu.command(_("Previous action"), free(partial(self._step_history, -1), edits=False), "Alt+Left")
-        menu.command(_("Next action"), free(partial(self._step_history, 1), edits=False), "Alt+Right")
+        menu.command(
+            _("Previous action"), when_idle(partial(self._step_history, -1), edits=False), "Alt+Left"
+        )
+        menu.command(_("Next action"), when_idle(partial(self._step_history, 1), edits=False), "Alt+Right")
         menu.addSeparator()
         menu.command(_("Forecast"), screen.toggle_forecast, "Ctrl+F")
-        menu.command(_("Rules and options…"), free(life.options))
-        menu.command(_("Record sheets…"), free(self._print, edits=False), "Ctrl+P")
+        menu.command(_("Rules and options…"), when_idle(life.options))
+        menu.command(_("Record sheets…"), when_idle(self._print, edits=False), "Ctrl+P")
         menu.command(
-            _("Rename…"), free(lambda: rename_form(screen, self._context, self._session.combat), edits=False)
+            _("Rename…"),
+            when_idle(lambda: rename_form(screen, self._context, self._session.combat), edits=False),
         )
-        menu.command(_("Finish…"), free(life.finish), "Ctrl+Shift+F")
+        menu.command(_("Finish…"), when_idle(life.finish), "Ctrl+Shift+F")
 
     def _print(self) -> None:
         from tracker.ui.shared.printing import encounter_form
@@ -110,22 +113,24 @@ class Commands:
 
     def _keyed(self, menu: Menu, text: str, run: Callable[[], object], key: str, owns_key: bool) -> None:
         """Only the menu bar's entry may own the key. A button's menu just shows it."""
-        menu.command(text, self.free(run), key if owns_key else "", hint="" if owns_key else key)
+        menu.command(text, self.when_idle(run), key if owns_key else "", hint="" if owns_key else key)
 
     def _attack_menu(self, menu: Menu) -> None:
-        attack, free = self._screen.attack, self.free
-        menu.command(_("Attack, and roll to hit"), free(partial(attack.fire_as, "attack")))
-        menu.command(_("It hits"), free(partial(attack.fire_as, "hit")))
+        attack, when_idle = self._screen.attack, self.when_idle
+        menu.command(_("Attack, and roll to hit"), when_idle(partial(attack.fire_as, "attack")))
+        menu.command(_("It hits"), when_idle(partial(attack.fire_as, "hit")))
         menu.branch(_("Fire at a chosen location"), self._offer_aims)
-        menu.command(_("Miss"), free(partial(attack.fire_as, "miss")), "M")
+        menu.command(_("Miss"), when_idle(partial(attack.fire_as, "miss")), "M")
         menu.addSeparator()
-        menu.command(_("Next attacker"), free(partial(self._step_attacker, 1)), "A")
-        menu.command(_("Previous attacker"), free(partial(self._step_attacker, -1)), "Shift+A")
-        menu.command(_("Next weapon"), free(attack.next_weapon), "W")
-        menu.command(_("Type the chance or the skill"), free(partial(attack.type_figure, "chance")), "C")
-        menu.command(_("Type the bonus"), free(partial(attack.type_figure, "bonus")), "B")
-        menu.command(_("Rolled or typed dice"), free(lambda: attack.set_typed(not attack.dice.value)), "D")
-        menu.command(_("Correct a die…"), free(self._correct), "K")
+        menu.command(_("Next attacker"), when_idle(partial(self._step_attacker, 1)), "A")
+        menu.command(_("Previous attacker"), when_idle(partial(self._step_attacker, -1)), "Shift+A")
+        menu.command(_("Next weapon"), when_idle(attack.next_weapon), "W")
+        menu.command(_("Type the chance or the skill"), when_idle(partial(attack.type_figure, "chance")), "C")
+        menu.command(_("Type the bonus"), when_idle(partial(attack.type_figure, "bonus")), "B")
+        menu.command(
+            _("Rolled or typed dice"), when_idle(lambda: attack.set_typed(not attack.dice.value)), "D"
+        )
+        menu.command(_("Correct a die…"), when_idle(self._correct), "K")
         menu.addSeparator()
         self.more(menu, keys=True)
 
@@ -139,29 +144,29 @@ class Commands:
             menu.branch(_("Rulings"), partial(self._screen.rulings.fill, None))
 
     def _target_menu(self, menu: Menu) -> None:
-        screen, session, free = self._screen, self._session, self.free
-        menu.command(_("Next target"), free(partial(self._step_target, 1), edits=False), "PgDown")
-        menu.command(_("Previous target"), free(partial(self._step_target, -1), edits=False), "PgUp")
+        screen, session, when_idle = self._screen, self._session, self.when_idle
+        menu.command(_("Next target"), when_idle(partial(self._step_target, 1), edits=False), "PgDown")
+        menu.command(_("Previous target"), when_idle(partial(self._step_target, -1), edits=False), "PgUp")
         menu.branch(_("Someone aboard"), self._offer_crew)
         menu.addSeparator()
-        menu.command(_("Type the speed"), free(screen.target.header.type_speed), "S")
+        menu.command(_("Type the speed"), when_idle(screen.target.header.type_speed), "S")
         menu.command(_("Speed up"), partial(self.change_speed, 1), hint="↑")
         menu.command(_("Slow down"), partial(self.change_speed, -1), hint="↓")
-        menu.command(_("Play earlier"), free(partial(self._reorder, -1)), "Ctrl+Up")
-        menu.command(_("Play later"), free(partial(self._reorder, 1)), "Ctrl+Down")
+        menu.command(_("Play earlier"), when_idle(partial(self._reorder, -1)), "Ctrl+Up")
+        menu.command(_("Play later"), when_idle(partial(self._reorder, 1)), "Ctrl+Down")
         menu.addSeparator()
         menu.command(
             _("Add a condition…"),
-            free(lambda: condition_form(screen, session, session.aimed_at())),
+            when_idle(lambda: condition_form(screen, session, session.aimed_at())),
             "Shift+C",
         )
         menu.command(
             _("Armour and structure…"),
-            free(lambda: screen.rulings.set_points(session.aimed_vehicle())),
+            when_idle(lambda: screen.rulings.set_points(session.aimed_vehicle())),
             "Shift+S",
         )
         menu.branch(_("Rulings"), partial(screen.rulings.fill, None))
-        menu.command(_("Rulings on what is aimed at…"), free(screen.target.schematic.open_menu), "X")
+        menu.command(_("Rulings on what is aimed at…"), when_idle(screen.target.schematic.open_menu), "X")
 
     def _offer_aims(self, menu: Menu) -> None:
         target, fire = self._session.target, self._screen.attack.fire
@@ -196,13 +201,7 @@ class Commands:
         self._session.set_attacker(next_attacker(self._session.state, attacker.ref if attacker else None, by))
 
     def _place_of_target(self) -> Ref:
-        """Its own place in the order, or its vehicle's."""
-        target = self._session.aimed_at()
-        return (
-            target.ref
-            if target.ref in self._session.state.order.places
-            else self._session.aimed_vehicle().ref
-        )
+        return self._session.state.place_of(self._session.aimed_at())
 
     def _step_target(self, by: int) -> None:
         at, order = self._place_of_target(), list(self._session.state.order.places)
@@ -225,7 +224,7 @@ class Commands:
     def change_speed(self, by: int) -> None:
         target = self._session.target
         if isinstance(target, Vehicle):
-            self.free(
+            self.when_idle(
                 partial(self._screen.rulings.set_speed, target, max(0, target.speed + by * SPEED_STEP))
             )()
 

@@ -11,8 +11,8 @@ from tracker.model.refusal import Refused
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.names import Names
+from tracker.ui.combat.action_form import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.harm_tables import HarmTableForm
-from tracker.ui.combat.impacts import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.session import Session
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, scrolled

@@ -70,7 +70,8 @@ class HarmTableForm(Form):
             line["recoil"] = code_field(_("Recoil"), values.get("recoil", "0")).narrow(90)
         else:
             line["effect"] = Field(_("Effect"), str, values.get("effect", ""))
-        for place, field in enumerate(line.values(), self._strikes):
+        first_column = 1 if self._strikes else 0
+        for place, field in enumerate(line.values(), first_column):
             self._grid.addWidget(field, number, place)
         self.lines.append(line)
 

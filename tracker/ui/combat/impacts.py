@@ -1,86 +1,30 @@
 """Ramming, being thrown off and falling. Each shows its band and its dice before anything is rolled."""
 
-from collections.abc import Callable
-from typing import Any
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
-
-from tracker.model import limits
-from tracker.model.actions import Action, Collide, Collider, Fall
-from tracker.model.answers import wait
+from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.facts import ImpactBandFound
 from tracker.model.refusal import Refused
 from tracker.play.rams import Angle, likely_angle, likely_ram, propose_ram
 from tracker.rules.collisions import band_dice
-from tracker.rules.perform import perform
-from tracker.text import terms
-from tracker.text.fact_words import event_text
-from tracker.text.language import _, cause, labelled
-from tracker.text.names import Names
+from tracker.text.language import _, labelled
+from tracker.ui.combat.action_form import dice_choice, extra_dice_field, impact_choice, run_with_preview
 from tracker.ui.combat.session import Session
-from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
+from tracker.ui.widgets.basics import ElidedLabel, column, row
 from tracker.ui.widgets.fields import (
     Choice,
-    Field,
     measure_field,
     number_field,
     tick_box,
-    translated,
     with_none,
 )
 from tracker.ui.widgets.forms import Form, Rows
-
-
-def run_with_preview(
-    form: Form, session: Session, action: Callable[[], Action], dice: Choice[bool] | None = None
-) -> Label:
-    """Asks the rules themselves what they would roll, each time that something changes."""
-    typed = form.add(dice or dice_choice(session))
-    preview = Label(rank="strong", tone="accent", wrap=True)
-
-    def show() -> None:
-        try:
-            step = perform(session.state, action(), wait)
-        except Refused as refusal:
-            preview.say(cause(refusal), "warn")
-        else:
-            bands = [
-                event_text(each, Names(step.state))[0]
-                for each in step.events
-                if isinstance(each.fact, ImpactBandFound)
-            ]
-            preview.say(" ".join(bands), "accent")
-
-    for field in form.findChildren(QLineEdit):
-        field.textChanged.connect(lambda _text: show())
-    for choice in form.findChildren(QComboBox):
-        choice.currentIndexChanged.connect(lambda _index: show())
-    for box in form.findChildren(QCheckBox):
-        box.toggled.connect(lambda _ticked: show())
-    form.attach(preview)
-    form.failed.connect(preview.clear)
-    show()
-    form.run(lambda: session.begin(action(), typed=typed.value()))
-    return preview
-
-
-def dice_choice(session: Session) -> Choice[bool]:
-    return Choice(_("Dice"), {False: _("Auto"), True: _("Typed")}, session.types_dice)
-
-
-def extra_dice_field() -> Field[int]:
-    return number_field(_("Extra dice"), 0, -limits.DICE, limits.DICE)
 
 
 def _locations(vehicle: Vehicle | None) -> dict[str | None, str]:
     return with_none(
         _("By a roll"), ((each.id, each.label) for each in vehicle.design.locations) if vehicle else ()
     )
-
-
-def impact_choice() -> Choice[Any]:
-    return Choice(_("Collision"), translated(terms.IMPACTS))
 
 
 class _Party(Rows):

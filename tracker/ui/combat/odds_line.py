@@ -36,6 +36,7 @@ class OddsLine(QWidget):
         self._job: OneHit | None = None
         self._sampler = Sampler(self, context)
         self._sampler.reported.connect(self._show_sampled)
+        self._sampler.failed.connect(self._fail)
 
     def complain(self, text: str, advice: str = "", tone: str = "bad") -> None:
         self._job = None
@@ -68,6 +69,10 @@ class OddsLine(QWidget):
             self.exact.setToolTip(plain_tip(_("Exact, for the first blow of the attack.")))
         self._write("…", "…", "…")
         self._sampler.sample(job)
+
+    def _fail(self, why: str) -> None:
+        self._job = None
+        self.sampled.setText(why)
 
     def _show_sampled(self, odds: ShotOdds) -> None:
         self._write(*(sampled_percent(each) for each in (odds.explosion, odds.crew_hit, odds.out)))

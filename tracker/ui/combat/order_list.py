@@ -50,11 +50,7 @@ class OrderList(QListView):
         """Repaints only the cards that have changed."""
         state, target = self._session.state, self._session.target
         everyone = order_cards(state)
-        aimed = None
-        if target:
-            aimed = (
-                target.ref if target.ref in state.order.places else (state.vehicle_of(target) or target).ref
-            )
+        aimed = state.place_of(target) if target else None
         was, self.cards = self.cards, self._folded(everyone, aimed)
         numbered = state.order.in_progress or any(each.total is not None for each in everyone)
         moved, self._target = aimed != self._target, aimed

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import copy_of, template_of
 from tracker.model import actions as a
-from tracker.model.combatants import Person, Vehicle
+from tracker.model.combatants import Person, Vehicle, full_hp
 from tracker.play import naming, ordering
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
 from tracker.ui.combat.session import Session
-from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields, full_hp
+from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.fields import Choice, number_field, tick_box, translated
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
@@ -45,7 +45,10 @@ class PersonMenu:
             if vehicle.design.of_kind("seat"):
                 seats.branch(vehicle.label, partial(self._seats, vehicle))
         menu.addSeparator()
-        menu.command(_("Reveal") if person.hidden else _("Hide from the players"), self._toggle_hidden)
+        menu.command(
+            _("Reveal") if person.hidden else _("Hide from the players"),
+            lambda: session.do(*self._toggled_hidden()),
+        )
         menu.command(_("Name and figures…"), self.amend)
         if person.rounds:
             menu.branch(_("Set rounds"), self._rounds)
@@ -88,13 +91,11 @@ class PersonMenu:
                 enabled=not is_own,
             )
 
-    def _toggle_hidden(self) -> None:
+    def _toggled_hidden(self) -> list[a.Action]:
         combat, person = self._session.combat, self._person
-        if person.hidden:
-            self._session.do(naming.reveal(combat.steps, person))
-        else:
-            renamings = naming.close_ranks(combat.steps, person) if combat.row.status == "prepared" else []
-            self._session.do(*renamings, a.Amend(person.id, hidden=True))
+        return naming.set_hidden(
+            combat.steps, person, not person.hidden, prepared=combat.row.status == "prepared"
+        )
 
     def _rounds(self, menu: Menu) -> None:
         person = self._person
@@ -124,11 +125,12 @@ class PersonMenu:
         hidden = form.add(tick_box(_("Hidden from the players"), person.hidden))
 
         def amend() -> None:
-            values: dict[str, Any] = body.values() | {"side": side.value(), "hidden": hidden.isChecked()}
+            values: dict[str, Any] = body.values() | {"side": side.value()}
             values["max_hp"] = full_hp(values["hp"], person.max_hp)
-            if changed := {
-                field: value for field, value in values.items() if value != getattr(person, field)
-            }:
-                self._session.begin(a.Amend(person.id, **changed))
+            changed = {field: value for field, value in values.items() if value != getattr(person, field)}
+            actions = self._toggled_hidden() if hidden.isChecked() != person.hidden else []
+            if changed:
+                actions.append(a.Amend(person.id, **changed))
+            self._session.begin(*actions)
 
         form.run(amend)

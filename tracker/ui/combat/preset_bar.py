@@ -63,7 +63,10 @@ class PresetBar(QWidget):
 
     def toggle(self, preset: Preset) -> None:
         before = self.active
-        self.active = [each for each in self.buttons if (each in before) != (each is preset)]
+        if preset in before:
+            self.active = [each for each in before if each != preset]
+        else:
+            self.active = [each for each in self.buttons if each in before or each == preset]
         self.buttons[preset].setChecked(preset in self.active)
         self._toggled(before, self.active)
 

@@ -43,9 +43,7 @@ class RoadView(Painted):
 
     def refresh(self) -> None:
         session, state = self._session, self._session.state
-        engaged = {
-            (state.vehicle_of(each) or each).ref for each in (session.attacker, session.target) if each
-        }
+        engaged = {state.unit_of(each).ref for each in (session.attacker, session.target) if each}
         self._groups = {group[0].ref: group for group in road_groups(state, engaged)}
         marks = {
             ref: RoadMark(

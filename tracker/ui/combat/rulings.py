@@ -113,7 +113,10 @@ class Rulings:
                 _(terms.SHOWN[level]), level == vehicle.visibility, partial(self._show_as, vehicle, level)
             )
         menu.command(
-            _("Record sheet…"), partial(sheet_form, parent, session.context, vehicle, session.state.ruleset)
+            _("Record sheet…"),
+            partial(
+                sheet_form, parent, session.context, vehicle, session.state.ruleset, session.state.aboard(id)
+            ),
         )
         self._offer(menu, _("Remove from the combat"), a.Leave(id))
 
@@ -135,7 +138,7 @@ class Rulings:
 
     def _hiding(self, vehicle: Vehicle) -> list[a.Action]:
         combat = self._session.combat
-        return naming.close_ranks(combat.steps, vehicle) if combat.row.status == "prepared" else []
+        return naming.renumber_for_hiding(combat.steps, vehicle, prepared=combat.row.status == "prepared")
 
     def _toggle_reserve(self, vehicle: Vehicle) -> None:
         if vehicle.reserve:

@@ -1,7 +1,7 @@
 """The Combat screen. It lays out the order, the target, the attack and the history, and wires them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
@@ -62,7 +62,7 @@ class CombatScreen(Screen):
         self.rulings, self.lifecycle = Rulings(self, session), Lifecycle(self, session)
         self.commands = Commands(self)
         self.order = OrderList(session)
-        self.target = TargetPanel(session, self._set_figure, self.commands.free(self.commands.add))
+        self.target = TargetPanel(session, self._set_figure, self.commands.when_idle(self.commands.add))
         self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
         self.history, self.prompt = HistoryView(), DicePrompt()
         self.past = PastActions(context, self._in_view)
@@ -74,13 +74,13 @@ class CombatScreen(Screen):
         self.commands.build()
 
     def _lay_out_bar(self) -> None:
-        free = self.commands.free
+        when_idle = self.commands.when_idle
         self.name, self.round = ElidedLabel(rank="strong"), Label(tone="dim")
         self.turn_button = ActionButton(
-            _("Next turn") + " ▸", free(self.commands.next_turn), name=_("Next turn") + " (P)"
+            _("Next turn") + " ▸", when_idle(self.commands.next_turn), name=_("Next turn") + " (P)"
         )
-        self.advance_button = ActionButton("", free(self.advance, edits=False))
-        self.finish_button = Button(_("Finish…"), free(self.lifecycle.finish))
+        self.advance_button = ActionButton("", when_idle(self.advance, edits=False))
+        self.finish_button = Button(_("Finish…"), when_idle(self.lifecycle.finish))
         self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
         self.forecast_button = Button(_("Forecast"), self.toggle_forecast, name=_("Forecast") + " (Ctrl+F)")
         buttons = (
@@ -95,7 +95,7 @@ class CombatScreen(Screen):
     def _lay_out(self) -> None:
         commands = self.commands
         self.add_button = Button(
-            "+ " + _("Add…"), commands.free(commands.add), name=_("Add vehicles and people")
+            "+ " + _("Add…"), commands.when_idle(commands.add), name=_("Add vehicles and people")
         )
         set_up = Button(_("Order and road")).with_menu(Menu(self).filled_by(self._set_up_menu))
         trail = frame(column(self.history, (self.story, 1), margin=6, spacing=3))
@@ -125,13 +125,13 @@ class CombatScreen(Screen):
     def _wire(self) -> None:
         session, schematic, header = self.session, self.target.schematic, self.target.header
         session.changed.connect(self._view_changed)
-        session.landed.connect(schematic.flash)
+        session.step_saved.connect(schematic.flash)
         schematic.location_clicked.connect(self.attack.fire)
         schematic.person_chosen.connect(lambda id: session.set_attacker(Ref("person", id)))
         schematic.pointed.connect(self.attack.show_odds)
         for view in (schematic, self.order, self.target.road):
             view.menu_wanted.connect(self._menu)
-        self.target.offers.finish_wanted.connect(self.commands.free(self.lifecycle.finish))
+        self.target.offers.finish_wanted.connect(self.commands.when_idle(self.lifecycle.finish))
         header.speed_typed.connect(self._set_speed)
         header.settled.connect(self._settle)
         self.attack.settled.connect(schematic.setFocus)
@@ -166,10 +166,10 @@ class CombatScreen(Screen):
         self.context.report_refusal(partial(session.correct if is_latest else self.past.correct, die))
 
     def _set_figure(self, figure: str) -> None:
-        self.commands.free(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
+        self.commands.when_idle(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
 
     def _set_speed(self, speed: int) -> None:
-        self.commands.free(lambda: self.rulings.set_speed(self.session.aimed_vehicle(), speed))()
+        self.commands.when_idle(lambda: self.rulings.set_speed(self.session.aimed_vehicle(), speed))()
 
     def _settle(self) -> None:
         self.setFocus()
@@ -177,10 +177,10 @@ class CombatScreen(Screen):
 
     def _view_changed(self) -> None:
         self.refresh()
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def _menu(self, subject: Spot | Combatant | None, at: QPoint) -> None:
-        self.commands.free(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
+        self.commands.when_idle(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.context.report_refusal(self._read_catalogue)
@@ -198,13 +198,7 @@ class CombatScreen(Screen):
         if combat is None or combat.row.status == "finished":
             self._middle.setCurrentWidget(self.target)
         if combat is not self._shown or not self.focusProxy():
-            self.context.target = None if self._shown else self.context.target
-            self._shown = combat
-            self.setFocusProxy(self.target.schematic if combat else self.sample_button)
-            self.setFocus()
-            if combat:
-                self.target.offers.forget()
-                self.session.resume()
+            self._take_up(combat)
         if combat is None:
             return
         had_target = bool(self.target.schematic.vehicle or self.target.schematic.person)
@@ -217,6 +211,16 @@ class CombatScreen(Screen):
         self.target.schematic.look.table = self.attack.hit_table()
         self._show_story(combat)
         self._follow_forecast()
+
+    def _take_up(self, combat: Combat | None) -> None:
+        if self._shown:
+            self.context.target = None
+        self._shown = combat
+        self.setFocusProxy(self.target.schematic if combat else self.sample_button)
+        self.setFocus()
+        if combat:
+            self.target.offers.forget()
+            self.session.resume()
 
     def _follow_forecast(self) -> None:
         combat = self.context.combat
@@ -277,6 +281,16 @@ class CombatScreen(Screen):
             reopen(self.context, combat)
         else:
             self.session.pass_time(NextRound())
+
+    def selection(self) -> Any:
+        attacker = self.session.attacker
+        return self._shown, attacker.ref if attacker else None
+
+    def select(self, selection: Any) -> None:
+        combat, attacker = selection
+        if combat and combat is self.context.combat:
+            self._take_up(combat)
+            self.session.keep_attacker(attacker)
 
     def can_leave(self) -> bool:
         return self.context.report_refusal(self.session.check_free)

@@ -23,7 +23,7 @@ from tracker.ui.shared.context import AppContext
 
 class Session(QObject):
     changed = Signal()  # with no change to the campaign
-    landed = Signal(object)  # the Step that was just saved
+    step_saved = Signal(object)  # the Step that was just saved
     attacker_changed = Signal()
 
     def __init__(self, parent: QObject, context: AppContext) -> None:
@@ -112,6 +112,11 @@ class Session(QObject):
             self.context.target = last.aimed_at
         self._load(last.firer if last else None)
 
+    def keep_attacker(self, ref: Ref | None) -> None:
+        """The one that the window before this one had, in place of the turn's."""
+        self._turn = (self.state.round, self.state.order.current)
+        self._load(ref)
+
     def follow_turn(self) -> None:
         """When the turn has passed, by an undo too, loads that combatant's shooter and last target."""
         state, aims = self.state, self.combat.aims
@@ -185,7 +190,7 @@ class Session(QObject):
                 raise  # with no dice to keep, the form that asked stays open
             self.context.notice(self.trouble, "bad")
         else:
-            self.landed.emit(step)
+            self.step_saved.emit(step)
             self._tell_dropped([title(old) for old, _problem in pending.result.dropped])
 
     def _tell_dropped(self, titles: Sequence[str]) -> None:

@@ -12,15 +12,14 @@ from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record
 from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
-from tracker.model.design import DESTROYED, Item
-from tracker.model.refusal import Refused
+from tracker.model.design import Item
 from tracker.rules.equipment import repair_cost
 from tracker.text.language import _, labelled
 from tracker.text.status import item_tag, repair_offer
+from tracker.ui.fleet.forms import person_form
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.printing import sheet_form
-from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields, full_hp
-from tracker.ui.widgets.fields import Choice, name_field, number_field, optional_field, tick_box, with_none
+from tracker.ui.widgets.fields import Choice, name_field, number_field
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.points_form import points_form
@@ -60,7 +59,7 @@ class VehicleJobs:
             (
                 _("Repair with kits…"),
                 self._repair_form,
-                bool(self._repairable()),
+                bool(workshop.repairable(vehicle)),
             ),
             self._job(
                 _("Replace what is destroyed"), "replace", _("what was destroyed"), workshop.replaced(vehicle)
@@ -72,7 +71,7 @@ class VehicleJobs:
             (_("Rename…"), self._rename, True),
             (
                 _("Record sheet…"),
-                partial(sheet_form, self._parent, self._context, vehicle, vehicle.last_ruleset),
+                self._print,
                 True,
             ),
         ]
@@ -120,16 +119,12 @@ class VehicleJobs:
             ),
         )
 
-    def _repairable(self) -> list[Item]:
-        vehicle = self._vehicle
-        return [each for each in vehicle.design.equipment if 0 < repair_cost(vehicle, each) < DESTROYED]
-
     def _repair(self, item: str) -> None:
         self._save("repair", self._vehicle.design.item[item].label, workshop.repaired(self._vehicle, item))
 
     def _repair_form(self) -> None:
         vehicle = self._vehicle
-        damaged = {each.id: item_tag(vehicle, each)[0] for each in self._repairable()}
+        damaged = {each.id: item_tag(vehicle, each)[0] for each in workshop.repairable(vehicle)}
         form = Form(self._parent, labelled(_("Repair"), vehicle.label), _("Repair"))
         item = form.add(Choice(_("Item"), damaged))
         form.note(
@@ -138,6 +133,10 @@ class VehicleJobs:
             )
         )
         form.run(lambda: self._repair(item.value()))
+
+    def _print(self) -> None:
+        crew = self._context.campaign.usual_crew(self._record)
+        sheet_form(self._parent, self._context, self._vehicle, self._vehicle.last_ruleset, crew)
 
     def _kits(self) -> None:
         field = number_field(_("Repair kits"), self._vehicle.kits)
@@ -176,7 +175,7 @@ def person_jobs(
     parent: QWidget, context: AppContext, record: Record[Person], show: Callable[[int], object]
 ) -> list[Job]:
     person = record.body
-    healed, reloaded = replace(person, hp=person.max_hp), replace(person, rounds={}).completed()
+    healed, reloaded = workshop.healed(person), workshop.rearmed(person)
 
     def save(edit: str, changed: Person) -> None:
         context.write(lambda: context.campaign.people.save(record, changed, edit, person.label))
@@ -187,56 +186,3 @@ def person_jobs(
         *condition_jobs(parent, person, partial(save, "change")),
         (_("Name and figures…"), partial(person_form, parent, context, record, show), True),
     ]
-
-
-def person_form(
-    parent: QWidget, context: AppContext, record: Record[Person] | None, show: Callable[[int], object]
-) -> None:
-    person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
-    form = Form(parent, record.name if record else _("Add a person"), width=FORM_WIDTH)
-    body = BodyFields(form.rows, person)
-    most = form.add(optional_field(_("Full hit points"), person.max_hp, _("the same")))
-    seats = {
-        (str(each.id), seat.id): f"{each.name}, {seat.label}"
-        for each in context.campaign.vehicles.all()
-        for seat in each.body.design.of_kind("seat")
-    }
-    seat = form.add(
-        Choice(
-            _("Usual seat"), with_none(_("None"), seats.items()), (person.vehicle or "", person.seat or "")
-        )
-    )
-
-    def save() -> None:
-        values, (vehicle, place) = body.values(), seat.value() or (None, None)
-        for other in people.all():
-            if (
-                place
-                and (other.body.vehicle, other.body.seat) == (vehicle, place)
-                and not (record and record.id == other.id)
-            ):
-                raise Refused("That is the usual seat of {name}.", name=other.name)
-        armed = person.with_weapons(values["weapons"])
-        new = replace(
-            armed, **values, max_hp=full_hp(values["hp"], most.value()), vehicle=vehicle, seat=place
-        )
-        context.write(
-            lambda: show((people.save(record, new, "change", new.label) if record else people.add(new)).id)
-        )
-
-    form.run(save)
-
-
-def vehicle_form(parent: QWidget, context: AppContext, show: Callable[[int], object]) -> None:
-    form = Form(parent, _("Add a vehicle to the fleet"), _("Add"))
-    design = form.add(Choice(_("Design"), {each: each.name for each in context.campaign.designs.all()}))
-    name = form.add(name_field(_("Name"), required=False))
-    name.setPlaceholderText(_("the design’s"))
-    crewed = form.add(tick_box(_("With its default crew"), True))
-    form.run(
-        lambda: context.write(
-            lambda: show(
-                context.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id
-            )
-        )
-    )

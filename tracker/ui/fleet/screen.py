@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedWidget
@@ -21,7 +20,8 @@ from tracker.text import terms
 from tracker.text.dates import moment
 from tracker.text.language import _, dotted, labelled, signed
 from tracker.text.status import Tag, condition_tags, damage_word, sheet_text, weapon_details
-from tracker.ui.fleet.jobs import Job, VehicleJobs, person_form, person_jobs, vehicle_form
+from tracker.ui.fleet.forms import person_form, vehicle_form
+from tracker.ui.fleet.jobs import Job, VehicleJobs, person_jobs
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, empty_state, frame, row
@@ -157,15 +157,11 @@ class FleetScreen(RecordScreen):
             if number < len(self._jobs):
                 button.say(self._jobs[number][0])
                 button.setEnabled(self._jobs[number][2])
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def _show_crewed(self, record: Record[Vehicle] | None) -> None:
-        crew = {
-            str(each.id): replace(each.body, id=str(each.id), vehicle=record.body.id)
-            for each in self._people
-            if record and each.body.vehicle == str(record.id)
-        }
-        self.schematic.show_vehicle(record.body if record else None, State(people=People(crew.values())))
+        crew = self.context.campaign.usual_crew(record) if record else ()
+        self.schematic.show_vehicle(record.body if record else None, State(people=People(crew)))
 
     def _show_vehicle(self, record: Record[Vehicle]) -> None:
         vehicle, now = record.body, performance(record.body, ruleset_of(record.body))

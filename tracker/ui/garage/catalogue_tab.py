@@ -146,6 +146,9 @@ class CatalogueTab(QWidget):
     def edit(self, old: Gear | None) -> None:
         form, gear = Form(self, old.name if old else _("New item")), old or Gear("", "weapon", damage="6")
         kind: Choice[Any] = Choice(_("Kind"), translated(terms.KINDS), gear.kind)
+        family = Choice(
+            _("Family"), family_options(self._editor.ruleset, gear.kind, gear.family), gear.family
+        )
         controls: dict[str, Field[Any] | Choice[Any]] = {
             "name": name_field(_("Name"), gear.name),
             "kind": kind,
@@ -153,9 +156,7 @@ class CatalogueTab(QWidget):
             "damage": code_field(_("Damage"), gear.damage),
             "rounds": optional_field(_("Rounds"), gear.rounds, _("Needs none")),
             "count": optional_field(_("Units"), gear.count, _("none of its own"), low=1),
-            "family": Choice(
-                _("Family"), family_options(self._editor.ruleset, gear.kind, gear.family), gear.family
-            ),
+            "family": family,
             "role": Choice(_("Role"), translated(terms.ROLES), gear.role or "passenger"),
             "specific": Choice(
                 _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
@@ -177,6 +178,8 @@ class CatalogueTab(QWidget):
             ]
 
         def reveal() -> None:
+            own = gear.family if kind.value() == gear.kind else None
+            family.renew(family_options(self._editor.ruleset, kind.value(), own))
             for name, control in controls.items():
                 form.rows.reveal(control, name in wanted())
 

@@ -54,7 +54,7 @@ class EditorView(QWidget):
         side = column((self.tabs, 1), row(Label(_("Rules"), tone="dim"), (self.rules, 1)), margin=10)
         self.setLayout(row((centre, 1), frame(side, width=400), spacing=8))
         self.tabs.currentChanged.connect(lambda _index: self.refresh())
-        self.tables.turned.connect(self.refresh)
+        self.tables.table_chosen.connect(self.refresh)
         self.board.part_picked.connect(self._show_part)
         self.board.menu_wanted.connect(self._menu)
         self.catalogue.list.dragged.connect(lambda at: self.board.hover(self.board.mapFromGlobal(at)))

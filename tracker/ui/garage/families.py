@@ -12,7 +12,7 @@ from tracker.ui.widgets.fields import with_none
 
 def family_options(ruleset: Ruleset, kind: Kind, current: str | None) -> dict[str | None, str]:
     ruled = (each.family for each in ruleset.equipment if each.kind == kind)
-    families = filter(None, [*ruled, *(terms.FAMILIES if kind == "weapon" else ()), current])
+    families = filter(None, [*ruled, *(terms.WEAPON_FAMILIES if kind == "weapon" else ()), current])
     return with_none(_("None"), ((each, family_name(each)) for each in families))
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.model.design import Design, Location
+from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
@@ -38,9 +39,10 @@ def _cells(design: Design, ruleset: Ruleset, location: Location) -> Cells:
 
 def locations_form(parent: QWidget, editor: DesignEditor) -> None:
     design, ruleset, grid = editor.design, editor.ruleset, QGridLayout()
+    if not design.locations:
+        raise Refused("A design needs at least one location.")
     form = Form(parent, labelled(_("Locations"), design.name), width=820)
     lines = [_cells(design, ruleset, each) for each in design.locations]
-    editor.chosen_location()
     headings = _("Name"), _("Armour"), _("Structure"), _("Spills to"), _("When destroyed")
     for part, (field, heading) in enumerate(zip(lines[0], headings, strict=True)):
         grid.addWidget(Label(heading, "heading"), 0, part)

@@ -15,7 +15,7 @@ from tracker.files.samples import sample_designs, template
 from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design, Part
-from tracker.model.refusal import N_
+from tracker.model.refusal import N_, Refused
 from tracker.model.tables import HitTable
 from tracker.text import terms
 from tracker.text.language import _, folded, labelled, matches, ngettext
@@ -96,7 +96,7 @@ class GarageScreen(RecordScreen):
             spacing=4,
         )
         self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
-        self.range.turned.connect(self.turned)
+        self.range.undo_changed.connect(self.undo_changed)
         self.setFocusProxy(self.library)
         self._make_menus()
 
@@ -126,9 +126,10 @@ class GarageScreen(RecordScreen):
 
     def _editing(self, run: Callable[[], object]) -> Callable[[], object]:
         def edit() -> None:
-            if self.editor.current:
-                self.set_mode(0)
-                run()
+            if self.editor.record is None:
+                raise Refused("Choose a design first.")
+            self.set_mode(0)
+            run()
 
         return self.command(edit)
 
@@ -233,7 +234,7 @@ class GarageScreen(RecordScreen):
     def set_mode(self, mode: int) -> None:
         self.mode.set(mode)
         self._show()
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def new(self, chassis: Chassis | None) -> None:
         if self.context.report_refusal(lambda: self._add(template(chassis))):
@@ -285,7 +286,7 @@ class GarageScreen(RecordScreen):
     def _picked(self) -> None:
         self.editor.take(self.library.current())
         self._show()
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def _show(self) -> None:
         record = self.editor.record

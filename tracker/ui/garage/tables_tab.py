@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign import table_edits
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.drafting import TableKey
 from tracker.campaign.designs.pasting import takes_several, with_pasted
@@ -31,7 +32,7 @@ def table_name(design: Design, key: TableKey) -> str:
 
 
 class TablesTab(QWidget):
-    turned = Signal()
+    table_chosen = Signal()
 
     def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
@@ -51,7 +52,7 @@ class TablesTab(QWidget):
     def choose(self, key: TableKey) -> None:
         self.key = key
         self.refresh()
-        self.turned.emit()
+        self.table_chosen.emit()
 
     def refresh(self) -> None:
         design = self._editor.design
@@ -132,7 +133,7 @@ class TablesTab(QWidget):
     def _new_hit_table(self, name: str) -> None:
         design = self._editor.design
         id = drafting.new_id(name, design.table)
-        rows = drafting.proportional_rows(D100, drafting.natural_weights(design, ("hit", id)))
+        rows = table_edits.proportional_rows(D100, drafting.natural_weights(design, ("hit", id)))
         self._store("add", ("hit", id), HitTable("d100", rows, id, name))
 
     def _new_internal(self, key: TableKey) -> None:
@@ -140,6 +141,7 @@ class TablesTab(QWidget):
             "add",
             key,
             Table(
-                "d100", drafting.proportional_rows(D100, drafting.natural_weights(self._editor.design, key))
+                "d100",
+                table_edits.proportional_rows(D100, drafting.natural_weights(self._editor.design, key)),
             ),
         )

@@ -19,7 +19,7 @@ from tracker.text.imports import gear_counts, taken_as
 from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.import_preview import ImportPreview
-from tracker.ui.shared.file_dialogs import export_target, files_to_open
+from tracker.ui.shared.file_dialogs import export_file, files_to_open
 from tracker.ui.shared.refused_files import refused_form
 
 
@@ -88,6 +88,4 @@ class Transfers(QObject):
         )
 
     def _export(self, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
-        if path := export_target(self._parent, self._context, title, name, suffix):
-            write(path)
-            self._context.notice(_("Written: {file}").format(file=path))
+        export_file(self._parent, self._context, title, name, suffix, write)

@@ -38,6 +38,7 @@ class WeakSpotsPanel(QWidget):
         self.schematic.look.seats = True
         self.sampler = Sampler(self, context)
         self.sampler.reported.connect(self._show)
+        self.sampler.failed.connect(self._fail)
         self.setLayout(column(self.name, (self.schematic, 1), self.verdict))
 
     def start(self, design: Design, picker: WeaponPicker, seed: Field[int]) -> None:
@@ -61,6 +62,10 @@ class WeakSpotsPanel(QWidget):
         if self.running:
             self.job, self.running = None, False
             self.sampler.sample(None)
+
+    def _fail(self, why: str) -> None:
+        self.job, self.running = None, False
+        self.verdict.say(why, "bad")
 
     def _show(self, result: WeakSpots) -> None:
         self.result, self.running = result, result.progress < 1
@@ -96,6 +101,7 @@ class WeakSpotsView(QWidget):
         self.chart.setMinimumHeight(150)
         for study in self.studies:
             study.sampler.reported.connect(lambda _result: self._show_progress())
+            study.sampler.failed.connect(lambda _why: self._show_progress())
         legend = _(
             "On each location: the mean number of hits aimed there that stop the vehicle. The "
             "redder, the weaker."

@@ -113,7 +113,7 @@ class Reader(QWidget):
             return
         legend = " · ".join(sign + _(terms.ORIGINS[origin]) for origin, sign in _ORIGIN_SIGNS.items())
         self.count.setText(
-            ngettext("{n} action", "{n} actions", len(self._found) - (0 in self._found[:1])) + f" · {legend}"
+            ngettext("{n} action", "{n} actions", sum(number > 0 for number in self._found)) + f" · {legend}"
         )
         self.actions_list.fill(self._found)
         nearest = (

@@ -192,7 +192,7 @@ class LogsScreen(Screen):
         if query != self._handed or (query and combat is not before):
             self._handed = query
             self.reader.search.setText(query)
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def _show_position(self) -> None:
         steps, position = self.reader.steps, self.reader.position
@@ -214,8 +214,7 @@ class LogsScreen(Screen):
 
     def copy_recap(self) -> None:
         combat = self._chosen()
-        if combat.row.status == "prepared":
-            combat.check_running()
+        combat.check_started()
         QApplication.clipboard().setText(
             recap(players_log(CombatLog("", combat.steps, date=day(combat.row.created))))
         )

@@ -111,7 +111,7 @@ def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
 def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWidget]:
     ruleset = page.editor.ruleset
 
-    def labelled(name: str, control: Any, width: int, empty: Any = None) -> QWidget:
+    def with_label(name: str, control: Any, width: int, empty: Any = None) -> QWidget:
         control.setFixedWidth(theme.px(width))
         return frame(
             row(
@@ -134,36 +134,40 @@ def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWid
 
     match effect:
         case fx.Worsen():
-            yield labelled("by", number_field(_("Degrees"), low=1), 44)
-            yield labelled("small", number_field(_("Two at least, up to so many spaces")), 44)
+            yield with_label("by", number_field(_("Degrees"), low=1), 44)
+            yield with_label("small", number_field(_("Two at least, up to so many spaces")), 44)
         case fx.Drain():
-            yield labelled(
+            yield with_label(
                 "by", optional_field(_("Points"), None, _("what went through"), low=1), 150, "force"
             )
         case fx.Explode():
-            yield labelled("damage", code_field(_("Damage"), optional=True, empty=_("as usual")), 110, "")
+            yield with_label("damage", code_field(_("Damage"), optional=True, empty=_("as usual")), 110, "")
             yield ticked("per_space", _("for each space"))
             magazine = {None: _("Left alone"), "one": _("One round goes off"), "all": _("All of it goes off")}
-            yield labelled("ammo", Choice(_("A weapon’s magazine"), magazine), 170)
+            yield with_label("ammo", Choice(_("A weapon’s magazine"), magazine), 170)
         case fx.WoundCrew():
             yield ticked("everyone", _("everyone aboard"))
-            yield labelled(
+            yield with_label(
                 "damage", code_field(_("Force"), optional=True, empty=_("what went through")), 150, ""
             )
         case fx.Roll():
             yield reference("table", _("Table"), ruleset.tables)
         case fx.GiveCondition():
             yield reference("id", _("Condition"), ruleset.conditions)
-            yield labelled("rounds", optional_field(_("Duration (rounds)"), None, _("as usual"), low=1), 110)
+            yield with_label(
+                "rounds", optional_field(_("Duration (rounds)"), None, _("as usual"), low=1), 110
+            )
             yield ticked("everyone", _("everyone aboard"))
-            yield labelled("at", Choice(_("Where"), {None: _("Here"), "rolled": _("A rolled location")}), 170)
+            yield with_label(
+                "at", Choice(_("Where"), {None: _("Here"), "rolled": _("A rolled location")}), 170
+            )
         case fx.EndCondition():
             yield reference("id", _("Condition"), ruleset.conditions)
         case fx.Damage():
-            yield labelled("damage", code_field(_("Damage")), 90)
+            yield with_label("damage", code_field(_("Damage")), 90)
             yield ticked("ignore_armour", _("ignoring armour"))
         case fx.Remind():
-            yield labelled("text", note_field(name=_("Text")), 300)
+            yield with_label("text", note_field(name=_("Text")), 300)
 
 
 def _offer_changes(page: RulePage, path: FieldPath, menu: Menu) -> None:

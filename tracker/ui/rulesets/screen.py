@@ -1,6 +1,7 @@
 """The Rules screen: the campaign's rulesets, the editor, and a design to try them on."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from tracker.ui.rulesets.editor import GENERAL, Entry, RulesetEditor, key_of, ru
 from tracker.ui.rulesets.editor_view import EditorView
 from tracker.ui.rulesets.trial import Trial
 from tracker.ui.shared.context import AppContext
-from tracker.ui.shared.file_dialogs import export_target, files_to_open
+from tracker.ui.shared.file_dialogs import export_file, files_to_open
 from tracker.ui.shared.printing import reference_form
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.shared.refused_files import refused_form
@@ -141,7 +142,7 @@ class RulesScreen(RecordScreen):
         self.trial.setVisible(is_trying)
         if is_trying:
             self.trial.refresh()
-        self.turned.emit()
+        self.undo_changed.emit()
 
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.rulesets, self.editor.record) if self.editor.record else None
@@ -199,9 +200,9 @@ class RulesScreen(RecordScreen):
 
     def export(self) -> None:
         ruleset = own_copy(self._playable())
-        if path := export_target(self, self.context, _("Export the ruleset"), ruleset.name, "json"):
-            write_ruleset(ruleset, path)
-            self.context.notice(_("Written: {file}").format(file=path))
+        export_file(
+            self, self.context, _("Export the ruleset"), ruleset.name, "json", partial(write_ruleset, ruleset)
+        )
 
     def print_reference(self) -> None:
         reference_form(self, self.context, self._playable())

@@ -22,7 +22,7 @@ class AppContext(QObject):
     changed = Signal()
     noticed = Signal(str, str)  # the text and its tone
     saved = Signal(bool)
-    summoned = Signal(str)  # a screen that should come to the front
+    screen_requested = Signal(str)  # a screen that should come to the front
     closing = Signal()
 
     def __init__(self, campaign: Campaign, settings: QSettings) -> None:
@@ -86,7 +86,7 @@ class AppContext(QObject):
     def play(self, combat: Combat | None) -> None:
         self.save_aims()
         self.combat = combat
-        self.summoned.emit("combat")
+        self.screen_requested.emit("combat")
         self.changed.emit()
 
     def open_new(self, make: Callable[[], Combat]) -> None:

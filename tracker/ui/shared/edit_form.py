@@ -18,7 +18,15 @@ from tracker.rules.perform import Step
 from tracker.text.language import _, labelled
 from tracker.text.names import Names
 from tracker.text.story import title
-from tracker.ui.widgets.fields import Choice, Field, code_field, measure_field, optional_field, with_none
+from tracker.ui.widgets.fields import (
+    Choice,
+    Field,
+    code_field,
+    measure_field,
+    number_field,
+    optional_field,
+    with_none,
+)
 from tracker.ui.widgets.forms import Form
 
 _LABELS = {
@@ -54,6 +62,10 @@ def _field(name: str, value: Any) -> Field[Any]:
         return Field(label, str, value)
     if name == "height" or isinstance(value, float):
         return measure_field(label, value)
+    if name in ("modifier", "chance", "bonus", "force", "speed", "extra_dice", "successes", "cool"):
+        return number_field(label, value, -limits.FIGURE)
+    if name in ("shots", "hits"):
+        return number_field(label, value, 1)
     return optional_field(label, value, _("as usual") if name == "skill" else "", -limits.FIGURE)
 
 
@@ -97,7 +109,7 @@ class EditForm(Form):
         shot = self._edited
         assert isinstance(shot, Shot)
         texts = {key: arm.text for key, arm in self._arms().items()} | {"": shot.name or _("Damage code")}
-        self.weapon.offer(texts, f"{'w' if shot.attacker else 'k'}:{shot.weapon}" if shot.weapon else "")
+        self.weapon.offer(texts, shots.arm_key(shot))
         self._show_code()
 
     def _show_code(self) -> None:

@@ -1,6 +1,7 @@
 """Choosing files, starting from the folder that was last used."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
@@ -66,3 +67,11 @@ def export_target(parent: QWidget, context: AppContext, title: str, name: str, s
     if path:
         guard(path)
     return path
+
+
+def export_file(
+    parent: QWidget, context: AppContext, title: str, name: str, suffix: str, write: Callable[[Path], object]
+) -> None:
+    if path := export_target(parent, context, title, name, suffix):
+        write(path)
+        context.notice(_("Written: {file}").format(file=path))

@@ -28,7 +28,7 @@ _FORCE = 5  # of a critical that is tried by itself
 
 
 class FiringRange(QWidget):
-    turned = Signal()
+    undo_changed = Signal()
 
     def __init__(self, context: AppContext, design: Callable[[], Design]) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class FiringRange(QWidget):
         design, self.shots = self._design(), []
         self.name.setText(design.name)
         self.story.show_step(None)
-        self.turned.emit()
+        self.undo_changed.emit()
         try:
             self.check_playable()
         except Refused as refusal:
@@ -133,4 +133,4 @@ class FiringRange(QWidget):
         )
         self.schematic.show_vehicle(vehicle, step.state)
         self.story.show_step(step)
-        self.turned.emit()
+        self.undo_changed.emit()

@@ -10,7 +10,7 @@ from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import Page
 from tracker.drawing.reference import reference_pages
 from tracker.drawing.sheet import sheet_pages
-from tracker.model.combatants import Vehicle, unscathed
+from tracker.model.combatants import Person, Vehicle, unscathed
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
@@ -30,8 +30,13 @@ def offer_pages(
 
 
 def sheet_form(
-    parent: QWidget, context: AppContext, vehicle: Vehicle, ruleset: Ruleset | None = None
+    parent: QWidget,
+    context: AppContext,
+    vehicle: Vehicle,
+    ruleset: Ruleset | None = None,
+    crew: Sequence[Person] | None = None,
 ) -> None:
+    """With no `crew`, it shows the design's own."""
     check_ready(vehicle.design)
     _sheets_form(
         PrintForm(parent, labelled(_("Record sheet"), vehicle.label)),
@@ -39,7 +44,7 @@ def sheet_form(
         vehicle.label,
         [vehicle],
         ruleset,
-        None,
+        lambda _id: crew,
     )
 
 
@@ -52,7 +57,7 @@ def encounter_form(parent: QWidget, context: AppContext, name: str, state: State
         name,
         list(state.vehicles.values()),
         state.ruleset,
-        state,
+        state.aboard,
     )
 
 
@@ -81,7 +86,7 @@ def _sheets_form(
     name: str,
     vehicles: Sequence[Vehicle],
     ruleset: Ruleset | None,
-    state: State | None,
+    crew_of: Callable[[str], Sequence[Person] | None],
 ) -> None:
     choices = {each: rules_name(each) for each in context.campaign.playable_rulesets(ruleset)}
     rules = form.settings.add(Choice(_("Rules"), choices)).on_pick(form.redraw)
@@ -92,7 +97,7 @@ def _sheets_form(
     def lay_out(paper: str) -> list[Page]:
         pages = []
         for vehicle in vehicles:
-            crew = state.aboard(vehicle.id) if state else None
+            crew = crew_of(vehicle.id)
             pages += sheet_pages(
                 vehicle if damage.isChecked() else _blank(vehicle), rules.value(), paper, crew
             )

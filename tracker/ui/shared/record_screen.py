@@ -77,10 +77,10 @@ class RecordScreen(Screen):
 
         self.context.write(toggle)
         self._just_binned = None if record.binned else (store, store.get(record.id))
-        self.turned.emit()
+        self.undo_changed.emit()
         self.context.notice(binned_notice(record.name, not record.binned))
 
     def _forget_binned(self) -> None:
         if self._just_binned:
             self._just_binned = None
-            self.turned.emit()
+            self.undo_changed.emit()

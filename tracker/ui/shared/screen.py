@@ -15,7 +15,7 @@ from tracker.ui.widgets.menus import Menu
 
 class Screen(QWidget):
     # What undo and redo would do has changed, with no change to the campaign.
-    turned = Signal()
+    undo_changed = Signal()
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()

@@ -38,8 +38,3 @@ class BodyFields:
             "weapons": self.weapons.value(),
             "organic": self.organic.isChecked(),
         }
-
-
-def full_hp(hp: int | None, before: int | None) -> int | None:
-    """Hit points above the old maximum raise it."""
-    return None if hp is None else max(hp, before or 0)

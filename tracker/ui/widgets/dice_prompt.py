@@ -14,7 +14,7 @@ from tracker.rules.perform import Step
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, cause
 from tracker.text.names import Names
-from tracker.text.story import question_text
+from tracker.text.questions import question_text
 from tracker.ui.widgets import cooldown
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.fields import Field

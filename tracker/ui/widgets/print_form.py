@@ -74,16 +74,21 @@ class PrintForm(Form):
         written: Callable[[Path], object],
     ) -> None:
         """`lay_out` takes the paper. `target` asks for the file."""
-        self._lay_out = lay_out
-
-        def save() -> None:
-            if path := target():
-                with replacing(path) as scratch:
-                    write_pdf(self.preview.pages, scratch, self.paper.value(), self.windowTitle())
-                written(path)
-
+        self._lay_out, self._target, self._written = lay_out, target, written
         self.redraw()
-        self.run(save)
+        self.run(self._save)
+
+    def accept(self) -> None:
+        """Cancelling the choice of a file leaves the preview open."""
+        self._path = self._target()
+        if self._path:
+            super().accept()
+
+    def _save(self) -> None:
+        assert self._path
+        with replacing(self._path) as scratch:
+            write_pdf(self.preview.pages, scratch, self.paper.value(), self.windowTitle())
+        self._written(self._path)
 
     def redraw(self) -> None:
         self.preview.show_pages(self._lay_out(self.paper.value()), self.paper.value())

@@ -20,15 +20,15 @@ class Listed(Protocol):
 
 
 T = TypeVar("T", bound=Listed)
+_MOST_ROWS = 3
 
 
 class ProblemList(QListWidget, Generic[T]):
-    def __init__(self, follow: Callable[[T], object], most_rows: int = 3) -> None:
+    def __init__(self, follow: Callable[[T], object]) -> None:
         super().__init__()
         self.setAccessibleName(_("Problems"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._listed: Sequence[T] = []
-        self._most_rows = most_rows
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda item: follow(self._listed[self.row(item)]))
         self.hide()
@@ -41,5 +41,5 @@ class ProblemList(QListWidget, Generic[T]):
                 item = QListWidgetItem(("⚠ " if each.blocks else "· ") + each.text, self)
                 item.setForeground(QColor(theme.palette.bad if each.blocks else theme.palette.dim))
                 item.setToolTip(plain_tip(each.text))
-            self.setFixedHeight(min(self._most_rows, len(found)) * max(0, self.sizeHintForRow(0)) + 6)
+            self.setFixedHeight(min(_MOST_ROWS, len(found)) * max(0, self.sizeHintForRow(0)) + 6)
         self.setVisible(bool(found))

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.campaign.designs.drafting import proportional_rows, with_die, with_new_row, with_range
+from tracker.campaign.table_edits import proportional_rows, with_die, with_new_row, with_range
 from tracker.drawing.canvas import Canvas, Rect
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.rolls import parse_range

@@ -1,0 +1,33 @@
+"""A shot that is being planned, as the odds need it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.model.actions import Attack, Hit
+from tracker.model.performance import defence_of
+from tracker.model.state import State
+from tracker.odds.exact import chance_to_pass
+from tracker.play.shots import ShotPlan, own_weapon, score_of, shot_of, weapon_fields
+
+
+def without_firer(state: State, shot: Hit | Attack) -> Hit | Attack:
+    """The same shot as its target alone undergoes it, for the odds."""
+    weapon = own_weapon(state, shot)
+    bare: dict[str, Any] = {"attacker": None, "shooter": None, "weapon": None, "shots": 1, "name": ""}
+    if weapon:
+        bare |= {name: getattr(shot, name) or value for name, value in weapon_fields(weapon).items()}
+    if isinstance(shot, Attack):
+        target = state[shot.ref]
+        shelters = {each.ref: each for each in (target, state.vehicle_of(target)) if each}
+        defence = sum(defence_of(each, state.ruleset) for each in shelters.values())
+        bare |= {"skill": score_of(state, shot).total + defence, "modifier": 0}
+    return replace(shot, **bare)
+
+
+def confirming_at_score(state: State, plan: ShotPlan) -> ShotPlan:
+    """A hit on the player's word, whose open die is confirmed as if they had rolled to hit."""
+    attack = shot_of(state, plan, "attack")
+    assert isinstance(attack, Attack)
+    chance = chance_to_pass(state.options.test, score_of(state, attack).total)
+    return replace(plan, chance=round(100 * chance))

@@ -1,0 +1,57 @@
+"""The die that a step waits for, in words."""
+
+from tracker.model import actions as a
+from tracker.model.dice_code import DiceCode
+from tracker.model.options import Test
+from tracker.rules.perform import Step
+from tracker.text.language import _
+from tracker.text.names import Names
+from tracker.text.ruleset_words import needed
+from tracker.text.trail import starts_a_hit
+
+
+def question_text(step: Step) -> str:
+    """The die that a step waits for, and what it is for."""
+    assert step.pause
+    question, names = step.pause.question, Names(step.state)
+    text = names.purpose(question.purpose, question.about)
+    if question.score is not None:
+        test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
+        text += f" ({needed(test, question.score)})"
+    if question.dice.count:
+        text = f"{question.dice}, {text} {_dice_alone(question.code)}".rstrip()
+    return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def _dice_alone(code: DiceCode | None) -> str:
+    """A player may call out the whole total, where only the faces are wanted."""
+    if code is None or code.plain_dice:
+        return ""
+    if DiceCode(code.terms).plain_dice:
+        return _("(the dice alone, without {modifier})").format(modifier=f"{code.modifier:+}")
+    return _("(these dice alone, out of {code})").format(code=code)
+
+
+def _question_subject(step: Step) -> str:
+    """Which hit of a burst, which vehicle or which person the next die is for, where that is not plain."""
+    assert step.pause
+    action, question, names = step.action, step.pause.question, Names(step.state)
+    if question.purpose in ("body", "wound", "strength", "force", "initiative_person"):
+        return names.person(question.about)
+    if not isinstance(action, a.Shot):
+        several = isinstance(action, a.Collide | a.Blast | a.Initiative | a.NextRound | a.NextTurn)
+        is_vehicle = question.purpose != "table" and question.about in step.state.vehicles
+        return names.vehicle(question.about) if several and is_vehicle else ""
+    if action.hits == 1:
+        return ""
+    number = sum(starts_a_hit(action, each) for each in step.events)
+    if question.purpose in _first_purposes(action) and not question.depth:
+        number += 1
+    return _("hit {number} of {hits}").format(number=number, hits=action.hits)
+
+
+def _first_purposes(shot: a.Shot) -> tuple[str, ...]:
+    """The dice that are rolled for a hit before it has any event."""
+    if isinstance(shot, a.Attack):
+        return ("to_hit",)
+    return ("location",) if shot.target else ("damage", "open_die", "confirm", "open_again")
