@@ -17,6 +17,9 @@ from tracker.text.language import _, explain, labelled, percent, sampled_percent
 _BY_SUFFIX = {"txt": "text", "htm": "html", "markdown": "md"}
 _BEFORE_QT = (
     "campaign.campaign",
+    "campaign.combats.preparation",
+    "campaign.damage",
+    "play.order_cards",
     "play.pending",
     "drawing.cutaway.painter",
     "odds.worker",
