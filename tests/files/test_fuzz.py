@@ -153,3 +153,11 @@ def test_damaged_spreadsheets(tmp_path, name):
         path.write_bytes(data)
         with clear_or_right():
             assert all(each.name for each in gear_in(open_lists(path)))
+
+
+def test_an_xls_that_states_its_first_row_below_its_last_is_still_read(tmp_path):
+    path = workbooks.WRITERS["LIST.XLS"](tmp_path / "list.xls", {"Armes": workbooks.ARMOURY})
+    clean, data = gear_in(open_lists(path)), bytearray(path.read_bytes())
+    data[data.index(b"\x00\x02\x0e\x00") + 4] = 103  # the first row, in the DIMENSIONS record
+    path.write_bytes(data)
+    assert gear_in(open_lists(path)) == clean != []
