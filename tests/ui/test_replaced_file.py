@@ -15,8 +15,12 @@ def speeds(path):
 
 
 @pytest.fixture(params=[shutil.copyfile, lambda copy, path: copy.replace(path)], ids=["in place", "renamed"])
-def sync(request):
-    return request.param
+def sync(request, rig):
+    def replace(copy, path):
+        rig.context.await_backup()  # Windows cannot replace or delete a file that is being read
+        request.param(copy, path)
+
+    return replace
 
 
 def other_copy(rig, *played):
@@ -60,6 +64,7 @@ def test_a_copy_that_only_went_further_is_played_on(rig, sync):
 
 def test_a_deleted_file_loses_neither_the_fight_nor_the_dice_in_hand(rig):
     rig.press("Up")
+    rig.context.await_backup()
     rig.path.unlink()
     rig.press("Return", "R")
     assert "deleted" in rig.window.trouble.text.text()

@@ -1,12 +1,14 @@
-"""What differs on a Mac, and on a small screen."""
+"""What differs on a Mac, on Windows, and on a small screen."""
 
 import sys
 
 import pytest
+from PySide6.QtCore import QAbstractEventDispatcher, QObject
 from PySide6.QtGui import QAction, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog
 
 from tracker.ui.app.placement import fit
+from tracker.ui.widgets.fields import Choice
 
 
 def test_on_a_mac_no_hint_can_become_a_shortcut_and_keys_have_their_signs(gm, monkeypatch):
@@ -45,3 +47,11 @@ def test_every_screen_fits_a_laptop_with_its_frame_and_task_bar(gm):
     gm.press("Ctrl+2", "Ctrl+3", "Ctrl+4")
     needed = gm.window.minimumSizeHint()
     assert (needed.width() <= 1350, needed.height() <= 768 - 48 - 40) == (True, True)
+
+
+def test_a_drop_down_takes_none_of_windows_few_precise_timers(qapp):
+    choice = Choice("Die", {6: "d6", 20: "a name that is far too long to ask room for"})
+    dispatcher = QAbstractEventDispatcher.instance()
+    timers = [timer for each in choice.findChildren(QObject) for timer in dispatcher.registeredTimers(each)]
+    assert [timer.interval for timer in timers if timer.interval] == []  # one of 0 ms is only an event
+    assert choice.sizeHint().width() < 100

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Generic, Literal, TypeVar
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
@@ -181,8 +181,7 @@ class Choice(QComboBox, Generic[T]):
     def __init__(self, name: str, options: Mapping[T, str] | None = None, value: T | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(3)
+        self.setMinimumContentsLength(5)
         self.setMaxVisibleItems(20)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._offered: tuple[list[tuple[T, str]], Collection[T]] = ([], ())
@@ -220,6 +219,10 @@ class Choice(QComboBox, Generic[T]):
     def on_pick(self, picked: Callable[[], object]) -> "Choice[T]":
         self.activated.connect(lambda _index: picked())
         return self
+
+    def sizeHint(self) -> QSize:
+        # Qt's size policy for this starts a precise timer for each box, and Windows has only 16.
+        return self.minimumSizeHint()
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(theme.px(480), self.view().sizeHintForColumn(0) + 24))
