@@ -292,6 +292,16 @@ def test_cancelling_the_choice_of_a_file_keeps_the_preview(car):
     assert car.dialog is preview
 
 
+def test_a_refused_file_is_said_in_the_preview(car, monkeypatch):
+    campaign = car.path.read_bytes()
+    (disguised := car.path.with_name("sheet.pdf")).write_bytes(campaign)
+    car.press("Ctrl+P")
+    monkeypatch.setattr("tracker.ui.shared.file_dialogs.file_to_save", lambda *_args: disguised)
+    car.click("Save as PDF…")
+    assert "That is a campaign file" in car.dialog.error.text()
+    assert disguised.read_bytes() == campaign
+
+
 def test_a_rulesets_own_family_is_offered_for_its_kind_and_exported(car, tmp_path):
     car.context.rules_in_view = "Heavy hulls"
     car.pick("Parts", "Catalogue", "New item")

@@ -80,9 +80,11 @@ class PrintForm(Form):
 
     def accept(self) -> None:
         """Cancelling the choice of a file leaves the preview open."""
-        self._path = self._target()
-        if self._path:
+        if self.tried(self._choose_file) and self._path:
             super().accept()
+
+    def _choose_file(self) -> None:
+        self._path = self._target()
 
     def _save(self) -> None:
         assert self._path
