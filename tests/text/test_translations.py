@@ -38,6 +38,11 @@ def test_placeholders_match():
     assert [pair for pair in pairs if placeholders(pair[0]) != placeholders(pair[1])] == []
 
 
+def test_no_line_can_break_beside_french_punctuation():
+    texts = [text for each in FRENCH if each.id for text in forms(each.string)]
+    assert [text for text in texts if re.search("« | [»:;?!]", text)] == []
+
+
 def test_french_counts_zero_as_singular():
     assert FRENCH.plural_forms == "nplurals=2; plural=(n > 1);"
 
