@@ -1,4 +1,4 @@
-"""Script files: reading one into actions, and writing a log as one."""
+"""Reading a script file into actions."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -20,9 +20,8 @@ from tracker.rules.perform import perform
 from tracker.rules.weapons import can_fire
 
 Ending = Literal["win", "lose", "draw", "out_of_ammunition"]
-_ROUNDS_PER_MINUTE_AT_REST = (
-    10**9
-)  # rounds in a minute: too short for anyone to advance, so the gaps on the road are held
+# Rounds too short for anyone to advance, so the gaps on the road are held.
+_ROUNDS_PER_MINUTE_AT_REST = 10**9
 _NEXT_ROUND = NextRound()
 
 

@@ -137,9 +137,8 @@ class Window(QMainWindow):
                 screen.select(selection)
         for menu in self.current_screen.menus if self._front else ():
             self.menuBar().removeAction(menu.menuAction())
-        self._stack.setCurrentWidget(
-            self.screens[name]
-        )  # a field that loses focus here is saved by its own screen
+        # A field that loses focus here is saved by its own screen.
+        self._stack.setCurrentWidget(self.screens[name])
         self._front = name
         self.tabs.set(name)
         self._bars.setCurrentWidget(self.current_screen.bar)

@@ -66,7 +66,6 @@ class FleetScreen(RecordScreen):
         )
         self._chosen: int | None = None
         self._jobs: list[Job] = []
-        self._people: list[Record[Person]] = []
         self.members: CardList[Record[Any]] = CardList(_("Fleet"), member_card, _("Nothing here."))
         self.members.picked.connect(self._picked)
         self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
@@ -128,10 +127,8 @@ class FleetScreen(RecordScreen):
 
     def refresh(self) -> None:
         campaign, binned = self.context.campaign, self.bin_button.isChecked()
-        self._people = campaign.people.all(binned=binned)
-        self.members.fill(
-            [*campaign.vehicles.all(binned=binned), *self._people], lambda each: each.id == self._chosen
-        )
+        vehicles, people = campaign.vehicles.all(binned=binned), campaign.people.all(binned=binned)
+        self.members.fill([*vehicles, *people], lambda each: each.id == self._chosen)
         self._picked()
 
     def _picked(self) -> None:
