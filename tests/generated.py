@@ -11,13 +11,14 @@ from tracker.model import actions as a
 from tracker.model import effects as fx
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, Shown, Side, Vehicle
-from tracker.model.design import CarriedWeapon, Design, Item, Kind, Location, Specific
+from tracker.model.design import CarriedWeapon, Design, Item, Kind, Location
 from tracker.model.options import PARTS, Options, Test
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
 from tracker.model.tables import HitTable, Row, Table, table_dice
+from tracker.model.weapon import Specific
 from tracker.rules.perform import perform
 from tracker.text.rulebook import OPTIONS
 
@@ -233,7 +234,11 @@ def action(rng, state):
     walker = max(state.people, key=lambda each: len(state.people[each].weapons))
     places = list({**state.order.places, state.people[who].ref: None})
     shot = a.Hit(
-        id, code(rng), location=maybe(rng, [place]), table=maybe(rng, made.table), hits=rng.randint(1, 2)
+        id,
+        damage=code(rng),
+        location=maybe(rng, [place]),
+        table=maybe(rng, made.table),
+        hits=rng.randint(1, 2),
     )
     makers = [
         *[
@@ -279,7 +284,7 @@ def action(rng, state):
         *[a.NextTurn] * 3,
         a.Initiative,
         lambda: a.Order(
-            combatants=tuple(a.Ranked(**a.spelt(ref)) for ref in rng.sample(places, len(places)))
+            combatants=tuple(a.Ranked(**a.ref_to_fields(ref)) for ref in rng.sample(places, len(places)))
         ),
         lambda: a.Move(**anyone, position=maybe(rng, [10, 90])),
         lambda: a.Follow(id, maybe(rng, [other.id])),
@@ -296,7 +301,7 @@ def action(rng, state):
         lambda: a.Order(tuple(rng.sample(list(state.vehicles), len(state.vehicles)))),
         lambda: a.Speed(id, rng.randint(0, 250)),
         lambda: a.Seat(who, seat and id, seat),
-        lambda: a.Done(**a.spelt(state.reminders[-1].ref) if state.reminders else anyone),
+        lambda: a.Done(**a.ref_to_fields(state.reminders[-1].ref) if state.reminders else anyone),
         lambda: a.Configure(ruleset(rng)),
         lambda: a.Describe(id, "Renamed", rng.choice(get_args(Side)), rng.choice(get_args(Shown)), flip),
         lambda: a.Amend(who, name="Sam", hp=maybe(rng, [9]), helmet=small, hidden=flip, side="allies"),

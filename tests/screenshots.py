@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 from tests import workbooks
 from tests.benchmarks.window import wait
 from tests.ui.driver import GameMaster
-from tracker.play.cascade import struck_parts
 from tracker.text.language import _
 from tracker.ui.widgets.cascade_glow import glow_at
+from tracker.views.cascade import struck_parts
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
@@ -34,7 +34,7 @@ def cascade(gm):
     """The shells go up, and take the rear with them."""
     gm.press("G")
     gm.pick(gm.vehicle(gm.screen.target.header.name.text()).design.of_kind("ammo")[0].label)
-    if gm.session.pending:
+    if gm.view.pending:
         gm.press("R")
 
 

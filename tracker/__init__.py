@@ -39,7 +39,7 @@ def hit_odds(
     from tracker.model.actions import Hit
     from tracker.odds.firing_range import TARGET, fresh_odds
 
-    hit = Hit(TARGET, damage, chance=chance, location=location)
+    hit = Hit(TARGET, damage=damage, chance=chance, location=location)
     check_limits(hit)
     rules = default_ruleset() if ruleset is None else read_ruleset(Path(ruleset))
     with about(Path(design)):

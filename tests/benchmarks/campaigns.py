@@ -9,10 +9,10 @@ from tests.rig import SILICIUM
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
+from tracker.history.log_change import append
 from tracker.model.actions import Attack, Begin, NextTurn, Set
 from tracker.model.answers import random_dice
 from tracker.model.combatants import HeldCondition
-from tracker.play.rewrite import append
 
 
 def fought(folder, actions):
@@ -24,7 +24,7 @@ def fought(folder, actions):
             combat, rng = campaign.sample_combat(), Random(1)
             moves = [Set("v5", "armour", 99, "rear")]  # it is the one that burns
             while len(moves) < actions or len(moves) % 14 != 1:  # whole rounds of seven turns
-                moves += [Attack(f"v{rng.randint(3, 6)}", 0, open_die=False), NextTurn()]
+                moves += [Attack(f"v{rng.randint(3, 6)}", damage=0, open_die=False), NextTurn()]
             combat.replace_from(len(combat.steps), append(combat.state, moves, random_dice(rng)).steps)
     return path
 

@@ -17,7 +17,7 @@ TURNS = 101  # short and alternating, since the machine’s speed drifts
 
 def hits(_folder):
     """The baseline's own damage, 10 and an open die, on a fresh Coursier: every hit goes through."""
-    state, hit = firing_range(sample_designs()["coursier"], SILICIUM), Hit(TARGET, 10)
+    state, hit = firing_range(sample_designs()["coursier"], SILICIUM), Hit(TARGET, damage=10)
     source = quick_dice(1)
 
     def rate(run):

@@ -116,7 +116,7 @@ def next_round(folder):
 
 def while_sampling(folder):
     endless = RepeatedHit(
-        firing_range(sample_designs()["mule"], SILICIUM), Hit(TARGET, "2D"), 1, rounds=10**6
+        firing_range(sample_designs()["mule"], SILICIUM), Hit(TARGET, damage="2D"), 1, rounds=10**6
     )
     busy, quiet, reports = [], [], []
     with seated(fought(folder, 200)) as gm:

@@ -6,10 +6,10 @@ from sqlalchemy import event
 
 from tests.rig import BEGIN, deepest_design, refusal, run, script
 from tracker.campaign.campaign import Campaign
+from tracker.history.corrections import correct_die
 from tracker.model.actions import Hit, NextRound, Speed
 from tracker.model.answers import random_dice, replay_in_order
 from tracker.model.facts import Exploded
-from tracker.play.rewrite import correct_die
 from tracker.rules.perform import perform
 
 
@@ -27,7 +27,7 @@ def test_the_opening_line_up_cannot_be_undone(campaign):
 
 def test_opening_a_combat_never_runs_the_rules(campaign, monkeypatch):
     combat = campaign.new_combat("x", BEGIN, running=True)
-    combat.record(perform(combat.state, Hit("a", "9D"), random_dice(Random(1))))
+    combat.record(perform(combat.state, Hit("a", damage="9D"), random_dice(Random(1))))
     monkeypatch.setattr("tracker.rules.perform._RULES", {})
     assert reopened(campaign, combat).steps == combat.steps
 
@@ -35,8 +35,10 @@ def test_opening_a_combat_never_runs_the_rules(campaign, monkeypatch):
 def test_a_correction_of_the_past_is_one_undo_step_and_erases_nothing(campaign):
     combat = campaign.new_combat("x", BEGIN, running=True)
     for die in (2, 3):
-        combat.record(perform(combat.state, Hit("a", 0, location="front"), replay_in_order([(die, "typed")])))
-    combat.replace_from(1, correct_die(combat.steps[1:], 0, replay_in_order([(5, "typed")])).steps)
+        combat.record(
+            perform(combat.state, Hit("a", damage=0, location="front"), replay_in_order([(die, "typed")]))
+        )
+    combat.replace_from(1, correct_die(0, combat.steps[1:], replay_in_order([(5, "typed")])).steps)
     armour = []
     for move in (combat.reload, combat.undo, combat.undo, combat.reload, combat.redo, combat.redo):
         move()

@@ -41,10 +41,13 @@ def test_removing_or_changing_a_part_mends_what_pointed_to_it(rng):
 def test_only_a_table_that_was_in_proportion_follows_new_equipment():
     gun = Gear("Gun", "weapon", damage="6", rounds=5)
     car = template("car")
-    armed = drafting.following(car, drafting.add_gear(car, gun, "front"))
+    armed = drafting.rebalance_tables(car, drafting.add_gear(car, gun, "front"))
     assert armed.item["gun"].ammo == "gun-ammo"
     assert (drafting.never_struck(armed), all_problems(armed)) == ([], [])
-    assert drafting.following(RIG, drafting.add_gear(RIG, gun, "front")).internal_table == RIG.internal_table
+    assert (
+        drafting.rebalance_tables(RIG, drafting.add_gear(RIG, gun, "front")).internal_table
+        == RIG.internal_table
+    )
 
 
 def test_a_mirrored_name_changes_sides():

@@ -9,9 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests import generated
 from tracker.campaign.campaign import Campaign
+from tracker.history.corrections import correct_die
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
-from tracker.play.rewrite import correct_die
 from tracker.rules.perform import perform
 
 
@@ -50,7 +50,7 @@ class Evening(RuleBasedStateMachine):
             for die in range(len(answers_of(step.events)))
         ]:
             index, die = rng.choice(rolls)
-            steps = correct_die(self.combat.steps[index:], die, generated.gm_dice(rng)).steps
+            steps = correct_die(die, self.combat.steps[index:], generated.gm_dice(rng)).steps
             self.combat.replace_from(index, steps)
             self.remember([*self.done[-1][:index], *steps])
 

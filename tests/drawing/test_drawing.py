@@ -17,8 +17,8 @@ from tracker.drawing.svg_canvas import SvgCanvas
 from tracker.files.samples import sample_designs
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Design, Location
-from tracker.play.interior import Interior, interior_of
 from tracker.text.language import set_language
+from tracker.views.interior import Interior, interior_of
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
 

@@ -10,7 +10,7 @@ from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lis
 from tracker.text import terms
 from tracker.text.language import set_language
 
-EXPECTED = [Gear("Canon, léger", "weapon", 2, "2D+1", 1000, family="energy"), Gear("Radio", "option")]
+EXPECTED = [Gear("Canon, léger", "weapon", 2, 1000, damage="2D+1", family="energy"), Gear("Radio", "option")]
 
 
 def pasted(text, *catalogue):

@@ -84,7 +84,7 @@ def test_penetration_and_criticals_match_icepool(rng):
     aimed = generated.maybe(rng, target.armour)
     hit = Hit(
         "a",
-        generated.code(rng),
+        damage=generated.code(rng),
         location=aimed,
         bonus=rng.randint(-9, 3),
         chance=rng.randint(0, 100),

@@ -22,20 +22,22 @@ def all_criticals_on(item):
 
 @pytest.mark.parametrize(("item", "figure"), [("belt", "explosion"), ("wheel", "crew_hit")])
 def test_sampled_odds_match_the_exact_ones(item, figure):
-    odds = fresh_odds(all_criticals_on(item), SILICIUM, Hit(TARGET, "1D"), seed=3)
+    odds = fresh_odds(all_criticals_on(item), SILICIUM, Hit(TARGET, damage="1D"), seed=3)
     assert 0.2 < odds["critical"] < 0.5
     assert odds[figure] == pytest.approx(odds["critical"], abs=0.01)
 
 
 def test_only_four_criticals_break_a_large_engine():
-    odds = fresh_odds(all_criticals_on("engine"), SILICIUM, Hit(TARGET, 20), seed=3)
+    odds = fresh_odds(all_criticals_on("engine"), SILICIUM, Hit(TARGET, damage=20), seed=3)
     assert odds["immobilised"] == pytest.approx(0.05, abs=0.01)
 
 
 def test_sampling_follows_the_options_and_the_seed():
     def last(options, seed):
         return list(
-            shot_odds(OneHit(firing_range(all_criticals_on("belt"), options), Hit(TARGET, 20), seed, 0.05))
+            shot_odds(
+                OneHit(firing_range(all_criticals_on("belt"), options), Hit(TARGET, damage=20), seed, 0.05)
+            )
         )[-1]
 
     assert last(HYBRID, 1).explosion == 0
@@ -45,7 +47,10 @@ def test_sampling_follows_the_options_and_the_seed():
 def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
     *_, result = weak_spots(
         RepeatedHit(
-            firing_range(RIG, SILICIUM.with_options(Options(open_die=False))), Hit(TARGET, 0), 1, rounds=2
+            firing_range(RIG, SILICIUM.with_options(Options(open_die=False))),
+            Hit(TARGET, damage=0),
+            1,
+            rounds=2,
         )
     )
     assert (result.causes, result.hits_to_stop(0.5), set(result.aimed.values())) == (
@@ -57,7 +62,7 @@ def test_a_vehicle_that_cannot_be_stopped_gives_an_answer():
 
 def test_thin_armour_is_the_weak_spot():
     *_, result = weak_spots(
-        RepeatedHit(firing_range(all_criticals_on("engine"), SILICIUM), Hit(TARGET, 0), 1, rounds=100)
+        RepeatedHit(firing_range(all_criticals_on("engine"), SILICIUM), Hit(TARGET, damage=0), 1, rounds=100)
     )
     assert min(result.aimed, key=result.aimed.get) == "side"
     assert result.causes == {"engine": 1}
@@ -66,7 +71,7 @@ def test_thin_armour_is_the_weak_spot():
 @pytest.mark.parametrize("design", sample_designs().values(), ids=lambda each: each.name)
 def test_a_weapon_of_its_class_shows_a_critical_within_a_few_hits(design):
     heavy = {"Heron": "6D", "Pangolin": "6D", "Tortoise": "6D", "Aurochs": "6D", "Narwhal": "9D"}
-    hit = Hit(TARGET, heavy.get(design.name, "2D"))
+    hit = Hit(TARGET, damage=heavy.get(design.name, "2D"))
     fresh, source = firing_range(design, SILICIUM), random_dice(Random(1))
     shown = 0
     for _combat in range(100):
@@ -81,4 +86,4 @@ def test_a_weapon_of_its_class_shows_a_critical_within_a_few_hits(design):
 
 
 def test_a_design_that_never_moved_is_never_immobilised():
-    assert fresh_odds(replace(RIG, max_speed=0), SILICIUM, Hit(TARGET, 40), seed=3)["immobilised"] == 0
+    assert fresh_odds(replace(RIG, max_speed=0), SILICIUM, Hit(TARGET, damage=40), seed=3)["immobilised"] == 0

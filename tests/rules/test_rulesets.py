@@ -6,10 +6,10 @@ import pytest
 
 from tests.rig import after, deepest_design, do, document, hit, refusal, rig_document, run, script
 from tracker.files.script_export import script_document
+from tracker.history.corrections import correct_die
 from tracker.model import limits
 from tracker.model.answers import replay_in_order
 from tracker.model.facts import answers_of
-from tracker.play.rewrite import correct_die
 from tracker.text.trail import trail
 
 
@@ -129,7 +129,7 @@ def test_an_export_says_which_of_two_counts_by_amount_was_ruled():
 
 def test_a_count_that_was_read_can_be_corrected():
     past = run(script(hit(13, "front"), **BY_AMOUNT)).steps[1:]
-    assert correct_die(past, 0, replay_in_order([])).pause.question.purpose == "critical_check"
+    assert correct_die(0, past, replay_in_order([])).pause.question.purpose == "critical_check"
 
 
 def test_also_follows_the_row_that_was_rolled_and_then_the_action():
@@ -260,7 +260,7 @@ def test_a_combat_keeps_its_own_stage_figures():
 def test_a_ruling_that_no_longer_fits_is_asked_again():
     ruled = hit(11, "front", 51, {"ruled": "laser"}, {"ruled": "explodes"}, 3)
     past = run(script(ruled, criticals="degrees")).steps[1:]
-    pause = correct_die(past, 1, replay_in_order([("radio", "ruled")])).pause
+    pause = correct_die(1, past, replay_in_order([("radio", "ruled")])).pause
     assert (pause.question.purpose, pause.question.about) == ("table", "degree")
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.rig import after, do, hit, refusal, run, script, top_speed
+from tracker.history.corrections import correct_die
 from tracker.model.answers import replay_in_order
 from tracker.model.facts import answers_of
 from tracker.model.standing import lacks_driver
-from tracker.play.rewrite import correct_die
 
 
 def test_a_ruled_outcome_forges_no_die():
@@ -62,22 +62,22 @@ def test_a_correction_keeps_later_answers_asks_new_questions_and_drops_the_impos
     past = run(
         script(hit(11, "front", 51, 7), do("miss", attacker="a", weapon="gun"), hit(1, "front", 40))
     ).steps[1:]
-    corrected = correct_die(past, 1, replay_in_order([(3, "typed")]))
+    corrected = correct_die(1, past, replay_in_order([(3, "typed")]))
     assert [type(step.action).__name__ for step in corrected.steps] == ["Hit", "Hit"]
     assert "gun is destroyed" in corrected.dropped[0][1].say()
     assert [each.value for each in answers_of(corrected.steps[1].events)] == [40]
-    assert correct_die(past, 0, replay_in_order([(81, "typed")])).pause.question.purpose == "internal"
+    assert correct_die(0, past, replay_in_order([(81, "typed")])).pause.question.purpose == "internal"
 
 
 def test_a_correction_never_moves_a_die_to_another_hit_of_the_burst():
     past = run(script(hit(11, "front", 60, 4, 1, 60, 7, hits=2))).steps[1:]
-    (step,) = correct_die(past, 0, replay_in_order([(6, "typed")])).steps
+    (step,) = correct_die(0, past, replay_in_order([(6, "typed")])).steps
     assert [each.value for each in answers_of(step.events)] == [6, 60, 7]
 
 
 def test_a_correction_ticks_off_the_same_reminder_and_no_other():
     past = run(script(hit(11, "front", 1), do("wound", who="pc", damage=3), do("done", who="pc"))).steps[1:]
-    corrected = correct_die(past, 0, replay_in_order([(51, "typed"), (9, "typed")]))
+    corrected = correct_die(0, past, replay_in_order([(51, "typed"), (9, "typed")]))
     assert [each.kind for each in corrected.steps[-1].state.reminders] == ["crew_hit"]
 
 

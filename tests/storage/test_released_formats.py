@@ -10,10 +10,10 @@ import pytest
 from tests.storage.released import RELEASED, contents, unpacked
 from tracker.campaign.campaign import Campaign
 from tracker.files.state_file import state_document
+from tracker.history.corrections import correct_die
 from tracker.model.actions import NextRound
 from tracker.model.answers import random_dice, replay_in_order
 from tracker.model.facts import answers_of
-from tracker.play.rewrite import correct_die
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
 from tracker.rules.perform import perform
@@ -63,7 +63,16 @@ def test_a_correction_in_a_released_combat_finds_every_later_answer(released):
         answers = [answers_of(step.events) for step in steps]
         tables |= {each.about for given in answers for each in given if each.purpose == "table"}
         for index in [index for index, given in enumerate(answers) if given][:1]:
-            again = correct_die(steps[index:], 0, replay_in_order([answers[index][0].reply]))
+            again = correct_die(0, steps[index:], replay_in_order([answers[index][0].reply]))
             assert (again.pause, again.dropped) == (None, ())
             assert state_document(again.steps[-1].state) == state_document(steps[-1].state)
     assert {"fuel", "degree"} <= tables
+
+
+def test_a_released_fire_is_still_drawn_and_its_rows_are_still_vouched_for(tmp_path):
+    with closing(Campaign(unpacked("0003", tmp_path))) as campaign:
+        rulesets = [campaign.combat(row.id).state.ruleset for row in campaign.combats()]
+        assert {each.sign_of("fire") for each in rulesets if "fire" in each.condition} == {"fire"}
+        with campaign.database.transaction() as tx:
+            entries = [each for row in campaign.combats() for each in tx.combats.entries(row.id)]
+    assert {each.checksum_matches for each in entries if each.checksum is not None} == {True}

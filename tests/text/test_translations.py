@@ -6,8 +6,9 @@ import pytest
 
 from tests import generated
 from tests.conftest import MESSAGES
-from tracker.text.language import folded, percent, set_language
-from tracker.text.story import headline
+from tracker.model.folding import folded
+from tracker.text.language import percent, set_language
+from tracker.text.narrator import headline
 from tracker.text.trail import trail
 
 FRENCH = MESSAGES["read"](MESSAGES["FRENCH"])

@@ -5,9 +5,10 @@ from tracker.files.samples import sample_catalogue, sample_designs
 from tracker.text.grammar import sentence, the
 from tracker.text.language import set_language
 from tracker.text.names import Names
+from tracker.text.narrator import headline, summary
 from tracker.text.outcomes import outcomes_of
 from tracker.text.status import vague_condition
-from tracker.text.story import firer_name, headline, summary
+from tracker.text.titles import firer_name
 from tracker.text.trail import trail
 
 

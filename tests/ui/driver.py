@@ -60,7 +60,7 @@ class GameMaster:
     context = property(lambda self: self.window.context)
     screen = property(lambda self: self.window.current_screen)
     combat = property(lambda self: self.context.combat)
-    session = property(lambda self: self.screen.session)
+    view = property(lambda self: self.screen.client.view)
     state = property(lambda self: self.combat.state)
     notice = property(lambda self: self.window.notice.text())
     dialog = property(lambda self: self.app.activeModalWidget())

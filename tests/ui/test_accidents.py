@@ -16,7 +16,7 @@ def hasty(rig, monkeypatch):
 
 
 def shots(gm):
-    return len(gm.combat.steps) - 1 + (gm.screen.session.pending is not None)
+    return len(gm.combat.steps) - 1 + (gm.view.pending is not None)
 
 
 def test_deliberate_shots_are_never_held_back(hasty):
@@ -71,7 +71,7 @@ def test_a_die_too_many_neither_fires_nor_changes_the_target(hasty):
     hasty.press("D")
     hasty.click_spot("front")
     hasty.dice(1, "", 2)
-    assert (shots(hasty), hasty.context.target.id) == (1, "a")
+    assert (shots(hasty), hasty.view.target.id) == (1, "a")
     assert "ignored" in hasty.notice
 
 
@@ -82,7 +82,7 @@ def test_a_late_die_too_many_does_not_either(hasty):
     hasty.dice(1)
     hasty.hasty = True
     hasty.dice(22)
-    assert (shots(hasty), hasty.context.target.id) == (1, "a")
+    assert (shots(hasty), hasty.view.target.id) == (1, "a")
 
 
 def test_a_second_enter_after_a_dialog_does_not_fire(hasty):

@@ -10,12 +10,12 @@ import pytest
 
 from tests.rig import sql
 from tests.storage.released import unpacked
-from tracker.campaign.backups import backups_of
 from tracker.campaign.campaign import Campaign
-from tracker.campaign.damage import all_damage, salvage
+from tracker.campaign.corruption import all_damage, salvage
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
+from tracker.storage.backups import backups_of
 
 FLIPS = int(os.environ.get("TRACKER_FLIPS", 40))
 LAST = "WHERE id = (SELECT max(id) FROM entries)"

@@ -124,7 +124,7 @@ def test_preferences_the_target_and_the_windows_size_are_kept(rig):
     rig.window.resize(790, 700)
     size = rig.window.size()
     rig.pick("View", "Theme", "Light")
-    assert (rig.context.target.id, rig.window.height()) == ("b", size.height())
+    assert (rig.view.target.id, rig.window.height()) == ("b", size.height())
     rig.pick("View", "Language", "Français")
     rig.language = None
     rig.restart()

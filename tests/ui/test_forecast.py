@@ -49,7 +49,7 @@ def test_the_forecast_follows_the_line_up_and_the_keys_still_work(toll):
     toll.type("3 x Aurochs\r")
     assert figures(toll).share_of("win") < 0.3
     toll.press("Ctrl+Z", "F1")
-    assert toll.session.target.label == "Packhorse"
+    assert toll.view.target.label == "Packhorse"
     assert figures(toll).share_of("win") > 0.3
     toll.press("Ctrl+F")
     assert toll.screen.target.isVisible() and toll.screen.forecast.job is None

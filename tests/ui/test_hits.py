@@ -73,14 +73,14 @@ def test_ctrl_z_takes_back_one_die_and_esc_drops_the_hit(rig):
     rig.press("Ctrl+Z")
     assert rig.screen.prompt.question.text() == "d100, critical check"
     rig.press("F2", "Ctrl+R", "Ctrl+2")
-    assert (rig.context.target.id, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
+    assert (rig.view.target.id, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
     rig.press("Esc")
     assert (len(rig.combat.steps), rig.screen.prompt.isVisible()) == (1, False)
 
 
 def test_the_azerty_top_row_counts_as_digits(rig):
     rig.type("é")
-    assert rig.context.target.id == "b"
+    assert rig.view.target.id == "b"
     rig.type("&")
     rig.press("B")
     rig.type("-\r")
@@ -139,7 +139,7 @@ def test_automatic_fire_is_one_undo_step_and_its_figures_reset(rig):
         rig.state.vehicles["b"].stock["belt"],
         attack.figures.fields["shots"].text(),
         attack.figures.fields["hits"].text(),
-        attack.figures.chance.text(),
+        attack.figures.fields["chance"].text(),
     ) == (0, "1", "1", "70")
     assert attack.weapon.currentText().startswith("laser")
     assert "can fire no more" in rig.notice
@@ -151,13 +151,13 @@ def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restar
     rig.press("W", "D", "C")
     rig.type("65\r")
     rig.press("M", "A")
-    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.figures.chance.text()) == (
+    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.figures.fields["chance"].text()) == (
         "Anyone",
         "50",
     )
     rig.restart()
     attack = rig.screen.attack
-    assert (attack.weapon.currentText(), attack.figures.chance.text(), attack.dice.value) == (
+    assert (attack.weapon.currentText(), attack.figures.fields["chance"].text(), attack.dice.value) == (
         "laser · 3D",
         "65",
         False,
@@ -167,7 +167,7 @@ def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restar
 def test_a_bad_field_says_so_keeps_its_text_and_does_not_fire(rig):
     rig.fill("Hits", 101)
     rig.click_spot("front")
-    assert (rig.screen.attack.figures.fields["hits"].text(), rig.screen.session.pending) == ("101", None)
+    assert (rig.screen.attack.figures.fields["hits"].text(), rig.view.pending) == ("101", None)
     assert rig.screen.attack.odds.exact.text() == "Hits: 101 is not from 1 to 100."
 
 

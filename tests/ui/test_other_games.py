@@ -74,7 +74,7 @@ def hit(gm, damage, *dice, location=None):
     else:
         gm.click(gm.screen.attack.buttons["hit"])
     gm.dice(*dice)
-    assert gm.session.pending is None, gm.texts()
+    assert gm.view.pending is None, gm.texts()
 
 
 def figures(gm, name):
@@ -111,7 +111,7 @@ def tank(gm):
     enter(gm, Attack=-20)
     add_rule(gm, "A critical on", "Seat")
     add_effect(gm, "Give a condition", "New condition", name="Stunned")
-    enter(gm, **{"Duration (rounds)": 2})
+    enter(gm, **{"Duration in rounds": 2})
     gm.click("Its holder cannot act")
     outline = gm.screen.view.outline
     gm.click_row(outline, [each.label for each in outline.rows.items].index("Seat"))
@@ -179,7 +179,7 @@ def test_a_car_whose_tyres_matter_and_whose_engine_has_its_own_points(gm):
     gm.click("OK")
     engine = gm.screen.editor.design.of_kind("engine")[0].id
     select_item(gm, engine)
-    enter(gm, **{"Own points": 10})
+    enter(gm, **{"Units": 10})
 
     fight(gm, "Duellist")
     for wheel in ("front-left-wheel", "rear-right-wheel"):

@@ -12,9 +12,10 @@ from PySide6.QtCore import QSysInfo
 from PySide6.QtWidgets import QApplication
 
 from tests.rig import CASES, fail_next_write, refusal, script
-from tracker.campaign.backups import backups_of, save_copy
+from tracker.campaign.backups import save_copy
 from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Speed
+from tracker.storage.backups import backups_of
 from tracker.text.dates import day
 from tracker.ui.app import error_hook
 from tracker.ui.app.application import Application
@@ -39,7 +40,7 @@ def test_a_hit_that_cannot_be_saved_is_not_shown_and_keeps_its_dice(rig, pragma,
     rig.type("r")
     assert (armour(rig), rig.window.saved.text(), cause in rig.notice) == (10, "⚠ Not saved", True)
     assert (rig.trail(), rig.screen.story.sentence.isVisible()) == ([], False)
-    replies = rig.screen.session.pending.replies
+    replies = rig.view.pending.replies
     rig.press("Return")
     assert (armour(rig), rig.window.saved.text()) == (0, "✓ Saved")
     assert [answer.reply for event in rig.combat.steps[-1].events for answer in event.answers] == replies

@@ -62,7 +62,7 @@ def test_a_chase(crew):
     gm.right_click_spot(gm.state.aboard(gm.vehicle("Jackal 2").id)[0].id, "person")
     gm.pick("Thrown off")
     gm.click("Collide")
-    if gm.session.pending:
+    if gm.view.pending:
         gm.press("R")
     gm.take_up("Coast")
     while gm.state.round < 4:
@@ -126,7 +126,7 @@ def test_a_roadblock(crew):
 
     # Everyone has their turn, and the van then rams its way out.
     while gm.state.round < 2:
-        if gm.session.attacker.side == "enemies":
+        if gm.view.attacker.side == "enemies":
             gm.press("Return")
         gm.press("P")
     gm.click_card("Bess")

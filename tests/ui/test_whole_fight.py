@@ -160,7 +160,7 @@ def test_toggles_set_the_figures_and_never_pass_to_the_next_attacker(chase):
     chase.press("U", "Y", "G")
     assert (attack.score.text(), attack.score_sum.text()) == ("55", "55 skill − 10 burst + 10 steady")
     chase.press("P")
-    assert (attack.presets.active, attack.figures.value().hits) == ([], 1)
+    assert (chase.view.presets, chase.view.modifiers.hits) == ([], 1)
     chase.press("U", "G", "Return")
     assert (last(chase).shots, last(chase).hits, last(chase).modifier, last(chase).dodge) == (3, 2, -10, 75)
 
@@ -177,7 +177,7 @@ def test_taking_a_players_word_does_not_spare_the_next_raider_its_roll(chase):
 def test_the_next_attacker_may_be_the_target_and_then_aims_at_a_foe(gm):
     gm.ambush()
     gm.press("Shift+F2", "F3", "A")
-    assert (gm.session.attacker.label, gm.session.target.side) == ("Raider 1", "players")
+    assert (gm.view.attacker.label, gm.view.target.side) == ("Raider 1", "players")
 
 
 def test_firing_on_ones_own_side_takes_a_second_press(chase):
@@ -191,7 +191,7 @@ def test_firing_on_ones_own_side_takes_a_second_press(chase):
 
 def test_a_catalogue_weapon_can_miss_and_is_named_with_its_shooter(chase):
     chase.click_card("Rocketeer", shift=True)
-    name = chase.screen.attack.catalogue[0].name
+    name = chase.context.campaign.catalogue().body.weapons[0].name
     chase.choose("Weapon", name)
     chase.press("M")
     assert chase.screen.story.title.text() == f"Rocketeer misses Packhorse with the {name.lower()}"
@@ -202,7 +202,7 @@ def test_removing_the_target_never_selects_the_attacker(gm):
     gm.press("Shift+F3", "F1")
     gm.right_click_card("Coursier")
     gm.pick("Remove from the combat")
-    assert gm.session.target.label == "Mule"
+    assert gm.view.target.label == "Mule"
 
 
 def test_cancelling_add_to_combat_leaves_no_combat(gm):
@@ -278,9 +278,9 @@ def test_a_hit_table_is_chosen_for_one_attacker_and_one_target(gm):
     gm.click_card("Coursier")
     table = gm.screen.attack.table
     gm.choose(table.accessibleName(), table.itemText(table.values.index("behind")))
-    assert gm.screen.attack.hit_table() == "behind"
+    assert gm.view.hit_table == "behind"
     gm.click_card("Mule")
-    assert gm.screen.attack.hit_table() is None
+    assert gm.view.hit_table is None
 
 
 def test_one_vehicles_sheet_has_those_who_are_aboard(gm, monkeypatch):
@@ -301,4 +301,4 @@ def test_a_bonus_that_is_emptied_in_an_edit_is_0(chase):
 
 def test_a_new_theme_keeps_the_attacker(rig):
     rig.pick("View", "Theme", "Light")
-    assert (rig.session.attacker.id, rig.session.target.id) == ("b", "a")
+    assert (rig.view.attacker.id, rig.view.target.id) == ("b", "a")

@@ -35,7 +35,7 @@ def guard(target: Path) -> None:
 
 
 def save_copy(campaign: Campaign, target: Path) -> None:
-    """It may take the place of an earlier copy, since nothing is lost by that."""
+    """Saves a copy of the campaign. It may replace an earlier copy, since that loses nothing."""
     is_other_file = target.is_file() and campaign.path.is_file() and not target.samefile(campaign.path)
     if not (is_other_file and has_campaign_header(target) and is_earlier_copy(target, campaign.path)):
         guard(target)

@@ -22,20 +22,21 @@ from tracker.files.ruleset_file import problems_in, shipped_rulesets
 from tracker.files.samples import Encounter, sample_catalogue, sample_designs, sample_names, sample_people
 from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
+from tracker.history.log_change import append
 from tracker.model import limits
 from tracker.model.actions import Begin, Note
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
+from tracker.model.folding import folded
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
-from tracker.play.rewrite import append
 from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
-from tracker.text.language import _, folded
+from tracker.text.language import _
 from tracker.text.ruleset_words import rules_name
 
 T = TypeVar("T")
@@ -155,7 +156,7 @@ class Campaign:
         )
 
     def sample_combat(self) -> Combat:
-        """Its dice are all rolled, so that a newcomer need not have any."""
+        """Creates the sample chase. Its dice are all rolled, so that a newcomer need not have any."""
         lineup = sample_lineup()
         with self.database.transaction(writes=True):
             combat = self.new_combat(_("Chase on the ring road"), lineup, running=True)
@@ -165,7 +166,7 @@ class Campaign:
         return combat
 
     def prepare(self, encounter: Encounter) -> Combat:
-        """Its situation is its first note."""
+        """Creates a prepared combat from an encounter, whose situation becomes its first note."""
         with self.database.transaction(writes=True):
             combat = self.new_combat(encounter.name, encounter_lineup(encounter))
             combat.do(Note(encounter.note))
@@ -193,7 +194,7 @@ class Campaign:
         return [*own, *(each for each in sample_people().values() if folded(each.name) not in taken)]
 
     def keep_template(self, body: Body) -> None:
-        """It takes the place of the GM's own one of that name."""
+        """Stores a person as a template, in place of any of the GM's own with that name."""
         same = next((each for each in self.templates.all() if each.key == folded(body.name)), None)
         if same:
             self.templates.save(same, body, "change", body.name)

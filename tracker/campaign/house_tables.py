@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear
 from tracker.model.actions import Columns, Dose
+from tracker.model.folding import folded
 from tracker.model.limits import Id
 from tracker.model.refusal import Refused
-from tracker.text.language import folded
 
 _REMEMBERED = 1000
 

@@ -8,12 +8,13 @@ from msgspec import json
 
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.soundness import as_damage, examine_body
+from tracker.model.folding import folded
 from tracker.model.refusal import Refused
 from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
 from tracker.storage.record_rows import RecordRow, RevisionRow
 from tracker.text import terms
-from tracker.text.language import _, folded
+from tracker.text.language import _
 
 T = TypeVar("T")
 

@@ -12,10 +12,11 @@ from tracker.model.refusal import Refused, refuse_any
 from tracker.model.ruleset import Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
+from tracker.model.step import Step
 from tracker.rules.entrant_check import person_problems, vehicle_problems
-from tracker.rules.perform import Step
 from tracker.storage.connection import DAMAGED, Damaged
-from tracker.text.story import summary, title
+from tracker.text.narrator import summary
+from tracker.text.titles import title
 from tracker.text.trail import trail
 
 # How data that contradicts itself makes the program fail.
@@ -31,7 +32,7 @@ def as_damage() -> Iterator[None]:
 
 
 def examine_step(step: Step) -> None:
-    """It can be told, and it leaves a state that can be played on."""
+    """Checks that a step can be told, and that it leaves a state that can be played on."""
     facts = [event.fact for event in step.events]
     title(step)
     summary(step)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tracker.model.dice import Dice
-from tracker.model.refusal import Refused
+from tracker.model.refusal import N_, Refused
 from tracker.model.tables import Row, Table, cover_problems, covered, table_dice
 from tracker.odds.dice_odds import at_most, row_chance
 
@@ -18,12 +18,8 @@ def proportional_rows(dice: Dice, weights: Mapping[str | None, int]) -> tuple[Ro
     """Rows whose true chances are nearest the weights. Each gets one result at least."""
     results = dice.results
     if not weights or len(weights) > len(results):
-        raise Refused(
-            "{dice} has {results} results, for {rows} rows.",
-            dice=dice,
-            results=len(results),
-            rows=len(weights),
-        )
+        text = N_("{dice} has {results} results, for {rows} rows.")
+        raise Refused(text, dice=dice, results=len(results), rows=len(weights))
     rows = []
     start, reached, total = 0, 0, sum(weights.values())
     for index, (target, weight) in enumerate(weights.items(), 1):

@@ -61,13 +61,8 @@ def make_parser() -> argparse.ArgumentParser:
     )
     play.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT")
 
-    taking = command(
-        "import",
-        commands.import_files,
-        _("add weapon lists, designs and rulesets to a campaign"),
-        campaign,
-        in_json,
-    )
+    said = _("add weapon lists, designs and rulesets to a campaign")
+    taking = command("import", commands.import_files, said, campaign, in_json)
     taking.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     log = command("log", commands.log, _("list the saved combats, or write one"), campaign)

@@ -16,15 +16,11 @@ from tracker.text.language import _, explain, labelled, percent, sampled_percent
 
 _BY_SUFFIX = {"txt": "text", "htm": "html", "markdown": "md"}
 _BEFORE_QT = (
-    "campaign.campaign",
-    "campaign.combats.preparation",
-    "campaign.damage",
-    "play.order_cards",
-    "play.pending",
+    "controller.controller",
+    "campaign.corruption",
+    "views.order_cards",
     "drawing.cutaway.painter",
     "odds.worker",
-    "text.story",
-    "text.rulebook",
 )
 
 
@@ -134,25 +130,16 @@ def _format_of(name: str) -> str:
     suffix = Path(name).suffix[1:].lower()
     format = _BY_SUFFIX.get(suffix, suffix)
     if suffix and format not in FORMATS:
-        tell(
-            _("“.{suffix}” names no one format, so this is plain text. --format chooses another.").format(
-                suffix=suffix
-            )
-        )
+        text = _("“.{suffix}” names no one format, so this is plain text. --format chooses another.")
+        tell(text.format(suffix=suffix))
     return format if format in FORMATS else "text"
 
 
 def odds(args: Namespace, output: Output) -> int:
     from tracker import hit_odds
 
-    odds = hit_odds(
-        args.design,
-        args.damage,
-        chance=args.chance,
-        location=args.location,
-        seed=args.seed,
-        ruleset=args.ruleset,
-    )
+    options = {name: getattr(args, name) for name in ("chance", "location", "seed", "ruleset")}
+    odds = hit_odds(args.design, args.damage, **options)
     if args.json:
         output.line(json.dumps(odds))
         return 0

@@ -40,17 +40,8 @@ def forecast(args: Namespace, output: Output) -> int:
         output.line(json.dumps(words.forecast_document(state, result), ensure_ascii=False))
         return 0
     lines = [labelled(each.name, each.text) for each in words.risks(state, result)]
+    verdict = words.verdict(result), words.length(result)
     output.line(
-        "\n".join(
-            [
-                *map(one_line, lines),
-                "",
-                words.verdict(result),
-                words.length(result),
-                "",
-                *words.assumptions(job),
-                words.tactics(job),
-            ]
-        )
+        "\n".join([*map(one_line, lines), "", *verdict, "", *words.assumptions(job), words.tactics(job)])
     )
     return 0

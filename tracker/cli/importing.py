@@ -67,12 +67,8 @@ def _gear(campaign: Campaign, file: Path) -> Taken:
     campaign.import_gear(gear, file.name)
     for sheet in lists:
         if not sheet.is_taken:
-            tell(
-                labelled(
-                    str(file),
-                    _("The sheet “{name}” has no headings, and is left out.").format(name=sheet.name),
-                )
-            )
+            text = _("The sheet “{name}” has no headings, and is left out.").format(name=sheet.name)
+            tell(labelled(str(file), text))
     updated = catalogue.count_known(gear)
     lines = [
         gear_counts(len(gear) - updated, updated),

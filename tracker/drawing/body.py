@@ -1,8 +1,9 @@
 """A person as a target: a body whose parts can be aimed at."""
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided, rounded
+from tracker.drawing.canvas import Canvas, Font, elided, rounded
 from tracker.drawing.look import Look, Spot, rolls_on
 from tracker.model.combatants import Person
+from tracker.model.rect import Rect
 from tracker.model.tables import Table
 from tracker.text import terms
 from tracker.text.language import _, labelled
@@ -25,10 +26,8 @@ def draw_body(canvas: Canvas, person: Person, table: Table, area: Rect, look: Lo
     for part, box in _PARTS.items():
         rect = Rect(left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale)
         fill = look.tinted(palette.ruin if person.down else palette.plate, part)
-        outlined, radius = (
-            part == look.outlined,
-            (min(rect.width, rect.height) * (0.42 if part == "head" else 0.25),) * 2,
-        )
+        outlined = part == look.outlined
+        radius = (min(rect.width, rect.height) * (0.42 if part == "head" else 0.25),) * 2
         edge = palette.accent if outlined else palette.bad if person.down else palette.edge
         canvas.shape(rounded(rect, radius, radius), fill, edge, 2.5 if outlined else 1.3, person.down)
         rolls = rolls_on(table, part)

@@ -4,49 +4,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
-Point = tuple[float, float]
+from tracker.model.rect import Point, Rect
+
 # Each segment is a line to its first point, then a cubic curve through the other three.
 Outline = tuple[tuple[Point, Point, Point, Point], ...]
+
+Ink = str | None  # a colour, or nothing
 Strokes = tuple[tuple[Point, ...], ...]  # open lines, on a square of GLYPH by GLYPH
 GLYPH = 24
 Align = Literal["left", "centre", "right"]
 _CIRCLE = 0.5523
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def inset(self, across: float, down: float) -> "Rect":
-        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
-
-    def overlaps(self, other: "Rect") -> bool:
-        return (
-            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
-        )
-
-    def part(self, x: float, y: float, width: float, height: float) -> "Rect":
-        """By fractions of this one."""
-        return Rect(
-            self.x + x * self.width, self.y + y * self.height, width * self.width, height * self.height
-        )
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
 
 
 class Font(NamedTuple):
@@ -57,12 +24,7 @@ class Font(NamedTuple):
 
 class Canvas(Protocol):
     def shape(
-        self,
-        outline: Outline,
-        fill: str | None,
-        stroke: str | None = None,
-        width: float = 1,
-        hatched: bool = False,
+        self, outline: Outline, fill: Ink, stroke: Ink = None, width: float = 1, hatched: bool = False
     ) -> None: ...
 
     def box(self, rect: Rect, radius: float, fill: str | None, stroke: str | None = None) -> None: ...

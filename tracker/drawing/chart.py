@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Font, Point, Rect, elided, polygon
+from tracker.drawing.canvas import Canvas, Font, elided, polygon
 from tracker.drawing.palette import Palette
+from tracker.model.rect import Point, Rect
 
 
 class Series(NamedTuple):

@@ -1,13 +1,14 @@
 """What makes a set of locations look like a car, a boat or a spaceship: wheels, tracks, wings, nozzles."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Outline, Rect, ellipse, polygon, rounded
+from tracker.drawing.canvas import Canvas, Outline, ellipse, polygon, rounded
 from tracker.drawing.palette import Palette, blend
-from tracker.model.design import Box, Chassis, Design, Shape
-from tracker.play.boxes import body_of, boxes_of
+from tracker.model.boxes import body_of, bounds_of, boxes_of, rect_of
+from tracker.model.design import Chassis, Design, Shape
+from tracker.model.rect import Rect
 
 
 class Piece(NamedTuple):
@@ -86,28 +87,12 @@ _PIECES: dict[Chassis | None, list[Piece]] = {
 _WING = ((1, 0), (1, 0.82), (0, 1), (0, 0.72))
 
 
-def rect_of(box: Box) -> Rect:
-    return Rect(box.x, box.y, box.width, box.height)
-
-
-def around(rects: Iterable[Rect]) -> Rect:
-    rects = list(rects) or [Rect(0, 0, 24, 30)]
-    left, top = min(each.x for each in rects), min(each.y for each in rects)
-    return Rect(left, top, max(each.right for each in rects) - left, max(each.bottom for each in rects) - top)
-
-
-def bounds_of(boxes: Mapping[str, Box]) -> Rect:
-    return around(map(rect_of, boxes.values()))
-
-
 @lru_cache(maxsize=256)
 def pieces_of(design: Design) -> list[Piece]:
     """In grid squares. Wheels that are locations are not drawn twice, and nothing is drawn over them."""
     boxes = boxes_of(design)
-    body, wheels = (
-        bounds_of(body_of(boxes)),
-        [rect_of(boxes[id]) for id in boxes.keys() - body_of(boxes).keys()],
-    )
+    body = bounds_of(body_of(boxes))
+    wheels = [rect_of(boxes[id]) for id in boxes.keys() - body_of(boxes).keys()]
     pieces = (each._replace(rect=body.part(*each.rect)) for each in _PIECES[design.chassis])
     return [
         piece

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.palette import Palette
+from tracker.model.rect import Rect
 
 HEIGHT = 19
 GAP = 4

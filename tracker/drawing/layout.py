@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Rect
-from tracker.drawing.chassis import around, bounds_of, pieces_of, rect_of
+from tracker.drawing.chassis import pieces_of
+from tracker.model.boxes import bounds_of, boxes_of, rect_of
 from tracker.model.design import Box, Design
-from tracker.play.boxes import boxes_of
+from tracker.model.rect import Rect, around
 
 _STRETCH = 1.28
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tracker.drawing.canvas import Rect
 from tracker.drawing.palette import Palette, blend
+from tracker.model.rect import Rect
 from tracker.model.tables import Table
-from tracker.play.cascade import StruckPart
+from tracker.views.cascade import StruckPart
 
 
 class Spot(NamedTuple):

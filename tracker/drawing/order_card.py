@@ -1,12 +1,13 @@
 """One card of the order of play."""
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided, rounded
+from tracker.drawing.canvas import Canvas, Font, elided, rounded
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.palette import Palette, blend
 from tracker.model.combatants import Vehicle
-from tracker.play.order_cards import OrderCard
+from tracker.model.rect import Rect
 from tracker.text.language import signed
+from tracker.views.order_cards import OrderCard
 
 KEYS = 12
 SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from tracker.drawing.canvas import Align, Canvas, Font, Outline, Point, Rect, Strokes, elided, wrapped
+from tracker.drawing.canvas import Align, Canvas, Font, Ink, Outline, Strokes, elided, wrapped
 from tracker.drawing.palette import PAPER
+from tracker.model.rect import Point, Rect
 
 BODY = Font(11)
 BOLD = Font(11, bold=True)
@@ -28,12 +29,7 @@ class Page:
             call(canvas)
 
     def shape(
-        self,
-        outline: Outline,
-        fill: str | None,
-        stroke: str | None = None,
-        width: float = 1,
-        hatched: bool = False,
+        self, outline: Outline, fill: Ink, stroke: Ink = None, width: float = 1, hatched: bool = False
     ) -> None:
         self._calls.append(lambda canvas: canvas.shape(outline, fill, stroke, width, hatched))
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from math import ceil
 
-from tracker.drawing.canvas import Canvas, Font, Rect, abridged, elided, wrapped
+from tracker.choices.naming import group_name
+from tracker.drawing.canvas import Canvas, Font, abridged, elided, wrapped
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.cutaway.hazards import draw_flame, draw_smoke
 from tracker.drawing.cutaway.painter import draw_cutaway
@@ -14,11 +15,11 @@ from tracker.drawing.order_card import SIDE_SIGNS
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.road import RoadMark, draw_road, road_places
 from tracker.drawing.silhouettes import Figure, draw_silhouette
-from tracker.play.cascade import StruckPart
-from tracker.play.moments import Moment
-from tracker.play.naming import group_name
-from tracker.play.players_view import PlayersView, Seen
+from tracker.model.rect import Rect
 from tracker.text.language import _, dotted
+from tracker.views.cascade import StruckPart
+from tracker.views.moments import Moment
+from tracker.views.players_view import PlayersView, Seen
 
 SIZE = 1366, 768  # what the figures below are for; a larger screen scales them all
 _GAP = 12
@@ -87,11 +88,13 @@ class PlayersPainter:
             first, *_others = group = list(together)
             names = [each.name for each in group]
             strong = any(name in engaged for name in names)
+            name = group_name(names)
+            figure = _figure(first)
             marks.append(
                 RoadMark(
-                    group_name(names),
+                    name,
                     first.side,
-                    _figure(first),
+                    figure,
                     first.position or 0,
                     strong,
                     first.is_out,
@@ -108,13 +111,8 @@ class PlayersPainter:
         canvas.text(inside.x, inside.y + 17, name, bold, palette.text)
         figures = elided(canvas, seen.figures, small, inside.width - canvas.width(name, bold) - 14)
         canvas.text(inside.right, inside.y + 18, figures, small, palette.dim, "right")
-        draw_chips(
-            canvas,
-            [Chip(*tag) for tag in seen.tags],
-            Rect(inside.x, inside.y + 38, inside.width, 28),
-            palette,
-            1.35,
-        )
+        strip = Rect(inside.x, inside.y + 38, inside.width, 28)
+        draw_chips(canvas, [Chip(*tag) for tag in seen.tags], strip, palette, 1.35)
         top = inside.y + (72 if seen.tags else 42)
         room = Rect(panel.x + 14, top, panel.width - 28, inside.bottom - top)
         if seen.interior:
@@ -124,13 +122,8 @@ class PlayersPainter:
         self._draw_figure(seen, room.part(0.04, 0.05, 0.92, 0.68))
         word, tone = seen.condition
         font = Font(40, bold=True)
-        canvas.text(
-            *room.part(0, 0.72, 1, 0.2).centre,
-            elided(canvas, word, font, room.width),
-            font,
-            palette.tone(tone),
-            "centre",
-        )
+        middle = room.part(0, 0.72, 1, 0.2).centre
+        canvas.text(*middle, elided(canvas, word, font, room.width), font, palette.tone(tone), "centre")
 
     def _draw_figure(self, seen: Seen, area: Rect) -> None:
         palette, size = self.palette, min(area.height, area.width / 2)
@@ -184,31 +177,20 @@ class PlayersPainter:
         for seen, cell in zip(shown, cells, strict=False):
             self._draw_card(seen, cell)
         if len(shown) < len(others):
-            self.canvas.text(
-                *cells[-1].centre,
-                f"+{len(others) - len(shown)}",
-                Font(20, bold=True),
-                self.palette.dim,
-                "centre",
-            )
+            more = f"+{len(others) - len(shown)}"
+            self.canvas.text(*cells[-1].centre, more, Font(20, bold=True), self.palette.dim, "centre")
 
     def _draw_card(self, seen: Seen, cell: Rect) -> None:
         canvas, palette = self.canvas, self.palette
         canvas.box(cell, 8, palette.panel)
-        figure = Rect(
-            cell.x + 6,
-            cell.y + 4,
-            min(cell.width * (0.36 if cell.width > 230 else 0.26), cell.height * 1.5),
-            cell.height - 8,
-        )
+        width = min(cell.width * (0.36 if cell.width > 230 else 0.26), cell.height * 1.5)
+        figure = Rect(cell.x + 6, cell.y + 4, width, cell.height - 8)
         self._draw_figure(seen, figure.inset(figure.width * 0.05, 0))
         x, size = figure.right + 8, min(24, cell.height / 3, cell.width / 12)
-        room, step, bold, small = (
-            cell.right - x - 6,
-            size * 1.25,
-            Font(size, bold=True),
-            Font(max(12, size * 0.8)),
-        )
+        room = cell.right - x - 6
+        step = size * 1.25
+        bold = Font(size, bold=True)
+        small = Font(max(12, size * 0.8))
         lines = [(abridged(canvas, _signed_name(seen), bold, room), bold, "dim" if seen.is_out else "plain")]
         (word, gravity), tags = seen.condition, dotted(*(text for text, _tone in seen.tags))
         words = [(dotted(word, seen.figures if seen.is_person else ""), gravity)]

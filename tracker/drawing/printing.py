@@ -33,7 +33,7 @@ def set_paper(device: QPagedPaintDevice, paper: str) -> None:
 
 
 def print_pages(pages: Sequence[Page], device: QPagedPaintDevice, paper: str) -> None:
-    """They are scaled to fit, should the printer's own dialog have chosen another paper."""
+    """Prints pages, scaled to fit should the printer's own dialog have chosen another paper."""
     painter, (width, height) = QPainter(), PAPERS[paper]
     if not painter.begin(device):
         raise Refused("The pages could not be written.")

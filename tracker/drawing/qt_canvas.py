@@ -6,7 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
 
-from tracker.drawing.canvas import GLYPH, Align, Font, Outline, Point, Rect, Strokes
+from tracker.drawing.canvas import GLYPH, Align, Font, Ink, Outline, Strokes
+from tracker.model.rect import Point, Rect
 
 _SHIFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -78,12 +79,7 @@ class QtCanvas:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def shape(
-        self,
-        outline: Outline,
-        fill: str | None,
-        stroke: str | None = None,
-        width: float = 1,
-        hatched: bool = False,
+        self, outline: Outline, fill: Ink, stroke: Ink = None, width: float = 1, hatched: bool = False
     ) -> None:
         path = _path(outline)
         self.painter.setPen(_pen(stroke, width))

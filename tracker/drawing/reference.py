@@ -9,7 +9,7 @@ from tracker.drawing.printing import qt_measure
 from tracker.drawing.sheet import footnote, rule_row
 from tracker.model.ruleset import Ruleset
 from tracker.text.ruleset_outline import outline
-from tracker.text.ruleset_words import rules_name, worded
+from tracker.text.ruleset_words import rules_name, translate_if_shipped
 
 
 def reference_pages(ruleset: Ruleset, paper: str) -> list[Page]:
@@ -19,7 +19,7 @@ def reference_pages(ruleset: Ruleset, paper: str) -> list[Page]:
 def _lay_out(ruleset: Ruleset, pages: Pages) -> None:
     pages.paragraph(rules_name(ruleset), Font(20, bold=True))
     if ruleset.note:
-        pages.paragraph(worded(ruleset, ruleset.note))
+        pages.paragraph(translate_if_shipped(ruleset, ruleset.note))
     sentences = outline(ruleset)
     for section, lines in groupby(sentences, lambda each: each.section):
         pages.heading(section)

@@ -8,10 +8,11 @@ from itertools import accumulate, pairwise
 from math import log1p
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Font, Rect, abridged
+from tracker.drawing.canvas import Canvas, Font, abridged
 from tracker.drawing.cutaway.hazards import draw_flame
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.silhouettes import Figure, draw_silhouette
+from tracker.model.rect import Rect
 
 _SLOT = 84
 _ROUNDING = 5  # metres, when dragging

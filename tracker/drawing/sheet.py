@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from tracker.drawing.canvas import Font, Rect, wrapped
+from tracker.drawing.canvas import Font, wrapped
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import frame_of
 from tracker.drawing.look import Look, rolls_text
@@ -17,16 +17,18 @@ from tracker.files.disk import replacing
 from tracker.model.combatants import Person, Vehicle, default_crew
 from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
+from tracker.model.rect import Rect
 from tracker.model.ruleset import Ruleset
 from tracker.model.tables import Row, Table
-from tracker.play.interior import Interior
 from tracker.text import terms
+from tracker.text.fields import field_name
 from tracker.text.language import _, dotted, labelled, pgettext, signed
 from tracker.text.names import criticals
 from tracker.text.rule_summary import rules_for
 from tracker.text.rulebook import MARKS
 from tracker.text.ruleset_words import table_name
 from tracker.text.status import condition_tags, item_details, weapon_details
+from tracker.views.interior import Interior
 
 _SMALL = Font(10)
 _DRAWING = 350
@@ -90,19 +92,15 @@ def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
         whole = getattr(design, figure)
         left = getattr(now, figure, whole)
         return labelled(
-            _(terms.FIGURES[figure]), signed(left) + (f"/{signed(whole)}" if left != whole else "") + unit
+            field_name(figure), signed(left) + (f"/{signed(whole)}" if left != whole else "") + unit
         )
 
     figures = of("max_speed", " km/h"), of("handling"), of("deceleration"), of("range", " km")
     pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Font(10, bold=True))
     if design.shield:
         recharge = labelled(_("Recharge"), design.recharge)
-        _ticked(
-            pages,
-            [(_("Shield"), 0.12, BOLD), (recharge, 0.16, _SMALL)],
-            design.shield,
-            min(design.shield, vehicle.shield or 0),
-        )
+        cells = [(_("Shield"), 0.12, BOLD), (recharge, 0.16, _SMALL)]
+        _ticked(pages, cells, design.shield, min(design.shield, vehicle.shield or 0))
     if vehicle.conditions:
         pages.paragraph(dotted(*(text for text, _tone in condition_tags(ruleset, vehicle))))
 
@@ -156,7 +154,7 @@ def _ticked(
 def _table(
     pages: Pages, title: str, table: Table, name: Callable[[str], str], also: Mapping[Row, str] | None = None
 ) -> None:
-    """Its rows run on like words, so that they read in order however many there are."""
+    """Writes a table with its rows run on like words, so that any number of them read in order."""
     pages.room(2 * LEADING)
     titles = wrapped(pages.canvas, f"{title} ({table.dice})", _SMALL, pages.width * 0.27 - 6)
     for number, line in enumerate(titles):
@@ -183,14 +181,9 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
     design = vehicle.design
     cells = [(item.label, 0.27, BOLD), (design.location[item.location].label, 0.16, _SMALL)]
     if item.stock:
-        counted = f"{_(terms.FIGURES[item.stock_name])} {vehicle.stock[item.id]}/{item.stock}"
-        top = _ticked(
-            pages,
-            [*cells, (dotted(counted, str(item.damage or "")), 0.22, _SMALL)],
-            item.stock,
-            vehicle.stock[item.id],
-            0.94,
-        )
+        counted = f"{field_name(item.stock_name)} {vehicle.stock[item.id]}/{item.stock}"
+        detail = (dotted(counted, str(item.damage or "")), 0.22, _SMALL)
+        top = _ticked(pages, [*cells, detail], item.stock, vehicle.stock[item.id], 0.94)
     else:
         details = dotted(item_details(item), design.item[item.ammo].label if item.ammo else "")
         top = pages.row([*cells, (details, 0.52, _SMALL)])
@@ -199,16 +192,10 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
 
 
 def _person(pages: Pages, person: Person) -> None:
-    figures = {
-        "skill": person.skill,
-        "driving": person.driving,
-        "endurance": person.endurance,
-        "protection": person.armour,
-        "helmet": person.helmet,
-    }
+    figures = {name: getattr(person, name) for name in ("skill", "driving", "endurance", "armour", "helmet")}
     details = dotted(
         labelled(_("Hit points"), person.hp) if person.hp else "",
-        *(f"{_(terms.FIGURES[figure])} {signed(value)}" for figure, value in figures.items() if value),
+        *(f"{field_name(figure, Person)} {signed(value)}" for figure, value in figures.items() if value),
         *(f"{each.label} ({weapon_details(each)})" for each in person.weapons),
     )
     cells = [(person.label, 0.2, BOLD), (details, 0.45, _SMALL)]

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from tracker.drawing.canvas import Canvas, Rect, polygon, rounded
+from tracker.drawing.canvas import Canvas, polygon, rounded
 from tracker.drawing.palette import Palette, blend
 from tracker.model.design import Chassis
+from tracker.model.rect import Rect
 
 Figure = Chassis | Literal["person"] | None
 # A kind of piece, and its place in fractions of a box twice as wide as it is high.

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from html import escape
 
-from tracker.drawing.canvas import GLYPH, Align, Font, Outline, Point, Rect, Strokes
+from tracker.drawing.canvas import GLYPH, Align, Font, Ink, Outline, Strokes
+from tracker.model.rect import Point, Rect
 
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 
@@ -26,12 +27,7 @@ class SvgCanvas:
         return "".join(self._parts) + "</svg>"
 
     def shape(
-        self,
-        outline: Outline,
-        fill: str | None,
-        stroke: str | None = None,
-        width: float = 1,
-        hatched: bool = False,
+        self, outline: Outline, fill: Ink, stroke: Ink = None, width: float = 1, hatched: bool = False
     ) -> None:
         path = " L".join(f"{_points(segment[:1])} C{_points(segment[1:])}" for segment in outline)
         self._parts.append(f'<path d="M{path}Z" {_paint(fill, stroke, width, hatched)}/>')

@@ -2,7 +2,8 @@
 
 from math import ceil
 
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
+from tracker.model.rect import Rect
 
 MOST_BOXES = 150
 _BOX, _PITCH, _GROUP = 9, 11, 58

@@ -6,14 +6,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tracker.files.disk import about
-from tracker.files.document import (
-    parse_checked,
-    read_json,
-    unwrap,
-    with_meaning,
-    wrap,
-    write_document,
-)
+from tracker.files.document import parse_checked, read_json, unwrap, with_meaning, wrap, write_document
 from tracker.files.validation import type_problems
 from tracker.model import limits
 from tracker.model.design import Design

@@ -56,12 +56,8 @@ def parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise Refused(
-            "Line {line}, column {column}: this is not valid JSON ({reason}).",
-            line=error.lineno,
-            column=error.colno,
-            reason=_(error.msg),
-        ) from None
+        text = N_("Line {line}, column {column}: this is not valid JSON ({reason}).")
+        raise Refused(text, line=error.lineno, column=error.colno, reason=_(error.msg)) from None
     except (RecursionError, ValueError):
         raise Refused("This JSON is nested too deep, or holds a number that is far too long.") from None
 
@@ -78,12 +74,8 @@ def unwrap(raw: object, kind: str) -> Document:
             "The format must be “{expected}”, not {value}.", "format", expected=expected, value=quoted(name)
         )
     if type(version) is int and version > VERSION:
-        raise Refused(
-            "Version {value} is newer than this program, which reads version {known}.",
-            "version",
-            value=quoted(version),
-            known=VERSION,
-        )
+        text = N_("Version {value} is newer than this program, which reads version {known}.")
+        raise Refused(text, "version", value=quoted(version), known=VERSION)
     if type(version) is not int or version < 1:
         raise Refused(
             "The version must be {known}, not {value}.", "version", known=VERSION, value=quoted(version)

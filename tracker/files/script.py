@@ -24,10 +24,11 @@ from tracker.files.script_file import (
 from tracker.model import limits
 from tracker.model.actions import Action, Attack, Configure, Hit
 from tracker.model.answers import Reply, random_dice, replay_queue, wait
-from tracker.model.refusal import Refused, excerpt
+from tracker.model.refusal import N_, Refused, excerpt
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
-from tracker.rules.perform import Step, perform
+from tracker.model.step import Step
+from tracker.rules.perform import perform
 
 Move = Step | Literal["undo", "redo"]
 
@@ -122,12 +123,9 @@ class _Player:
             self.played.steps[-1].state, action, self._random if dice is None else replay_queue(dice)
         )
         if step.pause:
+            text = N_("Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.")
             raise Refused(
-                "Too few dice: after {count}, a roll of {dice} ({purpose}) is still due.",
-                "dice",
-                count=given,
-                dice=step.pause.question.dice,
-                purpose=step.pause.question.purpose,
+                text, "dice", count=given, dice=step.pause.question.dice, purpose=step.pause.question.purpose
             )
         self._undone.clear()
         if self._keeps_log:

@@ -6,9 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from tracker.files.document import Document, wrap
-from tracker.files.ruleset_file import (
-    ruleset_document,
-)
+from tracker.files.ruleset_file import ruleset_document
 from tracker.files.script_file import FLEET_FIELDS
 from tracker.files.validation import type_problems
 from tracker.model import limits
@@ -16,7 +14,7 @@ from tracker.model.actions import Action, Begin, Configure, Join
 from tracker.model.answers import Answer
 from tracker.model.dice_code import parse
 from tracker.model.facts import answers_of
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 
 
 def script_document(name: str, steps: Iterable[Step]) -> Document:

@@ -9,12 +9,7 @@ from msgspec.structs import replace
 
 from tracker.files.design_file import parse_design, read_design
 from tracker.files.document import Document, unwrap, wrap
-from tracker.files.ruleset_file import (
-    default_ruleset,
-    parse_ruleset,
-    read_ruleset,
-    rulesets_by_criticals,
-)
+from tracker.files.ruleset_file import default_ruleset, parse_ruleset, read_ruleset, rulesets_by_criticals
 from tracker.files.validation import MOST_PROBLEMS, TOO_MANY_ENTRIES, quoted, type_problems, unknown_field
 from tracker.model import limits
 from tracker.model.actions import BaseAction, Begin, Scripted

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tracker.model.actions import spelt
+from tracker.model.actions import ref_to_fields
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
@@ -16,7 +16,7 @@ def state_document(state: State) -> dict[str, Any]:
         "people": {id: _person(each) for id, each in state.people.items()},
         "reminders": [_reminder(each) for each in state.reminders],
     }
-    return document | _if_set(turn=state.order.current and spelt(state.order.current))
+    return document | _if_set(turn=state.order.current and ref_to_fields(state.order.current))
 
 
 def _if_set(**fields: Any) -> dict[str, Any]:
@@ -29,6 +29,9 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
     equipment = {id: {"degree": degree} for id, degree in vehicle.degree.items()}
     for id, stock in vehicle.stock.items():
         equipment[id][vehicle.design.item[id].stock_name] = stock
+    extras = _if_set(
+        wreck=vehicle.wreck, shield=vehicle.shield, position=vehicle.position, conditions=_conditions(vehicle)
+    )
     return {
         "speed": vehicle.speed,
         "max_speed": figures.max_speed,
@@ -41,12 +44,7 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
             for id, armour in vehicle.armour.items()
         },
         "equipment": equipment,
-        **_if_set(
-            wreck=vehicle.wreck,
-            shield=vehicle.shield,
-            position=vehicle.position,
-            conditions=_conditions(vehicle),
-        ),
+        **extras,
     }
 
 
@@ -69,4 +67,4 @@ def _reminder(reminder: Reminder) -> dict[str, Any]:
         "harm": {},
         "note": {"text": reminder.text},
     }
-    return {**spelt(reminder.ref), "kind": reminder.kind, **due[reminder.kind]}
+    return {**ref_to_fields(reminder.ref), "kind": reminder.kind, **due[reminder.kind]}

@@ -9,21 +9,24 @@ from msgspec import UNSET, Struct, UnsetType
 
 from tracker.model import limits
 from tracker.model.combatants import Override, Person, Ref, Shown, Side, Vehicle
-from tracker.model.design import CarriedWeapons, Specific
+from tracker.model.design import CarriedWeapons
 from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Text
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
+from tracker.model.weapon import Weapon
 
 Impact = Literal["violent", "cushioned"]
+
+ShotKind = Literal["attack", "hit", "miss"]
 Figure = Literal["armour", "structure", "degree", "rounds", "count", "kits", "shield", "initiative", Override]
 
 
-class Spelling(TypedDict, total=False):
+class RefFields(TypedDict, total=False):
     target: str
     who: str
 
 
-def spelt(ref: Ref) -> Spelling:
+def ref_to_fields(ref: Ref) -> RefFields:
     """The field with which an action names this combatant."""
     return {"target": ref.id} if ref.kind == "vehicle" else {"who": ref.id}
 
@@ -51,11 +54,13 @@ class CombatantAction(BaseAction, frozen=True):
         return ref_of(self.target, self.who)
 
 
-class Shot(BaseAction, frozen=True):
-    """Who fires what at whom: all that a hit, an attack and a miss share."""
+class Shot(Weapon, frozen=True, tag_field="do"):
+    """Who fires what at whom: all that a hit, an attack and a miss share.
+
+    It names a `weapon` or gives a weapon's figures itself. Those that it gives overrule the weapon's.
+    """
 
     target: Id | None = None
-    damage: Code | None = None
     attacker: Id | None = None
     weapon: Id | None = None
     shots: Positive = 1
@@ -65,14 +70,11 @@ class Shot(BaseAction, frozen=True):
     bonus: Signed = 0
     open_die: bool | None = None
     ignore_armour: bool = False
-    specific: Specific | None = None
     shooter: Id | None = None
     name: Name = ""
     who: Id | None = None
     part: Id | None = None
-    fa: Count | None = None
-    also: Id | None = None
-    range: Positive | None = None
+    note: Text = ""
 
     @property
     def ref(self) -> Ref:
@@ -126,6 +128,10 @@ class Collider(Struct, frozen=True, omit_defaults=True):
     extra_dice: Signed = 0
     new_speed: Count | None = None
     thrown: bool = False
+
+    @property
+    def ref(self) -> Ref:
+        return ref_of(self.target, self.who)
 
 
 class Collide(BaseAction, frozen=True, tag="collide"):

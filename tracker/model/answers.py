@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.model.dice import Dice, throw
 from tracker.model.dice_code import DiceCode
-from tracker.model.refusal import Refused, excerpt
+from tracker.model.refusal import N_, Refused, excerpt
 
 # "read" is for a question with no dice, which the rules answer themselves unless the GM rules on it.
 Origin = Literal["rolled", "typed", "ruled", "read"]
@@ -23,17 +23,17 @@ class Question(Struct, frozen=True, gc=False):
     purpose: str
     dice: Dice
     about: str
-    leg: int = 0
+    roll_group: int = 0
     depth: int = 0
     choices: Collection[str] = ()
     score: int | None = None  # of a test
     code: DiceCode | None = None  # that these dice are a term of
-    insistent: bool = False  # the GM is correcting it
+    is_correction: bool = False  # the GM is correcting it
 
     @property
     def optional(self) -> bool:
-        """It has no dice, so the action does not wait for it."""
-        return not self.dice.count and not self.insistent
+        """Whether the action goes on without an answer, as it does when there is no die."""
+        return not self.dice.count and not self.is_correction
 
     def accepts(self, reply: Reply) -> bool:
         given, origin = reply
@@ -50,20 +50,11 @@ class Question(Struct, frozen=True, gc=False):
         if isinstance(given, str) or not dice.count:
             raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
         if dice.digits:
-            raise Refused(
-                "{dice} cannot show {value}: each of its digits goes from 1 to 6.",
-                "dice",
-                dice=dice,
-                value=excerpt(given),
-            )
-        raise Refused(
-            "{dice} cannot show {value}: it goes from {low} to {high}.",
-            "dice",
-            dice=dice,
-            value="null" if reply == NO_RULING else excerpt(given),
-            low=dice.count,
-            high=dice.highest,
-        )
+            text = N_("{dice} cannot show {value}: each of its digits goes from 1 to 6.")
+            raise Refused(text, "dice", dice=dice, value=excerpt(given))
+        text = N_("{dice} cannot show {value}: it goes from {low} to {high}.")
+        value = "null" if reply == NO_RULING else excerpt(given)
+        raise Refused(text, "dice", dice=dice, value=value, low=dice.count, high=dice.highest)
 
 
 class Answer(Struct, frozen=True, array_like=True, gc=False):
@@ -73,7 +64,7 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     count: int
     sides: int
     about: str
-    leg: int  # which of the action's hits or colliders it belongs to
+    roll_group: int  # which of the action's hits or colliders it belongs to
     origin: Origin
     value: int | None
     outcome: str | None = None
@@ -144,11 +135,11 @@ def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Sour
     """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
     kept: defaultdict[tuple[str, Dice, str, int, int], deque[Reply]] = defaultdict(deque)
     for depth, answer in answers:
-        kept[answer.purpose, answer.dice, _subject(answer), answer.leg, depth].append(answer.reply)
+        kept[answer.purpose, answer.dice, _subject(answer), answer.roll_group, depth].append(answer.reply)
 
     def replay(question: Question) -> Reply:
         dice = Dice(question.dice.count, question.dice.sides)  # as an answer keeps them
-        same = kept[question.purpose, dice, _subject(question), question.leg, question.depth]
+        same = kept[question.purpose, dice, _subject(question), question.roll_group, question.depth]
         reply = same.popleft() if same else None
         # A ruling may name an outcome that the question no longer has.
         return reply if reply and question.accepts(reply) else then(question)

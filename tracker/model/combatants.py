@@ -1,6 +1,6 @@
 """Vehicles and people, as they stand in a combat or in the fleet."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -101,6 +101,13 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
             shield=(design.shield or None) if self.shield is None else self.shield,
         )
 
+    def as_new(self) -> "Vehicle":
+        """The same vehicle with no damage, no conditions and full magazines."""
+        emptied: dict[str, Any] = {
+            name: {} for name in ("armour", "structure", "degree", "stock", "overrides")
+        }
+        return replace(self, **emptied, shield=None, conditions=(), wreck=False).completed()
+
 
 class Person(Body, frozen=True, kw_only=True):
     id: Id
@@ -148,17 +155,17 @@ def unscathed(design: Design) -> Vehicle:
 
 
 def default_crew(design: Design, vehicle: str) -> list[Person]:
-    """Each has their seat's id for an id."""
+    """The design's crew, aboard that vehicle. Each takes their seat's id."""
     people = [Person(id=each.seat, vehicle=vehicle, max_hp=each.hp, **asdict(each)) for each in design.crew]
     return [replace(each, name=each.name or design.item[each.id].label).completed() for each in people]
 
 
 def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
-    """A mere “Gunner”, as the design names its default crew."""
+    """Whether a person is a mere “Gunner”, as the design names its default crew."""
     design = vehicle.design
     return any(person.name == (each.name or design.item[each.seat].label) for each in design.crew)
 
 
 def full_hp(hp: int | None, before: int | None) -> int | None:
-    """Hit points above the old maximum raise it."""
+    """The new maximum, which hit points above the old one raise."""
     return None if hp is None else max(hp, before or 0)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from tracker.model import limits
 from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed, Text
 from tracker.model.tables import HitTable, Table
+from tracker.model.weapon import WEAPON_FIELDS, Weapon
 
 Kind = Literal["engine", "steering", "weapon", "ammo", "battery", "fuel", "option", "seat"]
 Role = Literal["driver", "gunner", "passenger"]
-SpecificKind = Literal["fire", "shock", "ion"]
 Chassis = Literal[
     "car",
     "bike",
@@ -32,7 +32,7 @@ DESTROYED = 3  # the last degree of an item's damage
 OWN_FIELDS: dict[Kind, tuple[str, ...]] = {
     "engine": ("count",),
     "steering": ("count",),
-    "weapon": ("damage", "ammo", "specific", "range", "fa", "also", "count"),
+    "weapon": (*WEAPON_FIELDS, "ammo", "count"),
     "ammo": ("damage", "rounds"),
     "battery": ("count",),
     "fuel": ("count",),
@@ -51,14 +51,9 @@ class Box(Struct, frozen=True, omit_defaults=True):
     shape: Shape = "box"
 
 
-class Specific(Struct, frozen=True):
-    """A second kind of damage that a weapon deals after its own."""
+class Equipment(Weapon, frozen=True):
+    """Something named that a vehicle or a person has. Only a weapon has any of a weapon's figures."""
 
-    kind: SpecificKind
-    damage: Code
-
-
-class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
     id: Id
     name: Name = ""
     note: Text = ""
@@ -68,7 +63,10 @@ class Part(Struct, frozen=True, omit_defaults=True, kw_only=True):
         return self.name or self.id
 
 
-class Location(Part, frozen=True, kw_only=True):
+class Location(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    note: Text = ""
     armour: Count
     structure: Positive
     spills_to: Id | None = None
@@ -76,21 +74,20 @@ class Location(Part, frozen=True, kw_only=True):
     box: Box | None = None
     when_destroyed: Id | None = None
 
+    @property
+    def label(self) -> str:
+        return self.name or self.id
 
-class Item(Part, frozen=True, kw_only=True):
+
+class Item(Equipment, frozen=True, kw_only=True):
     kind: Kind
     location: Id
     spaces: Positive = 1
-    damage: Code | None = None
     ammo: Id | None = None
     family: Id | None = None
-    specific: Specific | None = None
     rounds: Annotated[int, Between(0, limits.ROUNDS)] | None = None
     count: Count | None = None
     role: Role | None = None
-    range: Positive | None = None
-    fa: Count | None = None
-    also: Id | None = None
     when_used: Id | None = None
 
     @property
@@ -107,15 +104,11 @@ class Item(Part, frozen=True, kw_only=True):
         return "rounds" if self.kind == "ammo" else "count"
 
 
-class CarriedWeapon(Part, frozen=True, kw_only=True):
+class CarriedWeapon(Equipment, frozen=True, kw_only=True):
     """A person's own weapon. Without `rounds`, it never runs out."""
 
     damage: Code
     rounds: Count | None = None
-    range: Positive | None = None
-    fa: Count | None = None
-    specific: Specific | None = None
-    also: Id | None = None
 
 
 CarriedWeapons = Annotated[tuple[CarriedWeapon, ...], Between(0, limits.WEAPONS)]

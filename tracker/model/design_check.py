@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Design, Item, Location
 from tracker.model.dice_code import parse
-from tracker.model.refusal import Problem, Refused, duplicates, problem, unknown, within
+from tracker.model.refusal import N_, Problem, Refused, duplicates, problem, unknown, within
 from tracker.model.tables import table_problems
 
 _OPTIONAL = tuple(dict.fromkeys(field for fields in OWN_FIELDS.values() for field in fields))
@@ -67,13 +67,10 @@ def magazine_problems(item: Item, rounds: int) -> Iterator[Problem]:
     except Refused:
         return  # the code's own check tells it
     if rounds > limits.ROUNDS or dice > limits.BLAST_DICE:
-        yield problem(
-            "{rounds} rounds of {code} are past the limit: {most} rounds, and {dice} dice in the blast.",
-            rounds=rounds,
-            code=item.damage,
-            most=limits.ROUNDS,
-            dice=limits.BLAST_DICE,
+        text = N_(
+            "{rounds} rounds of {code} are past the limit: {most} rounds, and {dice} dice in the blast."
         )
+        yield problem(text, rounds=rounds, code=item.damage, most=limits.ROUNDS, dice=limits.BLAST_DICE)
 
 
 def _link_problems(design: Design, item: Item) -> Iterator[Problem]:

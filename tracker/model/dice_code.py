@@ -38,7 +38,7 @@ class Term(Struct, frozen=True, gc=False):
 
 
 class DiceCode(Struct, frozen=True, gc=False):
-    """Its rolls in the order written, and the sum of its plain numbers."""
+    """A parsed code: its rolls in the order written, and the sum of its plain numbers."""
 
     terms: tuple[Term, ...] = ()
     modifier: int = 0
@@ -61,7 +61,7 @@ class DiceCode(Struct, frozen=True, gc=False):
 
     @property
     def plain_dice(self) -> Dice | None:
-        """Its dice, if it is one roll that is read as it falls."""
+        """The code's dice, if it is one roll that is read as it falls."""
         match self.terms, self.modifier:
             case (Term(dice, 1, 1),), 0:
                 return dice
@@ -101,7 +101,7 @@ def read_code(code: str | int) -> DiceCode:
 
 @lru_cache(maxsize=1024)
 def parse(code: str | int) -> DiceCode:
-    """It ignores every space, because stored codes were played that way."""
+    """Reads a stored code. Every space is ignored, because stored codes were played that way."""
     text = "+" + _normalised(code).replace(" ", "")
     if "!" in text:
         raise Refused(
@@ -136,19 +136,14 @@ def _check_limits(code: DiceCode, written: str) -> None:
     if code.dice_count > limits.DICE or not all(
         dice.count and 1 <= dice.sides <= limits.SIDES for dice in handfuls
     ):
-        raise Refused(
-            "“{code}” is past the limit: 1 to {dice} dice, of 1 to {sides} sides.",
-            code=written,
-            dice=limits.DICE,
-            sides=limits.SIDES,
-        )
+        text = N_("“{code}” is past the limit: 1 to {dice} dice, of 1 to {sides} sides.")
+        raise Refused(text, code=written, dice=limits.DICE, sides=limits.SIDES)
     figures = [code.modifier, *(each for term in code.terms for each in (term.divisor, *_ends(term)))]
     if max(map(abs, figures)) > limits.FIGURE:
         raise Refused("“{code}” is past the limit of {most}.", code=written, most=limits.FIGURE)
     combinations = prod(len(dice.results) for dice in handfuls)
     if combinations > limits.COMBINATIONS and code.highest - code.lowest > limits.SPREAD:
-        raise Refused(
-            "“{code}” is past the limit for a sum of rolls: {most} from its lowest total to its highest.",
-            code=written,
-            most=limits.SPREAD,
+        text = N_(
+            "“{code}” is past the limit for a sum of rolls: {most} from its lowest total to its highest."
         )
+        raise Refused(text, code=written, most=limits.SPREAD)

@@ -136,7 +136,7 @@ class InitiativeRolled(Fact, frozen=True, tag="initiative_rolled"):
 
 
 class TurnGiven(Fact, frozen=True, tag="turn"):
-    """It is this combatant's turn, or nobody's."""
+    """The turn goes to this combatant, or to nobody."""
 
     combatant: Ref | None
 
@@ -292,6 +292,7 @@ class Struck(Fact, frozen=True, tag="struck"):
     through: int = 0
     overflow: int = 0
     held: int = 0
+    ignores_armour: bool = False
 
     def apply(self, state: State) -> State:
         vehicle = state.vehicles[self.vehicle]
@@ -324,10 +325,11 @@ class CriticalsCounted(Fact, frozen=True, tag="checked"):
 
 
 class CriticalWasted(Fact, frozen=True, tag="spared"):
-    """A critical that did nothing; the rule says why."""
+    """A critical that did nothing. With no item, it struck an empty row or was not rolled."""
 
     vehicle: str
     item: str
+    why: Literal["dead", "reroll", "nothing_left", "holds"] = "dead"
 
 
 class ItemChanged(Fact, frozen=True, tag="item_changed"):

@@ -75,7 +75,7 @@ def _derived(
     units: tuple[int, ...],
     conditions: HeldConditions,
 ) -> Performance:
-    """It takes only what the figures depend on, so that most blows and shots find them already worked out."""
+    """Works out the figures from only what they depend on, so that most blows find them cached."""
     vehicle = Vehicle(
         id="",
         design=design,
@@ -91,11 +91,10 @@ def _derived(
     engines, all_engines = engine_share(vehicle, ruleset)
     power, all_power = power_share(vehicle)
     top_speed = design.max_speed * engines * prod(speeds) // (all_engines * 100 ** len(speeds))
+    others = sum(each.handling for kind, each in sources if kind != "steering")
     return Performance(
         max_speed=min(top_speed, limits.FIGURE) if power else 0,
-        handling=design.handling
-        + steering
-        + sum(each.handling for kind, each in sources if kind != "steering"),
+        handling=design.handling + steering + others,
         range=design.range * power // all_power,
         can_steer=int(all(vehicle.degree[each.id] < DESTROYED for each in design.of_kind("steering"))),
         attack=sum(each.attack for kind, each in sources if kind != "weapon"),

@@ -18,7 +18,8 @@ from tracker.model.options import Options
 from tracker.model.tables import table_dice
 
 LOSS_OF_CONTROL = "loss_of_control"  # the table that a failed control test applies
-RULESET_RULES = ("equipment:", "table:", "row:", "condition:")  # how the ids of a ruleset's rules begin
+
+Sign = Literal["fire", "smoke"]
 
 
 class Modifiers(Described, frozen=True, kw_only=True):
@@ -99,6 +100,7 @@ class Condition(Modifiers, frozen=True, kw_only=True):
     stops: bool = False
     lasting: bool = False
     stacks: bool = False
+    sign: Sign | None = None  # how it is drawn, and seen from outside
 
     @property
     def rule_id(self) -> str:
@@ -150,6 +152,9 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def condition(self) -> dict[str, Condition]:
         return {each.id: each for each in self.conditions}
+
+    def sign_of(self, condition: str | None) -> Sign | None:
+        return self.condition[condition].sign if condition in self.condition else None
 
     @cached_property
     def entry(self) -> dict[tuple[Kind | None, str | None], EquipmentRule]:

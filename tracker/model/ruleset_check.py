@@ -8,7 +8,7 @@ from tracker.model import limits
 from tracker.model.design import DESTROYED
 from tracker.model.effects import Damage, Effects, EndCondition, GiveCondition, Roll, TakeCritical
 from tracker.model.options import option_problems
-from tracker.model.refusal import FieldPath, Problem, duplicates, problem, unknown, within
+from tracker.model.refusal import N_, FieldPath, Problem, duplicates, problem, unknown, within
 from tracker.model.ruleset import EffectTable, Ruleset
 from tracker.model.tables import cover_problems
 
@@ -56,12 +56,8 @@ def _equipment_problems(ruleset: Ruleset) -> Iterator[Problem]:
             )
         seen.add((entry.kind, entry.family))
         if entry.stages is not None and len(entry.stages) != DESTROYED:
-            yield problem(
-                "There must be 3 stages, one for each degree, not {count}.",
-                index,
-                "stages",
-                count=len(entry.stages),
-            )
+            text = N_("There must be 3 stages, one for each degree, not {count}.")
+            yield problem(text, index, "stages", count=len(entry.stages))
 
 
 def _table_problems(table: EffectTable) -> Iterator[Problem]:
@@ -102,11 +98,8 @@ def _cascade_problems(ruleset: Ruleset) -> Iterator[Problem]:
     for place, effects in effect_lists(ruleset):
         reach = _reach(effects, tables)
         if reach.effects > limits.EFFECTS:
-            yield problem(
-                "This list can lead to more than {most} effects, which is the limit.",
-                *place,
-                most=limits.EFFECTS,
-            )
+            text = N_("This list can lead to more than {most} effects, which is the limit.")
+            yield problem(text, *place, most=limits.EFFECTS)
         if reach.strikes and place[0] == "equipment":
             yield problem(
                 "An item’s critical cannot lead to “damage” or “critical”: the cascade might never end.",

@@ -48,7 +48,7 @@ def is_gutted(vehicle: Vehicle) -> bool:
 
 
 def is_immobilised(vehicle: Vehicle, ruleset: Ruleset) -> bool:
-    """It was built to move, and has no top speed left."""
+    """Whether a vehicle was built to move, and has no top speed left."""
     return vehicle.design.max_speed > 0 and performance(vehicle, ruleset).max_speed == 0
 
 
@@ -105,7 +105,7 @@ def _acting(state: State, vehicle: Vehicle) -> Iterator[Person]:
 
 
 def is_out_for_good(state: State, combatant: Combatant) -> bool:
-    """It holds a condition that stops it and has no end: it has fled, say."""
+    """Whether a combatant holds a condition that stops it and has no end, such as having fled."""
     rules = state.ruleset.condition
     return any(
         each.rounds is None and rules[each.id].stops for each in combatant.conditions if each.id in rules

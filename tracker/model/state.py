@@ -79,7 +79,7 @@ class State(Struct, frozen=True, gc=False):
         return self.vehicle_of(combatant) or combatant
 
     def place_of(self, combatant: Combatant) -> Ref:
-        """Its own place in the order, or its vehicle's."""
+        """A combatant's own place in the order, or its vehicle's."""
         return combatant.ref if combatant.ref in self.order.places else self.unit_of(combatant).ref
 
     def position_of(self, combatant: Combatant) -> int | None:

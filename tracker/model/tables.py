@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from tracker.model.dice import Dice
 from tracker.model.dice_code import parse
 from tracker.model.limits import Code, Count, Id, Name, Text
-from tracker.model.refusal import Problem, Refused, excerpt, problem, unknown, within
+from tracker.model.refusal import N_, Problem, Refused, excerpt, problem, unknown, within
 
 Facing = Literal["ahead", "behind", "side"]
 
@@ -92,13 +92,8 @@ def span(low: int, high: int) -> str:
 def table_problems(table: Table, targets: Collection[str], *, may_be_empty: bool) -> Iterator[Problem]:
     for index, row in enumerate(table.rows):
         if row.hits is None and not may_be_empty:
-            yield problem(
-                "The row {rolls} must name what it hits.",
-                "rows",
-                index,
-                "hits",
-                rolls=span(row.low, row.high),
-            )
+            text = N_("The row {rolls} must name what it hits.")
+            yield problem(text, "rows", index, "hits", rolls=span(row.low, row.high))
         elif row.hits is not None and row.hits not in targets:
             yield unknown(row.hits, targets, "rows", index, "hits")
         if row.also is not None and not isinstance(table, HitTable):
@@ -120,13 +115,8 @@ def cover_problems(die: str | int, rows: Sequence[Span]) -> Iterator[Problem]:
             yield problem("The range {rolls} runs backwards.", *here, rolls=rolls)
             continue
         if row.low < results[0] or row.high > results[-1] or not own:
-            yield problem(
-                "{rolls} is outside what {dice} rolls ({possible}).",
-                *here,
-                rolls=rolls,
-                dice=dice,
-                possible=span(results[0], results[-1]),
-            )
+            text = N_("{rolls} is outside what {dice} rolls ({possible}).")
+            yield problem(text, *here, rolls=rolls, dice=dice, possible=span(results[0], results[-1]))
         if not own:
             continue
         if gap := results[reached : own.start]:

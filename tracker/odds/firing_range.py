@@ -5,12 +5,13 @@ from random import Random
 
 from msgspec.structs import asdict, replace
 
-from tracker.model.actions import Begin, Hit
-from tracker.model.answers import wait
+from tracker.model.actions import Action, Begin, Hit
+from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, default_crew, unscathed
 from tracker.model.design import Design
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
+from tracker.model.step import Step
 from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import OneHit, shot_odds
 from tracker.rules.perform import perform
@@ -36,3 +37,8 @@ def fresh_odds(design: Design, ruleset: Ruleset, hit: Hit, seed: int | None) -> 
         "samples": sampled.samples,
     }
     return {name: round(value, 12) for name, value in figures.items()}
+
+
+def try_action(state: State, action: Action, rng: Random) -> Step:
+    """Plays an action on the range, with every die rolled."""
+    return perform(state, action, random_dice(rng))

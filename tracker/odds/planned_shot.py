@@ -4,11 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tracker.choices.shots import ShotPlan, own_weapon, score_of, shot_of
 from tracker.model.actions import Attack, Hit
 from tracker.model.performance import defence_of
 from tracker.model.state import State
+from tracker.model.weapon import as_fired, weapon_fields
 from tracker.odds.exact import chance_to_pass
-from tracker.play.shots import ShotPlan, own_weapon, score_of, shot_of, weapon_fields
 
 
 def without_firer(state: State, shot: Hit | Attack) -> Hit | Attack:
@@ -16,7 +17,7 @@ def without_firer(state: State, shot: Hit | Attack) -> Hit | Attack:
     weapon = own_weapon(state, shot)
     bare: dict[str, Any] = {"attacker": None, "shooter": None, "weapon": None, "shots": 1, "name": ""}
     if weapon:
-        bare |= {name: getattr(shot, name) or value for name, value in weapon_fields(weapon).items()}
+        bare |= weapon_fields(as_fired(shot, weapon))
     if isinstance(shot, Attack):
         target = state[shot.ref]
         shelters = {each.ref: each for each in (target, state.vehicle_of(target)) if each}

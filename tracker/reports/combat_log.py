@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 
 
 class CombatLog(NamedTuple):

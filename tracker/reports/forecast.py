@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from tracker.choices.naming import stem_of
 from tracker.model.combatants import Combatant, Person
 from tracker.model.standing import CAMPS, is_party
 from tracker.model.state import State
 from tracker.odds.forecast.tally import Forecast, ForecastJob, key_of
-from tracker.play.naming import stem_of
 from tracker.text.language import _, decimal, dotted, few, ngettext, percent
 from tracker.text.names import Names
 

@@ -6,10 +6,10 @@ from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.combatants import Person
 from tracker.model.facts import subjects_of
+from tracker.model.folding import folded
 from tracker.model.refusal import N_
-from tracker.rules.perform import Step
-from tracker.text.language import folded
-from tracker.text.story import headline
+from tracker.model.step import Step
+from tracker.text.narrator import headline
 from tracker.text.trail import trail
 
 KINDS = {

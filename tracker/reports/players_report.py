@@ -6,12 +6,13 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tracker.play.moments import Moment, moments_of
-from tracker.play.players_view import PlayersView, players_view
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.report import Detail, Entry, Portrait, Report, Summary, round_entry
 from tracker.text.language import _, dotted, labelled, ngettext
 from tracker.text.shot_words import shot_sentence
+from tracker.text.terms import Tone
+from tracker.views.moments import Moment, moments_of
+from tracker.views.players_view import PlayersView, players_view
 
 RECAP_LENGTH = 2000
 _BEST_MOMENTS = 14
@@ -19,7 +20,7 @@ _ROUND_HEADING = 20
 
 
 class PlayersLog(NamedTuple):
-    """It has no name, since the combat's own may give something away."""
+    """A log as the players saw it. It lacks the combat's name, which may give something away."""
 
     title: str
     moments: list[Moment]
@@ -56,12 +57,8 @@ def _entries(moments: Sequence[Moment]) -> Iterator[Entry]:
         for moment in told:
             dice = dotted(*(f"{label} {value}" for label, value in moment.dice))
             title, sentence = (moment.opening, moment.outcome) if moment.opening else (moment.outcome, "")
-            yield Entry(
-                title,
-                sentence,
-                "bad" if moment.is_grave else "plain",
-                [Detail(dice, tone="dim")] if dice else [],
-            )
+            tone: Tone = "bad" if moment.is_grave else "plain"
+            yield Entry(title, sentence, tone, [Detail(dice, tone="dim")] if dice else [])
 
 
 def recap(log: PlayersLog) -> str:

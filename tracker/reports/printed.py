@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tracker.drawing.canvas import Font, Rect, elided
+from tracker.drawing.canvas import Font, elided
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import frame_of
@@ -11,6 +11,7 @@ from tracker.drawing.look import Look
 from tracker.drawing.pages import BODY, BOLD, Pages
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.printing import qt_measure, write_pdf
+from tracker.model.rect import Rect
 from tracker.reports.report import Detail, Entry, Portrait, Report
 from tracker.text.language import _
 
@@ -45,27 +46,16 @@ def write_report(report: Report, path: Path) -> None:
 def _portraits(pages: Pages, pair: Sequence[Portrait]) -> None:
     pages.room(_DRAWING + 50)
     for column, portrait in enumerate(pair):
-        area, font = (
-            Rect(column * pages.width / 2, pages.y + 4, pages.width / 2 - 12, _DRAWING + 40),
-            Font(13, bold=True),
-        )
+        area = Rect(column * pages.width / 2, pages.y + 4, pages.width / 2 - 12, _DRAWING + 40)
+        font = Font(13, bold=True)
         pages.canvas.text(
             area.x, area.y + 8, elided(pages.canvas, portrait.name, font, area.width), font, LIGHT.text
         )
-        draw_chips(
-            pages.canvas,
-            [Chip(*tag) for tag in portrait.tags],
-            Rect(area.x, area.y + 18, area.width, 17),
-            LIGHT,
-            0.85,
-        )
+        chips = [Chip(*tag) for tag in portrait.tags]
+        draw_chips(pages.canvas, chips, Rect(area.x, area.y + 18, area.width, 17), LIGHT, 0.85)
         room = Rect(area.x + 6, area.y + 42, area.width - 12, _DRAWING - 6)
-        draw_cutaway(
-            pages.canvas,
-            portrait.interior,
-            frame_of(portrait.interior.vehicle.design, room),
-            Look(LIGHT, 0.8),
-        )
+        frame = frame_of(portrait.interior.vehicle.design, room)
+        draw_cutaway(pages.canvas, portrait.interior, frame, Look(LIGHT, 0.8))
     pages.y += _DRAWING + 50
 
 

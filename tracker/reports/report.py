@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 from tracker.model import actions as a
 from tracker.model.answers import Answer
-from tracker.play.interior import Interior, interior_of
+from tracker.model.step import Step, opens_a_round
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.tally import Score, Tally
-from tracker.rules.perform import Step
 from tracker.text import terms
 from tracker.text.language import _, dotted, ngettext
 from tracker.text.names import die_face
+from tracker.text.narrator import headline, summary
 from tracker.text.rulebook import Rule
 from tracker.text.ruleset_words import rules_name
 from tracker.text.status import Tag, status_tags
-from tracker.text.story import headline, summary, title
 from tracker.text.terms import Tone
-from tracker.text.trail import TrailLine, opens_a_round, trail
+from tracker.text.titles import title
+from tracker.text.trail import TrailLine, trail
+from tracker.views.interior import Interior, interior_of
 
 
 class Detail(NamedTuple):

@@ -11,9 +11,8 @@ from tracker.reports.report import die_text
 from tracker.text.fact_words import event_text
 from tracker.text.language import _
 from tracker.text.names import Names
-from tracker.text.rulebook import source_of
-from tracker.text.story import title
-from tracker.text.trail import rule_behind
+from tracker.text.rulebook import rule_of, source_of
+from tracker.text.titles import title
 
 
 def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
@@ -31,18 +30,16 @@ def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
 
 
 def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
+    step_columns = _("Number"), _("Round"), _("Action"), _("Depth")
+    subject_columns = _("Vehicle"), _("Location"), _("Item"), _("Person")
     yield [
-        *(
-            _("Number"),
-            _("Round"),
-            _("Action"),
-            _("Depth"),
-            _("Vehicle"),
-            _("Location"),
-            _("Item"),
-            _("Person"),
-        ),
-        *(_("Event"), _("Dice"), _("Armour lost"), _("Structure lost"), _("Rule")),
+        *step_columns,
+        *subject_columns,
+        _("Event"),
+        _("Dice"),
+        _("Armour lost"),
+        _("Structure lost"),
+        _("Rule"),
     ]
     for number, step in log.numbered():
         names, action = Names(step.state, step.prior), title(step)
@@ -53,17 +50,8 @@ def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
                 lost = [before - after for before, after in (fact.armour, fact.structure)]
             text, dice = event_text(event, names)[0], " / ".join(map(die_text, event.answers))
             subjects = _subjects(fact, names)
-            yield [
-                number,
-                step.state.round,
-                action,
-                event.depth,
-                *subjects,
-                text,
-                dice,
-                *lost,
-                source_of(rule_behind(event, names.ruleset)),
-            ]
+            rule = source_of(rule_of(names.ruleset, event.rule))
+            yield [number, step.state.round, action, event.depth, *subjects, text, dice, *lost, rule]
 
 
 def as_csv(log: CombatLog) -> Iterator[str]:

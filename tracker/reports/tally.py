@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Point
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot
 from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered, Wounded
-from tracker.rules.perform import Step
+from tracker.model.rect import Point
+from tracker.model.step import Step, opens_a_round
 from tracker.text.language import _, few, labelled, listed, ngettext
 from tracker.text.names import Names, criticals
-from tracker.text.story import title
-from tracker.text.trail import opens_a_round
+from tracker.text.titles import title
 
 
 @dataclass
@@ -69,7 +68,7 @@ class Tally:
                 touched.add(fact.entrant.id)
             elif isinstance(fact, Struck):
                 touched.add(fact.vehicle)
-                lost = fact.lost if event.rule != "ruling" else 0
+                lost = 0 if step.is_ruled(event) else fact.lost
                 self.scores[fact.vehicle].taken += lost
                 self._credit(step, lost)
             elif isinstance(fact, Wounded):
@@ -119,11 +118,10 @@ class Tally:
         return labelled(_("Longest chain"), f"{listed([criticals(chain), *blasts])} ({title(step)}{when})")
 
     def table(self) -> list[Sequence[str]]:
+        ranked = sorted([*self.scores.values(), *self.people.values()], key=lambda each: -each.involvement)
         rows = [
             (each.name, str(each.dealt), str(each.taken), str(each.criticals))
-            for each in sorted(
-                [*self.scores.values(), *self.people.values()], key=lambda each: -each.involvement
-            )
+            for each in ranked
             if each.involvement
         ]
         return [(_("Name"), _("Damage dealt"), _("Damage taken"), _("Criticals taken")), *rows]

@@ -22,12 +22,7 @@ BANDS = {
 GOOD_LANDING_BELOW = 6
 # COPS, by whole metres: the dice and the FA on one's feet, then in a heap.
 _LOW = ((d6s(0), 0), (d6s(1, -1), 1))
-COPS_FALLS = (
-    _LOW,
-    _LOW,
-    ((d6s(1, -4), 2), (d6s(1), 3)),
-    ((d6s(1, -2), 3), (d6s(2), 4)),
-)
+COPS_FALLS = (_LOW, _LOW, ((d6s(1, -4), 2), (d6s(1), 3)), ((d6s(1, -2), 3), (d6s(2), 4)))
 
 
 def band(table: str, measure: float) -> str:
@@ -78,7 +73,7 @@ def collide(res: Resolution, action: Collide) -> None:
         "collision", ImpactBandFound(action.kind, action.speed, band(action.kind, action.speed), str(dice))
     )
     for index, collider in enumerate(action.targets):
-        res.leg += 1
+        res.roll_group += 1
         with located("targets", index):
             dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
             _suffer(res, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)

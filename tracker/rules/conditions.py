@@ -6,7 +6,7 @@ from tracker.model import limits
 from tracker.model.actions import AddCondition, RemoveCondition
 from tracker.model.combatants import Combatant, HeldCondition, Ref, Vehicle
 from tracker.model.facts import ConditionActed, ConditionChanged
-from tracker.model.refusal import Refused, find
+from tracker.model.refusal import N_, Refused, find
 from tracker.model.standing import in_reserve
 from tracker.rules import effects
 from tracker.rules.equipment import figure_changes
@@ -19,7 +19,7 @@ def oldest(holder: Combatant, wanted: HeldCondition) -> int | None:
 
 
 def give(res: Resolution, rule: str, ref: Ref, condition: HeldCondition) -> None:
-    """One that is already held only has its rounds set anew, unless it stacks."""
+    """Gives a condition. One that is already held only has its rounds set anew, unless it stacks."""
     holder = res.state[ref]
     known = res.ruleset.condition.get(condition.id or "")
     index = None if known and known.stacks else oldest(holder, condition)
@@ -65,11 +65,9 @@ def remove_by_gm(res: Resolution, action: RemoveCondition) -> None:
     holder = res.combatant(action.ref)
     index = oldest(holder, _named(action))
     if index is None:
+        text = N_("{name} does not hold the condition “{condition}”.")
         raise Refused(
-            "{name} does not hold the condition “{condition}”.",
-            "id" if action.id else "text",
-            name=holder.label,
-            condition=action.id or action.text,
+            text, "id" if action.id else "text", name=holder.label, condition=action.id or action.text
         )
     end(res, "gm", holder.ref, index)
 
@@ -80,7 +78,7 @@ def tick_all(res: Resolution) -> None:
     holders: list[Combatant] = [*state.vehicles.values(), *state.people.ticking()]
     for ticking in [Ticking(each) for each in holders if each.conditions and not in_reserve(state, each)]:
         res.ticking = ticking
-        res.leg += 1
+        res.roll_group += 1
         for number in list(ticking.still_held):
             ticking.current = number
             _act(res, ticking)

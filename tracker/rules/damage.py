@@ -5,6 +5,7 @@ so the stack is a few frames deep for each of those. Spills and tables that roll
 """
 
 from functools import partial
+from typing import Literal
 
 from tracker.model.actions import Critical
 from tracker.model.combatants import Ref, Vehicle
@@ -92,9 +93,8 @@ def _land(res: Resolution, target: str, location: str, amount: int, ignore_armou
         rule, armour_left, held = "armour_holds", armour, absorbed
     else:
         rule, armour_left, held = "blow", armour - absorbed, 0
-    struck = Struck(
-        target, location, (armour, armour_left), (structure, structure - lost), through, through - lost, held
-    )
+    changes = (armour, armour_left), (structure, structure - lost)
+    struck = Struck(target, location, changes[0], changes[1], through, through - lost, held, ignore_armour)
     res.record("ignore_armour" if ignore_armour else rule, struck)
     return struck
 
@@ -117,12 +117,7 @@ def _count_criticals(res: Resolution, struck: Struck) -> int:
     elif options.critical_by == "percent":
         rule, through = "critical_percent", struck.through
         answer = res.ask(
-            "critical_check",
-            D100,
-            struck.vehicle,
-            partial(_one_if_under, through),
-            COUNTS,
-            through,
+            "critical_check", D100, struck.vehicle, partial(_one_if_under, through), COUNTS, through
         )
     else:
         rule = "critical_amount"
@@ -159,7 +154,7 @@ def roll_item(res: Resolution, target: str, location: str) -> Item | None:
     assert table is not None  # a design without one cannot enter a combat
     reroll = state.options.dead_critical == "reroll"
     if reroll and not any(map(partial(_is_live, state, vehicle), table.named)):
-        res.record("nothing_left", CriticalWasted(target, ""))
+        res.record("nothing_left", CriticalWasted(target, "", "nothing_left"))
         return None
     for _ in range(REROLLS if reroll else 1):
         answer = res.ask("internal", table.dice, target, table.results.get, design.strikable)
@@ -167,7 +162,8 @@ def roll_item(res: Resolution, target: str, location: str) -> Item | None:
         if _is_live(state, vehicle, id):
             return design.item[id]
         ruled = answer.origin == "ruled"
-        res.record("reroll" if reroll and not ruled else "dead", CriticalWasted(target, id))
+        why: Literal["reroll", "dead"] = "reroll" if reroll and not ruled else "dead"
+        res.record(why, CriticalWasted(target, id, why))
         if ruled:
             break
     return None
@@ -178,7 +174,7 @@ def critical(res: Resolution, target: str, item: Item, force: int) -> None:
     rule, events = res.ruleset.rule_for(item), len(res.events)
     effects.apply(res, rule.rule_id, rule.critical, Scope(Ref("vehicle", target), item.location, item, force))
     if len(res.events) == events:
-        res.record(rule.rule_id, CriticalWasted(target, item.id))
+        res.record(rule.rule_id, CriticalWasted(target, item.id, "holds"))
 
 
 def declare_critical(res: Resolution, action: Critical) -> None:

@@ -10,7 +10,7 @@ from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.dice_code import parse
 from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded, TableApplied
-from tracker.model.refusal import Refused, find
+from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import EffectTable
 from tracker.model.state import Reminder
 from tracker.rules import collisions, conditions, damage
@@ -156,11 +156,8 @@ def _roll_blast(
     """Where an item's blast lands, and for how much."""
     dice = parse(code).times(times)
     if dice.dice_count > limits.BLAST_DICE:
-        raise Refused(
-            "That makes {count} dice, past the limit of {most}.",
-            count=dice.dice_count,
-            most=limits.BLAST_DICE,
-        )
+        text = N_("That makes {count} dice, past the limit of {most}.")
+        raise Refused(text, count=dice.dice_count, most=limits.BLAST_DICE)
     location = item.location
     if res.options.blast_location == "rolled":
         location = damage.locate(res, vehicle, rule="blast_location")

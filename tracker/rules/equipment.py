@@ -7,7 +7,7 @@ from tracker.model.combatants import Override, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.facts import FigureChanges, ItemChanged
 from tracker.model.performance import Performance, derived
-from tracker.model.refusal import Refused, find
+from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import Ruleset
 from tracker.rules.resolution import Resolution
 
@@ -67,11 +67,7 @@ def repair(res: Resolution, action: Repair) -> None:
     if cost == DESTROYED:
         raise Refused("{item} is destroyed: it cannot be repaired, only replaced.", "item", item=item.label)
     if vehicle.kits < cost:
-        raise Refused(
-            "Too few kits to repair {item}: {left} left, {cost} needed.",
-            item=item.label,
-            left=vehicle.kits,
-            cost=cost,
-        )
+        text = N_("Too few kits to repair {item}: {left} left, {cost} needed.")
+        raise Refused(text, item=item.label, left=vehicle.kits, cost=cost)
     change_item(res, "repair", vehicle.id, item, 0, _mendable_points(item))
     res.change("repair", vehicle, "kits", vehicle.kits - cost)

@@ -30,7 +30,7 @@ def by_test(score: int) -> Confirmation:
 
 
 def roll_open_die(res: Resolution, about: str, confirm: Confirmation) -> tuple[int, ...]:
-    """Its faces."""
+    """Rolls the open die, and returns its faces."""
     faces: tuple[int, ...] = (res.ask("open_die", D6, about).value or 0,)
     if faces[0] == 6 and confirm(res, about):
         while faces[-1] == 6:

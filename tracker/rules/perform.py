@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
-
 from tracker.model import actions as a
-from tracker.model.answers import Answer, Question, Source, Unanswered
-from tracker.model.facts import Event
+from tracker.model.answers import Source, Unanswered
 from tracker.model.state import State
+from tracker.model.step import Pause, Step
 from tracker.rules import (
     attack,
     collisions,
@@ -65,29 +63,6 @@ _RULES: dict[type, Callable[[Resolution, Any], None]] = {
     a.Wreck: rulings.wreck,
     a.Note: rulings.note,
 }
-
-
-class Pause(Struct, frozen=True):
-    """Where an action waits: its next question, and the answers that no event holds yet."""
-
-    question: Question
-    depth: int
-    answers: tuple[Answer, ...]
-
-
-class Step(Struct, frozen=True, gc=False):
-    """An action, its events, and the states on either side of it."""
-
-    action: a.Action
-    events: tuple[Event, ...]
-    prior: State
-    state: State
-    pause: Pause | None = None
-
-    @property
-    def is_opening(self) -> bool:
-        """The opening line-up cannot be undone."""
-        return isinstance(self.action, a.Begin | a.Start)
 
 
 def perform(state: State, action: a.Action, source: Source) -> Step:

@@ -13,7 +13,17 @@ from tracker.rules.scope import Ticking
 
 
 class Resolution:
-    __slots__ = ("answers", "depth", "events", "leg", "options", "ruleset", "source", "state", "ticking")
+    __slots__ = (
+        "answers",
+        "depth",
+        "events",
+        "options",
+        "roll_group",
+        "ruleset",
+        "source",
+        "state",
+        "ticking",
+    )
 
     def __init__(self, state: State, source: Source) -> None:
         self.state = state
@@ -21,7 +31,7 @@ class Resolution:
         self.source = source
         self.events: list[Event] = []
         self.answers: tuple[Answer, ...] = ()  # given since the last event
-        self.depth = self.leg = 0
+        self.depth = self.roll_group = 0
         self.ticking: Ticking | None = None
 
     def record(self, rule: str, fact: AnyFact) -> None:
@@ -43,16 +53,16 @@ class Resolution:
 
         With no dice there is no roll: the outcome is that of the code's number, unless the GM rules.
         """
-        question = Question(purpose, dice, about, self.leg, self.depth, choices, score, code)
+        question = Question(purpose, dice, about, self.roll_group, self.depth, choices, score, code)
         given, origin = self.source(question)
         if origin != "rolled":
             question.check((given, origin))
         if isinstance(given, str):
-            answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, None, given)
+            answer = Answer(purpose, dice.count, dice.sides, about, self.roll_group, origin, None, given)
         else:
             value = code.modifier if code and not dice.count else given
             outcome = outcome_of(value) if outcome_of else None
-            answer = Answer(purpose, dice.count, dice.sides, about, self.leg, origin, value, outcome)
+            answer = Answer(purpose, dice.count, dice.sides, about, self.roll_group, origin, value, outcome)
         self.answers += (answer,)
         return answer
 

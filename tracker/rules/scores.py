@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from tracker.model.actions import Attack, Control
 from tracker.model.combatants import Combatant, Person, Vehicle
-from tracker.model.design import Item
+from tracker.model.design import Equipment, Item
 from tracker.model.facts import Scored
 from tracker.model.performance import attack_of, defence_of, performance, stage_of
 from tracker.model.standing import driver_of
 from tracker.model.state import State
 from tracker.rules.road import range_steps
-from tracker.rules.weapons import Weapon, firer_of
+from tracker.rules.weapons import firer_of
 
 
 @lru_cache(maxsize=1024)
@@ -26,12 +26,12 @@ def skill_or_usual(state: State, ruled: int | None, own: int | None) -> int:
     return state.options.test.skill if own is None else own
 
 
-def attack_score(state: State, action: Attack, weapon: Weapon | None) -> Scored:
+def attack_score(state: State, action: Attack, weapon: Equipment | None) -> Scored:
     return score_between(state, action, firer_of(state, action), state[action.ref], weapon)
 
 
 def score_between(
-    state: State, action: Attack, firer: Combatant | None, target: Combatant, weapon: Weapon | None
+    state: State, action: Attack, firer: Combatant | None, target: Combatant, weapon: Equipment | None
 ) -> Scored:
     ruleset = state.ruleset
     shooter = state.people[action.shooter] if action.shooter else None

@@ -2,29 +2,27 @@
 
 from tracker.model.actions import Blast, Shot
 from tracker.model.combatants import Combatant, Vehicle
-from tracker.model.design import DESTROYED, CarriedWeapon, Item
+from tracker.model.design import DESTROYED, Equipment, Item
 from tracker.model.facts import CarriedFired, Fired
-from tracker.model.refusal import Refused, find
+from tracker.model.refusal import N_, Refused, find
 from tracker.model.state import State
 from tracker.rules.resolution import Resolution
 
-Weapon = Item | CarriedWeapon
 
-
-def weapons_of(owner: Combatant) -> list[Weapon]:
+def weapons_of(owner: Combatant) -> list[Equipment]:
     return [*owner.design.of_kind("weapon")] if isinstance(owner, Vehicle) else [*owner.weapons]
 
 
-def rounds_left(owner: Combatant, weapon: Weapon) -> int | None:
+def rounds_left(owner: Combatant, weapon: Equipment) -> int | None:
     """None if it never runs out."""
     if isinstance(owner, Vehicle):
         return owner.stock[weapon.ammo] if isinstance(weapon, Item) and weapon.ammo else None
     return owner.rounds.get(weapon.id)
 
 
-def loaded_weapon(owner: Combatant, id: str, shots: int) -> Weapon:
+def loaded_weapon(owner: Combatant, id: str, shots: int) -> Equipment:
     """Refuses a weapon that cannot fire so many rounds."""
-    weapon: Weapon
+    weapon: Equipment
     if isinstance(owner, Vehicle):
         weapon = find(owner.design.item, id, "weapon")
         if weapon.kind != "weapon":
@@ -35,17 +33,12 @@ def loaded_weapon(owner: Combatant, id: str, shots: int) -> Weapon:
         weapon = find({each.id: each for each in owner.weapons}, id, "weapon")
     left = rounds_left(owner, weapon)
     if left is not None and left < shots:
-        raise Refused(
-            "{item} has too few rounds: {left} left, {shots} needed.",
-            "shots",
-            item=weapon.label,
-            left=left,
-            shots=shots,
-        )
+        text = N_("{item} has too few rounds: {left} left, {shots} needed.")
+        raise Refused(text, "shots", item=weapon.label, left=left, shots=shots)
     return weapon
 
 
-def can_fire(owner: Combatant, weapon: Weapon) -> bool:
+def can_fire(owner: Combatant, weapon: Equipment) -> bool:
     is_destroyed = isinstance(owner, Vehicle) and owner.degree[weapon.id] == DESTROYED
     return not is_destroyed and rounds_left(owner, weapon) != 0
 
@@ -56,7 +49,7 @@ def firer_of(state: State, action: Shot | Blast) -> Combatant | None:
     return shooter if action.attacker is None else find(state.vehicles, action.attacker, "attacker")
 
 
-def weapon_of(firer: Combatant | None, action: Shot | Blast, code: str | int | None) -> Weapon | None:
+def weapon_of(firer: Combatant | None, action: Shot | Blast, code: str | int | None) -> Equipment | None:
     """The action's own weapon, if it has one and not a bare damage code."""
     if action.weapon is None and action.shots == 1 and code is not None:
         return None
@@ -67,7 +60,7 @@ def weapon_of(firer: Combatant | None, action: Shot | Blast, code: str | int | N
 
 def fire(
     res: Resolution, action: Shot | Blast, code: str | int | None
-) -> tuple[Combatant | None, Weapon | None]:
+) -> tuple[Combatant | None, Equipment | None]:
     """Spends the rounds of the action's weapon. Returns who fired, and what."""
     firer = firer_of(res.state, action)
     weapon = weapon_of(firer, action, code)

@@ -84,14 +84,5 @@ def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None
 def _reminder(who: str, harm: Harm) -> Reminder:
     if harm.cause == "crew_hit":
         return Reminder(who, "crew_hit", harm.cause, harm.code.modifier, located=True, open_die=harm.open_die)
-    return Reminder(
-        who,
-        "harm",
-        harm.cause,
-        code=str(harm.code),
-        fa=harm.fa,
-        located=harm.located,
-        part=harm.part,
-        ignore_armour=harm.ignore_armour,
-        non_lethal=harm.non_lethal,
-    )
+    details = {name: getattr(harm, name) for name in ("fa", "located", "part", "ignore_armour", "non_lethal")}
+    return Reminder(who, "harm", harm.cause, code=str(harm.code), **details)

@@ -39,7 +39,7 @@ class Transaction:
 
 
 class Database:
-    """It writes only to a file that holds its last write. With a mirror, it can still be read without one."""
+    """An open campaign. It writes only to a file that holds its last write, and can read a mirror."""
 
     def __init__(self, path: Path, *, create: bool, patience: float, mirrored: bool = False) -> None:
         _prepare(path, create)
@@ -69,7 +69,7 @@ class Database:
 
     @contextmanager
     def transaction(self, *, writes: bool = False) -> Iterator[Transaction]:
-        """One that is begun inside another is part of it."""
+        """Begins a transaction, or joins the one that is open."""
         if self._open:
             assert self._open_writes or not writes, "a write inside a read would miss the mirror"
             yield self._open
@@ -138,7 +138,7 @@ class Database:
         return _REPLACED if self.path.is_file() else _DELETED
 
     def was_replaced(self) -> bool:
-        """It looks now. A file that is only busy has not been."""
+        """Checks whether the file was replaced; a lock does not count."""
         with suppress(Unsaved), self.transaction():
             pass
         return self.is_replaced

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "0003"
+REVISION = "0004"
 APPLICATION_ID = 0x56435452  # "VCTR", in the file's header
 DOCUMENT_VERSION = 2  # written with each row, for a later migration to read
 
@@ -75,8 +75,5 @@ revisions = Table(
 
 # Each write adds a random token. A file that has a token has all that was written up to it.
 saves = Table(
-    "saves",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("token", Integer, nullable=False),
+    "saves", metadata, Column("id", Integer, primary_key=True), Column("token", Integer, nullable=False)
 )

@@ -1,11 +1,12 @@
 """Each fact as one line of a trail."""
 
 from tracker.model import facts as e
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.refusal import N_
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
+from tracker.text.fields import field_info, field_name
 from tracker.text.language import _, added, decimal, few, labelled, named_sum, ngettext, signed
 from tracker.text.names import Names, criticals
 from tracker.text.reminders import reminder_text
@@ -42,19 +43,17 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             return _tested(fact, names)
         case e.LocationHit():
             where = names.location(fact.vehicle, fact.location)
-            return _("{location} (chosen)").format(
-                location=where
-            ) if event.rule == "aimed" else where, "plain"
+            return where if event.answers else _("{location} (chosen)").format(location=where), "plain"
         case e.DamageRolled():
             return _damage(fact), "plain"
         case e.Struck():
-            return _struck(fact, event, names), "bad" if fact.destroys else "dim"
-        case e.CriticalsCounted() if event.rule == "at_least_one":
+            return _struck(fact), "bad" if fact.destroys else "dim"
+        case e.CriticalsCounted() if fact.count and event.answers[-1].outcome == "0":
             return _("1 critical: the location was already destroyed"), "warn"
         case e.CriticalsCounted():
             return criticals(fact.count), "warn" if fact.count else "dim"
         case e.CriticalWasted():
-            return _wasted(fact, event.rule, names), "dim"
+            return _wasted(fact, names), "dim"
         case e.ItemChanged():
             return _item(fact, names)
         case e.Exploded():
@@ -95,7 +94,7 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             roll = ngettext("{n} success", "{n} successes", fact.successes)
             return labelled(roll, fact.effect) if fact.effect else roll, "warn"
         case e.VehicleChanged():
-            return _vehicle_change(fact, event.rule, names), "plain"
+            return _vehicle_change(fact, names), "plain"
         case e.PersonChanged():
             return _person_change(fact, names), "plain"
     return _bookkeeping(event.fact, names), "plain"
@@ -140,7 +139,7 @@ def _damage(fact: e.DamageRolled) -> str:
     return f"{text} ({', '.join(details)})" if details else text
 
 
-def _struck(fact: e.Struck, event: e.Event, names: Names) -> str:
+def _struck(fact: e.Struck) -> str:
     parts = []
     if fact.held:
         parts.append(_("the armour stops {amount}").format(amount=fact.held))
@@ -152,28 +151,26 @@ def _struck(fact: e.Struck, event: e.Event, names: Names) -> str:
         parts.append(_("no structure left"))
     if fact.overflow:
         parts.append(_("{amount} over").format(amount=fact.overflow))
-    if event.rule == "ignore_armour":
+    if fact.ignores_armour:
         parts.append(_("armour ignored"))
     if fact.destroys:
         parts.append(_("location destroyed"))
-    text = ", ".join(parts) or _("no effect")
-    return labelled(names.location(fact.vehicle, fact.location), text) if event.rule == "ruling" else text
+    return ", ".join(parts) or _("no effect")
 
 
-def _wasted(fact: e.CriticalWasted, rule: str, names: Names) -> str:
+def _wasted(fact: e.CriticalWasted, names: Names) -> str:
     if not fact.item:
-        text = _("nothing left to strike") if rule == "nothing_left" else _("nothing there")
+        text = _("nothing left to strike") if fact.why == "nothing_left" else _("nothing there")
     else:
-        is_dead = rule in ("dead", "reroll", "empty_magazine")
-        why = _("empty or already destroyed") if is_dead else _("holds")
+        why = _("holds") if fact.why == "holds" else _("empty or already destroyed")
         text = labelled(names.item(fact.vehicle, fact.item), why)
-    return _("{result}; roll again").format(result=text) if rule == "reroll" else text
+    return _("{result}; roll again").format(result=text) if fact.why == "reroll" else text
 
 
 def _figure(figure: str, before: int, after: int) -> str:
     if figure == "can_steer":
         return _("can steer again") if after else _("cannot steer")
-    return f"{_(terms.FIGURES[figure]).lower()} {change((before, after))}"
+    return f"{field_name(figure).lower()} {change((before, after))}"
 
 
 def _figures(fact: e.ItemChanged | e.ConditionChanged) -> list[str]:
@@ -257,12 +254,12 @@ def _value(field: str, value: e.Value) -> str:
         return "—"
     if isinstance(value, int):
         return signed(value)
-    words = {"side": terms.SIDES, "shown": terms.SHOWN}.get(field)
+    words = field_info(field).words
     return _(words[value]) if words else value
 
 
-def _changed(name: str, field: str, before: e.Value, after: e.Value) -> str:
-    figure = _(terms.FIGURES[field]).lower()
+def _changed(name: str, field: str, before: e.Value, after: e.Value, owner: type = Vehicle) -> str:
+    figure = field_name(field, owner).lower()
     if said := _STATED.get((field, after)):
         return _(said).format(name=name)
     if field == "name":
@@ -282,7 +279,7 @@ def _moved(name: str, before: e.Value, after: e.Value) -> str:
     return labelled(name, f"{change((before, after))} m")
 
 
-def _vehicle_change(fact: e.VehicleChanged, rule: str, names: Names) -> str:
+def _vehicle_change(fact: e.VehicleChanged, names: Names) -> str:
     name = names.vehicle(fact.vehicle)
     match fact.field, fact.after:
         case "wreck", True:
@@ -295,8 +292,8 @@ def _vehicle_change(fact: e.VehicleChanged, rule: str, names: Names) -> str:
             return _("{name} sets its own pace").format(name=name)
         case "position", position:
             return _moved(name, fact.before, position)
-        case "shield", left if rule == "shield":
-            return _("shield {change}").format(change=change((fact.before, left)))
+        case "shield", left:
+            return _("shield {change}").format(change=change((fact.before or 0, left)))
     return _changed(name, fact.field, fact.before, fact.after)
 
 
@@ -309,7 +306,7 @@ def _person_change(fact: e.PersonChanged, names: Names) -> str:
             return _("{name} breathes again").format(name=name)
         case "position", position:
             return _moved(name, fact.before, position)
-    return _changed(name, "protection" if fact.field == "armour" else fact.field, fact.before, fact.after)
+    return _changed(name, fact.field, fact.before, fact.after, Person)
 
 
 def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
@@ -343,7 +340,7 @@ def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
         case e.TurnGiven():
             return turn_text(names.of(fact.combatant) if fact.combatant else None)
         case e.Overridden(after=None):
-            return _("{figure}: follows the damage again").format(figure=_(terms.FIGURES[fact.figure]))
+            return _("{figure}: follows the damage again").format(figure=field_name(fact.figure))
         case e.Overridden():
             cast = bool if fact.figure == "can_steer" else int
             return _changed(

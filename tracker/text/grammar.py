@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from tracker.model.folding import folded
 from tracker.paths import shipped
-from tracker.text.language import current_language, folded, listed
+from tracker.text.language import current_language, listed
 
 _SIDES = {
     "left": "the left side",
@@ -69,7 +70,7 @@ def all_of(nouns: Sequence[Noun]) -> Noun:
 
 
 def sentence(text: str) -> str:
-    """With the contractions that French needs, and a capital unless it starts with someone's own name."""
+    """Finishes a sentence: French contractions, and a capital unless it starts with someone's name."""
     if current_language() == "fr":
         for long, short in (
             (" à le ", " au "),

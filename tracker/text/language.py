@@ -2,7 +2,6 @@
 
 import locale
 import os
-import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
@@ -59,20 +58,6 @@ def every_language(text: str, context: str = "") -> list[str]:
     return [each.pgettext(context, text) if context else each.gettext(text) for each in catalogues]
 
 
-_UNACCENTED = {**dict.fromkeys(range(0x300, 0x370)), ord("œ"): "oe", ord("æ"): "ae", ord("’"): "'"}
-
-
-def folded(text: str) -> str:
-    """For comparing without case or accents."""
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
-
-
-def matches(query: str, folded_text: str) -> bool:
-    return all(word in folded_text for word in folded(query).split())
-
-
 def decimal(number: float, places: int | None = None) -> str:
     text = str(number) if places is None else f"{number:.{places}f}"
     return text.replace(".", ",") if _language == "fr" else text
@@ -87,7 +72,7 @@ def with_sign(number: int) -> str:
 
 
 def added(number: int) -> str:
-    """As a later term of a sum."""
+    """A number as a later term of a sum, with its sign."""
     return f" − {-number}" if number < 0 else f" + {number}"
 
 
@@ -144,11 +129,11 @@ def listed(names: Iterable[str]) -> str:
 
 
 def explain(refusal: Refused) -> str:
-    """With the file and the place in it."""
+    """A refusal in words, with the file and the place in it."""
     return "\n".join(each.say(_) for each in refusal.problems)
 
 
 def cause(refusal: Refused) -> str:
-    """For the window, where the field at fault is in plain sight."""
+    """A refusal's first cause, for the window, where the field at fault is in plain sight."""
     first = refusal.problems[0]
     return first.say(_) if first.file else first.cause(_)

@@ -9,7 +9,7 @@ from tracker.text.ruleset_words import condition_name, row_name, table_name
 
 
 def with_vehicle(name: str, vehicle: str) -> str:
-    """A fleet's default crew have it in their names already."""
+    """A name with its vehicle's, unless it has it already."""
     return name if name.endswith(f"({vehicle})") else f"{name} ({vehicle})"
 
 
@@ -43,7 +43,7 @@ class Names:
         return next(each.label for each in self.person_of(who).weapons if each.id == id)
 
     def person(self, id: str) -> str:
-        """With the vehicle, where three raiders each have a “Driver”."""
+        """A person's name, with their vehicle's where three raiders each have a “Driver”."""
         person = self.person_of(id)
         if person.vehicle and self.state.people.has_namesake(person):
             return with_vehicle(person.name, self.vehicle(person.vehicle))
@@ -94,3 +94,7 @@ def die_face(answer: Answer) -> str:
     if answer.value is None:
         return _("GM")
     return f"{answer.dice} {answer.value}" if answer.count else str(answer.value)
+
+
+def damage_text(amount: int) -> str:
+    return ngettext("{n} damage", "{n} damage", amount)

@@ -7,12 +7,12 @@ from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.combatants import Ref
 from tracker.model.design import DESTROYED
-from tracker.model.ruleset import RULESET_RULES
-from tracker.rules.perform import Step
+from tracker.model.ruleset import Sign
+from tracker.model.step import Step, crashes_in
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, labelled, ngettext
 from tracker.text.names import Names
-from tracker.text.ruleset_words import condition_name, is_fire, is_smoke
+from tracker.text.ruleset_words import condition_name
 
 Kind = Literal[
     "explodes",
@@ -36,16 +36,20 @@ WEIGHTS: dict[Kind, int] = {
 }  # fmt: skip
 _OF_A_PART = ("explodes", "blast", "torn", "knocked_out", "damaged")
 
+_BY_SIGN: dict[Sign | None, Kind] = {"fire": "ablaze", "smoke": "smoke", None: "condition"}
+
 
 class Outcome(NamedTuple):
     kind: Kind
     subject: Ref
     what: str = ""  # the name of the item, the location or the condition
     where: str = ""  # the location of an explosion
+    is_label: bool = False  # a condition that the GM typed
 
 
 def outcomes_of(step: Step) -> Iterator[Outcome]:
-    names, is_used = Names(step.state, step.prior), isinstance(step.action, a.Use)
+    names, crashed = Names(step.state, step.prior), crashes_in(step)
+    is_meant = isinstance(step.action, a.Use | a.Repair)
     for event in step.events:
         match fact := event.fact:
             case e.Exploded():
@@ -57,7 +61,7 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome(
                     "torn", Ref("vehicle", fact.vehicle), names.location(fact.vehicle, fact.location)
                 )
-            case e.ItemChanged() if event.rule not in ("repair", "ruling") and not is_used:
+            case e.ItemChanged() if not (is_meant or step.is_ruled(event)):
                 kind: Kind = "knocked_out" if fact.degree[1] == DESTROYED else "damaged"
                 yield Outcome(kind, Ref("vehicle", fact.vehicle), names.item(fact.vehicle, fact.item))
             case e.Wounded() if fact.taken and fact.hp[0]:
@@ -65,19 +69,19 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.Reminded() if fact.reminder.kind not in ("note", "soak"):
                 yield Outcome("hurt", fact.reminder.ref)
             case e.ConditionChanged(before=None, after=gained) if gained:
-                kind = "smoke" if is_smoke(names.ruleset, gained) else "condition"
-                kind = "ablaze" if is_fire(names.ruleset, gained) else kind
-                yield Outcome(kind, fact.holder, condition_name(names.ruleset, gained))
-            case e.VehicleChanged(field="speed", after=0, before=int(speed)) if (
-                speed and event.rule.startswith(RULESET_RULES)
-            ):
+                kind = _BY_SIGN[names.ruleset.sign_of(gained.id)]
+                is_label = gained.id not in names.ruleset.condition
+                yield Outcome(kind, fact.holder, condition_name(names.ruleset, gained), is_label=is_label)
+            case e.VehicleChanged(field="speed", after=0) if fact.vehicle in crashed:
                 yield Outcome("crashes", Ref("vehicle", fact.vehicle))
             case e.VehicleChanged(field="wreck", after=True):
                 yield Outcome("wreck", Ref("vehicle", fact.vehicle))
 
 
-def told(outcomes: Iterable[Outcome], name: Callable[[Ref], str], *, says_whose: bool) -> list[str]:
-    """Outcomes of one kind share a sentence. `says_whose` is for a step that harms several vehicles."""
+def outcome_sentences(
+    outcomes: Iterable[Outcome], name: Callable[[Ref], str], *, says_whose: bool
+) -> list[str]:
+    """Tells the outcomes, those of one kind in one sentence. `says_whose` names the vehicle of each part."""
 
     def noun(subject: Ref, what: str) -> Noun:
         part = the(what)
@@ -115,7 +119,7 @@ def told(outcomes: Iterable[Outcome], name: Callable[[Ref], str], *, says_whose:
 
 
 def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
-    """What is knocked out is not also damaged, and who is down is not also hit."""
+    """Drops what a graver outcome implies: what is knocked out is not also damaged."""
     graver = {
         "damaged": ("knocked_out", "explodes"),
         "knocked_out": ("explodes",),

@@ -3,7 +3,7 @@
 from tracker.model import actions as a
 from tracker.model.dice_code import DiceCode
 from tracker.model.options import Test
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.text.language import _
 from tracker.text.names import Names
 from tracker.text.ruleset_words import needed
@@ -24,7 +24,7 @@ def question_text(step: Step) -> str:
 
 
 def _dice_alone(code: DiceCode | None) -> str:
-    """A player may call out the whole total, where only the faces are wanted."""
+    """Says that only the faces are wanted, where a player might call out the whole total."""
     if code is None or code.plain_dice:
         return ""
     if DiceCode(code.terms).plain_dice:

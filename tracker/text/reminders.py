@@ -4,20 +4,20 @@ from tracker.model.state import Reminder
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.text.names import Names
-from tracker.text.ruleset_words import worded
+from tracker.text.ruleset_words import translate_if_shipped
 
 
 def reminder_text(reminder: Reminder, names: Names) -> tuple[str, str]:
     name = names.of(reminder.ref)
     if reminder.kind == "note":
-        return labelled(name, worded(names.ruleset, reminder.text)), ""
+        return labelled(name, translate_if_shipped(names.ruleset, reminder.text)), ""
     if reminder.kind == "soak":
         return _title(reminder, name), _("Make the roll, then tick this off.")
     return _title(reminder, name), _("For their player: {due}.").format(due=_due(reminder))
 
 
 def roll_due_text(reminder: Reminder, name: str) -> str:
-    """As it is said to the player."""
+    """A reminder as it is said to the player."""
     return _title(reminder, name) + ("." if reminder.kind == "soak" else f" — {_due(reminder)}.")
 
 

@@ -45,7 +45,7 @@ def rules_for(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
 
 
 def _equipment(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
-    """Items with the same rule share a line."""
+    """A line for each rule of equipment, naming the items that share it."""
     groups: dict[tuple[str, str | None], list[Item]] = {}
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
         has_own_rule = (item.kind, item.family) in ruleset.entry
@@ -65,7 +65,7 @@ def _equipment(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
 
 
 def _stages(design: Design, ruleset: Ruleset, items: list[Item]) -> list[str]:
-    """An engine's and a steering's are given in the vehicle's own figures."""
+    """What each degree of damage costs. An engine's and a steering's are in the vehicle's figures."""
     kind, stages = items[0].kind, ruleset.rule_for(items[0]).stages
     if kind not in ("engine", "steering"):
         return [stages_text(stages)]
@@ -85,7 +85,7 @@ def _stages(design: Design, ruleset: Ruleset, items: list[Item]) -> list[str]:
 
 
 def named_tables(design: Design) -> list[str]:
-    """Those of a ruleset's tables that can be set off on this vehicle."""
+    """The ids of the ruleset's tables that can be set off on this vehicle."""
     rows = (row for table in design.hit_tables for row in table.rows)
     names = [
         *(each.also for each in rows),

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from tracker.model.options import CRITICAL_CHECK
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, dotted
@@ -143,6 +144,8 @@ RULES = {
 
 def rule_of(ruleset: Ruleset, id: str) -> Rule:
     """A step of the procedure, or a part of the ruleset, in the reader's language."""
+    if ruleset.options.critical_check != CRITICAL_CHECK:
+        id = {"critical_check": "own_check"}.get(id, id)
     part = ruleset.cited.get(id)
     if part is None or id in RULES:
         game, mark, text = RULES.get(id, RULES["gm"])
@@ -159,51 +162,66 @@ def explain_rule(rule: Rule) -> str:
 
 
 # Each option: its name, and each value in words with its mark.
-OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
+OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
     "armour": (
         N_("Armour"),
-        {"wears": N_("Wears as it absorbs [book]"), "holds": N_("Absorbs, and does not wear [house]")},
+        {"wears": (N_("Wears as it absorbs"), "book"), "holds": (N_("Absorbs, and does not wear"), "house")},
     ),
     "critical_by": (
         N_("Criticals"),
         {
-            "roll": N_("Are rolled on the critical check [book]"),
-            "percent": N_("One, on a d100 at or under what went through [house]"),
-            "amount": N_("What went through is read on the critical check [house]"),
+            "roll": (N_("Are rolled on the critical check"), "book"),
+            "percent": (N_("One, on a d100 at or under what went through"), "house"),
+            "amount": (N_("What went through is read on the critical check"), "house"),
         },
     ),
     "open_die": (
         N_("Open die"),
-        {True: N_("Add an open d6 to damage [book]"), False: N_("The weapon’s damage alone [house]")},
+        {True: (N_("Add an open d6 to damage"), "book"), False: (N_("The weapon’s damage alone"), "house")},
     ),
     "head_doubles": (
         N_("Bare head"),
-        {False: N_("A wound like any other"), True: N_("Doubles the wound, as in Twin Galaxies [book]")},
+        {
+            False: (N_("A wound like any other"), ""),
+            True: (N_("Doubles the wound, as in Twin Galaxies"), "book"),
+        },
     ),
     "overflow": (
         N_("Overflow"),
         {
-            "lost": N_("Damage past the structure is lost"),
-            "spill": N_("It spills to the next location [house]"),
+            "lost": (N_("Damage past the structure is lost"), ""),
+            "spill": (N_("It spills to the next location"), "house"),
         },
     ),
     "blast_location": (
         N_("Explosions"),
-        {"item": N_("Land where the item is [reading]"), "rolled": N_("Land on a rolled location [house]")},
+        {
+            "item": (N_("Land where the item is"), "reading"),
+            "rolled": (N_("Land on a rolled location"), "house"),
+        },
     ),
     "dead_critical": (
         N_("Dead criticals"),
-        {"wasted": N_("Do nothing [reading]"), "reroll": N_("Are rolled again [house]")},
+        {"wasted": (N_("Do nothing"), "reading"), "reroll": (N_("Are rolled again"), "house")},
     ),
     "crew_force": (
         N_("Force of a crew hit"),
         {
-            "through": N_("All that went through the armour [reading]"),
-            "capped": N_("Only the structure that was lost [house]"),
+            "through": (N_("All that went through the armour"), "reading"),
+            "capped": (N_("Only the structure that was lost"), "house"),
         },
     ),
     "destroyed_location": (
         N_("A destroyed location"),
-        {"keeps_equipment": N_("Keeps its equipment"), "loses_equipment": N_("Loses its equipment [house]")},
+        {
+            "keeps_equipment": (N_("Keeps its equipment"), ""),
+            "loses_equipment": (N_("Loses its equipment"), "house"),
+        },
     ),
 }
+
+
+def option_words(option: str) -> dict[Any, str]:
+    """Each value of an option in words, with its mark."""
+    values = OPTIONS[option][1].items()
+    return {value: f"{_(text)} [{_(MARKS[mark])}]" if mark else _(text) for value, (text, mark) in values}

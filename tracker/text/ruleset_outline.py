@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
+from tracker.model.folding import folded
 from tracker.model.options import Options
 from tracker.model.refusal import FieldPath
 from tracker.model.ruleset import EffectTable, EquipmentRule, Ruleset
 from tracker.model.tables import Table, span
 from tracker.text import terms
-from tracker.text.language import _, dotted, folded, labelled, signed, with_sign
+from tracker.text.language import _, dotted, labelled, signed, with_sign
 from tracker.text.names import criticals
 from tracker.text.rulebook import OPTIONS
 from tracker.text.ruleset_words import (
@@ -22,7 +23,7 @@ from tracker.text.ruleset_words import (
     rules_name,
     stages_text,
     table_text,
-    worded,
+    translate_if_shipped,
 )
 
 _ALWAYS_TOLD = ("armour", "critical_by", "open_die")
@@ -38,71 +39,34 @@ class Sentence(NamedTuple):
 
 def outline(ruleset: Ruleset) -> list[Sentence]:
     options, general = ruleset.options, _("Procedure")
+    check = _rows_text(options.critical_check, lambda count: criticals(int(count)))
+    body = _rows_text(options.body, lambda part: _(terms.PARTS[part]).lower())
     lines = [
         Sentence(general, ("options",), _("Damage and criticals"), _options_text(options)),
         Sentence(general, ("options", "test"), _("Tests"), _test_text(options)),
-        Sentence(
-            general,
-            ("options", "critical_check"),
-            _("Critical check"),
-            _rows_text(options.critical_check, lambda count: criticals(int(count))),
-        ),
-        Sentence(
-            general,
-            ("options", "body"),
-            _("Body table"),
-            _rows_text(options.body, lambda part: _(terms.PARTS[part]).lower()),
-        ),
+        Sentence(general, ("options", "critical_check"), _("Critical check"), check),
+        Sentence(general, ("options", "body"), _("Body table"), body),
     ]
     if options.critical_by == "percent":
         lines = [each for each in lines if each.path != ("options", "critical_check")]
-    for index, entry in enumerate(ruleset.equipment):
-        lines.append(
-            Sentence(
-                _("Critical effects"),
-                ("equipment", index),
-                entry_name(ruleset, entry),
-                _entry_text(ruleset, entry),
-                entry.mark,
+    sections: dict[str, tuple[str, Callable[[Ruleset, Any], str], Callable[[Ruleset, Any], str]]] = {
+        "equipment": (_("Critical effects"), entry_name, _entry_text),
+        "tables": (_("Tables"), part_name, _table_text),
+        "conditions": (_("Conditions"), part_name, condition_text),
+        "presets": (_("Attack toggles"), part_name, lambda _rules, each: preset_text(each) or _("nothing")),
+    }
+    for field, (section, name, text) in sections.items():
+        for index, part in enumerate(getattr(ruleset, field)):
+            lines.append(
+                Sentence(section, (field, index), name(ruleset, part), text(ruleset, part), part.mark)
             )
-        )
-    for index, table in enumerate(ruleset.tables):
-        lines.append(
-            Sentence(
-                _("Tables"),
-                ("tables", index),
-                part_name(ruleset, table),
-                _table_text(ruleset, table),
-                table.mark,
-            )
-        )
-    for index, known in enumerate(ruleset.conditions):
-        lines.append(
-            Sentence(
-                _("Conditions"),
-                ("conditions", index),
-                part_name(ruleset, known),
-                condition_text(ruleset, known),
-                known.mark,
-            )
-        )
-    for index, preset in enumerate(ruleset.presets):
-        lines.append(
-            Sentence(
-                _("Attack toggles"),
-                ("presets", index),
-                part_name(ruleset, preset),
-                preset_text(preset) or _("nothing"),
-                preset.mark,
-            )
-        )
     return lines
 
 
 def _options_text(options: Options) -> str:
-    """Most are told only where they are not the usual."""
+    """The options in words. Most are told only where they are not the usual."""
     chosen = [
-        labelled(_(label), _(values[getattr(options, option)]).partition(" [")[0].lower())
+        labelled(_(label), _(values[getattr(options, option)][0]).lower())
         for option, (label, values) in OPTIONS.items()
         if option in _ALWAYS_TOLD or getattr(options, option) != getattr(Options(), option)
     ]
@@ -141,11 +105,11 @@ def _table_text(ruleset: Ruleset, table: EffectTable) -> str:
 
 
 def searched_words(ruleset: Ruleset) -> str:
-    """Its sentences and all its notes, without case or accents."""
+    """A ruleset's sentences and notes, without case or accents."""
 
     def notes(node: Any) -> Iterator[str]:
         if isinstance(node, dict):
-            yield worded(ruleset, node.get("note", ""))
+            yield translate_if_shipped(ruleset, node.get("note", ""))
             node = list(node.values())
         for child in node if isinstance(node, list | tuple) else ():
             yield from notes(child)

@@ -1,7 +1,5 @@
 """A ruleset in words: the names of its parts, and each rule as a sentence."""
 
-import re
-
 from tracker.model import effects as fx
 from tracker.model.combatants import HeldCondition
 from tracker.model.dice_code import parse
@@ -10,24 +8,22 @@ from tracker.model.options import Test
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset
 from tracker.model.tables import span
 from tracker.text import terms
-from tracker.text.language import _, folded, labelled, ngettext, percent, pgettext, with_sign
-
-_FIRE = re.compile(r"^(?:on |en )?(?:fire|feu|flammes|flames|burning|ablaze|blaze|incendie|inferno|brasier)$")
-_SMOKE = re.compile(r"\b(?:smoke|smoking|fumee|fumigene)")
+from tracker.text.fields import field_name
+from tracker.text.language import _, labelled, ngettext, percent, pgettext, with_sign
 
 
-def worded(ruleset: Ruleset, text: str) -> str:
-    """A shipped ruleset speaks the reader's language. The GM's own words stay as they were written."""
+def translate_if_shipped(ruleset: Ruleset, text: str) -> str:
+    """A ruleset's text in the reader's language if it is shipped. The GM's own stays as written."""
     return pgettext("sample", text) if ruleset.shipped and text else text
 
 
 def rules_name(ruleset: Ruleset) -> str:
-    name = worded(ruleset, ruleset.name) or _("Custom rules")
+    name = translate_if_shipped(ruleset, ruleset.name) or _("Custom rules")
     return _("{rules}, adjusted").format(rules=name) if ruleset.adjusted and ruleset.name else name
 
 
 def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset) -> str:
-    return worded(ruleset, part.name) or part.id
+    return translate_if_shipped(ruleset, part.name) or part.id
 
 
 def table_name(ruleset: Ruleset, id: str) -> str:
@@ -39,21 +35,13 @@ def condition_name(ruleset: Ruleset, held: HeldCondition) -> str:
     return part_name(ruleset, known) if known else held.text or held.id or ""
 
 
-def is_fire(ruleset: Ruleset, held: HeldCondition) -> bool:
-    return bool(_FIRE.search(folded(condition_name(ruleset, held))))
-
-
-def is_smoke(ruleset: Ruleset, held: HeldCondition) -> bool:
-    return bool(_SMOKE.search(folded(condition_name(ruleset, held))))
-
-
 def family_name(family: str) -> str:
     return _(terms.FAMILIES[family]) if family in terms.FAMILIES else family
 
 
 def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:
     if entry.name:
-        return worded(ruleset, entry.name)
+        return translate_if_shipped(ruleset, entry.name)
     if entry.kind is None:
         return _("Any other equipment")
     kind = _(terms.KINDS[entry.kind])
@@ -61,7 +49,7 @@ def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:
 
 
 def row_name(ruleset: Ruleset, row: EffectRow) -> str:
-    return worded(ruleset, row.name) or effects_text(ruleset, row.effects)
+    return translate_if_shipped(ruleset, row.name) or effects_text(ruleset, row.effects)
 
 
 def rounds_text(rounds: int) -> str:
@@ -82,7 +70,7 @@ def modifiers_text(modifiers: Modifiers) -> str:
         parts.append(_("top speed {share}").format(share=percent(modifiers.speed / 100)))
     for figure in ("handling", "attack", "defence"):
         if value := getattr(modifiers, figure):
-            parts.append(f"{_(terms.FIGURES[figure]).lower()} {with_sign(value)}")
+            parts.append(f"{field_name(figure).lower()} {with_sign(value)}")
     return ", ".join(parts)
 
 
@@ -128,7 +116,7 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect) -> str:
         case fx.DeclareWreck():
             return _("the vehicle is a wreck")
         case fx.Remind():
-            return _("a reminder: “{text}”").format(text=worded(ruleset, effect.text))
+            return _("a reminder: “{text}”").format(text=translate_if_shipped(ruleset, effect.text))
 
 
 def _explosion_text(effect: fx.Explode) -> str:
@@ -164,7 +152,7 @@ def table_text(ruleset: Ruleset, table: EffectTable) -> str:
 
 
 def critical_text(ruleset: Ruleset, critical: fx.Effects) -> str:
-    """A critical that is only a roll is told by its table."""
+    """What a critical does, in words. One that is only a roll is told by its table."""
     match critical:
         case [fx.Roll(table=id)] if id in ruleset.table:
             return table_text(ruleset, ruleset.table[id])
@@ -206,9 +194,9 @@ def preset_text(preset: Preset) -> str:
 
 
 def part_text(ruleset: Ruleset, part: Described) -> str:
-    """Its note if it has one, or else what it does."""
+    """Explains a part of a ruleset: by its note, or else by what it does."""
     if part.note:
-        return worded(ruleset, part.note)
+        return translate_if_shipped(ruleset, part.note)
     match part:
         case EquipmentRule():
             return labelled(entry_name(ruleset, part), critical_text(ruleset, part.critical or ()))
@@ -218,4 +206,4 @@ def part_text(ruleset: Ruleset, part: Described) -> str:
             return labelled(part_name(ruleset, part), condition_text(ruleset, part))
         case EffectRow():
             return labelled(span(part.low, part.high), effects_text(ruleset, part.effects))
-    return worded(ruleset, part.name)
+    return translate_if_shipped(ruleset, part.name)

@@ -1,12 +1,42 @@
-"""Who fired what at whom, as a sentence."""
+"""A shot in words, before it is fired and after."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.rules.perform import Step
+from tracker.model.combatants import Combatant, Vehicle
+from tracker.model.facts import Scored
+from tracker.model.ruleset import Preset
+from tracker.model.state import State
+from tracker.model.step import Step
+from tracker.rules.road import facing, lead
+from tracker.text import terms
 from tracker.text.grammar import sentence, the
-from tracker.text.language import _, ngettext
+from tracker.text.language import _, named_sum, ngettext
+from tracker.text.names import Names
+from tracker.text.ruleset_words import part_name
+
+
+def score_sum(state: State, score: Scored, presets: Iterable[Preset]) -> str:
+    """“55 skill + 10 steady − 20 range”: the modifier is told by the presets that make it up."""
+    parts = dict(score.terms)
+    named = [(part_name(state.ruleset, each).lower(), each.modifier) for each in presets]
+    skill, rest = parts.pop("skill"), parts.pop("modifier", 0) - sum(value for _name, value in named)
+    named += [(_(terms.SCORE_TERMS[source]), value) for source, value in {"modifier": rest, **parts}.items()]
+    return named_sum([(_("skill"), skill), *((name, value) for name, value in named if value)])
+
+
+def bearing_text(state: State, attacker: Combatant | None, target: Combatant) -> str:
+    """“Mule, from behind, 40 m”."""
+    name = Names(state).of(target.ref)
+    gap = lead(state, attacker, target)
+    side = facing(state, attacker, target)
+    if gap is None or side is None:
+        return name
+    has_sides = isinstance(target, Vehicle)
+    return ", ".join([name, *([_(terms.FACINGS[side]).lower()] if has_sides else []), f"{abs(gap)} m"])
+
 
 Result = Literal["hit", "miss", "dodged"]
 
@@ -21,7 +51,7 @@ def result_of(step: Step) -> Result:
 
 
 def shot_sentence(firer: str, target: str, weapon: str, result: Result, times: int = 1) -> str:
-    """The firer, the weapon and the target of a miss may each be unknown."""
+    """Says who fired what at whom. The firer, the weapon and the target of a miss may be unknown."""
     if not firer:
         text = (
             ngettext("{target} takes a hit", "{target} takes {n} hits", times)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Vehicle
-from tracker.model.design import DESTROYED, CarriedWeapon, Item, Kind
+from tracker.model.design import DESTROYED, Equipment, Item, Kind
 from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
 from tracker.model.ruleset import Modifiers, Ruleset
 from tracker.model.standing import can_act, is_beaten, is_immobilised, lacks_driver
@@ -26,7 +26,7 @@ def condition_tag(ruleset: Ruleset, held: HeldCondition) -> Tag:
 
 
 def condition_tags(ruleset: Ruleset, holder: Combatant) -> list[Tag]:
-    """Two flat tyres are one tag."""
+    """A tag for each condition. Two flat tyres are one tag."""
     tags = [condition_tag(ruleset, each) for each in holder.conditions]
     counts = {tag: tags.count(tag) for tag in tags}
     return [(text if count == 1 else f"{text} ×{count}", tone) for (text, tone), count in counts.items()]
@@ -37,7 +37,7 @@ def _worst(vehicle: Vehicle, kind: Kind) -> int:
 
 
 def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
-    """The gravest first."""
+    """All that ails a vehicle, the gravest first."""
     if vehicle.wreck:
         return [(_("Wreck"), "bad"), *condition_tags(state.ruleset, vehicle)]
     figures = performance(vehicle, state.ruleset)
@@ -114,12 +114,11 @@ def person_tag(state: State, person: Person) -> Tag:
     return f"{occupant.name} {occupant.state}".rstrip(), occupant.tone
 
 
-def weapon_details(weapon: Item | CarriedWeapon) -> str:
+def weapon_details(weapon: Equipment) -> str:
     specific = weapon.specific
+    damage = pgettext("of a weapon", "{amount} damage").format(amount=weapon.damage)
     return dotted(
-        None
-        if weapon.damage is None
-        else pgettext("of a weapon", "{amount} damage").format(amount=weapon.damage),
+        None if weapon.damage is None else damage,
         f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
         f"{weapon.range} m" if weapon.range else None,
         f"FA {weapon.fa}" if weapon.fa else None,
@@ -175,3 +174,33 @@ def repair_offer(kits: int) -> str:
 def gear_details(item: Item, rounds: int | None) -> str:
     """A line of the catalogue, where a weapon comes with its rounds."""
     return dotted(item_details(item), None if rounds is None else ngettext("{n} shot", "{n} shots", rounds))
+
+
+def figures_line(state: State, vehicle: Vehicle) -> str:
+    figures = performance(vehicle, state.ruleset)
+    return _("{speed} / {top} km/h · H {handling}").format(
+        speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
+    )
+
+
+def whereabouts(state: State, person: Person) -> str:
+    vehicle = state.vehicle_of(person)
+    if vehicle is None:
+        return _("on foot")
+    role = vehicle.design.item[person.seat or ""].role or "passenger"
+    return f"{_(terms.ROLES[role])}, {vehicle.label}"
+
+
+def person_line(state: State, person: Person) -> str:
+    return dotted(
+        whereabouts(state, person),
+        None if person.hp is None else f"{person.hp}/{person.max_hp or person.hp}",
+        None if person.skill is None else _("shooting {skill}").format(skill=signed(person.skill)),
+    )
+
+
+def person_tags(state: State, person: Person) -> list[Tag]:
+    tags: list[Tag] = [(_("Down"), "bad")] if person.down else []
+    if person.breath is not None:
+        tags.append((_("Under water"), "warn"))
+    return [*tags, *condition_tags(state.ruleset, person)]

@@ -59,41 +59,6 @@ PARTS = {
     "left_leg": N_("Left leg"),
 }
 DEGREES = (N_("intact"), N_("light damage"), N_("serious damage"), N_("destroyed"))
-FIGURES = {
-    "armour": N_("Armour"),
-    "structure": N_("Structure"),
-    "degree": N_("Degree"),
-    "rounds": N_("Rounds"),
-    "count": N_("Units"),
-    "kits": N_("Repair kits"),
-    "speed": N_("Speed"),
-    "max_speed": N_("Top speed"),
-    "handling": N_("Handling"),
-    "deceleration": N_("Deceleration"),
-    "range": N_("Range"),
-    "can_steer": N_("Can steer"),
-    "name": N_("Name"),
-    "side": N_("Side"),
-    "shown": N_("Players see"),
-    "reserve": N_("In reserve"),
-    "hidden": N_("Hidden from the players"),
-    "hp": N_("Hit points"),
-    "max_hp": N_("Full hit points"),
-    "endurance": N_("Endurance"),
-    "protection": N_("Body armour"),
-    "helmet": N_("Helmet"),
-    "organic": N_("Organic"),
-    "attack": N_("Attack"),
-    "defence": N_("Defence"),
-    "shield": N_("Shield"),
-    "recharge": N_("Recharge"),
-    "initiative": N_("Initiative"),
-    "position": N_("Position"),
-    "skill": N_("Shooting"),
-    "driving": N_("Driving"),
-    "conditions": N_("Conditions"),
-    "wreck": N_("Wreck"),
-}
 IMPACTS = {"violent": N_("Violent collision"), "cushioned": N_("Cushioned collision")}
 CAUSES = {
     **SPECIFICS,
@@ -139,6 +104,9 @@ OFFERED = {
     "menu": N_("On every combatant’s menu"),
     "no_driver": N_("Offered when a vehicle loses its driver"),
 }
+
+READINGS = {"under": N_("At or under the score"), "over": N_("Plus the score, to reach a number")}
+MAGAZINES = {"one": N_("One round goes off"), "all": N_("All of it goes off")}
 FACINGS = {"ahead": N_("From ahead"), "behind": N_("From behind"), "side": N_("From the side")}
 SCORE_TERMS = {
     "skill": N_("skill"),

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.model import facts as e
-from tracker.model.actions import Blast, Collide, Hit, NextRound, NextTurn, Shot
+from tracker.model.actions import Blast, Collide, Hit, Shot
 from tracker.model.answers import Answer
-from tracker.model.options import CRITICAL_CHECK
-from tracker.model.ruleset import Ruleset
-from tracker.rules.perform import Step
+from tracker.model.step import Step, opens_a_round
 from tracker.text.fact_words import event_text
 from tracker.text.language import _, labelled
 from tracker.text.names import Names
@@ -29,17 +27,17 @@ class TrailLine(Struct, frozen=True, gc=False):
 
 
 def trail(step: Step) -> list[TrailLine]:
-    """An event's last die stands beside it; the dice before that have lines of their own."""
+    """Tells a step line by line. An event's last die stands beside it; earlier dice have their own lines."""
     names = Names(step.state, step.prior)
     rules: dict[str, Rule] = {}
     lines = []
     die = 0
     advances = _advances(step, names) if opens_a_round(step) else []
-    for event, heading in zip(step.events, _headings(step, names), strict=True):
+    for heading, event in headed_events(step, names):
         if event.rule not in rules:
-            rules[event.rule] = rule_behind(event, step.state.ruleset)
+            rules[event.rule] = rule_of(step.state.ruleset, event.rule)
         rule, earlier, last = rules[event.rule], event.answers, None
-        if event.rule == "advance":
+        if _distance(step, event) is not None:
             lines += [TrailLine(0, text, "plain", rule) for text in advances]
             advances = []
             continue
@@ -68,19 +66,27 @@ def trail(step: Step) -> list[TrailLine]:
 
 
 def _advances(step: Step, names: Names) -> list[str]:
-    """Those who cover the same distance share a line, so that a round's other news stays in sight."""
+    """One line for each distance covered, so that a round's other news stays in sight."""
     movers: dict[int, list[str]] = {}
     for event in step.events:
-        match event.rule, event.fact:
-            case "advance", e.VehicleChanged(vehicle=id, before=int(before), after=int(after)):
-                movers.setdefault(after - before, []).append(names.vehicle(id))
+        if (metres := _distance(step, event)) is not None:
+            movers.setdefault(metres, []).append(names.of(e.subjects_of(event.fact)[0]))
     text = _("{metres} m further on: {names}")
     return [text.format(metres=metres, names=", ".join(group)) for metres, group in movers.items()]
 
 
-def rule_behind(event: e.Event, ruleset: Ruleset) -> Rule:
-    is_own_check = event.rule == "critical_check" and ruleset.options.critical_check != CRITICAL_CHECK
-    return rule_of(ruleset, "own_check" if is_own_check else event.rule)
+def _distance(step: Step, event: e.Event) -> int | None:
+    """How far this event moves a vehicle as the round ends, if that is what it does."""
+    match event.fact:
+        case e.VehicleChanged(field="position", before=int(before), after=int(after)) if opens_a_round(step):
+            return after - before
+    return None
+
+
+def is_absorption(step: Step, fact: e.AnyFact) -> bool:
+    """Whether this is a shield taking a blow."""
+    is_shield = isinstance(fact, e.VehicleChanged) and fact.field == "shield"
+    return is_shield and isinstance(step.action, Shot | Blast)
 
 
 def starts_a_hit(shot: Shot, event: e.Event) -> bool:
@@ -88,23 +94,25 @@ def starts_a_hit(shot: Shot, event: e.Event) -> bool:
     if event.depth:
         return False
     if not isinstance(shot, Hit):
-        return event.rule == "to_hit"
-    return isinstance(event.fact, e.LocationHit) if shot.target else event.rule == "damage"
+        return isinstance(event.fact, e.Tested) and event.fact.purpose == "to_hit"
+    if shot.target:
+        return isinstance(event.fact, e.LocationHit)
+    return isinstance(event.fact, e.DamageRolled) and event.fact.cause == "weapon"
 
 
-def _headings(step: Step, names: Names) -> Iterator[str]:
-    """For each event, which hit of a burst or which vehicle of several it opens, if any."""
+def headed_events(step: Step, names: Names) -> Iterator[tuple[str, e.Event]]:
+    """Each event, with what it is about where its own line would not say: a hit of a burst, a vehicle."""
     action, hits = step.action, 0
     for event in step.events:
         fact = event.fact
         if isinstance(action, Shot) and action.hits > 1 and starts_a_hit(action, event):
             hits += 1
-            yield _("hit {number} of {hits}").format(number=hits, hits=action.hits)
+            yield _("hit {number} of {hits}").format(number=hits, hits=action.hits), event
         elif isinstance(action, Collide | Blast) and isinstance(fact, e.LocationHit) and not event.depth:
-            yield names.vehicle(fact.vehicle)
+            yield names.vehicle(fact.vehicle), event
+        elif isinstance(fact, e.Struck) and step.is_ruled(event):
+            yield names.location(fact.vehicle, fact.location), event
+        elif isinstance(fact, e.VehicleChanged) and fact.field == "shield" and not is_absorption(step, fact):
+            yield names.vehicle(fact.vehicle), event
         else:
-            yield ""
-
-
-def opens_a_round(step: Step) -> bool:
-    return isinstance(step.action, NextRound | NextTurn) and step.state.round > step.prior.round
+            yield "", event

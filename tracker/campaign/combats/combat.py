@@ -8,14 +8,15 @@ from msgspec import json
 from tracker.campaign.combats.log_tree import LogTree
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.fleet import fleet_sync
+from tracker.choices.aims import Aim, Aims
 from tracker.files.validation import check_limits, type_problems
 from tracker.model import limits
 from tracker.model.actions import Action
 from tracker.model.answers import wait
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.state import State
-from tracker.play.aims import Aim, Aims
-from tracker.rules.perform import Step, perform
+from tracker.model.step import Step
+from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow
 from tracker.storage.connection import DAMAGED, Damaged
 from tracker.storage.database import Database, Transaction
@@ -30,7 +31,7 @@ _RETURNED = json.Decoder(fleet_sync.Returned)
 
 
 def _aims_of(row: CombatRow) -> Aims:
-    """They are only a convenience, so damaged ones are forgotten."""
+    """Reads the stored aims. They are only a convenience, so damaged ones are forgotten."""
     try:
         return Aims(decode(_AIMS, row.aims))
     except Damaged:
@@ -133,11 +134,8 @@ class Combat:
             row = self.row._replace(status="finished")
             if not self._holds_fleet(self.row):
                 return row
-            return row._replace(
-                returned=encode(
-                    fleet_sync.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
-                )
-            )
+            returned = fleet_sync.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
+            return row._replace(returned=encode(returned))
 
         self._write(finished, self.state)
 
@@ -152,7 +150,7 @@ class Combat:
         self._write(lambda _tx: self.row._replace(name=name), self.state)
 
     def save_aims(self) -> None:
-        """They also ride along with every other write."""
+        """Writes the aims if they have changed. Every other write saves them too."""
         if encode(self.aims.stored) != self.row.aims:
             self._write(lambda _tx: self.row, self.state)
 

@@ -8,7 +8,7 @@ from tracker.files.script import Move, Tick
 from tracker.files.validation import type_problems
 from tracker.model import limits
 from tracker.model.refusal import refuse_any
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.storage.combat_rows import Status
 from tracker.storage.database import Database
 

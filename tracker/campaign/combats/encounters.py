@@ -12,12 +12,10 @@ def encounter_lineup(encounter: Encounter) -> Begin:
     """Moving enemies keep pace with the players' first vehicle."""
     designs, people, lineup = sample_designs(), sample_people(), Lineup()
     for group in encounter.groups:
-        lineup.side, lineup.speed, lineup.hidden, lineup.position = (
-            group.side,
-            group.speed,
-            group.hidden,
-            group.position,
-        )
+        lineup.side = group.side
+        lineup.speed = group.speed
+        lineup.hidden = group.hidden
+        lineup.position = group.position
         if group.design:
             lineup.add_design(designs[group.design], group.count)
         elif group.person:

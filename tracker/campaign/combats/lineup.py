@@ -6,6 +6,8 @@ from msgspec.structs import asdict, replace
 
 from tracker.campaign.fleet.fleet_sync import for_combat
 from tracker.campaign.records import Record
+from tracker.choices.chase import SPACING, quarry_of
+from tracker.choices.naming import names_ever_used, new_names, stem_of
 from tracker.files.design_file import all_problems
 from tracker.model.actions import Join
 from tracker.model.combatants import Link, Person, Side, Vehicle, default_crew, unscathed
@@ -14,9 +16,7 @@ from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
 from tracker.model.state import State
-from tracker.play.chase import SPACING, quarry_of
-from tracker.play.naming import names_ever_used, new_names, stem_of
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.rules.roster import can_sit
 
 

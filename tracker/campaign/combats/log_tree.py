@@ -11,7 +11,7 @@ from tracker.campaign.soundness import as_damage, examine_state, examine_step
 from tracker.model.actions import Action, Begin
 from tracker.model.facts import Event, fold
 from tracker.model.state import State
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.storage.combat_rows import EntryRow
 from tracker.storage.connection import DAMAGED, Damaged
 

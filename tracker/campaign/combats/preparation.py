@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from tracker.campaign.combats.lineup import is_ready
 from tracker.campaign.records import Record
+from tracker.choices.mismatches import mismatches, odd_skill
+from tracker.choices.offers import Offer, Response
+from tracker.choices.ordering import ranked
 from tracker.model import actions as a
 from tracker.model.combatants import Vehicle, default_crew, has_stock_name
 from tracker.model.design import Design
 from tracker.model.ids import free_id
 from tracker.model.state import State
-from tracker.play.mismatches import mismatches, odd_skill
-from tracker.play.offers import Offer, Response
-from tracker.play.ordering import ranked
 from tracker.rules.roster import has_seat
 from tracker.text.language import _, few
 
@@ -45,18 +45,7 @@ def _remade(state: State, stale: Sequence[Vehicle], design: Design) -> Iterator[
     """Each leaves and comes back new, to its place in the order and on the road."""
     present, places = set(state.people), state.order.places
     for old in stale:
-        new = replace(
-            old,
-            design=design,
-            kits=design.kits,
-            armour={},
-            structure={},
-            degree={},
-            stock={},
-            shield=None,
-            conditions=(),
-            leader=None,
-        )
+        new = replace(old, design=design, kits=design.kits, leader=None).as_new()
         aboard = state.aboard(old.id)
         own = [each for each in aboard if each.fleet or each.ref in places or not has_stock_name(old, each)]
         people = [

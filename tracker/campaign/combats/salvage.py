@@ -22,9 +22,8 @@ def salvage_combat(tx: Transaction, id: int) -> None:
     returned = row.returned if row.is_sound else "{}"
     round = state.round if state else 1
     binned = row.binned or head is None
-    tx.combats.overwrite(
-        CombatRow(
-            id, str(row.name), status, head or 0, round, created, time(), binned, row.detached, "{}", returned
-        )
+    salvaged = CombatRow(
+        id, str(row.name), status, head or 0, round, created, time(), binned, row.detached, "{}", returned
     )
+    tx.combats.overwrite(salvaged)
     tx.records.release(id, fleet_sync.links(state) if state else ())

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from tracker.campaign.combats.lineup import Lineup
+from tracker.choices.ordering import ranked
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import sample_designs, sample_people
 from tracker.model.actions import Action, Begin, NextTurn, Note
 from tracker.model.combatants import HeldCondition
-from tracker.play.ordering import ranked
 from tracker.text.key_names import native_keys
 from tracker.text.language import _
 

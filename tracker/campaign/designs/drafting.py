@@ -11,11 +11,12 @@ from tracker.files.catalogue import Gear
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Location
 from tracker.model.dice import D100
+from tracker.model.folding import folded
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
 from tracker.model.tables import HitTable, Row, Table
 from tracker.text.grammar import is_masculine
-from tracker.text.language import _, folded
+from tracker.text.language import _
 
 T = TypeVar("T", bound=Table)
 # Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
@@ -77,8 +78,8 @@ def _is_natural(design: Design, key: TableKey, table: Table) -> bool:
         return False
 
 
-def following(old: Design, new: Design) -> Design:
-    """Tables that were exactly in proportion stay so. One that the GM has touched is left alone."""
+def rebalance_tables(old: Design, new: Design) -> Design:
+    """Keeps in proportion the tables that were exactly so. One that the GM has touched is left alone."""
     tables = tables_of(old)
     for key, table in tables_of(new).items():
         was = tables.get(key)
@@ -185,7 +186,7 @@ def _mend_tables(design: Design, kind: str, mend: Callable[[Table], tuple[Row, .
 
 
 def remove_items(design: Design, gone: set[str]) -> Design:
-    """Their rows become empty rows."""
+    """Removes items. The rows that named them become empty rows."""
     design = _unlinked(design, gone)
     design = replace(design, equipment=tuple(each for each in design.equipment if each.id not in gone))
     return _mend_tables(
@@ -196,7 +197,7 @@ def remove_items(design: Design, gone: set[str]) -> Design:
 
 
 def remove_location(design: Design, id: str) -> Design:
-    """Its equipment goes with it, its rolls go to the row beside them, and spills pass over it."""
+    """Removes a location and its equipment. Its rolls go to the next row, and spills pass over it."""
     onward = design.location[id].spills_to
     design = remove_items(design, {each.id for each in design.items_in(id)})
     locations = tuple(

@@ -8,8 +8,9 @@ from tracker.campaign.designs.drafting import TableKey, new_id, with_table
 from tracker.files.pasted.names import Targets, facing_in
 from tracker.model import limits
 from tracker.model.design import Design
+from tracker.model.folding import folded
 from tracker.model.tables import HitTable, Table
-from tracker.text.language import _, folded
+from tracker.text.language import _
 
 
 def _locations(design: Design) -> Targets:
@@ -41,7 +42,7 @@ def with_pasted(
 def _hit_table(
     design: Design, free: list[HitTable], name: str, table: Table, in_view: HitTable | None
 ) -> HitTable:
-    """It replaces the table with its name or its facing. Failing that, the first replaces the one in view."""
+    """Makes a pasted column the hit table with its name or its facing, or else the one in view."""
     facing = facing_in(name)
     same = (each for each in free if folded(each.label) == folded(name) or (facing and each.facing == facing))
     old = next(same, in_view if in_view and not in_view.facing else None)

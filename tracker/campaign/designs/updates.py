@@ -36,13 +36,8 @@ def updated(design: Design, item: Item, gear: Gear) -> Design:
     design = with_kind(design, item.id, gear.kind)
     item = design.item[item.id]
     name = item.name if item.name.startswith(gear.name) else gear.name
-    new = replace(
-        gear.as_item(item.id, item.location),
-        name=name,
-        ammo=item.ammo,
-        also=item.also,
-        when_used=item.when_used,
-    )
+    fresh = gear.as_item(item.id, item.location)
+    new = replace(fresh, name=name, ammo=item.ammo, also=item.also, when_used=item.when_used)
     design = replace(design, equipment=tuple(new if each is item else each for each in design.equipment))
     if gear.kind != "weapon" or gear.rounds is None:
         return with_item(design, item.id, ammo=None)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.documents import decode, encode
 from tracker.model.actions import Start
-from tracker.model.combatants import Combatant, HeldCondition, Link, Person, Vehicle
+from tracker.model.combatants import Combatant, HeldCondition, Link, Person, Vehicle, unscathed
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
@@ -110,32 +110,12 @@ def _lasting(holder: Combatant, ruleset: Ruleset) -> tuple[HeldCondition, ...]:
 
 def vehicle_for_fleet(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
     """Without what belongs to one combat: its staging, its passing conditions, and the GM's overrides."""
-    return replace(
-        vehicle,
-        id="vehicle",
-        name=vehicle.label,
-        key=0,
-        speed=0,
-        reserve=False,
-        shown=None,
-        overrides={},
-        shield=None if vehicle.design.recharge else vehicle.shield,
-        conditions=_lasting(vehicle, ruleset),
-        position=None,
-        leader=None,
-        fleet=None,
-        last_ruleset=ruleset,
-    ).completed()  # a shield that recharges has time to fill
+    unstaged = {field: getattr(unscathed(vehicle.design), field) for field in _STAGING if field != "side"}
+    shield = None if vehicle.design.recharge else vehicle.shield  # it has time to recharge
+    kept = replace(vehicle, **unstaged, name=vehicle.label, overrides={}, shield=shield, fleet=None)
+    return replace(kept, conditions=_lasting(vehicle, ruleset), last_ruleset=ruleset).completed()
 
 
 def person_for_fleet(person: Person, ruleset: Ruleset) -> Person:
-    return replace(
-        person,
-        id="person",
-        name=person.label,
-        breath=None,
-        hidden=False,
-        conditions=_lasting(person, ruleset),
-        position=None,
-        fleet=None,
-    )
+    kept = replace(person, id="person", name=person.label, conditions=_lasting(person, ruleset))
+    return replace(kept, breath=None, hidden=False, position=None, fleet=None)

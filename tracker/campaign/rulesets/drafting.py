@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.designs.drafting import new_id
 from tracker.campaign.table_edits import proportional_rows
+from tracker.files.ruleset_file import likely_sign
 from tracker.model import effects as fx
 from tracker.model.design import Kind
 from tracker.model.dice import D6
@@ -15,19 +16,20 @@ from tracker.model.field_paths import value_at, with_value
 from tracker.model.refusal import FieldPath, Refused
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Preset, Ruleset
 from tracker.model.ruleset_check import effect_lists
-from tracker.text.ruleset_words import rules_name, worded
+from tracker.text.ruleset_words import rules_name, translate_if_shipped
 
 Section = Literal["tables", "conditions", "presets"]
 _WORDS = ("name", "note", "text")
 
 
 def own_copy(ruleset: Ruleset) -> Ruleset:
-    """A shipped one's words become the GM's own, in the language that they read."""
+    """Copies a ruleset for editing. A shipped one's words become the GM's own, in their language."""
 
     def in_words(node: Any) -> Any:
         if isinstance(node, dict):
             return {
-                key: worded(ruleset, each) if key in _WORDS else in_words(each) for key, each in node.items()
+                key: translate_if_shipped(ruleset, each) if key in _WORDS else in_words(each)
+                for key, each in node.items()
             }
         return list(map(in_words, node)) if isinstance(node, list | tuple) else node
 
@@ -36,7 +38,7 @@ def own_copy(ruleset: Ruleset) -> Ruleset:
 
 
 def edited(ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
-    """A rule that is changed is no longer the book's, and the book's explanation goes with its mark."""
+    """Sets one value. A rule that is changed loses the book's mark, and the book's explanation."""
     if value_at(ruleset, path) == value:
         return ruleset
     if len(path) == 3 and path[2] == "id":
@@ -52,7 +54,7 @@ def edited(ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
 
 
 def _with_id(ruleset: Ruleset, path: FieldPath, id: str) -> Ruleset:
-    """The effects that named it follow."""
+    """Renames a table or a condition, in the effects that name it too."""
     old, section = value_at(ruleset, path), path[0]
     if id in (each.id for each in value_at(ruleset, path[:1])):
         raise Refused("The name “{name}” is used twice.", name=id)
@@ -75,15 +77,18 @@ def _with_id(ruleset: Ruleset, path: FieldPath, id: str) -> Ruleset:
 
 
 def with_new(ruleset: Ruleset, section: Section, name: str, id: str = "") -> Ruleset:
-    """It comes last."""
+    """Adds a table, a condition or a preset at the end of its list."""
     parts = getattr(ruleset, section)
     kind = {"tables": EffectTable, "conditions": Condition, "presets": Preset}[section]
     taken: Iterable[str] = (each.id for each in parts)
-    return replace(ruleset, **{section: (*parts, kind(id=id or new_id(name, taken), name=name))})
+    new = kind(id=id or new_id(name, taken), name=name)
+    if isinstance(new, Condition):
+        new = replace(new, sign=likely_sign(name))
+    return replace(ruleset, **{section: (*parts, new)})
 
 
 def with_entry(ruleset: Ruleset, kind: Kind | None) -> Ruleset:
-    """It comes last, and starts from what happens to such an item now."""
+    """Adds a rule for a kind of equipment, starting from what happens to such an item now."""
     family = None
     if (kind, None) in ruleset.entry and kind:
         family = new_id("family", (each.family or "" for each in ruleset.equipment))
@@ -103,7 +108,7 @@ def rolled(table: EffectTable) -> EffectTable:
 
 
 def unrolled(table: EffectTable) -> EffectTable:
-    """It keeps the effects of its last row that has any."""
+    """Turns a rolled table into a plain list: the effects of its last row that has any."""
     effects = next((row.effects for row in reversed(table.rows) if row.effects), ())
     return replace(table, die=None, rows=(), effects=effects)
 

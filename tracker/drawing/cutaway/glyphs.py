@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from math import cos, radians, sin
 
-from tracker.drawing.canvas import Point, Strokes
+from tracker.drawing.canvas import Strokes
 from tracker.model.design import Item
+from tracker.model.folding import folded
+from tracker.model.rect import Point
 from tracker.text import terms
-from tracker.text.language import folded
 
 
 def _lines(text: str) -> Strokes:
@@ -69,8 +70,8 @@ GLYPHS: dict[str, Strokes] = {
     "shield": _lines("12,2 20,5 20,12 17.5,17.5 12,22 6.5,17.5 4,12 4,5 12,2"),
     "medical": _lines("9,3 15,3 15,9 21,9 21,15 15,15 15,21 9,21 9,15 3,15 3,9 9,9 9,3"),
 }
-# An option has no finer kind, so its name says what it looks like.
-_BY_NAME = {
+# An option has no finer kind, so its family or its id says what it looks like. Neither is translated.
+_BY_ID = {
     "radio": r"radio|comm|antenn|transm|brouill|jammer|siren",
     "sensor": r"radar|sonar|sensor|capteur|senseur|scanner|viseur|sight|opti[qc]|camera|projecteur|light",
     "cargo": r"cargo|carga|soute|hold|coffre|crate|caisse|fret|freight|loot|butin",
@@ -86,5 +87,5 @@ def glyph_of(item: Item) -> Strokes:
         return GLYPHS["launcher" if item.family == "launcher" else "energy"]
     if item.kind != "option":
         return GLYPHS[item.kind]
-    words = folded(f"{item.family or ''} {item.label}")
-    return GLYPHS[next((glyph for glyph, pattern in _BY_NAME.items() if re.search(pattern, words)), "option")]
+    words = folded(f"{item.family or ''} {item.id}")
+    return GLYPHS[next((glyph for glyph, pattern in _BY_ID.items() if re.search(pattern, words)), "option")]

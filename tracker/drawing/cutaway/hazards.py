@@ -1,7 +1,8 @@
 """Flames, smoke and a shield."""
 
-from tracker.drawing.canvas import Canvas, Outline, Point, Rect, ellipse, rounded
+from tracker.drawing.canvas import Canvas, Outline, ellipse, rounded
 from tracker.drawing.palette import Palette, blend
+from tracker.model.rect import Point, Rect
 
 # Cubic curves on a square of 1, clockwise from the tip.
 _FLAME = (
@@ -30,7 +31,7 @@ def draw_flame(canvas: Canvas, centre: Point, size: float, palette: Palette) -> 
 
 
 def draw_smoke(canvas: Canvas, body: Rect, palette: Palette) -> None:
-    """It billows from under the tail, on both sides."""
+    """Draws smoke that billows from under the tail, on both sides."""
     for x, y, radius in _PUFFS:
         size = radius * min(body.width, body.height)
         for across in (x, 1 - x):

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Font, Rect, abridged, elided
+from tracker.drawing.canvas import Canvas, Font, abridged, elided
 from tracker.drawing.cutaway.skin import draw_plates
 from tracker.drawing.palette import Palette
+from tracker.model.rect import Rect
 from tracker.text.language import _, pgettext
 
 
@@ -18,7 +19,7 @@ class Heading(NamedTuple):
 
 
 def draw_heading(canvas: Canvas, heading: Heading, area: Rect, palette: Palette, zoom: float) -> float:
-    """It takes no more of the area's height than it needs. Returns the level below it."""
+    """Draws a heading in no more height than it needs, and returns the level below it."""
     step, y = 15 * zoom, area.y
     bold, small = Font(12.5 * zoom, bold=True), Font(10.5 * zoom)
     name, rolls_room = heading.name, canvas.width(heading.rolls, small) + 5

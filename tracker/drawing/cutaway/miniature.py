@@ -1,11 +1,12 @@
 """A vehicle's damage at a glance."""
 
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.layout import frame_of
 from tracker.drawing.palette import Palette, blend
+from tracker.model.boxes import boxes_of
 from tracker.model.combatants import Vehicle
-from tracker.play.boxes import boxes_of
+from tracker.model.rect import Rect
 
 
 def draw_miniature(

@@ -1,6 +1,6 @@
 """The one painter of a vehicle's inside: for every screen, for the page and for paper."""
 
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.cutaway.contents import item_tile, seat_tile
 from tracker.drawing.cutaway.hazards import draw_flame, draw_shield, draw_smoke
@@ -10,9 +10,10 @@ from tracker.drawing.cutaway.tiles import draw_tile, tile_places
 from tracker.drawing.layout import Frame, extent_of
 from tracker.drawing.look import Look, Spot, rolls_on
 from tracker.drawing.palette import blend
+from tracker.model.boxes import body_of, boxes_of
 from tracker.model.design import Location, Shape
-from tracker.play.boxes import body_of, boxes_of
-from tracker.play.interior import Interior
+from tracker.model.rect import Rect
+from tracker.views.interior import Interior
 
 
 def draw_cutaway(canvas: Canvas, interior: Interior, frame: Frame, look: Look) -> list[Spot]:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Literal
 
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.palette import Palette, blend
 from tracker.model.design import Box, Shape
+from tracker.model.rect import Rect
 
 Edge = Literal["top", "bottom", "left", "right"]
 # How much of each end of an edge is taken by the shape's curve.

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.drawing.canvas import Canvas, Font, Rect, Strokes, elided, wrapped
+from tracker.drawing.canvas import Canvas, Font, Strokes, elided, wrapped
 from tracker.drawing.palette import Palette, blend
+from tracker.model.rect import Rect
 
 _WIDEST = 210
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
+from tracker.model.folding import folded
 from tracker.model.tables import Facing
-from tracker.text.language import folded
 
 _NOTHING = ("", "-", "–", "—", "nothing", "none", "empty", "no effect", "rien", "vide", "aucun", "sans effet")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[*†‡§¹²³]+|\.$")

@@ -108,8 +108,10 @@ class _Columns:
         filled = [index for index, column in enumerate(self._columns) if any(column)]
         rolled = [index for index in filled if _holds_rolls(self._columns[index])]
         named = [index for index in filled if index not in rolled[:1] and self._holds_names(index, targets)]
-        worded = [index for index in filled if re.search(r"[^\W\d]", "".join(self._columns[index]))]
-        self._named = named or [index for index in worded if index not in rolled][:1]
+        translate_if_shipped = [
+            index for index in filled if re.search(r"[^\W\d]", "".join(self._columns[index]))
+        ]
+        self._named = named or [index for index in translate_if_shipped if index not in rolled][:1]
         self._rolled = self._with_tables([index for index in rolled if index not in self._named])
         self._filled = filled
         if not (self._rolled and self._named):

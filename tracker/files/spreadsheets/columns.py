@@ -1,33 +1,20 @@
 """Guessing what each column of a list of equipment means."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
 
-from tracker.files.catalogue import HEADINGS, WORDS
+from tracker.files.catalogue import COLUMNS
 from tracker.model.dice_code import read_code
+from tracker.model.folding import folded
 from tracker.model.refusal import Refused
-from tracker.text.language import every_language, folded
+from tracker.text.fields import field_info
+from tracker.text.language import every_language
 
 # What a column means is a field of `Gear`, or one of these.
 TO_NOTE = "to_note"
 IGNORED = "ignored"
 
-# Other usual headings, the surest first. They are compared without case, accents, spaces or a final s.
-_USUAL = {
-    "name": "weapon name, nom de l’arme, item name, weapon, arme, désignation, item, objet, equipment, "
-    "équipement, matériel, model, modèle, armament, armement, gun, libellé",
-    "kind": "type, category, catégorie, genre",
-    "damage": "dégâts, dommages, dmg, dam, dgts, dég, dom, damage dice, dés de dégâts, base damage",
-    "rounds": "munitions, ammo, ammunition, shots, coups, tirs, magazine, mag, clip, chargeur, capacity, "
-    "capacité, mun, cartouches",
-    "spaces": "espaces, slots, emplacements, esp",
-    "range": "range, portée, rng, max range, portée max, effective range, portée efficace",
-    "count": "nombre",
-    "specific_damage": "dommages spécifiques",
-    "fa": "stopping power, force d’arrêt, facteur d’arrêt",
-}
 _UNIT = re.compile(r"\s*(?:[(\[](?:en |in )?([^)\]]*)[)\]]|\b(?:en|in) (m|km|mètres|metres|meters))\s*:?$")
 _METRES = {"": 1, "m": 1, "metre": 1, "meter": 1, "km": 1000}
 
@@ -39,7 +26,7 @@ def key(text: str) -> str:
 @cache
 def spellings(field: str) -> dict[str, str]:
     """The values of a field that is one of a few words, by what they are called in either language."""
-    words: Mapping[Any, str] = WORDS[field]
+    words = field_info(field).words
     return {key(each): id for id, word in words.items() for each in (id, *every_language(word))}
 
 
@@ -48,11 +35,14 @@ def _fields() -> dict[str, tuple[int, str]]:
     """For each known heading: how doubtful it is, and its field."""
     usual = {
         key(heading): (rank, field)
-        for field, headings in _USUAL.items()
-        for rank, heading in enumerate(headings.split(", "), 1)
+        for field in COLUMNS
+        for rank, heading in enumerate(field_info(field).headings.split(", "), 1)
+        if heading
     }
     own = {
-        key(each): (0, field) for field, word in HEADINGS.items() for each in (field, *every_language(word))
+        key(each): (0, field)
+        for field in COLUMNS
+        for each in (field, *every_language(field_info(field).label))
     }
     return usual | own
 

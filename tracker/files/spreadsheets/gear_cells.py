@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 
-from tracker.files.catalogue import HEADINGS, WORDS, Gear, checked_gear
+from tracker.files.catalogue import COLUMNS, Gear, checked_gear
 from tracker.files.cells import decimal_number, unguarded, whole_number
 from tracker.files.spreadsheets.columns import IGNORED, key, metres_in, spellings
 from tracker.model.design import OWN_FIELDS
 from tracker.model.refusal import Refused, find
+from tracker.text.fields import field_info
 from tracker.text.language import labelled
 
 _DISTANCE = re.compile(r"([0-9 ]+(?:[.,][0-9]{1,2})?) ?(k?m|m[eè]t(?:re|er)s?)?\.?", re.IGNORECASE)
@@ -35,7 +36,7 @@ def one_line(text: str) -> str:
 
 def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, set[int]]:
     """The item, and which cells went to its note. An `old` one keeps the fields that no column is for."""
-    column_of = {cell.meaning: index for index, cell in enumerate(cells) if cell.meaning in HEADINGS}
+    column_of = {cell.meaning: index for index, cell in enumerate(cells) if cell.meaning in COLUMNS}
     kept = {field: value for field, value in to_builtins(old).items() if field != "note"} if old else {}
     values: dict[str, Any] = {}
     for field, index in column_of.items():
@@ -56,7 +57,7 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, s
 
 def _value(cell: Cell) -> str | int:
     text = one_line(cell.text)
-    if cell.meaning in WORDS:
+    if field_info(cell.meaning).words:
         return find(spellings(cell.meaning), key(text), cell.meaning)
     if cell.meaning == "range" and (match := _DISTANCE.fullmatch(text)):
         unit = 1000 if key(match[2] or "") == "km" else 1 if match[2] else metres_in(cell.heading) or 1

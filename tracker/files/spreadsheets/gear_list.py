@@ -5,14 +5,16 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.files.catalogue import HEADINGS, Gear
+from tracker.files.catalogue import COLUMNS, Gear
 from tracker.files.disk import about
 from tracker.files.spreadsheets import columns
 from tracker.files.spreadsheets.gear_cells import Cell, gear_of, one_line
 from tracker.files.spreadsheets.grids import Grid, Line, read_grids, text_grids, tidied
 from tracker.files.validation import MOST_PROBLEMS
+from tracker.model.folding import folded
 from tracker.model.refusal import Problem, Refused, problem, refuse_any
-from tracker.text.language import _, folded
+from tracker.text.fields import field_label
+from tracker.text.language import _
 
 
 class Reading(NamedTuple):
@@ -46,14 +48,14 @@ class GearList:
         self.lines[row] = Line(number, (*cells[:column], tidied(text), *cells[column + 1 :]))
 
     def column_problem(self) -> Problem | None:
-        if twice := [field for field in HEADINGS if self.meanings.count(field) > 1]:
-            return problem("Two columns are “{field}”.", field=_(HEADINGS[twice[0]]))
+        if twice := [field for field in COLUMNS if self.meanings.count(field) > 1]:
+            return problem("Two columns are “{field}”.", field=field_label(twice[0]))
         return None if "name" in self.meanings else problem("One column must be the name.")
 
     def place(self, row: int, found: Problem) -> Problem:
         """The problem under its sheet, its line and its heading."""
         line = _("line {number}").format(number=self.lines[row].number)
-        headings = [_(HEADINGS[part]) for part in found.place if part in HEADINGS]
+        headings = [field_label(part) for part in found.place if part in COLUMNS]
         return Problem(found.text, found.values, (", ".join(filter(None, (self.name, line, *headings))),))
 
 

@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """Its lines are not empty, and are all of one length."""
+    """One sheet as text. Its lines are not empty, and are all of one length."""
 
     name: str
     lines: list[Line]

@@ -158,10 +158,8 @@ class Fight:
         for ref in self._opening.turns_of[unit]:
             self._firers.pop(ref, None)
         if unit in self._opening.camp:
-            standing, is_out = (
-                self._standing[self._opening.camp[unit]],
-                is_beaten(self.state, self.state[unit]),
-            )
+            standing = self._standing[self._opening.camp[unit]]
+            is_out = is_beaten(self.state, self.state[unit])
             if is_out and unit in standing:
                 standing.remove(unit)
             elif not is_out and unit not in standing:  # a condition that stopped it has ended

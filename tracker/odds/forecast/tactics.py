@@ -3,8 +3,9 @@
 from operator import attrgetter
 from typing import NamedTuple
 
-from tracker.model.actions import Attack, spelt
+from tracker.model.actions import Attack, ref_to_fields
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.design import Equipment
 from tracker.model.standing import (
     CAMPS,
     acting_crew,
@@ -16,13 +17,13 @@ from tracker.model.standing import (
 )
 from tracker.model.state import State
 from tracker.odds.dice_odds import mean_of
-from tracker.rules.weapons import Weapon, can_fire, weapons_of
+from tracker.rules.weapons import can_fire, weapons_of
 
 
 class Option:
     """A weapon that someone could fire."""
 
-    def __init__(self, owner: Ref, weapon: Weapon, shooter: str | None) -> None:
+    def __init__(self, owner: Ref, weapon: Equipment, shooter: str | None) -> None:
         self.owner, self.weapon, self._shooter = owner, weapon, shooter
         self.key = owner.kind, owner.id, weapon.id  # the same, whoever fires it
         self._attacks: dict[Ref, Attack] = {}
@@ -31,7 +32,7 @@ class Option:
         if target not in self._attacks:
             attacker = self.owner.id if self.owner.kind == "vehicle" else None
             self._attacks[target] = Attack(
-                **spelt(target), attacker=attacker, weapon=self.weapon.id, shooter=self._shooter
+                **ref_to_fields(target), attacker=attacker, weapon=self.weapon.id, shooter=self._shooter
             )
         return self._attacks[target]
 

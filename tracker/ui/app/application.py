@@ -55,7 +55,7 @@ class Application:
             self.window.hide()
             self._apply_preferences()
             context = AppContext(old.campaign, self.settings)
-            context.combat, context.target = old.combat, old.target
+            context.combat, context.controllers, context.rng = old.combat, old.controllers, old.rng
             shown = {name: each.selection() for name, each in self.window.screens.items()}
             context.selections = old.selections | shown
             self._show(context, screen)
@@ -79,13 +79,10 @@ class Application:
             raise
         self._hold(path, lock)
         if is_new and backups_of(path):
-            context.notice(
-                _(
-                    "This is a new campaign, but an earlier one left backups here. See File, Restore "
-                    "a backup."
-                ),
-                "warn",
+            text = _(
+                "This is a new campaign, but an earlier one left backups here. See File, Restore a backup."
             )
+            context.notice(text, "warn")
         else:
             QTimer.singleShot(300, context, lambda: context.back_up("start"))
 
@@ -186,12 +183,8 @@ class Application:
         language = self.preference("language")
         set_language(language)
         self._translate_qt(language)
-        theme.apply(
-            self.app,
-            self.preference("theme"),
-            int(self.preference("text_size")),
-            self.preference("animation") == "on",
-        )
+        size = int(self.preference("text_size"))
+        theme.apply(self.app, self.preference("theme"), size, self.preference("animation") == "on")
 
     def _translate_qt(self, language: str) -> None:
         """Qt's own buttons and dialogs."""

@@ -26,11 +26,8 @@ def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Calla
 
     def recent(menu: Menu) -> None:
         for each in host.recent():
-            menu.command(
-                f"{each.name} — {each.parent}",
-                leaving(partial(switch_to, host, each, window)),
-                enabled=each != campaign.path,
-            )
+            open_it = leaving(partial(switch_to, host, each, window))
+            menu.command(f"{each.name} — {each.parent}", open_it, enabled=each != campaign.path)
 
     def copy() -> None:
         if target := file_to_save(

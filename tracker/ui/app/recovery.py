@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from tracker.campaign.backups import Backup, Damaged, backups_of
-from tracker.campaign.damage import all_damage, backup_damage, best_backup, salvage
+from tracker.campaign.corruption import all_damage, backup_damage, best_backup, salvage
 from tracker.model.refusal import N_, Refused
 from tracker.text.dates import moment
 from tracker.text.language import _, dotted, explain, few, labelled

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from tracker.campaign.damage import known_damage
+from tracker.campaign.corruption import known_damage
 from tracker.text.language import _, few, labelled
 from tracker.ui.app.host import Host
 from tracker.ui.app.recovery import restore_form, salvage_form

@@ -1,41 +1,31 @@
 """What the forms for rams, falls and harm share."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
-from tracker.model import limits
 from tracker.model.actions import Action
-from tracker.model.answers import wait
 from tracker.model.facts import ImpactBandFound
 from tracker.model.refusal import Refused
-from tracker.rules.perform import perform
-from tracker.text import terms
 from tracker.text.fact_words import event_text
 from tracker.text.language import _, cause
 from tracker.text.names import Names
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.basics import Label
-from tracker.ui.widgets.fields import (
-    Choice,
-    Field,
-    number_field,
-    translated,
-)
+from tracker.ui.widgets.fields import Choice
 from tracker.ui.widgets.forms import Form
 
 
 def run_with_preview(
-    form: Form, session: Session, action: Callable[[], Action], dice: Choice[bool] | None = None
+    form: Form, client: CombatClient, action: Callable[[], Action], dice: Choice[bool] | None = None
 ) -> Label:
     """Asks the rules themselves what they would roll, each time that something changes."""
-    typed = form.add(dice or dice_choice(session))
+    typed = form.add(dice or dice_choice(client))
     preview = Label(rank="strong", tone="accent", wrap=True)
 
     def show() -> None:
         try:
-            step = perform(session.state, action(), wait)
+            step = client.view.preview(action())
         except Refused as refusal:
             preview.say(cause(refusal), "warn")
         else:
@@ -55,17 +45,11 @@ def run_with_preview(
     form.attach(preview)
     form.failed.connect(preview.clear)
     show()
-    form.run(lambda: session.begin(action(), typed=typed.value()))
+    form.run(lambda: client.play(action(), typed=typed.value()))
     return preview
 
 
-def dice_choice(session: Session) -> Choice[bool]:
-    return Choice(_("Dice"), {False: _("Auto"), True: _("Typed")}, session.types_dice)
-
-
-def extra_dice_field() -> Field[int]:
-    return number_field(_("Extra dice"), 0, -limits.DICE, limits.DICE)
-
-
-def impact_choice() -> Choice[Any]:
-    return Choice(_("Collision"), translated(terms.IMPACTS))
+def dice_choice(client: CombatClient) -> Choice[bool]:
+    return Choice(
+        _("Dice"), {False: _("Auto"), True: _("Typed")}, client.view.types_dice(client.view.attacker)
+    )

@@ -11,31 +11,25 @@ from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.records import Record
+from tracker.choices.chase import arrival_position
 from tracker.model import limits
 from tracker.model.actions import Join
 from tracker.model.combatants import Person, Side, Vehicle
 from tracker.model.design import Body, Design
+from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
 from tracker.model.state import State
-from tracker.play.chase import arrival_position
 from tracker.text import terms
-from tracker.text.language import _, dotted, folded, matches
+from tracker.text.language import _, dotted
 from tracker.text.status import sheet_text
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.design_cards import design_card
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, column, frame, row
+from tracker.ui.widgets.basics import Button, column, frame, hint, row
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
-from tracker.ui.widgets.fields import (
-    Choice,
-    name_field,
-    number_field,
-    optional_field,
-    search_field,
-    tick_box,
-    translated,
-)
+from tracker.ui.widgets.controls import control_for, text_field
+from tracker.ui.widgets.fields import Choice, TickBox, name_field, number_field, search_field, translated
 from tracker.ui.widgets.forms import Form, Rows
 
 Entry = Record[Design] | Body
@@ -54,7 +48,7 @@ def _card(entry: Entry) -> Card:
 
 
 def _search(entries: list[Entry], query: str) -> list[Entry]:
-    """The very name comes first. A plural finds its singular."""
+    """Finds entries by name, the very name first. A plural finds its singular."""
     names = [folded(each.name) for each in entries]
     for wanted in (folded(query).strip(), re.sub(r"s\b", "", folded(query)).strip()):
         found = [
@@ -129,9 +123,9 @@ class ArrivalForm(Form):
         self.speed = rows.add(
             number_field(_("Speed"), max((each.speed for each in state.vehicles.values()), default=0))
         )
-        self.position = rows.add(optional_field(_("Position (m)"), None, _("off the road"), -limits.FIGURE))
-        self.crewed = rows.add(tick_box(_("With its default crew"), True))
-        self.hidden = rows.add(tick_box(_("Hidden, in reserve")))
+        self.position = rows.add(text_field(Vehicle, "position"))
+        self.crewed = rows.add(TickBox(_("With its default crew"), True))
+        self.hidden = rows.add(TickBox(_("Hidden, in reserve")))
         self.forget = Button(_("Remove this template"), lambda: self.tried(self._forget))
         self.fleet.itemChanged.connect(lambda _item: self.error.hide())
         self.source.currentChanged.connect(self._source_changed)
@@ -153,7 +147,7 @@ class ArrivalForm(Form):
         tabs = QTabWidget()
         tabs.tabBar().setAccessibleName(_("From"))
         tabs.addTab(frame(column(self.search, self.library), "bare"), _("Library"))
-        tabs.addTab(frame(column(Label(advice, "small", "dim", wrap=True), self.fleet), "bare"), _("Fleet"))
+        tabs.addTab(frame(column(hint(advice), self.fleet), "bare"), _("Fleet"))
         tabs.setMinimumHeight(theme.px(400))
         return tabs
 
@@ -219,21 +213,19 @@ class ArrivalForm(Form):
 
 
 def person_form(
-    parent: QWidget, session: Session, vehicle: Vehicle | None = None, seat: str | None = None
+    parent: QWidget, client: CombatClient, vehicle: Vehicle | None = None, seat: str | None = None
 ) -> None:
     form = Form(parent, _("Add a person") if vehicle else _("Add a person on foot"), _("Add"), FORM_WIDTH)
     body = BodyFields(form.rows, Body())
     side = form.add(side_choice(vehicle.side if vehicle else "players"))
-    hidden = form.add(tick_box(_("Hidden from the players")))
+    hidden = form.add(control_for(Person, "hidden"))
 
     def add() -> None:
         lineup = Lineup(
-            session.combat.steps, side.value(), position=arrival_position(session.state, side.value())
+            client.view.steps, side.value(), position=arrival_position(client.state, side.value())
         )
         aboard = vehicle.id if vehicle else None
-        lineup.add_person(
-            Person(id="", vehicle=aboard, seat=seat, hidden=hidden.isChecked(), **body.values())
-        )
-        session.begin(lineup.action())
+        lineup.add_person(Person(id="", vehicle=aboard, seat=seat, hidden=hidden.value(), **body.values()))
+        client.play(lineup.action())
 
     form.run(add)

@@ -1,35 +1,45 @@
-"""The one panel for every attack. It only gathers a plan; `play.shots` says what comes of it."""
+"""The one panel for every attack. It shows the planned shot, and forwards what the GM changes."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from tracker.model.actions import Attack, Hit, Miss, Shot
+from tracker.choices import shots
+from tracker.choices.aims import attacker_names
+from tracker.controller.command import Command
+from tracker.controller.selecting import SelectAttacker
+from tracker.controller.shooting import (
+    AdjustAim,
+    AdjustShot,
+    ChooseHitTable,
+    ChooseWeapon,
+    Fire,
+    TogglePreset,
+)
+from tracker.model.actions import Attack, Hit, ShotKind
 from tracker.model.combatants import Ref, Vehicle
-from tracker.model.design import Item
 from tracker.model.refusal import Refused
-from tracker.model.ruleset import Preset
 from tracker.odds import planned_shot
-from tracker.play import shot_text, shots
-from tracker.play.aims import attacker_names
-from tracker.play.shots import Arm, Figures, Outcome, ShotPlan
-from tracker.rules.perform import Step
 from tracker.rules.road import facing_table
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, cause, signed
 from tracker.text.ruleset_words import needed
-from tracker.ui.combat.extras import extras_form, extras_text
+from tracker.text.shot_words import bearing_text, score_sum
+from tracker.ui.combat.extras import extras_text
 from tracker.ui.combat.figure_fields import FigureFields
 from tracker.ui.combat.odds_line import OddsLine
 from tracker.ui.combat.preset_bar import PresetBar
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.autosave import show_value
 from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, Label, Segments, column, frame, row
-from tracker.ui.widgets.fields import Choice, Mistyped, code_field, with_none
+from tracker.ui.widgets.fields import Choice, Field, Mistyped, code_field, with_none
 from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.menus import Menu
 
@@ -38,41 +48,40 @@ class AttackPanel(QFrame):
     settled = Signal()  # the keyboard can go back to the schematic
 
     def __init__(
-        self, session: Session, pointed: Callable[[], str | None], more: Callable[[Menu], object]
+        self, client: CombatClient, pointed: Callable[[], str | None], more: Callable[[Menu], object]
     ) -> None:
         super().__init__()
         self.setObjectName("panel")
-        self._session, self._pointed = session, pointed
-        self._arms: dict[str, Arm] = {}
-        self._warned: object = None  # the odd shot that the GM has been told of
+        self._client, self._pointed = client, pointed
         self._figures_wanted = False
-        self.catalogue: list[Item] = []
-        self.attacker = Choice[Ref | None](_("Attacker")).on_pick(self._attacker_picked)
+        self._shown: object = None  # the attacker and the log that the typed figures belong to
+        self.attacker = Choice[Ref | None](_("Attacker"))
+        self.attacker.on_pick(lambda: self._pick(SelectAttacker(self.attacker.value())))
         self.attacker.setProperty("rank", "strong")
         self.bearing = ElidedLabel(tone="dim")
-        self.dice = Segments({False: _("Auto"), True: _("Typed")}, self.set_typed)
-        self.weapon = Choice[str](_("Weapon")).on_pick(self._weapon_picked)
+        self.dice = Segments(
+            {False: _("Auto"), True: _("Typed")}, lambda typed: client.send(AdjustAim({"typed": typed}))
+        )
+        self.weapon = Choice[str](_("Weapon")).on_pick(lambda: self._pick(ChooseWeapon(self.weapon.value())))
         self.code = code_field(_("Damage"), "2D").narrow(76)
-        self.table = Choice[str | None](_("Hit table")).on_pick(self._settle)
+        self.table = Choice[str | None](_("Hit table"))
+        self.table.on_pick(lambda: self._pick(ChooseHitTable(self.table.value())))
         self.table.setProperty("rank", "small")
         self.table.setFixedWidth(theme.px(130))
         self.bearing.setMinimumHeight(theme.px(22))
-        self.presets = PresetBar(self._presets_toggled)
+        self.presets = PresetBar(lambda preset: client.send(TogglePreset(preset)))
         self.figures = FigureFields()
         self.score, self.need = Label(rank="score"), ElidedLabel(rank="small", tone="dim")
         self.score_sum, self.extras = ElidedLabel(rank="small"), ElidedLabel(rank="small", tone="warn")
-        self.odds = OddsLine(session.context)
-        self.buttons: dict[Outcome, Button] = {
+        self.odds = OddsLine(client.context)
+        self.buttons: dict[ShotKind, Button] = {
             "attack": ActionButton("", partial(self.fire_as, "attack")),
             "hit": ActionButton("", partial(self.fire_as, "hit")),
             "miss": ActionButton(_("Miss"), partial(self.fire_as, "miss"), name=_("Miss") + " (M)"),
         }
         self._lay_out(Button(_("More"), rank="link").with_menu(Menu(self).filled_by(more)))
-        self._pair: tuple[Ref | None, Ref | None] = (None, None)
-        self.figures.edited.connect(self._edited)
-        self.code.textEdited.connect(self._edited)
-        session.step_saved.connect(self._step_saved)
-        session.attacker_changed.connect(self._attacker_changed)
+        self.figures.edited.connect(lambda name: self._edited(name, self.figures.fields[name]))
+        self.code.textEdited.connect(lambda _text: self._edited("code", self.code))
 
     def _lay_out(self, more: Button) -> None:
         adjust = Button(
@@ -96,49 +105,11 @@ class AttackPanel(QFrame):
         )
         self.setLayout(column(*rows, margin=10, spacing=5))
 
-    @property
-    def rolls(self) -> bool:
-        """Whether Enter and a click roll to hit."""
-        session = self._session
-        return session.combat.aims.rolls_to_hit(
-            session.attacker, shots.shooter_of(session.state, session.attacker)
-        )
-
-    @property
-    def arm(self) -> Arm | None:
-        return self._arms.get(self.weapon.value())
-
-    def _ref(self) -> Ref | None:
-        attacker = self._session.attacker
-        return attacker.ref if attacker else None
-
-    def _attacker_picked(self) -> None:
-        self._session.set_attacker(self.attacker.value())
-        self.settled.emit()
-
-    def _attacker_changed(self) -> None:
-        aim = self._session.combat.aims.of(self._ref())
-        self.code.set(aim.code)
-        self.figures.chance.set(aim.chance)
-        self._arms, self._warned = {}, None
-        self._reset_shot()
-
-    def next_weapon(self) -> None:
-        """Among the attacker's own, and a bare code."""
-        own = (key for key, arm in self._arms.items() if arm.owner and not arm.is_spent)
-        keys = list(dict.fromkeys([*own, "", self.weapon.value()]))
-        self.weapon.set(keys[(keys.index(self.weapon.value()) + 1) % len(keys)])
-        self._weapon_picked()
-
-    def set_typed(self, typed: bool) -> None:
-        self._session.combat.aims.remember(self._ref(), typed=typed)
-        self.dice.set(typed)
-
     def type_figure(self, name: str) -> None:
         """With a roll to hit, the skill stands where the chance did."""
         self._figures_wanted = True
         self.refresh()
-        field = self.figures.fields["skill" if name == "chance" and self.rolls else name]
+        field = self.figures.fields["skill" if name == "chance" and self._client.view.rolls else name]
         field.setFocus(Qt.FocusReason.ShortcutFocusReason)
         field.selectAll()
 
@@ -146,81 +117,58 @@ class AttackPanel(QFrame):
         self._figures_wanted = not self._figures_wanted
         self.refresh()
 
-    def _weapon_picked(self) -> None:
-        self._session.combat.aims.remember(self._ref(), weapon=self.weapon.value())
-        self._settle()
-
-    def _presets_toggled(self, before: list[Preset], after: list[Preset]) -> None:
-        with suppress(Refused):
-            dodge = shots.default_dodge(self._session.state, self._session.aimed_at())
-            self.figures.set(shots.toggled(self.figures.value(), before, after, dodge))
-        self.refresh()
-
-    def _edited(self) -> None:
-        remember = partial(self._session.combat.aims.remember, self._ref())
-        with suppress(Mistyped):
-            remember(chance=self.figures.chance.value())
-        with suppress(Mistyped):
-            remember(code=self.code.value())
-        self.show_odds()
-
-    def _settle(self) -> None:
-        self._session.changed.emit()
+    def _pick(self, command: Command) -> None:
+        self._client.send(command)
         self.settled.emit()
 
-    def _step_saved(self, step: Step) -> None:
-        if isinstance(step.action, Shot):
-            self._reset_shot()
-            self.refresh()
-
-    def _reset_shot(self) -> None:
-        self.figures.set(Figures())
-        self.presets.clear()
-
-    def refresh(self) -> None:
-        session = self._session
-        state, attacker, target, rolls = session.state, session.attacker, session.target, self.rolls
-        self.attacker.offer(with_none(_("Anyone"), attacker_names(state).items()), self._ref())
-        self._offer_weapons()
-        self.dice.set(session.types_dice)
-        self.bearing.setText(
-            f"→ {shot_text.bearing_text(state, attacker, target)}" if target else _("No target")
-        )
-        tables = (
-            {each.id: each.label for each in target.design.hit_tables} if isinstance(target, Vehicle) else {}
-        )
-        if (pair := (self._ref(), target.ref if target else None)) != self._pair:
-            self._pair = pair
-            self.table.setCurrentIndex(0)  # a table is chosen for one attacker and one target
-        if target and facing_table(state, attacker, target):
-            self.table.renew(with_none(_("By the road"), tables.items()))
-        else:
-            self.table.renew({id if index else None: name for index, (id, name) in enumerate(tables.items())})
-        self.table.setVisible(len(tables) > 1)
-        self.code.setVisible(self.arm is None)
-        self.presets.show_ruleset(state.ruleset, rolls=rolls)
-        skill = shots.skill_of(state, attacker)
-        self.figures.show_for(rolls=rolls, skill=skill, spends_rounds=bool(self.arm and self.arm.owner))
-        self.figures.setVisible(self._figures_wanted or not rolls)
-        self._score_row.setVisible(rolls)
-        self._show_buttons(rolls, enabled=target is not None and session.combat.row.status == "running")
-        self.setEnabled(session.pending is None and session.combat.row.status != "finished")
+    def _edited(self, name: str, field: Field[Any]) -> None:
+        with suppress(Mistyped):
+            self._client.send(
+                (AdjustAim if name in ("chance", "code") else AdjustShot)({name: field.value()})
+            )
         self.show_odds()
 
-    def _offer_weapons(self) -> None:
-        session, was = self._session, self.arm if self._arms else None
-        arms = shots.arms_of(session.state, session.attacker, self.catalogue)
-        self._arms = {each.key: each for each in arms}
-        chosen = shots.chosen_arm(arms, session.combat.aims.of(self._ref()).weapon)
-        texts = {each.key: each.text for each in arms if each.owner} | {"": _("Damage code")}
-        texts |= {each.key: each.text for each in arms if not each.owner}
-        self.weapon.offer(texts, chosen.key if chosen else "", [each.key for each in arms if each.is_spent])
-        if was and was.key in self.weapon.disabled:
-            text = _("That weapon can fire no more. Now selected: {weapon}")
-            session.context.notice(text.format(weapon=self.weapon.currentText()), "warn")
+    def _check_typing(self) -> None:
+        for field in (self.code, *self.figures.fields.values()):
+            if field.isVisible():
+                field.value()
+
+    def refresh(self) -> None:
+        view = self._client.view
+        state, attacker, target, weapon = view.state, view.attacker, view.target, view.weapon
+        self.attacker.offer(
+            with_none(_("Anyone"), attacker_names(state).items()), attacker.ref if attacker else None
+        )
+        texts = {each.key: each.text for each in view.weapons if each.owner} | {"": _("Damage code")}
+        texts |= {each.key: each.text for each in view.weapons if not each.owner}
+        self.weapon.offer(
+            texts, weapon.key if weapon else "", [each.key for each in view.weapons if each.is_spent]
+        )
+        self.dice.set(view.types_dice(attacker))
+        self.bearing.setText(f"→ {bearing_text(state, attacker, target)}" if target else _("No target"))
+        hit_tables = target.design.hit_tables if isinstance(target, Vehicle) else ()
+        tables: dict[str | None, str] = {each.id: each.label for each in hit_tables}
+        by_road: dict[str | None, str] = (
+            {None: _("By the road")} if target and facing_table(state, attacker, target) else {}
+        )
+        self.table.offer(by_road | tables, view.chosen_table)
+        self.table.setVisible(len(tables) > 1)
+        self.code.setVisible(weapon is None)
+        self.presets.show_ruleset(state.ruleset, view.presets, rolls=view.rolls)
+        was, self._shown = self._shown, (attacker and attacker.ref, view.row.head, view.presets)
+        values = asdict(view.modifiers) | asdict(view.aim)
+        for name, field in {**self.figures.fields, "code": self.code}.items():
+            show_value(field, values[name], keeps_typing=was == self._shown)
+        skill = shots.skill_of(state, attacker)
+        self.figures.show_for(rolls=view.rolls, skill=skill, spends_rounds=bool(weapon and weapon.owner))
+        self.figures.setVisible(self._figures_wanted or not view.rolls)
+        self._score_row.setVisible(view.rolls)
+        self._show_buttons(view.rolls, enabled=target is not None and view.row.status == "running")
+        self.setEnabled(view.pending is None and view.row.status != "finished")
+        self.show_odds()
 
     def _show_buttons(self, rolls: bool, *, enabled: bool) -> None:
-        texts: dict[Outcome, str] = {"attack": _("Attack"), "hit": _("It hits")}
+        texts: dict[ShotKind, str] = {"attack": _("Attack"), "hit": _("It hits")}
         for index, (outcome, text) in enumerate(texts.items()):
             is_usual = rolls == (outcome == "attack")
             keys = _("Enter") if is_usual else native_keys(_("Shift+Enter"))
@@ -230,49 +178,26 @@ class AttackPanel(QFrame):
         for button in self.buttons.values():
             button.setEnabled(enabled)
 
-    def hit_table(self) -> str | None:
-        """The target's table that a rolled hit would use, if it is not the default."""
-        session, chosen = self._session, self.table.value() if self.table.values else None
-        return chosen or (
-            facing_table(session.state, session.attacker, session.target) if session.target else None
-        )
-
-    def _shot(self, outcome: Outcome, aimed_at: str | None) -> Attack | Hit | Miss:
-        session, arm = self._session, self.arm
-        plan = ShotPlan(
-            attacker=session.attacker,
-            target=session.aimed_at(),
-            arm=arm,
-            code="" if arm else self.code.value(),
-            figures=self.figures.value(),
-            chance=self.figures.chance.value(),
-            table=self.hit_table(),
-            aimed_at=aimed_at,
-        )
-        if outcome == "hit" and self.rolls:
-            plan = planned_shot.confirming_at_score(session.state, plan)
-        return shots.shot_of(session.state, plan, outcome)
-
     def show_odds(self) -> None:
-        session, state = self._session, self._session.state
-        self.extras.setText(extras_text(self.figures.extras))
+        view = self._client.view
+        self.extras.setText(extras_text(view.modifiers))
         try:
-            shot = self._shot("attack" if self.rolls else "hit", self._pointed())
+            self._check_typing()
+            shot, warning, is_confirmed = view.preview_shot(None, self._pointed())
         except Refused as refusal:
             self._show_score(None)
-            self.odds.complain(cause(refusal) if session.target else "")
+            self.odds.complain(cause(refusal) if view.target else "")
             return
         assert isinstance(shot, Hit | Attack)
         self._show_score(shot if isinstance(shot, Attack) else None)
-        if warning := shot_text.shot_warning(state, session.attacker, shot):
-            armed = self._warned == (self._ref(), shot.ref, warning)
-            advice = _("Press again to fire anyway.") if armed else _("Firing takes a second press.")
-            self.odds.complain(f"⚠ {warning}", advice, "bad" if armed else "warn")
+        if warning:
+            advice = _("Press again to fire anyway.") if is_confirmed else _("Firing takes a second press.")
+            self.odds.complain(f"⚠ {warning}", advice, "bad" if is_confirmed else "warn")
         else:
-            self.odds.show_shot(state, planned_shot.without_firer(state, shot))
+            self.odds.show_shot(view.state, planned_shot.without_firer(view.state, shot))
 
     def _show_score(self, attack: Attack | None) -> None:
-        state = self._session.state
+        state = self._client.state
         if attack is None:
             for label, text in ((self.score, "—"), (self.need, _("to hit")), (self.score_sum, "")):
                 label.setText(text)
@@ -283,39 +208,14 @@ class AttackPanel(QFrame):
         if attack.dodge is not None:
             need += " · " + _("dodge {score}").format(score=signed(attack.dodge))
         self.need.setText(need)
-        self.score_sum.setText(shot_text.score_sum(state, score, self.presets.active))
+        self.score_sum.setText(score_sum(state, score, self._client.view.presets))
 
     def fire(self, aimed_at: str | None = None) -> None:
-        self.fire_as("attack" if self.rolls else "hit", aimed_at)
+        self.fire_as(None, aimed_at)
 
-    def fire_the_other_way(self) -> None:
-        self.fire_as("hit" if self.rolls else "attack")
-
-    def fire_as(self, outcome: Outcome, aimed_at: str | None = None) -> None:
-        self._session.context.report_refusal(partial(self._fire, outcome, aimed_at))
-
-    def _fire(self, outcome: Outcome, aimed_at: str | None) -> None:
-        session = self._session
-        session.check_free()
-        session.combat.check_running()
-        shot, aims = self._shot(outcome, aimed_at), session.combat.aims
-        warning = shot_text.shot_warning(session.state, session.attacker, shot)
-        warned = (self._ref(), shot.ref, warning or "")
-        if warning and warned != self._warned:
-            self._warned = warned
-            self.show_odds()
-            return
-        if outcome != "miss":
-            aims.choose_rolls(session.attacker, outcome == "attack")
-        aims.remember_shot(session.state, self._ref(), shot.ref)
-        session.begin(shot)
-
-    def ask_extras(self) -> None:
-        extras_form(self, self.figures.value(), self._set_extras)
-
-    def _set_extras(self, figures: Figures) -> None:
-        self.figures.set(figures)
-        self.show_odds()
+    def fire_as(self, kind: ShotKind | None, aimed_at: str | None = None) -> None:
+        if self._client.context.report_refusal(self._check_typing):
+            self._client.send(Fire(kind, aimed_at))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field only commits the field."""

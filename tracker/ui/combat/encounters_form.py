@@ -8,7 +8,7 @@ from tracker.model.refusal import N_
 from tracker.text.language import _, dotted
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Label
+from tracker.ui.widgets.basics import Label, hint
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.forms import Form
 
@@ -21,11 +21,9 @@ _DIFFICULTIES = {
 
 
 def encounters_form(parent: QWidget, context: AppContext) -> None:
-    form, designs, people = (
-        Form(parent, _("Ready encounters"), _("Prepare it"), 640),
-        sample_designs(),
-        sample_people(),
-    )
+    form = Form(parent, _("Ready encounters"), _("Prepare it"), 640)
+    designs = sample_designs()
+    people = sample_people()
 
     def side(encounter: Encounter, *, enemies: bool) -> str:
         groups = (each for each in encounter.groups if (each.side == "enemies") == enemies)
@@ -59,11 +57,6 @@ def encounters_form(parent: QWidget, context: AppContext) -> None:
     form.attach(cards, 1)
     form.attach(situation)
     form.attach(
-        Label(
-            _("Each comes with a party. Swap in your own, and the forecast says how hard it is for them."),
-            "small",
-            "dim",
-            wrap=True,
-        )
+        hint(_("Each comes with a party. Swap in your own, and the forecast says how hard it is for them."))
     )
     form.run(lambda: context.open_new(lambda: context.campaign.prepare(chosen())))

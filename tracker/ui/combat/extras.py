@@ -1,20 +1,22 @@
 """What is special about the next hit only: specific damage, the open die, ignoring armour."""
 
-from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
-from tracker.model.design import Specific
-from tracker.play.shots import Figures
+from tracker.choices.shots import ShotModifiers
+from tracker.controller.shooting import AdjustShot
+from tracker.model.actions import Hit
+from tracker.model.weapon import Specific
 from tracker.text import terms
 from tracker.text.language import _, dotted
-from tracker.ui.widgets.fields import Choice, code_field, tick_box, translated, with_none
+from tracker.ui.shared.client import CombatClient
+from tracker.ui.widgets.fields import Choice, code_field, translated, with_none
 from tracker.ui.widgets.forms import Form
 
 
-def extras_text(figures: Figures) -> str:
+def extras_text(figures: ShotModifiers) -> str:
     specific = figures.specific
     open_die = {None: "", True: _("open die"), False: _("no open die")}
     return dotted(
@@ -24,19 +26,15 @@ def extras_text(figures: Figures) -> str:
     )
 
 
-def extras_form(parent: QWidget, figures: Figures, keep: Callable[[Figures], object]) -> None:
-    form, given = Form(parent, _("For the next hit only")), figures.specific
+def extras_form(parent: QWidget, client: CombatClient) -> None:
+    form, now = Form(parent, _("For the next hit only")), client.view.modifiers
     kinds = with_none(_("The weapon’s own"), translated(terms.SPECIFICS).items())
-    kind: Choice[Any] = form.add(Choice(_("Specific damage"), kinds, given.kind if given else None))
-    code = form.add(code_field(_("Damage"), given.damage if given else "1D"))
-    dice: dict[bool | None, str] = {None: _("As the rules say"), True: _("yes"), False: _("no")}
-    open_die = form.add(Choice(_("Open die"), dice, figures.open_die))
-    ignore = form.add(tick_box(_("Ignore armour"), figures.ignore_armour))
+    kind: Choice[Any] = form.add(Choice(_("Specific damage"), kinds, now.specific and now.specific.kind))
+    code = form.add(code_field(_("Damage"), now.specific.damage if now.specific else "1D"))
+    rest = form.rows.add_fields(Hit, "open_die ignore_armour", asdict(now))
 
-    def chosen() -> Figures:
+    def keep() -> None:
         specific = Specific(kind.value(), code.value()) if kind.value() else None
-        return replace(
-            figures, specific=specific, open_die=open_die.value(), ignore_armour=ignore.isChecked()
-        )
+        client.submit(AdjustShot(rest.read() | {"specific": specific}))
 
-    form.run(lambda: keep(chosen()))
+    form.run(keep)

@@ -1,36 +1,23 @@
 """The figures of the next shot, each under its name."""
 
-from typing import Any
-
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.model import limits
-from tracker.play.shots import Figures
+from tracker.model.actions import Attack, Hit
 from tracker.text.language import _
 from tracker.ui.widgets.basics import ElidedLabel
-from tracker.ui.widgets.fields import Field, number_field, optional_field
+from tracker.ui.widgets.controls import text_field
 
 _OF_THE_ROLL = ("skill", "modifier", "dodge")
+_SHOWN = ("chance", *_OF_THE_ROLL, "bonus", "shots", "hits")
 
 
 class FigureFields(QWidget):
-    edited = Signal()
+    edited = Signal(str)  # the name of the field
 
     def __init__(self) -> None:
         super().__init__()
-        self._extras = Figures()  # those that have no field here
-        self.chance = number_field(_("Chance"), 50)
-        self.fields: dict[str, Field[Any]] = {
-            "chance": self.chance,
-            "skill": optional_field(_("Skill"), None, "", -limits.FIGURE),
-            "modifier": number_field(_("Modifier"), 0, -limits.FIGURE),
-            "dodge": optional_field(_("Dodge"), None, "—", -limits.FIGURE),
-            "bonus": number_field(_("Bonus"), 0, -limits.FIGURE),
-            "shots": number_field(_("Rounds fired"), 1, 1, limits.ROUNDS),
-            "hits": number_field(_("Hits"), 1, 1, limits.HITS),
-        }
+        self.fields = {name: text_field(Hit if name == "chance" else Attack, name) for name in _SHOWN}
         self._labels = {}
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -42,7 +29,7 @@ class FigureFields(QWidget):
             )
             field.setProperty("rank", "small")
             field.setMinimumWidth(30)
-            field.textEdited.connect(lambda _text: self.edited.emit())
+            field.textEdited.connect(lambda _text, name=name: self.edited.emit(name))
             self._grid.addWidget(self._labels[name], 0, column)
             self._grid.addWidget(field, 1, column)
 
@@ -56,20 +43,6 @@ class FigureFields(QWidget):
             )
         self.fields["skill"].setPlaceholderText(str(skill))
         self.fields["shots"].setEnabled(spends_rounds)
-
-    def value(self) -> Figures:
-        typed = {name: field.value() for name, field in self.fields.items() if name != "chance"}
-        return replace(self._extras, **typed)
-
-    def set(self, figures: Figures) -> None:
-        self._extras = figures
-        for name, field in self.fields.items():
-            if name != "chance":
-                field.set(getattr(figures, name))
-
-    @property
-    def extras(self) -> Figures:
-        return self._extras
 
     @property
     def is_mistyped(self) -> bool:

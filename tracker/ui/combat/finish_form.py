@@ -2,20 +2,21 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.campaign.combats.combat import Combat
 from tracker.campaign.fleet.fleet_sync import links
-from tracker.play.bill import bill
+from tracker.controller.playing import FinishCombat
 from tracker.text.language import _
-from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import ElidedLabel, Entry, Label, column, scrolled
-from tracker.ui.widgets.fields import tick_box
+from tracker.ui.widgets.basics import ElidedLabel, Entry, Label, column, hint, scrolled
+from tracker.ui.widgets.fields import TickBox
 from tracker.ui.widgets.forms import Form
+from tracker.views.bill import bill
 
 _MOST_LINES = 250
 
 
-def finish_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
+def finish_form(parent: QWidget, client: CombatClient) -> None:
+    combat = client.controller.combat
     combat.check_running()
     form = Form(parent, _("Finish {name}").format(name=combat.row.name), _("Finish"), 760)
     lines = bill(combat.steps)[:_MOST_LINES]
@@ -29,7 +30,7 @@ def finish_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
         grid.addWidget(Label(line.text, tone=line.tone, wrap=True), number, 1)
     parts: list[Entry] = [grid if lines else Label(_("Nobody was hurt, and nothing was spent."), tone="dim")]
     prizes = [each for each in combat.state.vehicles.values() if not each.fleet]
-    boxes = [tick_box(each.label) for each in prizes]
+    boxes = [TickBox(each.label) for each in prizes]
     if prizes:
         ticks = QGridLayout()
         for number, box in enumerate(boxes):
@@ -43,12 +44,12 @@ def finish_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
         notes.insert(0, _("Damage, rounds, kits and wounds are written back to the fleet."))
     if combat.state.reminders:
         notes.insert(0, _("Some reminders have not been ticked off."))
-    form.attach(Label(" ".join(notes), "small", "dim", wrap=True))
+    form.attach(hint(" ".join(notes)))
 
     def finish() -> None:
         captured = [vehicle for vehicle, box in zip(prizes, boxes, strict=True) if box.isChecked()]
-        context.write(lambda: context.campaign.finish(combat, captured))
-        context.back_up("combat")
+        client.submit(FinishCombat(captured))
+        client.context.back_up("combat")
 
     form.run(finish)
     form.ok.setFocus()

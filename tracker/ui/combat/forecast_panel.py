@@ -5,10 +5,11 @@ from itertools import accumulate
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFrame, QListView, QProgressBar
+from PySide6.QtWidgets import QFrame, QProgressBar
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.chart import Chart, Series, draw_chart
+from tracker.model.rect import Rect
 from tracker.model.state import State
 from tracker.odds.forecast.tally import Forecast, ForecastJob, merged, shared_out
 from tracker.odds.worker import core_count
@@ -18,8 +19,8 @@ from tracker.text.language import _, labelled, pgettext
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
-from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, hint, row
+from tracker.ui.widgets.cards import PaintedList
 from tracker.ui.widgets.painted import Painted
 
 _SEED = 1  # always the same, so that a change in the figures comes from the line-up
@@ -40,15 +41,19 @@ class ForecastPanel(QFrame):
         for number, sampler in enumerate(self.samplers):
             sampler.reported.connect(partial(self._take, number))
             sampler.failed.connect(self._fail)
-        self.risks: ListModel[Risk] = ListModel(self, lambda each: labelled(each.name, each.text))
-        self.verdict, self.length = Label(rank="title", wrap=True), Label(tone="dim", wrap=True)
-        self.assumptions, self.tactics = (
-            Label(rank="small", tone="warn", wrap=True),
-            Label(rank="small", tone="dim", wrap=True),
+        self._list: PaintedList[Risk] = PaintedList(
+            _("Risks"),
+            lambda each: labelled(each.name, each.text),
+            self._draw_risk,
+            lambda _row: theme.px(_RISK_HEIGHT),
         )
+        self._list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.risks = self._list.rows
+        self.verdict, self.length = Label(rank="title", wrap=True), Label(tone="dim", wrap=True)
+        self.assumptions = Label(rank="small", tone="warn", wrap=True)
+        self.tactics = hint()
         self.chart = Painted(_("How long it lasts"), self._draw_chart)
         self.chart.setMinimumHeight(theme.px(180))
-        self._list = self._risk_list()
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.progress.setFixedWidth(theme.px(90))
@@ -58,18 +63,8 @@ class ForecastPanel(QFrame):
         parts = (self._list, 100), self.verdict, self.length, (self.chart, 1), self.assumptions, self.tactics
         self.setLayout(column(top, *parts, margin=10, spacing=5))
 
-    def _risk_list(self) -> QListView:
-        view = QListView()
-        view.setObjectName("bare")
-        view.setAccessibleName(_("Risks"))
-        view.setModel(self.risks)
-        view.setItemDelegate(CardDelegate(view, self._draw_risk, lambda _row: theme.px(_RISK_HEIGHT)))
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return view
-
     def follow(self, state: State) -> None:
-        """The old figures stay, dimmed, until the first new ones come."""
+        """Starts a forecast of this state. The old figures stay, dimmed, until new ones come."""
         if self.job and state is self.job.state:
             return
         self.job, self._shares = ForecastJob(state, _SEED), {}
@@ -144,20 +139,10 @@ class ForecastPanel(QFrame):
 
         def series(name: str, ending: str, colour: str) -> Series:
             counts = accumulate(result.endings.get(ending, {}).get(round, 0) for round in range(most + 1))
-            return Series(
-                name,
-                [(round, 100 * count / result.fights) for round, count in enumerate(counts)],
-                colour,
-                ending == "lose",
-            )
+            points = [(round, 100 * count / result.fights) for round, count in enumerate(counts)]
+            return Series(name, points, colour, ending == "lose")
 
         lines = series(_("Won by then"), "win", palette.good), series(_("Lost by then"), "lose", palette.bad)
-        chart = Chart(
-            _("How long it lasts"),
-            lines,
-            pgettext("of a fight", "Rounds"),
-            most,
-            100,
-            _("{figure}%").format(figure=""),
-        )
+        unit = _("{figure}%").format(figure="")
+        chart = Chart(_("How long it lasts"), lines, pgettext("of a fight", "Rounds"), most, 100, unit)
         draw_chart(canvas, chart, area, palette, theme.zoom)

@@ -10,6 +10,7 @@ from tracker.files.validation import check_limits
 from tracker.model.actions import Column, Dose
 from tracker.model.refusal import Refused
 from tracker.rules.hazards import COLUMN_WIDTH, check_doses
+from tracker.text.fields import field_label
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
@@ -36,13 +37,10 @@ class HarmTableForm(Form):
         self.name = self.add(name_field(_("Name"), name or ""))
         self.lines: list[dict[str, Field[Any]]] = []
         self._grid = QGridLayout()
-        headings = (
-            (_("Strength"), _("Damage"), _("Recoil"))
-            if self._strikes
-            else (_("Successes"), _("Damage"), _("Effect"))
-        )
-        for number, heading in enumerate(headings):
-            self._grid.addWidget(Label(heading, "heading"), 0, number)
+        for number, field in enumerate(
+            ("strength", *Column.__struct_fields__) if self._strikes else Dose.__struct_fields__
+        ):
+            self._grid.addWidget(Label(field_label(field), "heading"), 0, number)
         self._grid.setColumnStretch(3 if self._strikes else 2, 1)
         self._grid.setHorizontalSpacing(14)
         kept = getattr(self._record.body, kind).get(name, ())

@@ -2,22 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.choices.rams import Angle, collision, likely_angle, likely_ram, propose_ram
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.refusal import Refused
-from tracker.play.rams import Angle, likely_angle, likely_ram, propose_ram
 from tracker.rules.collisions import band_dice
 from tracker.text.language import _, labelled
-from tracker.ui.combat.action_form import dice_choice, extra_dice_field, impact_choice, run_with_preview
-from tracker.ui.combat.session import Session
+from tracker.ui.combat.action_form import dice_choice, run_with_preview
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.basics import ElidedLabel, column, row
-from tracker.ui.widgets.fields import (
-    Choice,
-    measure_field,
-    number_field,
-    tick_box,
-    with_none,
-)
+from tracker.ui.widgets.controls import control_for
+from tracker.ui.widgets.fields import Choice, measure_field, with_none
 from tracker.ui.widgets.forms import Form, Rows
 
 
@@ -31,14 +25,14 @@ class _Party(Rows):
     """One side of a ram: a vehicle, a person on foot, or an obstacle."""
 
     def __init__(
-        self, session: Session, name: str, options: dict[Ref | None, str], chosen: Ref | None
+        self, client: CombatClient, name: str, options: dict[Ref | None, str], chosen: Ref | None
     ) -> None:
         super().__init__()
-        self._state = session.state
+        self._state = client.state
         self.who = self.add(Choice(name, options, chosen))
         self.location: Choice[str | None] = self.add(Choice(_("Location")))
-        self.extra = self.add(extra_dice_field())
-        self.new_speed = self.add(number_field(_("New speed")))
+        self.extra = self.add(control_for(Collider, "extra_dice"))
+        self.new_speed = self.add(control_for(Collider, "new_speed"))
         self.dice = self.add(ElidedLabel(tone="accent"))
 
     @property
@@ -65,21 +59,17 @@ class _Party(Rows):
 
 
 class RamForm(Form):
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        target, state = session.aimed_at(), session.state
-        rammer, rammed = likely_ram(state, session.attacker, target)
+    def __init__(self, parent: QWidget, client: CombatClient) -> None:
+        target, state = client.view.aimed_at(), client.state
+        rammer, rammed = likely_ram(state, client.view.attacker, target)
         super().__init__(parent, _("Ram"), _("Collide"), 720)
         self._state = state
         vehicles: dict[Ref | None, str] = {each.ref: each.label for each in state.vehicles.values()}
         people: dict[Ref | None, str] = {each.ref: each.label for each in state.people.on_foot()}
+        others: dict[Ref | None, str] = {**vehicles, **people, None: _("An obstacle")}
         self.parties = (
-            _Party(session, _("Rammer"), vehicles, rammer.ref),
-            _Party(
-                session,
-                _("Rammed"),
-                {**vehicles, **people, None: _("An obstacle")},
-                rammed.ref if rammed else None,
-            ),
+            _Party(client, _("Rammer"), vehicles, rammer.ref),
+            _Party(client, _("Rammed"), others, rammed.ref if rammed else None),
         )
         angles: dict[Angle, str] = {
             "rear": _("Behind"),
@@ -89,16 +79,18 @@ class RamForm(Form):
         }
         self.angle = self.add(Choice(_("From"), angles)).on_pick(self._propose)
         self.speed = self.add(measure_field(_("Closing speed"), 0))
-        self.kind = self.add(impact_choice())
-        self.ignore = self.add(tick_box(_("Ignore armour")))
-        self.dice = dice_choice(session)
-        is_attacker = session.attacker and state.vehicle_of(session.attacker) is rammer
-        self.dice.set(session.types_dice if is_attacker else session.combat.aims.types_dice(rammer))
+        self.kind = self.add(control_for(Collide, "kind"))
+        self.ignore = self.add(control_for(Collide, "ignore_armour"))
+        self.dice = dice_choice(client)
+        is_attacker = client.view.attacker and state.vehicle_of(client.view.attacker) is rammer
+        self.dice.set(
+            client.view.types_dice(client.view.attacker) if is_attacker else client.view.types_dice(rammer)
+        )
         for party in self.parties:
             party.who.on_pick(self._parties_changed)
         self.attach(row(*((column(party, 1), 1) for party in self.parties), spacing=20))
         self._parties_changed()
-        self.preview = run_with_preview(self, session, self._collision, self.dice)
+        self.preview = run_with_preview(self, client, self._collision, self.dice)
 
     def _parties_changed(self) -> None:
         if rammer := self.parties[0].vehicle:
@@ -116,28 +108,26 @@ class RamForm(Form):
             self.speed.set(proposal.closing_speed)
 
     def _collision(self) -> Collide:
-        if self.parties[0].who.value() == self.parties[1].who.value():
-            raise Refused("A vehicle cannot ram itself.")
         colliders = [party.collider() for party in self.parties]
         speed, kind = self.speed.value(), self.kind.value()
         for party, collider in zip(self.parties, colliders, strict=True):
             dice = band_dice(kind, speed, collider.extra_dice) if collider else None
             party.dice.setText(labelled(_("Dice"), dice if dice.terms else _("no dice")) if dice else "")
-        return Collide(speed, kind, tuple(filter(None, colliders)), ignore_armour=self.ignore.isChecked())
+        return collision(speed, kind, list(filter(None, colliders)), self.ignore.value())
 
 
-def thrown_form(parent: QWidget, session: Session, person: Person) -> None:
+def thrown_form(parent: QWidget, client: CombatClient, person: Person) -> None:
     form = Form(parent, labelled(_("Thrown off"), person.label), _("Collide"))
-    speed = form.add(measure_field(_("Speed"), session.state.vehicles[person.vehicle or ""].speed))
-    kind, extra = form.add(impact_choice()), form.add(extra_dice_field())
+    speed = client.state.vehicles[person.vehicle or ""].speed
+    fields = form.rows.add_fields(Collide, "speed kind extra_dice", {"speed": speed})
     rider = (Collider(who=person.id, thrown=True),)
-    run_with_preview(form, session, lambda: Collide(speed.value(), kind.value(), rider, extra.value()))
+    run_with_preview(form, client, lambda: Collide(targets=rider, **fields.read()))
 
 
-def fall_form(parent: QWidget, session: Session, vehicle: Vehicle) -> None:
+def fall_form(parent: QWidget, client: CombatClient, vehicle: Vehicle) -> None:
     form = Form(parent, labelled(_("Fall"), vehicle.label))
-    height = form.add(measure_field(_("Height (m)"), 3))
-    location, extra = form.add(Choice(_("Location"), _locations(vehicle))), form.add(extra_dice_field())
+    fields = form.rows.add_fields(Fall, "height extra_dice", {"height": 3})
+    location = form.add(Choice(_("Location"), _locations(vehicle)))
     run_with_preview(
-        form, session, lambda: Fall(height.value(), vehicle.id, location.value(), extra_dice=extra.value())
+        form, client, lambda: Fall(target=vehicle.id, location=location.value(), **fields.read())
     )

@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.model.actions import Begin, Configure
+from tracker.controller.playing import PassTime, ReopenCombat, StartCombat
+from tracker.model.actions import Begin, Configure, NextRound
 from tracker.model.ruleset import Ruleset
 from tracker.text.dates import standing
 from tracker.text.language import _
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.fields import name_field
 from tracker.ui.widgets.forms import ask
@@ -21,33 +22,26 @@ def default_name(context: AppContext) -> str:
 
 
 def reopen(context: AppContext, combat: Combat) -> None:
-    if context.try_write(combat.reopen):
-        context.play(combat)
-        if combat.row.detached:
-            context.notice(
-                _("The fleet has moved on since. This plays a detached copy, and nothing is written back."),
-                "warn",
-            )
+    changes = context.submit(context.controller_of(combat), ReopenCombat())
+    context.play(combat)
+    for notice in changes.notices:  # changing screens has cleared them
+        context.notice(*notice)
 
 
 def rename_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
-    ask(
-        parent,
-        _("Rename"),
-        name_field(_("Name"), combat.row.name),
-        lambda name: context.write(partial(combat.rename, name)),
-    )
+    field = name_field(_("Name"), combat.row.name)
+    ask(parent, _("Rename"), field, lambda name: context.write(partial(combat.rename, name)))
 
 
 class Lifecycle:
-    def __init__(self, parent: QWidget, session: Session) -> None:
-        self._parent, self._session, self._context = parent, session, session.context
+    def __init__(self, parent: QWidget, client: CombatClient) -> None:
+        self._parent, self._client, self._context = parent, client, client.context
 
     def sample(self) -> None:
         self._context.open_new(self._context.campaign.sample_combat)
 
     def new(self) -> None:
-        """It starts from the rules last chosen in Rules or the Garage, or else the last combat's."""
+        """Asks for a new combat, starting from the rules that were last chosen or played."""
         from tracker.ui.combat.options_form import OptionsForm
 
         context = self._context
@@ -63,36 +57,37 @@ class Lifecycle:
         encounters_form(self._parent, self._context)
 
     def duplicate(self) -> None:
-        combat = self._session.combat
+        combat = self._client.controller.combat
         self._context.open_new(lambda: self._context.campaign.duplicate(combat))
 
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm
 
         def configure(_name: str, ruleset: Ruleset) -> None:
-            if ruleset != self._session.state.ruleset:
-                self._session.begin(Configure(ruleset))
+            if ruleset != self._client.state.ruleset:
+                self._client.play(Configure(ruleset))
 
-        rulesets = self._context.campaign.playable_rulesets(self._session.combat.state.ruleset)
+        rulesets = self._context.campaign.playable_rulesets(self._client.view.state.ruleset)
         OptionsForm(self._parent, _("Rules and options"), None, rulesets, configure)
 
     def offer_combats(self, menu: Menu) -> None:
         current = self._context.combat.id if self._context.combat else None
         rows = [row for row in self._context.campaign.combats() if row.status != "finished"]
         for row in rows:
-            menu.toggle(
-                f"{row.name} ({standing(row.status, row.round)})",
-                row.id == current,
-                partial(self._switch, row.id),
-            )
+            switch = self._client.when_idle(partial(self._switch, row.id), edits=False)
+            menu.toggle(f"{row.name} ({standing(row.status, row.round)})", row.id == current, switch)
         if not rows:
             menu.command(_("No combat is prepared or running."), self.new, enabled=False)
 
     def _switch(self, id: int) -> None:
-        if self._context.report_refusal(self._session.check_free):
-            self._context.report_refusal(lambda: self._context.play(self._context.campaign.combat(id)))
+        self._context.play(self._context.campaign.combat(id))
+
+    def advance(self) -> None:
+        """Starts the combat, reopens it, or ends the round: whichever its status calls for."""
+        commands = {"prepared": StartCombat(), "running": PassTime(NextRound()), "finished": ReopenCombat()}
+        self._client.submit(commands[self._client.view.row.status])
 
     def finish(self) -> None:
         from tracker.ui.combat.finish_form import finish_form
 
-        finish_form(self._parent, self._context, self._session.combat)
+        finish_form(self._parent, self._client)

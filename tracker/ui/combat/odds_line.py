@@ -45,7 +45,7 @@ class OddsLine(QWidget):
         self.sampled.setText(advice)
 
     def show_shot(self, state: State, shot: Hit | Attack) -> None:
-        """The shot names no firer."""
+        """Shows the odds of a shot that names no firer."""
         # The same seed each time, so that the figures do not shimmer.
         job = OneHit(_target_alone(state, shot), shot, 1, _MARGIN, counts_stops=True)
         if job == self._job:

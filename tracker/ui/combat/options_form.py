@@ -11,16 +11,17 @@ from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.names import criticals
-from tracker.text.rulebook import OPTIONS
+from tracker.text.rulebook import OPTIONS, option_words
 from tracker.text.ruleset_words import rules_name
-from tracker.ui.widgets.basics import Label, column, frame
-from tracker.ui.widgets.fields import Choice, name_field, number_field, translated
+from tracker.ui.widgets.basics import column, frame, hint
+from tracker.ui.widgets.controls import text_field
+from tracker.ui.widgets.fields import Choice, name_field, translated
 from tracker.ui.widgets.forms import Form, Rows
 from tracker.ui.widgets.table_editor import TableEditor
 
 
 def _distinct_names(rulesets: Sequence[Ruleset]) -> dict[Ruleset, str]:
-    """A combat's own copy comes before the campaign's ruleset of that name, which may have changed since."""
+    """Names the rulesets, marking a combat's own copy of one that has changed since."""
     names = [rules_name(each) for each in rulesets]
     older = _("{rules} (as it was)")
     return {
@@ -45,21 +46,19 @@ class OptionsForm(Form):
         self.preset.on_pick(lambda: self._show(self.preset.value().options))
         rows = Rows()
         self.choices: dict[str, Choice[Any]] = {}
-        for option, (label, values) in OPTIONS.items():
-            choice = Choice(_(label), {value: _(text) for value, text in values.items()})
+        for option, (label, _values) in OPTIONS.items():
+            choice = Choice(_(label), option_words(option))
             self.choices[option] = rows.add(choice).on_pick(self._name_preset)
-        self.minute = rows.add(number_field(_("Rounds in a minute"), low=1))
+        self.minute = rows.add(text_field(Options, "rounds_per_minute"))
         self.minute.textEdited.connect(self._name_preset)
         marks = _(
-            "[book] is written in the game, [reading] is how we read an unclear passage, and [house] "
-            "is ours where the books are silent."
+            "[book] is written in the game, [our reading] is how we read an unclear passage, and "
+            "[house rule] is ours where the books are silent."
         )
         self.check, self.body = TableEditor(), TableEditor()
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_("Rules"))
-        self.tabs.addTab(
-            frame(column(rows, Label(marks, "small", "dim", wrap=True), 1, margin=4), "bare"), _("Options")
-        )
+        self.tabs.addTab(frame(column(rows, hint(marks), 1, margin=4), "bare"), _("Options"))
         for editor, text in ((self.check, _("Critical check")), (self.body, _("Body table"))):
             editor.edited.connect(self._name_preset)
             self.tabs.addTab(frame(column(editor, margin=4), "bare"), text)

@@ -4,51 +4,44 @@ from itertools import takewhile
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QListView
+from PySide6.QtWidgets import QApplication
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.choices import ordering
+from tracker.controller.selecting import SelectAttacker, SelectTarget
+from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.order_card import draw_order_card
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.combatants import Ref
-from tracker.play import ordering
-from tracker.play.order_cards import OrderCard, order_cards
+from tracker.model.rect import Rect
 from tracker.text import terms
 from tracker.text.language import _, labelled
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import own_viewport
-from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.cards import PaintedList
 from tracker.ui.widgets.fields import translated
+from tracker.views.order_cards import OrderCard, order_cards
 
 Row = OrderCard | str  # a text is the heading of those who are out
 
 
-class OrderList(QListView):
+class OrderList(PaintedList[int]):
     menu_wanted = Signal(object, QPoint)  # the Vehicle or the Person
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        own_viewport(self)
-        self.setObjectName("bare")
-        self.setAccessibleName(_("Order of play"))
-        self._session = session
+    def __init__(self, client: CombatClient) -> None:
+        super().__init__(_("Order of play"), self._text, self._draw, lambda row: self._heights[row])
+        self._client = client
         self.cards: list[Row] = []
         self._heights: list[int] = []
         self._target: Ref | None = None
         self._numbered = self._unfolded = False
         self._pressed: tuple[Ref, QPoint] | None = None
         self._drop: int | None = None
-        self.rows: ListModel[int] = ListModel(self, self._text)
-        self.setModel(self.rows)
-        self.setItemDelegate(CardDelegate(self, self._draw, lambda row: self._heights[row]))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the F keys and Page Up or Down reach every card
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setAutoScroll(False)
 
     def refresh(self) -> None:
         """Repaints only the cards that have changed."""
-        state, target = self._session.state, self._session.target
+        state, target = self._client.state, self._client.view.target
         everyone = order_cards(state)
         aimed = state.place_of(target) if target else None
         was, self.cards = self.cards, self._folded(everyone, aimed)
@@ -70,7 +63,7 @@ class OrderList(QListView):
                     self.scrollTo(self.rows.index(row))
 
     def _folded(self, everyone: list[OrderCard], target: Ref | None) -> list[Row]:
-        """The target stays in its place, even once it is out."""
+        """Folds away those who are out of the fight, except the target."""
         out = [
             each for each in everyone if each.is_out and each.turn != "now" and each.combatant.ref != target
         ]
@@ -83,7 +76,7 @@ class OrderList(QListView):
         return rows
 
     def _fitting_heights(self) -> list[int]:
-        """With room, conditions have a line of their own. Twelve cards always fit."""
+        """Each row's height. With room, conditions have their own line; twelve cards always fit."""
         px, room = theme.px, self.viewport().height()
         roomy = [px(32) if isinstance(each, str) else px(78 if each.tags else 58) for each in self.cards]
         if sum(roomy) <= room:
@@ -123,7 +116,7 @@ class OrderList(QListView):
             )
 
     def viewportEvent(self, event: QEvent) -> bool:
-        """The cards look the same in an inactive window, so they need no repaint."""
+        """Skips the repaint on activation, since the cards look the same in an inactive window."""
         activation = event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
         return activation or super().viewportEvent(event)
 
@@ -137,7 +130,7 @@ class OrderList(QListView):
                 QtCanvas(painter).line(((0, y), (rect.right(), y)), theme.palette.accent, 3)
 
     def _draggable(self) -> list[Ref]:
-        """Those above the fold."""
+        """The combatants whose cards are above the fold."""
         above = takewhile(lambda each: isinstance(each, OrderCard), self.cards)
         return [each.combatant.ref for each in above if isinstance(each, OrderCard)]
 
@@ -151,10 +144,10 @@ class OrderList(QListView):
             self._unfolded = not self._unfolded
             self.refresh()
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._session.set_attacker(card.combatant.ref)
+            self._client.send(SelectAttacker(card.combatant.ref))
         else:
             self._pressed = (card.combatant.ref, point)
-            self._session.select(card.combatant.ref)
+            self._client.send(SelectTarget(card.combatant.ref))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -171,8 +164,8 @@ class OrderList(QListView):
         pressed, drop, self._pressed, self._drop = self._pressed, self._drop, None, None
         if pressed and drop is not None:
             before = next(iter(self._draggable()[drop:]), None)
-            if order := ordering.moved(self._session.state, pressed[0], before):
-                self._session.do(order)
+            if order := ordering.moved(self._client.state, pressed[0], before):
+                self._client.do(order)
             self.viewport().update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

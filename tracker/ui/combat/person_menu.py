@@ -6,60 +6,61 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import copy_of, template_of
+from tracker.choices import naming, ordering
+from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.model import actions as a
 from tracker.model.combatants import Person, Vehicle, full_hp
-from tracker.play import naming, ordering
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
-from tracker.ui.widgets.fields import Choice, number_field, tick_box, translated
+from tracker.ui.widgets.fields import Choice, TickBox, number_field, translated
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
 
 
 class PersonMenu:
-    def __init__(self, parent: QWidget, session: Session, person: Person) -> None:
-        self._parent, self._session, self._person = parent, session, person
+    def __init__(self, parent: QWidget, client: CombatClient, person: Person) -> None:
+        self._parent, self._client, self._person = parent, client, person
 
     def fill(self, menu: Menu) -> None:
         from tracker.ui.combat.harm import HarmForm
 
-        parent, session, person = self._parent, self._session, self._person
-        menu.command(_("Aim at them"), partial(session.select, person.ref))
-        menu.command(_("They fire next"), partial(session.set_attacker, person.ref))
+        parent, client, person = self._parent, self._client, self._person
+        menu.command(_("Aim at them"), client.sender_of(SelectTarget(person.ref)))
+        menu.command(_("They fire next"), client.sender_of(SelectAttacker(person.ref)))
         menu.addSeparator()
-        menu.command(_("Harm…"), lambda: HarmForm(parent, session, person.id))
-        menu.branch(_("Conditions"), partial(add_conditions, parent, session, person, None))
-        add_tables(session, person, menu)
+        menu.command(_("Harm…"), lambda: HarmForm(parent, client, person.id))
+        menu.branch(_("Conditions"), partial(add_conditions, parent, client, person, None))
+        add_tables(client, person, menu)
         if person.breath is not None:
-            menu.command(_("Surface"), partial(session.do, a.Surface(person.id)))
+            menu.command(_("Surface"), partial(client.do, a.Surface(person.id)))
         menu.addSeparator()
         if person.vehicle and person.seat:
             self._aboard(person.vehicle, person.seat, menu)
         else:
-            menu.command(_("Position…"), partial(position_form, parent, session, person))
+            menu.command(_("Position…"), partial(position_form, parent, client, person))
         seats = menu.branch(_("Move to a seat"))
-        for vehicle in sorted(session.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
+        for vehicle in sorted(client.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
             if vehicle.design.of_kind("seat"):
                 seats.branch(vehicle.label, partial(self._seats, vehicle))
         menu.addSeparator()
         menu.command(
             _("Reveal") if person.hidden else _("Hide from the players"),
-            lambda: session.do(*self._toggled_hidden()),
+            lambda: client.do(*self._toggled_hidden()),
         )
         menu.command(_("Name and figures…"), self.amend)
         if person.rounds:
             menu.branch(_("Set rounds"), self._rounds)
-        menu.command(_("Copy"), lambda: session.do(copy_of(session.combat.steps, person)))
+        menu.command(_("Copy"), lambda: client.do(copy_of(client.view.steps, person)))
         menu.command(_("Keep as a template"), self._keep_template)
-        menu.command(_("Remove from the combat"), partial(session.do, a.Leave(who=person.id)))
+        menu.command(_("Remove from the combat"), partial(client.do, a.Leave(who=person.id)))
 
     def _aboard(self, vehicle: str, seat: str, menu: Menu) -> None:
         from tracker.ui.combat.impacts import thrown_form
 
-        session, person = self._session, self._person
+        client, person = self._client, self._person
         title = labelled(_("Declared critical"), person.label)
         menu.command(
             _("Declare a critical…"),
@@ -67,32 +68,32 @@ class PersonMenu:
                 self._parent,
                 title,
                 number_field(_("Force")),
-                lambda force: session.begin(a.Critical(vehicle, seat, force)),
+                lambda force: client.play(a.Critical(vehicle, seat, force)),
             ),
         )
-        menu.command(_("Thrown off…"), partial(thrown_form, self._parent, session, person))
-        menu.command(_("Get out"), partial(session.do, a.Seat(person.id)))
-        own = person.ref in session.state.order.places
+        menu.command(_("Thrown off…"), partial(thrown_form, self._parent, client, person))
+        menu.command(_("Get out"), partial(client.do, a.Seat(person.id)))
+        own = person.ref in client.state.order.places
         menu.toggle(
             _("Has a turn of their own"),
             own,
-            partial(session.do, ordering.with_own_turn(session.state, person, not own)),
+            partial(client.do, ordering.with_own_turn(client.state, person, not own)),
         )
 
     def _seats(self, vehicle: Vehicle, menu: Menu) -> None:
         for seat in vehicle.design.of_kind("seat"):
-            sitting = self._session.state.occupant(vehicle.id, seat.id)
+            sitting = self._client.state.occupant(vehicle.id, seat.id)
             is_own, text = sitting == self._person, seat.label
             if sitting and not is_own:
                 text = _("{seat} (swap with {name})").format(seat=seat.label, name=sitting.label)
             menu.command(
                 text,
-                partial(self._session.do, a.Seat(self._person.id, vehicle.id, seat.id)),
+                partial(self._client.do, a.Seat(self._person.id, vehicle.id, seat.id)),
                 enabled=not is_own,
             )
 
     def _toggled_hidden(self) -> list[a.Action]:
-        combat, person = self._session.combat, self._person
+        combat, person = self._client.view, self._person
         return naming.set_hidden(
             combat.steps, person, not person.hidden, prepared=combat.row.status == "prepared"
         )
@@ -106,14 +107,14 @@ class PersonMenu:
                 self._parent,
                 label,
                 field,
-                lambda left: self._session.begin(a.Amend(person.id, rounds={id: left})),
+                lambda left: self._client.play(a.Amend(person.id, rounds={id: left})),
             )
 
         for weapon in (each for each in person.weapons if each.id in person.rounds):
             menu.command(f"{weapon.label}…", partial(set_rounds, weapon.id, weapon.label))
 
     def _keep_template(self) -> None:
-        context, body = self._session.context, template_of(self._person)
+        context, body = self._client.context, template_of(self._person)
         if context.try_write(lambda: context.campaign.keep_template(body)):
             context.notice(_("{name} is now in the library, under Add.").format(name=body.name))
 
@@ -122,7 +123,7 @@ class PersonMenu:
         body = BodyFields(form.rows, person)
         body.name.set(person.label)
         side = form.add(Choice(_("Side"), translated(terms.SIDES), person.side))
-        hidden = form.add(tick_box(_("Hidden from the players"), person.hidden))
+        hidden = form.add(TickBox(_("Hidden from the players"), person.hidden))
 
         def amend() -> None:
             values: dict[str, Any] = body.values() | {"side": side.value()}
@@ -131,6 +132,6 @@ class PersonMenu:
             actions = self._toggled_hidden() if hidden.isChecked() != person.hidden else []
             if changed:
                 actions.append(a.Amend(person.id, **changed))
-            self._session.begin(*actions)
+            self._client.play(*actions)
 
         form.run(amend)

@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from tracker.model.folding import folded
 from tracker.model.ruleset import Preset, Ruleset
-from tracker.text.language import dotted, folded
+from tracker.text.language import dotted
 from tracker.text.ruleset_words import part_name, preset_text
 from tracker.ui.widgets.basics import Button, plain_tip
 from tracker.ui.widgets.flow import FlowLayout
@@ -26,25 +27,22 @@ def keys_for(names: Sequence[str]) -> list[str]:
 
 
 class PresetBar(QWidget):
-    def __init__(self, toggled: Callable[[list[Preset], list[Preset]], object]) -> None:
-        """`toggled` is given those in force before and after."""
+    def __init__(self, toggle: Callable[[Preset], object]) -> None:
         super().__init__()
-        self._toggled = toggled
+        self.toggle = toggle
         self._ruleset: Ruleset | None = None
         self._flow = FlowLayout(self, spacing=4)
         self.buttons: dict[Preset, Button] = {}
         self._by_key: dict[str, Preset] = {}
-        self.active: list[Preset] = []
 
-    def show_ruleset(self, ruleset: Ruleset, *, rolls: bool) -> None:
-        """With no roll to hit, those that only change the roll are left out."""
+    def show_ruleset(self, ruleset: Ruleset, active: Sequence[Preset], *, rolls: bool) -> None:
+        """Shows the presets. With no roll to hit, those that only change the roll are left out."""
         if ruleset is not self._ruleset:
             self._ruleset = ruleset
             self._rebuild(ruleset)
         for preset, button in self.buttons.items():
-            button.setVisible(
-                rolls or preset in self.active or bool(preset.bonus or preset.shots or preset.hits)
-            )
+            button.setChecked(preset in active)
+            button.setVisible(rolls or preset in active or bool(preset.bonus or preset.shots or preset.hits))
 
     def _rebuild(self, ruleset: Ruleset) -> None:
         for button in self.buttons.values():
@@ -52,7 +50,7 @@ class PresetBar(QWidget):
             button.deleteLater()
         presets = ruleset.presets[:_MOST_SHOWN]
         names = [part_name(ruleset, each) for each in presets]
-        self.buttons, self._by_key, self.active = {}, {}, []
+        self.buttons, self._by_key = {}, {}
         for preset, name, key in zip(presets, names, keys_for(names), strict=True):
             button = self.buttons[preset] = Button(name[:24], partial(self.toggle, preset), "chip")
             button.setCheckable(True)
@@ -61,22 +59,8 @@ class PresetBar(QWidget):
             self._by_key[key] = preset
             self._flow.addWidget(button)
 
-    def toggle(self, preset: Preset) -> None:
-        before = self.active
-        if preset in before:
-            self.active = [each for each in before if each != preset]
-        else:
-            self.active = [each for each in self.buttons if each in before or each == preset]
-        self.buttons[preset].setChecked(preset in self.active)
-        self._toggled(before, self.active)
-
     def press(self, key: str) -> bool:
         if key and key in self._by_key:
             self.toggle(self._by_key[key])
             return True
         return False
-
-    def clear(self) -> None:
-        for preset in self.active:
-            self.buttons[preset].setChecked(False)
-        self.active = []

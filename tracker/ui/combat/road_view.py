@@ -4,19 +4,21 @@ from PySide6.QtCore import QPoint, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from tracker.drawing.canvas import Canvas, Font, Rect
+from tracker.choices.chase import road_groups
+from tracker.choices.naming import group_name
+from tracker.choices.sides import is_out
+from tracker.controller.selecting import SelectAttacker, SelectTarget
+from tracker.drawing.canvas import Canvas, Font
 from tracker.drawing.road import RoadMark, draw_road, position_at, road_places, slot_width
-from tracker.model.actions import Move, spelt
+from tracker.model.actions import Move, ref_to_fields
 from tracker.model.combatants import Combatant, Ref, Vehicle
-from tracker.play.chase import road_groups
-from tracker.play.interior import signs_of
-from tracker.play.naming import group_name
-from tracker.play.sides import is_out
-from tracker.play.sight import visibility
+from tracker.model.rect import Rect
+from tracker.model.visibility import visibility
 from tracker.text.language import _, signed
-from tracker.ui.combat.session import Session
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.painted import Painted
+from tracker.views.interior import signs_of
 
 _MOVE_MS = 600
 
@@ -24,11 +26,11 @@ _MOVE_MS = 600
 class RoadView(Painted):
     menu_wanted = Signal(object, QPoint)  # the Vehicle or the Person
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, client: CombatClient) -> None:
         super().__init__(_("Road"), self.draw)
         self.setFixedHeight(theme.px(66))
         self.setMouseTracking(True)
-        self._session = session
+        self._client = client
         self.marks: dict[Ref, RoadMark] = {}
         self._groups: dict[Ref, list[Combatant]] = {}
         self._round = 0
@@ -42,8 +44,8 @@ class RoadView(Painted):
         self._motion.valueChanged.connect(lambda _share: self.update())
 
     def refresh(self) -> None:
-        session, state = self._session, self._session.state
-        engaged = {state.unit_of(each).ref for each in (session.attacker, session.target) if each}
+        client, state = self._client, self._client.state
+        engaged = {state.unit_of(each).ref for each in (client.view.attacker, client.view.target) if each}
         self._groups = {group[0].ref: group for group in road_groups(state, engaged)}
         marks = {
             ref: RoadMark(
@@ -130,12 +132,14 @@ class RoadView(Painted):
         ref = pressed[0]
         if x is not None:
             if (position := self._position_at(x)) != self.marks[ref].position:
-                self._session.do(*(Move(**spelt(each.ref), position=position) for each in self._groups[ref]))
+                self._client.do(
+                    *(Move(**ref_to_fields(each.ref), position=position) for each in self._groups[ref])
+                )
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self._session.set_attacker(ref)
+            self._client.send(SelectAttacker(ref))
         else:
-            self._session.select(ref)
+            self._client.send(SelectTarget(ref))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if ref := self._ref_at(event.pos()):
-            self.menu_wanted.emit(self._session.state[ref], event.globalPos())
+            self.menu_wanted.emit(self._client.state[ref], event.globalPos())

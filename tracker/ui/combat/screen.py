@@ -1,33 +1,35 @@
 """The Combat screen. It lays out the order, the target, the attack and the history, and wires them."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from tracker.campaign.combats.combat import Combat
+from tracker.controller.answering import DropAction
+from tracker.controller.correcting import RedoStep, UndoStep
+from tracker.controller.playing import PassTime
+from tracker.controller.selecting import OpenStep, Refresh, SelectAttacker, SelectTarget
 from tracker.drawing.look import Spot
-from tracker.model.actions import NextRound
+from tracker.model.actions import NextTurn
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.facts import answers_of
-from tracker.model.refusal import Refused
-from tracker.play.history import latest_notable
 from tracker.text import terms
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, dotted
 from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.commands import Commands
-from tracker.ui.combat.lifecycle import Lifecycle, reopen
+from tracker.ui.combat.lifecycle import Lifecycle
 from tracker.ui.combat.order_list import OrderList
 from tracker.ui.combat.rulings import Rulings
-from tracker.ui.combat.session import Session
 from tracker.ui.combat.target_panel import TargetPanel
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.dice_prompt import DicePrompt
 from tracker.ui.shared.past_actions import PastActions
 from tracker.ui.shared.screen import Screen
-from tracker.ui.shared.undo_names import undo_names
 from tracker.ui.widgets import cooldown
 from tracker.ui.widgets.basics import (
     ActionButton,
@@ -39,7 +41,6 @@ from tracker.ui.widgets.basics import (
     frame,
     row,
 )
-from tracker.ui.widgets.dice_prompt import DicePrompt
 from tracker.ui.widgets.history_view import HistoryView
 from tracker.ui.widgets.keys import ENTER, digit
 from tracker.ui.widgets.menus import Menu, pop_up
@@ -57,29 +58,33 @@ class CombatScreen(Screen):
             "right-click to rule · Ctrl+K all keys"
         )
         self._shown: Combat | None = None
+        self._status: str | None = None
         self._before_digit: Ref | None = None
-        self.session = session = Session(self, context)
-        self.rulings, self.lifecycle = Rulings(self, session), Lifecycle(self, session)
-        self.commands = Commands(self)
-        self.order = OrderList(session)
-        self.target = TargetPanel(session, self._set_figure, self.commands.when_idle(self.commands.add))
-        self.attack = AttackPanel(session, lambda: self.target.schematic.look.outlined, self.commands.more)
-        self.history, self.prompt = HistoryView(), DicePrompt()
-        self.past = PastActions(context, self._in_view)
+        self.client = client = CombatClient(self, context, lambda: context.combat)
+        self.rulings, self.lifecycle = Rulings(self, client), Lifecycle(self, client)
+        self.commands = Commands(self, client, self.rulings, self.lifecycle)
+        self.order = OrderList(client)
+        self.target = TargetPanel(client, self._set_figure, self.commands.when_idle(self.commands.add))
+        self.attack = AttackPanel(client, lambda: self.target.schematic.look.outlined, self.commands.more)
+        self.history, self.prompt = HistoryView(), DicePrompt(client)
+        self.past = PastActions(client, lambda: client.view.shown_index)
         self.story = StoryCard(_("Click a die to correct it."), self.prompt, links=self.past)
         self.forecast: ForecastPanel | None = None  # built when it is first asked for
         self._lay_out_bar()
         self._lay_out()
         self._wire()
-        self.commands.build()
+        self.commands.fill_combat_menu(self.menu(_("&Combat")), self.past, self.toggle_forecast)
+        self.commands.fill_attack_menu(self.menu(_("&Attack")), self.attack, self.past)
+        self.commands.fill_target_menu(self.menu(_("&Target")), self.target)
+        self.commands.add_target_keys()
 
     def _lay_out_bar(self) -> None:
         when_idle = self.commands.when_idle
         self.name, self.round = ElidedLabel(rank="strong"), Label(tone="dim")
         self.turn_button = ActionButton(
-            _("Next turn") + " ▸", when_idle(self.commands.next_turn), name=_("Next turn") + " (P)"
+            _("Next turn") + " ▸", self.client.sender_of(PassTime(NextTurn())), name=_("Next turn") + " (P)"
         )
-        self.advance_button = ActionButton("", when_idle(self.advance, edits=False))
+        self.advance_button = ActionButton("", when_idle(self.lifecycle.advance, edits=False))
         self.finish_button = Button(_("Finish…"), when_idle(self.lifecycle.finish))
         self.new_button = Button(_("New combat…"), self.lifecycle.new, "primary")
         self.forecast_button = Button(_("Forecast"), self.toggle_forecast, name=_("Forecast") + " (Ctrl+F)")
@@ -123,25 +128,23 @@ class CombatScreen(Screen):
         self.commands.additions(menu)
 
     def _wire(self) -> None:
-        session, schematic, header = self.session, self.target.schematic, self.target.header
-        session.changed.connect(self._view_changed)
-        session.step_saved.connect(schematic.flash)
+        client, schematic, header = self.client, self.target.schematic, self.target.header
+        client.changed.connect(self._view_changed)
+        client.step_saved.connect(schematic.flash)
         schematic.location_clicked.connect(self.attack.fire)
-        schematic.person_chosen.connect(lambda id: session.set_attacker(Ref("person", id)))
+        schematic.person_chosen.connect(lambda id: client.send(SelectAttacker(Ref("person", id))))
         schematic.pointed.connect(self.attack.show_odds)
         for view in (schematic, self.order, self.target.road):
             view.menu_wanted.connect(self._menu)
-        self.target.offers.finish_wanted.connect(self.commands.when_idle(self.lifecycle.finish))
+        client.finish_wanted.connect(self.commands.when_idle(self.lifecycle.finish))
         header.speed_typed.connect(self._set_speed)
         header.settled.connect(self._settle)
         self.attack.settled.connect(schematic.setFocus)
-        self.history.opened.connect(session.open_step)
-        self.story.trail.die_clicked.connect(self.correct)
-        self.prompt.progressed.connect(self.command(session.advance))
-        self.prompt.dropped.connect(session.drop)
+        self.history.opened.connect(lambda index: client.send(OpenStep(index)))
+        self.story.trail.die_clicked.connect(self.past.correct)
 
     def toggle_forecast(self) -> None:
-        """It takes the target's place, so that the line-up and the attack stay at hand."""
+        """Shows the forecast in the target's place, or the target again."""
         from tracker.ui.combat.forecast_panel import ForecastPanel
 
         if self.context.combat is None or self.context.combat.row.status == "finished":
@@ -155,21 +158,11 @@ class CombatScreen(Screen):
         self.refresh()
         self.setFocus()
 
-    def _in_view(self) -> tuple[Combat, int]:
-        self.session.check_free()
-        return self.session.combat, self.session.shown_index
-
-    def correct(self, die: int) -> None:
-        """In place for the latest action. For an earlier one, the difference is shown first."""
-        session = self.session
-        is_latest = session.pending or session.shown_index == latest_notable(session.combat.steps)
-        self.context.report_refusal(partial(session.correct if is_latest else self.past.correct, die))
-
     def _set_figure(self, figure: str) -> None:
-        self.commands.when_idle(lambda: self.rulings.set_figure(self.session.aimed_at(), figure))()
+        self.commands.when_idle(lambda: self.rulings.set_figure(self.client.view.aimed_at(), figure))()
 
     def _set_speed(self, speed: int) -> None:
-        self.commands.when_idle(lambda: self.rulings.set_speed(self.session.aimed_vehicle(), speed))()
+        self.commands.when_idle(lambda: self.rulings.set_speed(self.client.view.aimed_vehicle(), speed))()
 
     def _settle(self) -> None:
         self.setFocus()
@@ -183,44 +176,37 @@ class CombatScreen(Screen):
         self.commands.when_idle(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
 
     def showEvent(self, _event: QShowEvent) -> None:
-        self.context.report_refusal(self._read_catalogue)
-        self._follow_forecast()
-
-    def _read_catalogue(self) -> None:
-        self.attack.catalogue = [each.as_item() for each in self.context.campaign.catalogue().body.weapons]
         if self.context.combat:
-            self.attack.refresh()
+            self.client.send(Refresh())
+        self._follow_forecast()
 
     def refresh(self) -> None:
         combat = self.context.combat
         self._pages.setCurrentIndex(combat is not None)
         self._show_bar(combat)
-        if combat is None or combat.row.status == "finished":
+        was, self._status = self._status, combat.row.status if combat else None
+        if self._status != was and self._status != "prepared":
             self._middle.setCurrentWidget(self.target)
         if combat is not self._shown or not self.focusProxy():
             self._take_up(combat)
         if combat is None:
             return
         had_target = bool(self.target.schematic.vehicle or self.target.schematic.person)
-        self.session.follow_turn()
         self.order.refresh()
         self.target.refresh()
-        if self.session.target and not had_target:
+        if self.client.view.target and not had_target:
             self.setFocus()
         self.attack.refresh()
-        self.target.schematic.look.table = self.attack.hit_table()
+        self.target.schematic.look.table = self.client.view.hit_table
         self._show_story(combat)
         self._follow_forecast()
 
     def _take_up(self, combat: Combat | None) -> None:
-        if self._shown:
-            self.context.target = None
         self._shown = combat
         self.setFocusProxy(self.target.schematic if combat else self.sample_button)
         self.setFocus()
         if combat:
-            self.target.offers.forget()
-            self.session.resume()
+            self.context.report_refusal(partial(self.client.controller.submit, Refresh()))
 
     def _follow_forecast(self) -> None:
         combat = self.context.combat
@@ -228,11 +214,10 @@ class CombatScreen(Screen):
             self.forecast.follow(combat.state)
 
     def _show_story(self, combat: Combat) -> None:
-        pending, index, was_asking = (
-            self.session.pending,
-            self.session.shown_index,
-            not self.prompt.isHidden(),
-        )
+        view, was_asking = self.client.view, not self.prompt.isHidden()
+        pending, index = view.pending, view.shown_index
+        if pending and pending.is_previewed:
+            return  # its own form shows it
         self.history.show_steps(combat.steps, index)
         if pending is None:
             self.story.show_step(combat.steps[index])
@@ -243,7 +228,7 @@ class CombatScreen(Screen):
         )
         if was_asking and not pending:
             self.setFocus()
-        self.prompt.ask(pending, pending.result.in_view if pending else None, self.session.trouble)
+        self.prompt.ask(pending)
 
     def _show_bar(self, combat: Combat | None) -> None:
         status = combat.row.status if combat else None
@@ -270,60 +255,31 @@ class CombatScreen(Screen):
         ):
             widget.setVisible(bool(shown))
 
-    def advance(self) -> None:
-        combat = self.session.combat
-        if combat.row.status == "prepared":
-            if not combat.state.combatants:
-                raise Refused("There is no vehicle in this combat yet. Add one first.")
-            self.context.write(combat.start)
-            self._middle.setCurrentWidget(self.target)  # in the forecast's place
-        elif combat.row.status == "finished":
-            reopen(self.context, combat)
-        else:
-            self.session.pass_time(NextRound())
-
-    def selection(self) -> Any:
-        attacker = self.session.attacker
-        return self._shown, attacker.ref if attacker else None
-
-    def select(self, selection: Any) -> None:
-        combat, attacker = selection
-        if combat and combat is self.context.combat:
-            self._take_up(combat)
-            self.session.keep_attacker(attacker)
-
     def can_leave(self) -> bool:
-        return self.context.report_refusal(self.session.check_free)
+        return bool(self.client.when_idle(lambda: None, edits=False)())
 
     def undo_names(self) -> tuple[str | None, str | None]:
-        if pending := self.session.pending:
-            return _("the last die") if pending.replies else _("this action"), None
-        return undo_names(self.context.combat)
+        return self.client.view.undo_names() if self.context.combat else (None, None)
 
     def undo(self) -> None:
-        if self.session.pending is None:
-            self.context.try_write(self.session.combat.undo)
-        elif self.session.pending.replies:
-            self.prompt.take_back()
-        else:
-            self.session.drop()
+        self.client.send(UndoStep())
 
     def redo(self) -> None:
-        self.context.try_write(self.session.combat.redo)
+        self.client.send(RedoStep())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that no field has taken."""
         key, number = event.key(), digit(event)
         if self.context.combat is None or event.isAutoRepeat():
             return
-        if key == Qt.Key.Key_Escape and self.session.pending:
-            self.session.drop()
-        elif self.session.pending:
+        if key == Qt.Key.Key_Escape and self.client.view.pending:
+            self.client.send(DropAction())
+        elif self.client.view.pending:
             self.prompt.take_key(event)
         elif (key in ENTER or number) and cooldown.enter.active:
             self._ignore_stray()
         elif key in ENTER and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.attack.fire_the_other_way()
+            self.attack.fire_as("hit" if self.client.view.rolls else "attack")
         elif key in ENTER:
             self.attack.fire()
         elif number:
@@ -332,7 +288,7 @@ class CombatScreen(Screen):
             self.commands.change_speed(1 if key == Qt.Key.Key_Up else -1)
         elif key == Qt.Key.Key_Escape:
             self.setFocus()
-            self.session.open_step(latest_notable(self.session.combat.steps))
+            self.client.send(OpenStep())
         elif self.attack.isEnabled():
             self.attack.presets.press(event.text().upper())
 
@@ -342,11 +298,11 @@ class CombatScreen(Screen):
 
     def _pick_by_digit(self, key: int) -> None:
         """Two quick digits after typed dice are one die too many, and not two targets."""
-        answers = answers_of(self.session.combat.steps[-1].events)
+        answers = answers_of(self.client.view.steps[-1].events)
         if cooldown.digits.active and any(each.origin == "typed" for each in answers):
-            self.session.select(self._before_digit)
+            self.client.send(SelectTarget(self._before_digit))
             self._ignore_stray()
         else:
-            self._before_digit = self.context.target
+            self._before_digit = target.ref if (target := self.client.view.target) else None
             cooldown.digits.start()
-            self.commands.target_key(key)
+            self.commands.pick_by_key(key)

@@ -8,16 +8,17 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.drawing.canvas import Canvas, Font, Rect
+from tracker.drawing.canvas import Canvas, Font
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.combatants import Combatant, Override, Person, Vehicle
+from tracker.model.design import Design
 from tracker.model.performance import performance
+from tracker.model.rect import Rect
 from tracker.model.state import State
-from tracker.play.order_cards import person_tags, whereabouts
-from tracker.text import terms
+from tracker.text.fields import field_label, field_name
 from tracker.text.language import _, dotted, labelled, signed
-from tracker.text.status import Tag, explain_figure, status_tags
+from tracker.text.status import Tag, explain_figure, person_tags, status_tags, whereabouts
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, plain_tip, row
 from tracker.ui.widgets.fields import Mistyped, number_field
@@ -83,7 +84,9 @@ class TargetHeader(QWidget):
         self.speed.editingFinished.connect(self._commit_speed)
         self._speed_box = frame(column(Label(_("Speed"), "small", "dim"), self.speed, spacing=0), "bare")
         self.figures = {
-            id: Figure(_("Range (km)") if id == "range" else _(terms.FIGURES[id]), partial(set_figure, id))
+            id: Figure(
+                field_label(id, Design) if id == "range" else field_name(id, Person), partial(set_figure, id)
+            )
             for id in (*_DERIVED, "shield", *_OF_PEOPLE)
         }
         top = row(

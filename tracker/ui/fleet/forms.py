@@ -10,7 +10,8 @@ from tracker.model.combatants import Person, full_hp
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
-from tracker.ui.widgets.fields import Choice, name_field, optional_field, tick_box, with_none
+from tracker.ui.widgets.controls import control_for
+from tracker.ui.widgets.fields import Choice, TickBox, name_field, with_none
 from tracker.ui.widgets.forms import Form
 
 
@@ -20,17 +21,14 @@ def person_form(
     person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
     form = Form(parent, record.name if record else _("Add a person"), width=FORM_WIDTH)
     body = BodyFields(form.rows, person)
-    most = form.add(optional_field(_("Full hit points"), person.max_hp, _("the same")))
+    most = form.add(control_for(Person, "max_hp", person.max_hp))
     seats = {
         (str(each.id), seat.id): f"{each.name}, {seat.label}"
         for each in context.campaign.vehicles.all()
         for seat in each.body.design.of_kind("seat")
     }
-    seat = form.add(
-        Choice(
-            _("Usual seat"), with_none(_("None"), seats.items()), (person.vehicle or "", person.seat or "")
-        )
-    )
+    usual = (person.vehicle or "", person.seat or "")
+    seat = form.add(Choice(_("Usual seat"), with_none(_("None"), seats.items()), usual))
 
     def save() -> None:
         values, (vehicle, place) = body.values(), seat.value() or (None, None)
@@ -51,11 +49,9 @@ def vehicle_form(parent: QWidget, context: AppContext, show: Callable[[int], obj
     design = form.add(Choice(_("Design"), {each: each.name for each in context.campaign.designs.all()}))
     name = form.add(name_field(_("Name"), required=False))
     name.setPlaceholderText(_("the design’s"))
-    crewed = form.add(tick_box(_("With its default crew"), True))
-    form.run(
-        lambda: context.write(
-            lambda: show(
-                context.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id
-            )
-        )
-    )
+    crewed = form.add(TickBox(_("With its default crew"), True))
+
+    def enlist() -> None:
+        show(context.campaign.enlist(design.value().body, name.value(), crewed=crewed.isChecked()).id)
+
+    form.run(lambda: context.write(enlist))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -14,15 +15,17 @@ from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import Item
 from tracker.rules.equipment import repair_cost
+from tracker.text.fields import field_name
 from tracker.text.language import _, labelled
 from tracker.text.status import item_tag, repair_offer
 from tracker.ui.fleet.forms import person_form
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.printing import sheet_form
-from tracker.ui.widgets.fields import Choice, name_field, number_field
+from tracker.ui.widgets.controls import text_field
+from tracker.ui.widgets.fields import Choice
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
-from tracker.ui.widgets.points_form import points_form
+from tracker.ui.widgets.points_form import Points, points_form
 
 Job = tuple[str, Callable[[], object], bool]  # its name, what it does, and whether there is anything to do
 
@@ -56,38 +59,24 @@ class VehicleJobs:
         return [
             self._job(_("Patch armour and structure"), "patch", name, workshop.patched(vehicle)),
             (_("Patch in part…"), self._patch_in_part, True),
-            (
-                _("Repair with kits…"),
-                self._repair_form,
-                bool(workshop.repairable(vehicle)),
-            ),
+            (_("Repair with kits…"), self._repair_form, bool(workshop.repairable(vehicle))),
             self._job(
                 _("Replace what is destroyed"), "replace", _("what was destroyed"), workshop.replaced(vehicle)
             ),
             self._job(_("Reload"), "reload", name, workshop.reloaded(vehicle)),
             *condition_jobs(self._parent, vehicle, partial(self._save, "change", _("Conditions"))),
-            (_("Set the repair kits…"), self._kits, True),
+            (_("Set the repair kits…"), partial(self._set, "kits"), True),
             (_("Refit to a design…"), self._refit, True),
-            (_("Rename…"), self._rename, True),
-            (
-                _("Record sheet…"),
-                self._print,
-                True,
-            ),
+            (_("Rename…"), partial(self._set, "name"), True),
+            (_("Record sheet…"), self._print, True),
         ]
 
     def fill_menu(self, spot: Spot | None, menu: Menu) -> None:
         vehicle, design = self._vehicle, self._vehicle.design
         if spot and spot.kind == "location":
             name = design.location[spot.id].label
-            self._offer(
-                [
-                    self._job(
-                        _("Patch armour and structure"), "patch", name, workshop.patched(vehicle, spot.id)
-                    )
-                ],
-                menu,
-            )
+            patched = workshop.patched(vehicle, spot.id)
+            self._offer([self._job(_("Patch armour and structure"), "patch", name, patched)], menu)
             for item in design.items_in(spot.id):
                 menu.branch(item_tag(vehicle, item)[0], partial(self._offer, self._item_jobs(item)))
         else:
@@ -110,14 +99,10 @@ class VehicleJobs:
         return jobs
 
     def _patch_in_part(self) -> None:
-        vehicle = self._vehicle
-        points_form(
-            self._parent,
-            vehicle,
-            lambda armour, structure: self._save(
-                "patch", vehicle.label, workshop.with_points(vehicle, armour, structure)
-            ),
-        )
+        def patch(armour: Points, structure: Points) -> None:
+            self._save("patch", self._vehicle.label, workshop.with_points(self._vehicle, armour, structure))
+
+        points_form(self._parent, self._vehicle, patch)
 
     def _repair(self, item: str) -> None:
         self._save("repair", self._vehicle.design.item[item].label, workshop.repaired(self._vehicle, item))
@@ -127,34 +112,23 @@ class VehicleJobs:
         damaged = {each.id: item_tag(vehicle, each)[0] for each in workshop.repairable(vehicle)}
         form = Form(self._parent, labelled(_("Repair"), vehicle.label), _("Repair"))
         item = form.add(Choice(_("Item"), damaged))
-        form.note(
-            _("Light damage costs one kit, serious damage two. Kits left: {count}.").format(
-                count=vehicle.kits
-            )
-        )
+        costs = _("Light damage costs one kit, serious damage two. Kits left: {count}.")
+        form.note(costs.format(count=vehicle.kits))
         form.run(lambda: self._repair(item.value()))
 
     def _print(self) -> None:
         crew = self._context.campaign.usual_crew(self._record)
         sheet_form(self._parent, self._context, self._vehicle, self._vehicle.last_ruleset, crew)
 
-    def _kits(self) -> None:
-        field = number_field(_("Repair kits"), self._vehicle.kits)
-        ask(
-            self._parent,
-            self._vehicle.label,
-            field,
-            lambda kits: self._save("change", _("Repair kits"), replace(self._vehicle, kits=kits)),
-        )
+    def _set(self, name: str) -> None:
+        field = text_field(Vehicle, name, required=True)
+        field.set(getattr(self._vehicle, name))
 
-    def _rename(self) -> None:
-        field = name_field(_("Name"), self._vehicle.label)
-        ask(
-            self._parent,
-            _("Rename"),
-            field,
-            lambda name: self._save("rename", name, replace(self._vehicle, name=name)),
-        )
+        def save(value: Any) -> None:
+            edit, subject = ("rename", value) if name == "name" else ("change", field_name(name))
+            self._save(edit, subject, replace(self._vehicle, **{name: value}))
+
+        ask(self._parent, self._vehicle.label, field, save)
 
     def _refit(self) -> None:
         designs = self._context.campaign.designs.all()

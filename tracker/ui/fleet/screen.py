@@ -16,8 +16,8 @@ from tracker.model.people import People
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
-from tracker.text import terms
 from tracker.text.dates import moment
+from tracker.text.fields import field_name
 from tracker.text.language import _, dotted, labelled, signed
 from tracker.text.status import Tag, condition_tags, damage_word, sheet_text, weapon_details
 from tracker.ui.fleet.forms import person_form, vehicle_form
@@ -26,6 +26,7 @@ from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, empty_state, frame, row
 from tracker.ui.widgets.bin import binning_verb
+from tracker.ui.widgets.body_fields import BODY_FIGURES
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.schematic_view import SchematicView
@@ -69,30 +70,20 @@ class FleetScreen(RecordScreen):
         self.members: CardList[Record[Any]] = CardList(_("Fleet"), member_card, _("Nothing here."))
         self.members.picked.connect(self._picked)
         self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
-        self.name, self.facts, self.warning = (
-            ElidedLabel(rank="title"),
-            Label(tone="dim", wrap=True),
-            Label(tone="warn", wrap=True),
-        )
+        self.name = ElidedLabel(rank="title")
+        self.facts = Label(tone="dim", wrap=True)
+        self.warning = Label(tone="warn", wrap=True)
         self.schematic = SchematicView()
         self.schematic.menu_wanted.connect(self._menu)
         self.schematic.location_clicked.connect(lambda _id: self.schematic.open_menu())
         self.job_buttons = [Button("", partial(self._run, number)) for number in range(_MOST_JOBS)]
         self.binning = Button("", self.command(self.toggle_binned))
         self.history: CardList[Edit] = CardList(_("Service history"), edit_card, height=44)
-        add_vehicle, add_person = (
-            partial(vehicle_form, self, context, self._choose),
-            partial(person_form, self, context, None, self._choose),
-        )
+        add_vehicle = partial(vehicle_form, self, context, self._choose)
+        add_person = partial(person_form, self, context, None, self._choose)
         centre = frame(column(self.name, self.facts, self.warning, (self.schematic, 1), margin=10))
-        side = column(
-            *self.job_buttons,
-            self.binning,
-            Label(_("Service history"), "heading"),
-            (self.history, 1),
-            margin=10,
-            spacing=4,
-        )
+        heading = Label(_("Service history"), "heading")
+        side = column(*self.job_buttons, self.binning, heading, (self.history, 1), margin=10, spacing=4)
         self._pages = QStackedWidget()
         advice = _("The fleet holds the vehicles and people whose damage lasts from one evening to the next.")
         self._pages.addWidget(
@@ -163,9 +154,7 @@ class FleetScreen(RecordScreen):
     def _show_vehicle(self, record: Record[Vehicle]) -> None:
         vehicle, now = record.body, performance(record.body, ruleset_of(record.body))
         figures = [
-            labelled(
-                _(terms.FIGURES[id]), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}"
-            )
+            labelled(field_name(id), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}")
             for id in ("max_speed", "handling", "range")
         ]
         if vehicle.design.shield:
@@ -178,26 +167,22 @@ class FleetScreen(RecordScreen):
 
     def _show_person(self, record: Record[Person]) -> None:
         person = record.body
-        figures = (
-            (_("Endurance"), person.endurance),
-            (_("Body armour"), person.armour),
-            (_("Helmet"), person.helmet),
-            *(
-                (_(terms.FIGURES[id]), getattr(person, id))
-                for id in ("skill", "driving")
-                if getattr(person, id) is not None
-            ),
-            *(
-                (each.label, dotted(weapon_details(each), _rounds_left(person, each)))
-                for each in person.weapons
-            ),
-        )
+        figures = [(field_name(id, Person), getattr(person, id)) for id in BODY_FIGURES]
+        figures += [
+            (each.label, dotted(weapon_details(each), _rounds_left(person, each))) for each in person.weapons
+        ]
         usual = next(
             (each for each in self.context.campaign.vehicles.all() if str(each.id) == person.vehicle), None
         )
         seat = [labelled(_("Usual seat"), usual.name)] if usual else []
         self.facts.setText(
-            " · ".join([sheet_text(person.hp, person.max_hp), *(labelled(*each) for each in figures), *seat])
+            " · ".join(
+                [
+                    sheet_text(person.hp, person.max_hp),
+                    *(labelled(*each) for each in figures if each[1] is not None),
+                    *seat,
+                ]
+            )
         )
         self._show_crewed(usual)
         self._jobs = person_jobs(self, self.context, record, self._choose)

@@ -5,15 +5,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from tracker.campaign.designs.arranging import dragged, drawn
 from tracker.campaign.designs.drafting import with_location
-from tracker.drawing.arranging import dragged, drawn
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.look import Spot
 from tracker.files.catalogue import Gear
+from tracker.model.boxes import boxes_of
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Box
-from tracker.play.boxes import boxes_of
+from tracker.model.rect import Rect
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView
@@ -83,12 +84,8 @@ class Board(SchematicView):
                 canvas.line(((0, y), (area.width, y)), palette.hull, 0.8)
         super().draw(canvas, area)
         for x, y in self.grips().values():
-            canvas.box(
-                Rect(x - 4, y - 4, 8, 8),
-                2,
-                palette.accent if self.hasFocus() else palette.panel,
-                palette.accent,
-            )
+            fill = palette.accent if self.hasFocus() else palette.panel
+            canvas.box(Rect(x - 4, y - 4, 8, 8), 2, fill, palette.accent)
 
     def _grip_at(self, point: QPointF) -> tuple[int, int] | None:
         near = (
@@ -120,14 +117,8 @@ class Board(SchematicView):
             self._editor.select(spot.location, spot.id if spot.kind == "item" else None)
             self.part_picked.emit()
         if spot and event.button() == Qt.MouseButton.LeftButton:
-            self._drag = _Drag(
-                spot,
-                point,
-                grip or (0, 0),
-                self.grid(),
-                boxes_of(self._editor.design)[spot.location],
-                self._editor.current.revision,
-            )
+            box = boxes_of(self._editor.design)[spot.location]
+            self._drag = _Drag(spot, point, grip or (0, 0), self.grid(), box, self._editor.current.revision)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

@@ -4,27 +4,38 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from tracker.text.fields import field_label
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.autosave import autosave, show_value
+from tracker.ui.widgets.controls import Controls, FieldControl, control_for
 from tracker.ui.widgets.fields import Choice, Field
 from tracker.ui.widgets.forms import Rows
 
-C = TypeVar("C", Field[Any], Choice[Any])
+C = TypeVar("C", bound=FieldControl)
 
 
 class BoundRows(Rows):
     def __init__(self, editor: DesignEditor, save: Callable[[str, Any], object]) -> None:
         super().__init__()
         self._editor, self._save = editor, save
-        self.controls: dict[str, Field[Any] | Choice[Any]] = {}
+        self.controls: Controls = Controls()
         self._subject: object = None
 
     def bind(self, name: str, control: C) -> C:
         self.controls[name] = self.add(control)
         autosave(control, partial(self._save, name), self._editor.tried)
         return control
+
+    def bind_fields(self, owner: type[Struct], *names: str) -> None:
+        for name in names:
+            self.bind(name, control_for(owner, name, required=name in ("name", "damage", "specific_damage")))
+
+    def bind_choice(self, name: str) -> Choice[Any]:
+        """Adds a field whose options depend on the design."""
+        return self.bind(name, Choice[Any](field_label(name)))
 
     def show_values(self, subject: object, values: dict[str, Any]) -> None:
         """What is being typed, or was typed wrong, stays until the subject changes."""

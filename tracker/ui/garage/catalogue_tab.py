@@ -3,34 +3,27 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import asdict
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tracker.campaign.house_tables import Catalogue
-from tracker.files.catalogue import Gear, checked_gear
+from tracker.files.catalogue import COLUMNS, Gear, checked_gear
 from tracker.model.design import OWN_FIELDS
+from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
 from tracker.text import terms
-from tracker.text.language import _, dotted, folded, matches
+from tracker.text.language import _, dotted
 from tracker.text.status import gear_details
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.basics import Button, column, hint, row
 from tracker.ui.widgets.bin import binned_notice
 from tracker.ui.widgets.cards import Card, CardList
-from tracker.ui.widgets.fields import (
-    Choice,
-    Field,
-    code_field,
-    name_field,
-    number_field,
-    optional_field,
-    search_field,
-    translated,
-    with_none,
-)
+from tracker.ui.widgets.controls import controls_for
+from tracker.ui.widgets.fields import Choice, search_field, translated
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
@@ -76,7 +69,7 @@ class CatalogueTab(QWidget):
         self.list.activated.connect(lambda _index: self.add())
         self.add_button = Button("", self.add, "primary")
         manage = Button(_("Catalogue")).with_menu(Menu(self).filled_by(menu))
-        advice = Label(_("Drag an item onto a location, or press Enter."), "small", "dim", wrap=True)
+        advice = hint(_("Drag an item onto a location, or press Enter."))
         self.setLayout(
             column(row((self.search, 1), manage), self.kind, (self.list, 1), advice, self.add_button)
         )
@@ -103,12 +96,7 @@ class CatalogueTab(QWidget):
 
     def _kinds(self) -> dict[str, str]:
         imported = {_IMPORTED: _("Just imported")} if self._imported else {}
-        return {
-            "": _("All kinds"),
-            **imported,
-            **{kind: _(word) for kind, word in terms.KINDS.items()},
-            _BIN: _("Bin"),
-        }
+        return {"": _("All kinds"), **imported, **translated(terms.KINDS), _BIN: _("Bin")}
 
     def _is_listed(self, gear: Gear) -> bool:
         kind = self.kind.value()
@@ -149,22 +137,8 @@ class CatalogueTab(QWidget):
         family = Choice(
             _("Family"), family_options(self._editor.ruleset, gear.kind, gear.family), gear.family
         )
-        controls: dict[str, Field[Any] | Choice[Any]] = {
-            "name": name_field(_("Name"), gear.name),
-            "kind": kind,
-            "spaces": number_field(_("Spaces"), gear.spaces, 1),
-            "damage": code_field(_("Damage"), gear.damage),
-            "rounds": optional_field(_("Rounds"), gear.rounds, _("Needs none")),
-            "count": optional_field(_("Units"), gear.count, _("none of its own"), low=1),
-            "family": family,
-            "role": Choice(_("Role"), translated(terms.ROLES), gear.role or "passenger"),
-            "specific": Choice(
-                _("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()), gear.specific
-            ),
-            "specific_damage": code_field(_("Specific damage"), gear.specific_damage, optional=True),
-            "range": optional_field(_("Range (m)"), gear.range, "∞", low=1),
-            "fa": optional_field(_("FA (stopping power)"), gear.fa, "0"),
-        }
+        controls = controls_for(Gear, COLUMNS[:-1], asdict(gear) | {"role": gear.role or "passenger"})
+        controls |= {"kind": kind, "family": family}
         note = QPlainTextEdit(gear.note, tabChangesFocus=True)
         note.setAccessibleName(_("Note"))
         note.setFixedHeight(theme.px(84))

@@ -6,16 +6,15 @@ from functools import lru_cache
 from PySide6.QtCore import QObject, Signal
 
 from tracker.campaign.designs import drafting
+from tracker.campaign.designs.arranging import drawn, free_box, mirrored, placed, twin_of, with_wheels
 from tracker.campaign.records import Record
-from tracker.drawing.arranging import drawn, free_box, mirror_box, placed, wheel_box
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
 from tracker.files.validation import check_limits
+from tracker.model.boxes import boxes_of
 from tracker.model.design import Box, Design, Item, Location
 from tracker.model.refusal import Problem, Refused
 from tracker.model.ruleset import Ruleset
-from tracker.model.tables import Row, Table
-from tracker.play.boxes import boxes_of
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 
@@ -88,7 +87,7 @@ class DesignEditor(QObject):
         if record.binned:
             raise Refused("This is in the bin. Put it back to change it.")
         old = drawn(record.body) if redraws else record.body
-        new = drafting.following(old, change(old))
+        new = drafting.rebalance_tables(old, change(old))
         if new != old:
             check_limits(new)
             self.catalogue_edited = False
@@ -120,41 +119,12 @@ class DesignEditor(QObject):
             self.select(self.design.locations[-1].id)
 
     def add_wheels(self) -> None:
-        """Four, each a location that holds nothing."""
-        names = _("Front left wheel"), _("Front right wheel"), _("Rear left wheel"), _("Rear right wheel")
-        empty = Table("d2", (Row(1, 2, None),))
-
-        def with_wheels(design: Design) -> Design:
-            for corner, name in enumerate(names):
-                design = drafting.add_location(design, name, Box(0, 0, 1, 1, "wheel"), 2, 4)
-                id = design.locations[-1].id
-                design = placed(
-                    drafting.with_location(design, id, internal_table=empty), id, wheel_box(design, corner)
-                )
-            return design
-
         self.edit("add", _("Wheels"), with_wheels, redraws=True)
 
     def mirror(self) -> None:
-        """Makes a twin on the other side, or brings the twin that is there into line."""
         source = self.chosen_location()
-        name = drafting.mirrored_name(source.label)
-        twin = next(
-            (each for each in self.design.locations if each.label == name and each.id != source.id), None
-        )
-
-        def mirrored(design: Design) -> Design:
-            box = mirror_box(design, source.id, twin.id if twin else None)
-            if not twin:
-                design = drafting.add_location(design, name, design.location[source.id].box or box)
-            id = twin.id if twin else design.locations[-1].id
-            spill = source.spills_to if source.spills_to != id else None
-            design = drafting.with_location(
-                design, id, armour=source.armour, structure=source.structure, spills_to=spill
-            )
-            return placed(design, id, box)
-
-        if self.edit("mirror", source.label, mirrored, redraws=True):
+        twin = twin_of(self.design, source)
+        if self.edit("mirror", source.label, lambda design: mirrored(design, source), redraws=True):
             self.select(twin.id if twin else self.design.locations[-1].id)
 
     def add_gear(self, gear: Gear, location: str | None = None) -> None:

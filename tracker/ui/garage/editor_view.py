@@ -30,12 +30,7 @@ class EditorView(QWidget):
         self.rules = RulesChoice(editor.context, self.refresh)
         self.vehicle, self.parts, self.tables = VehicleTab(editor), PartsTab(editor), TablesTab(editor)
         self.catalogue = CatalogueTab(editor, catalogue_menu)
-        self._tabs: tuple[VehicleTab | PartsTab | CatalogueTab | TablesTab, ...] = (
-            self.vehicle,
-            self.parts,
-            self.catalogue,
-            self.tables,
-        )
+        self._tabs = (self.vehicle, self.parts, self.catalogue, self.tables)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName(_("Design"))
         for tab, text in zip(

@@ -9,17 +9,18 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableView, QWidget
 
 from tracker.campaign.house_tables import Catalogue
-from tracker.files.catalogue import HEADINGS, Gear
+from tracker.files.catalogue import COLUMNS, Gear
 from tracker.files.spreadsheets.columns import IGNORED, TO_NOTE
 from tracker.files.spreadsheets.gear_list import GearList, Reading, gear_in, readings
 from tracker.model.refusal import Refused
+from tracker.text.fields import field_label
 from tracker.text.imports import gear_counts
 from tracker.text.language import _, dotted, labelled, ngettext
 from tracker.text.status import gear_details
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, plain_tip, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, hint, plain_tip, row
 from tracker.ui.widgets.cards import ROOT, Index
-from tracker.ui.widgets.fields import Choice, tick_box, translated
+from tracker.ui.widgets.fields import Choice, TickBox
 from tracker.ui.widgets.forms import Form
 
 Role = Qt.ItemDataRole
@@ -99,7 +100,7 @@ class ImportPreview(Form):
         first.is_taken = True
         self.sheet = Choice(_("Sheet"), {each: each.name for each in lists}, first).on_pick(self._show_sheet)
         self.sheet.setMinimumWidth(theme.px(220))
-        self.wanted = tick_box(_("Import this sheet"))
+        self.wanted = TickBox(_("Import this sheet"))
         self.wanted.clicked.connect(self._want_sheet)
         if len(lists) > 1:
             self.attach(row(Label(_("Sheet"), tone="dim"), self.sheet, self.wanted, 1))
@@ -110,7 +111,7 @@ class ImportPreview(Form):
         advice = _(
             "Choose what each column means. Type over a cell to mend it. What is dim goes to the item’s note."
         )
-        self.attach(Label(advice, "small", "dim", wrap=True))
+        self.attach(hint(advice))
         self.attach(self.table, 1)
         self.attach(frame(column(self.item, self.item_note, margin=8, spacing=2), "card"))
         self.buttons.insertWidget(0, self.summary)
@@ -145,7 +146,7 @@ class ImportPreview(Form):
         table.setRowHeight(0, theme.px(32))
         meanings = {
             TO_NOTE: _("To the note"),
-            **translated(HEADINGS),
+            **{name: field_label(name) for name in COLUMNS},
             "note": _("The whole note"),
             IGNORED: _("Left out"),
         }
@@ -172,7 +173,7 @@ class ImportPreview(Form):
             if (
                 other != part
                 and meanings[other] == meaning
-                and meaning in HEADINGS
+                and meaning in COLUMNS
                 and isinstance(rival, Choice)
             ):
                 meanings[other] = TO_NOTE

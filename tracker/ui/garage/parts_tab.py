@@ -9,27 +9,18 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.updates import newer_gear, updated
+from tracker.choices.mismatches import ignored_spill
 from tracker.files.catalogue import Gear
-from tracker.model import limits
-from tracker.model.design import OWN_FIELDS, Design, Item, Location, Specific
-from tracker.play.boxes import boxes_of
-from tracker.play.mismatches import ignored_spill
-from tracker.text import terms
+from tracker.model.boxes import boxes_of
+from tracker.model.design import OWN_FIELDS, Box, Design, Item, Location
+from tracker.model.weapon import Specific, WeaponFigures
 from tracker.text.language import _
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options, table_options
 from tracker.ui.widgets.basics import Button, Label, column, scrolled
-from tracker.ui.widgets.fields import (
-    Choice,
-    code_field,
-    name_field,
-    note_field,
-    number_field,
-    optional_field,
-    translated,
-    with_none,
-)
+from tracker.ui.widgets.controls import control_for
+from tracker.ui.widgets.fields import name_field, with_none
 from tracker.ui.widgets.forms import ask
 
 _SHARED = ("name", "kind", "location", "spaces", "family", "when_used", "note")
@@ -50,34 +41,21 @@ class PartsTab(QWidget):
         self.tree.setMinimumHeight(70)
         self.tree.currentItemChanged.connect(self._picked)
         self.location_rows = rows = BoundRows(editor, self._save_location)
-        rows.bind("name", name_field(_("Name")))
-        rows.bind("armour", number_field(_("Armour")))
-        rows.bind("structure", number_field(_("Structure"), low=1))
-        self._spills = rows.bind("spills_to", Choice[Any](_("Spills to")))
-        self._no_spill = rows.add(Label(rank="small", tone="dim", wrap=True))
-        self._lost = rows.bind("when_destroyed", Choice[Any](_("When destroyed")))
-        rows.bind("shape", Choice(_("Shape"), translated(terms.SHAPES)))
-        rows.bind("note", note_field())
+        rows.bind_fields(Location, "name", "armour", "structure")
+        self._spills, self._no_spill = rows.bind_choice("spills_to"), rows.note("")
+        self._lost = rows.bind_choice("when_destroyed")
+        rows.bind_fields(Box, "shape")
+        rows.bind_fields(Location, "note")
         self.item_rows = rows = BoundRows(editor, self._save_item)
-        rows.bind("name", name_field(_("Name")))
-        rows.bind("kind", Choice(_("Kind"), translated(terms.KINDS)))
-        self._where = rows.bind("location", Choice[Any](_("Location")))
-        rows.bind("spaces", number_field(_("Spaces"), low=1))
-        rows.bind("damage", code_field(_("Damage")))
-        self._ammo = rows.bind("ammo", Choice[Any](_("Ammunition")))
-        self._family = rows.bind("family", Choice[Any](_("Family")))
-        rows.bind(
-            "specific", Choice(_("Specific"), with_none(_("None"), translated(terms.SPECIFICS).items()))
-        )
-        rows.bind("specific_damage", code_field(_("Specific damage")))
-        rows.bind("range", optional_field(_("Range (m)"), None, "∞", low=1))
-        rows.bind("fa", optional_field(_("FA (stopping power)"), None, "0"))
-        rows.bind("rounds", number_field(_("Rounds"), high=limits.ROUNDS))
-        rows.bind("count", optional_field(_("Own points"), None, _("none of its own"), low=1))
-        rows.bind("role", Choice(_("Role"), translated(terms.ROLES)))
-        self._also = rows.bind("also", Choice[Any](_("Its hits also")))
-        self._used = rows.bind("when_used", Choice[Any](_("When used")))
-        rows.bind("note", note_field())
+        rows.bind_fields(Item, "name", "kind")
+        self._where = rows.bind_choice("location")
+        rows.bind_fields(Item, "spaces", *WeaponFigures.__struct_fields__)
+        self._ammo, self._family = rows.bind_choice("ammo"), rows.bind_choice("family")
+        rows.bind_fields(Gear, "specific", "specific_damage")
+        rows.bind("rounds", control_for(Item, "rounds", required=True))
+        rows.bind_fields(Item, "count", "role")
+        self._also, self._used = rows.bind_choice("also"), rows.bind_choice("when_used")
+        rows.bind_fields(Item, "note")
         self.update_button = Button(_("Update from the catalogue"), self._update, "primary")
         self._advice = Label(
             _("This design has no location. Add one with + Location."), tone="dim", wrap=True

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from tracker.campaign.designs.arranging import overlapping
 from tracker.campaign.designs.drafting import TableKey, never_struck
 from tracker.campaign.designs.updates import newer_gear
 from tracker.campaign.house_tables import Catalogue
-from tracker.drawing.arranging import overlapping
+from tracker.choices.mismatches import mismatches, odd_skill
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Problem
 from tracker.model.ruleset import Ruleset
-from tracker.play.mismatches import mismatches, odd_skill
 from tracker.text.language import _, labelled
 from tracker.ui.garage.tables_tab import table_name
 
@@ -58,16 +58,8 @@ def problem_links(
             text = _("{name} has changed in the catalogue, and can be updated.").format(name=item.label)
             found.append(ProblemLink(text, False, item.location, item.id))
     for each in mismatches(design, ruleset):
-        found.append(
-            ProblemLink(
-                each.text,
-                False,
-                each.location,
-                each.item,
-                each.field,
-                ("hit", each.table) if each.table else None,
-            )
-        )
+        table = ("hit", each.table) if each.table else None
+        found.append(ProblemLink(each.text, False, each.location, each.item, each.field, table))
     found += [ProblemLink(text, False) for member in design.crew if (text := odd_skill(member, ruleset))]
     for part in never_struck(design):
         key = ("hit" if isinstance(part, Location) else "internal", "")

@@ -10,16 +10,18 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
+from tracker.controller.playing import Play
 from tracker.files.catalogue import Gear
 from tracker.files.samples import sample_designs, template
 from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
-from tracker.model.design import Chassis, Design, Part
+from tracker.model.design import Chassis, Design, Item, Location
+from tracker.model.folding import folded, matches
 from tracker.model.refusal import N_, Refused
 from tracker.model.tables import HitTable
 from tracker.text import terms
-from tracker.text.language import _, folded, labelled, matches, ngettext
-from tracker.text.story import title
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.titles import title
 from tracker.ui.combat.arrivals import ArrivalForm
 from tracker.ui.combat.lifecycle import default_name
 from tracker.ui.garage.design_editor import DesignEditor
@@ -58,43 +60,28 @@ class GarageScreen(RecordScreen):
         self.library.picked.connect(self._picked)
         self.library.follow_arrows(self.search)
         self.library.on_menu(lambda at: pop_up(self, at, self._design_commands))
-        self.editor_view, self.range, self.weak_spots = (
-            EditorView(editor, self._catalogue_commands),
-            FiringRange(context, lambda: editor.design),
-            WeakSpotsView(editor),
-        )
+        self.editor_view = EditorView(editor, self._catalogue_commands)
+        self.range = FiringRange(context, lambda: editor.design)
+        self.weak_spots = WeakSpotsView(editor)
         self.transfers = Transfers(self, editor, self._add)
         self.transfers.gear_imported.connect(self._show_imported)
         self.editor_view.catalogue.pasted.connect(self.command(self.transfers.paste_catalogue))
-        self._views: tuple[EditorView | FiringRange | WeakSpotsView, ...] = (
-            self.editor_view,
-            self.range,
-            self.weak_spots,
-        )
+        self._views = (self.editor_view, self.range, self.weak_spots)
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
         self.fight_button = Button(_("Add to combat…"), self.command(self.add_to_combat))
         self.bar.setLayout(row(1, self.mode, self.fight_button, 1, spacing=12))
         self._pages = QStackedWidget()
         for view in self._views:
             self._pages.addWidget(view)
-        self._pages.addWidget(
-            empty_state(
-                _("No design to show"),
-                _("Start a new one from a chassis, or drop a design file on this window."),
-            )
-        )
+        advice = _("Start a new one from a chassis, or drop a design file on this window.")
+        self._pages.addWidget(empty_state(_("No design to show"), advice))
         self.new_button = Button("+ " + _("New"), rank="primary").with_menu(
             Menu(self).filled_by(self._templates)
         )
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._design_commands))
         self.missing_button = Button("", self.command(self.add_missing), "link")
-        left = column(
-            self.search,
-            (self.library, 1),
-            self.missing_button,
-            row((self.new_button, 1), more, self.bin_button),
-            spacing=4,
-        )
+        buttons = row((self.new_button, 1), more, self.bin_button)
+        left = column(self.search, (self.library, 1), self.missing_button, buttons, spacing=4)
         self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
         self.range.undo_changed.connect(self.undo_changed)
         self.setFocusProxy(self.library)
@@ -179,11 +166,8 @@ class GarageScreen(RecordScreen):
         menu.command(_("Move to the bin"), self.command(tab.remove), enabled=gear is not None)
         menu.addSeparator()
         for verb, what, run in ((_("Undo"), history.undo, store.undo), (_("Redo"), history.redo, store.redo)):
-            menu.command(
-                labelled(verb, what) if what else verb,
-                partial(self.context.try_write, partial(run, record)),
-                enabled=bool(what),
-            )
+            write = partial(self.context.try_write, partial(run, record))
+            menu.command(labelled(verb, what) if what else verb, write, enabled=bool(what))
         menu.addSeparator()
         menu.command(_("Import a spreadsheet…"), self.transfers.import_catalogue)
         menu.command(_("Paste a list…"), self.command(self.transfers.paste_catalogue))
@@ -277,7 +261,11 @@ class GarageScreen(RecordScreen):
     def _notes_match(self, query: str, record: Record[Design]) -> bool:
         if record.revision not in self._notes:
             design = record.body
-            parts: list[Part | HitTable] = [*design.locations, *design.equipment, *design.hit_tables]
+            parts: list[Location | Item | HitTable] = [
+                *design.locations,
+                *design.equipment,
+                *design.hit_tables,
+            ]
             self._notes[record.revision] = folded(
                 " ".join([design.name, design.note, *(each.note for each in parts)])
             )
@@ -306,7 +294,7 @@ class GarageScreen(RecordScreen):
         def add(join: Join) -> None:
             """A new combat is made only now, so that cancelling leaves none behind."""
             if combat:
-                context.write(lambda: combat.do(join))
+                context.submit(context.controller_of(combat), Play([join]))
                 context.play(combat)
             else:
                 begin = Begin(join.vehicles, join.people, ruleset=context.rulesets()[0])

@@ -18,7 +18,7 @@ from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import table_options
 from tracker.ui.widgets.basics import Button, Label, column, row
-from tracker.ui.widgets.fields import Choice, name_field, note_field, translated, with_none
+from tracker.ui.widgets.fields import Choice, Field, name_field, note_field, translated, with_none
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.table_editor import TableEditor
@@ -93,31 +93,22 @@ class TablesTab(QWidget):
             for facing, text in with_none(_("When chosen"), translated(terms.FACINGS).items()).items():
                 store = partial(self._store, "change", self.key, replace(table, facing=facing))
                 facings.toggle(text, table.facing == facing, store)
-            rename = partial(ask, self, _("Rename"))
-            menu.command(
-                _("Rename…"),
-                lambda: rename(
-                    name_field(_("Name"), table.label),
-                    lambda name: self._store("change", self.key, replace(table, name=name)),
-                ),
-            )
-            annotate = partial(ask, self, table.label)
-            menu.command(
-                _("Note…"),
-                lambda: annotate(
-                    note_field(table.note),
-                    lambda note: self._store("change", self.key, replace(table, note=note)),
-                ),
-            )
+            menu.command(_("Rename…"), lambda: self._ask(table, "name", name_field(_("Name"), table.label)))
+            menu.command(_("Note…"), lambda: self._ask(table, "note", note_field(table.note)))
             ordered = (table, *(each for each in design.hit_tables if each is not table))
             first = partial(
                 self._editor.edit, "move", table.label, lambda each: replace(each, hit_tables=ordered)
             )
             menu.command(_("Make it the default"), first, enabled=ordered != design.hit_tables)
-        menu.command(
-            _("Remove this table"),
-            lambda: self._store("remove", self.key, None),
-            enabled=bool(self.choice.values),
+        remove = partial(self._store, "remove", self.key, None)
+        menu.command(_("Remove this table"), remove, enabled=bool(self.choice.values))
+
+    def _ask(self, table: HitTable, name: str, field: Field[str]) -> None:
+        ask(
+            self,
+            table.label,
+            field,
+            lambda text: self._store("change", self.key, replace(table, **{name: text})),
         )
 
     def _store(self, edit: str, key: TableKey, table: Table | None) -> None:
@@ -137,11 +128,5 @@ class TablesTab(QWidget):
         self._store("add", ("hit", id), HitTable("d100", rows, id, name))
 
     def _new_internal(self, key: TableKey) -> None:
-        self._store(
-            "add",
-            key,
-            Table(
-                "d100",
-                table_edits.proportional_rows(D100, drafting.natural_weights(self._editor.design, key)),
-            ),
-        )
+        rows = table_edits.proportional_rows(D100, drafting.natural_weights(self._editor.design, key))
+        self._store("add", key, Table("d100", rows))

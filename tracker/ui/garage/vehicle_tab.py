@@ -6,8 +6,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.designs.drafting import with_crew
-from tracker.model import limits
-from tracker.model.design import Crew, Item
+from tracker.model.design import Crew, Design, Item
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.status import sheet_text
@@ -16,7 +15,6 @@ from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
-from tracker.ui.widgets.fields import Choice, name_field, number_field, translated, with_none
 from tracker.ui.widgets.forms import Form
 
 
@@ -25,16 +23,8 @@ class VehicleTab(QWidget):
         super().__init__()
         self._editor = editor
         self.rows = rows = BoundRows(editor, self._save)
-        rows.bind("name", name_field(_("Name")))
-        rows.bind("note", name_field(_("Description"), required=False))
-        rows.bind("chassis", Choice(_("Chassis"), with_none(_("None"), translated(terms.CHASSIS).items())))
-        rows.bind("max_speed", number_field(_("Top speed (km/h)")))
-        rows.bind("handling", number_field(_("Handling"), low=-limits.FIGURE))
-        rows.bind("deceleration", number_field(_("Deceleration")))
-        rows.bind("range", number_field(_("Range (km)")))
-        rows.bind("kits", number_field(_("Repair kits")))
-        rows.bind("shield", number_field(_("Shield")))
-        rows.bind("recharge", number_field(_("Recharge each round")))
+        rows.bind_fields(Design, "name", "note", "chassis", "max_speed", "handling", "deceleration", "range")
+        rows.bind_fields(Design, "kits", "shield", "recharge")
         self.seats: CardList[Item] = CardList(
             _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44
         )

@@ -4,10 +4,11 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.chart import Chart, Series, draw_chart
 from tracker.model.combatants import unscathed
 from tracker.model.design import Design
+from tracker.model.rect import Rect
 from tracker.model.refusal import Refused
 from tracker.odds.firing_range import firing_range
 from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots, weakness
@@ -18,7 +19,7 @@ from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.sampler import Sampler
 from tracker.ui.shared.weapon_picker import WeaponPicker
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, hint, row
 from tracker.ui.widgets.fields import Choice, Field, number_field, with_none
 from tracker.ui.widgets.painted import Painted
 from tracker.ui.widgets.schematic_view import SchematicView
@@ -44,10 +45,8 @@ class WeakSpotsPanel(QWidget):
     def start(self, design: Design, picker: WeaponPicker, seed: Field[int]) -> None:
         try:
             check_ready(design)
-            job, words = (
-                RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(design), seed.value()),
-                "…",
-            )
+            job = RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(design), seed.value())
+            words = "…"
         except Refused as refusal:
             job, words = None, cause(refusal)
         if job is None or job != self.job:
@@ -96,7 +95,7 @@ class WeakSpotsView(QWidget):
         self.progress = QProgressBar(maximum=100, textVisible=False)
         self.progress.setAccessibleName(_("Progress"))
         self.stop = Button(_("Stop"), self.cancel)
-        self.samples = Label(rank="small", tone="dim", wrap=True)
+        self.samples = hint()
         self.chart = Painted(_("Hits to stop the vehicle"), self._draw_chart)
         self.chart.setMinimumHeight(150)
         for study in self.studies:
@@ -106,13 +105,8 @@ class WeakSpotsView(QWidget):
             "On each location: the mean number of hits aimed there that stop the vehicle. The "
             "redder, the weaker."
         )
-        centre = frame(
-            column(
-                (row(*((each, 1) for each in self.studies), spacing=14), 1),
-                Label(legend, "small", "dim", wrap=True),
-                margin=10,
-            )
-        )
+        studies = row(*((each, 1) for each in self.studies), spacing=14)
+        centre = frame(column((studies, 1), hint(legend), margin=10))
         side = column(
             self.picker, row((self.progress, 1), self.stop), (self.chart, 1), self.samples, margin=10
         )
@@ -178,17 +172,6 @@ class WeakSpotsView(QWidget):
                 done, (palette.armour, palette.structure), (False, True), strict=False
             )
         ]
-        draw_chart(
-            canvas,
-            Chart(
-                _("Chance that it has stopped"),
-                series,
-                _("Hits on rolled locations"),
-                most,
-                100,
-                _("{figure}%").format(figure=""),
-            ),
-            area,
-            palette,
-            theme.zoom,
-        )
+        unit = _("{figure}%").format(figure="")
+        chart = Chart(_("Chance that it has stopped"), series, _("Hits on rolled locations"), most, 100, unit)
+        draw_chart(canvas, chart, area, palette, theme.zoom)

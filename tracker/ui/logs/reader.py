@@ -7,11 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import Join
+from tracker.model.folding import matches
+from tracker.model.step import Step
 from tracker.reports.log_filter import KINDS, LogFilter, kinds_of, words_of
-from tracker.rules.perform import Step
 from tracker.text import terms
-from tracker.text.language import _, matches, ngettext
-from tracker.text.story import summary, title
+from tracker.text.language import _, ngettext
+from tracker.text.narrator import summary
+from tracker.text.titles import title
 from tracker.ui.logs.sliced_task import SlicedTask
 from tracker.ui.widgets.basics import ElidedLabel, column, row
 from tracker.ui.widgets.cards import Card, CardList
@@ -40,14 +42,9 @@ class Reader(QWidget):
         self.actions_list.picked.connect(self._picked)
         self.actions_list.follow_arrows(self.search)
         self.count = ElidedLabel(rank="small", tone="dim")
+        filters = row((self.search, 3), (self.round, 2))
         self.setLayout(
-            column(
-                row((self.search, 3), (self.round, 2)),
-                row(self.vehicle, self.kind),
-                (self.actions_list, 1),
-                self.count,
-                spacing=4,
-            )
+            column(filters, row(self.vehicle, self.kind), (self.actions_list, 1), self.count, spacing=4)
         )
 
     def show_steps(self, steps: Sequence[Step], *, same_combat: bool) -> None:
@@ -84,17 +81,12 @@ class Reader(QWidget):
         step = self.steps[number]
         signs = "".join(sign for origin, sign in _ORIGIN_SIGNS.items() if origin in kinds_of(step))
         text, tone = summary(step)
-        return Card(
-            f"{number}. {signs}{title(step)}" if number else title(step),
-            text,
-            "dim" if tone == "plain" else tone,
-        )
+        heading = f"{number}. {signs}{title(step)}" if number else title(step)
+        return Card(heading, text, "dim" if tone == "plain" else tone)
 
     def _filter(self) -> None:
-        log_filter, query = (
-            LogFilter(self.round.value(), self.vehicle.value(), self.kind.value()),
-            self.search.text().strip(),
-        )
+        log_filter = LogFilter(self.round.value(), self.vehicle.value(), self.kind.value())
+        query = self.search.text().strip()
         self._found = [] if query or log_filter != LogFilter() else list(range(len(self.steps)))
         self._task.run(iter(()) if self._found else self._search_steps(log_filter, query))
 

@@ -1,19 +1,19 @@
 """Every vehicle as it stood after one action, from the stored events alone."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListView, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.model.facts import Struck
+from tracker.model.rect import Rect
 from tracker.model.state import State
-from tracker.play.order_cards import figures_line
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.text.language import _
-from tracker.text.status import status_tags
+from tracker.text.status import figures_line, status_tags
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
-from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.cards import PaintedList
 from tracker.ui.widgets.schematic_view import SchematicView
 
 
@@ -25,36 +25,26 @@ class Replay(QWidget):
         super().__init__()
         self._state = State()
         self._chosen = ""
-        self.name, self.figures, self.round = (
-            ElidedLabel(rank="strong"),
-            ElidedLabel(rank="small", tone="dim"),
-            Label(tone="dim"),
-        )
+        self.name = ElidedLabel(rank="strong")
+        self.figures = ElidedLabel(rank="small", tone="dim")
+        self.round = Label(tone="dim")
         self.schematic = SchematicView(interactive=False)
-        self.strip = QListView()
-        self.strip.setObjectName("bare")
-        self.strip.setAccessibleName(_("Vehicles"))
+        self.strip: PaintedList[str] = PaintedList(
+            _("Vehicles"), lambda id: self._state.vehicles[id].label, self._draw, lambda _row: theme.px(84)
+        )
         self.strip.setFixedWidth(theme.px(84))
-        self.strip.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.ids: ListModel[str] = ListModel(self, lambda id: self._state.vehicles[id].label)
-        self.strip.setModel(self.ids)
-        self.strip.setItemDelegate(CardDelegate(self.strip, self._draw, lambda _row: theme.px(84)))
+        self.ids = self.strip.rows
         self.strip.selectionModel().currentChanged.connect(
             lambda index, _old: self._show(self.ids.items[index.row()]) if index.isValid() else None
         )
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(_("Replay"))
         self.slider.valueChanged.connect(self.scrubbed)
-        self.back, self.forward = (
-            Button("◀", lambda: self.stepped.emit(-1), name=_("Previous action")),
-            Button("▶", lambda: self.stepped.emit(1), name=_("Next action")),
-        )
+        self.back = Button("◀", lambda: self.stepped.emit(-1), name=_("Previous action"))
+        self.forward = Button("▶", lambda: self.stepped.emit(1), name=_("Next action"))
         view = column(self.name, self.figures, (self.schematic, 1), spacing=2)
-        self.setLayout(
-            column(
-                (row((view, 1), self.strip), 1), row(self.back, (self.slider, 1), self.forward, self.round)
-            )
-        )
+        controls = row(self.back, (self.slider, 1), self.forward, self.round)
+        self.setLayout(column((row((view, 1), self.strip), 1), controls))
 
     def show_step(self, step: Step, position: int, count: int) -> None:
         """Turns to the vehicle that the action is about."""
@@ -89,19 +79,8 @@ class Replay(QWidget):
     def _draw(self, canvas: Canvas, area: Rect, row: int, selected: bool) -> None:
         vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Font(theme.px(11))
         canvas.box(area, 5, palette.card, palette.accent if selected else None)
-        draw_miniature(
-            canvas,
-            vehicle,
-            Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24)),
-            palette,
-            bare=False,
-        )
+        place = Rect(area.x + 4, area.y + 5, area.width - 8, area.height - theme.px(24))
+        draw_miniature(canvas, vehicle, place, palette, bare=False)
         name = elided(canvas, vehicle.label, type, area.width - 6)
-        canvas.text(
-            area.centre[0],
-            area.bottom - theme.px(10),
-            name,
-            type._replace(struck=vehicle.wreck),
-            palette.text,
-            "centre",
-        )
+        font = type._replace(struck=vehicle.wreck)
+        canvas.text(area.centre[0], area.bottom - theme.px(10), name, font, palette.text, "centre")

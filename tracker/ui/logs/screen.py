@@ -10,24 +10,26 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QTabWidget
 from tracker.campaign.backups import Damaged
 from tracker.campaign.campaign import CombatRow
 from tracker.campaign.combats.combat import Combat
+from tracker.controller.correcting import RedoStep, UndoStep
+from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
+from tracker.model.step import Step
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, READABLE
 from tracker.reports.log_filter import words_of
 from tracker.reports.players_report import players_log, recap
-from tracker.rules.perform import Step
 from tracker.text.dates import day, standing
-from tracker.text.language import _, folded, matches, ngettext
+from tracker.text.language import _, ngettext
 from tracker.ui.combat.lifecycle import rename_form, reopen
 from tracker.ui.logs.exporting import export_combat
 from tracker.ui.logs.reader import Reader
 from tracker.ui.logs.replay import Replay
 from tracker.ui.logs.sliced_task import SlicedTask
 from tracker.ui.logs.summary import Summary
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.past_actions import PastActions
 from tracker.ui.shared.screen import Screen
-from tracker.ui.shared.undo_names import undo_names
 from tracker.ui.widgets.basics import Button, column, empty_state, frame, row
 from tracker.ui.widgets.bin import bin_button, binned_notice, binning_verb
 from tracker.ui.widgets.cards import Card, CardList
@@ -54,7 +56,8 @@ class LogsScreen(Screen):
         self.bin_button = bin_button(self.refresh)
         self.combats: CardList[CombatRow] = CardList(_("Combats"), self._card, height=50)
         self.reader, self.replay, self.summary = Reader(), Replay(), Summary()
-        self.past = PastActions(context, lambda: (self._chosen(), self.reader.position))
+        self.client = CombatClient(self, context, lambda: self.combat)
+        self.past = PastActions(self.client, lambda: self.reader.position, previews=True)
         self.story = StoryCard(_("Click a die to correct it."), links=self.past)
         self.tabs = QTabWidget()
         self._lay_out()
@@ -65,9 +68,7 @@ class LogsScreen(Screen):
         self.replay.scrubbed.connect(self.reader.go_to)
         self.replay.stepped.connect(self.reader.actions_list.step)
         self.tabs.currentChanged.connect(lambda _index: self._show_position())
-        self.story.trail.die_clicked.connect(
-            lambda die: context.report_refusal(partial(self.past.correct, die))
-        )
+        self.story.trail.die_clicked.connect(self.past.correct)
         menu = self.menu(_("&Log"))
         self._commands(menu, keys=True)
         menu.addSeparator()
@@ -88,11 +89,8 @@ class LogsScreen(Screen):
         self.bar.setLayout(row(1, self.recap_button, export, more, 1))
         middle = frame(column((self.reader, 6), (self.story, 5), margin=8), width=420)
         self._pages = QStackedWidget()
-        self._pages.addWidget(
-            empty_state(
-                _("No combat to show"), _("Every combat is saved here as it is played. Start one in Combat.")
-            )
-        )
+        advice = _("Every combat is saved here as it is played. Start one in Combat.")
+        self._pages.addWidget(empty_state(_("No combat to show"), advice))
         self._pages.addWidget(frame(row(middle, (frame(column(self.tabs, margin=8)), 1), spacing=8), "bare"))
         left = frame(column(self.search, (self.combats, 1), row(1, self.bin_button), spacing=4), "bare", 262)
         self.setLayout(row(left, (self._pages, 1), spacing=8))
@@ -102,11 +100,8 @@ class LogsScreen(Screen):
         menu.command(_("Go on with it in Combat"), self.command(self.resume), "Ctrl+R" if keys else "")
         menu.command(_("Copy recap"), self.command(self.copy_recap), "Ctrl+Shift+C" if keys else "")
         menu.branch(_("Export"), self._formats)
-        menu.command(
-            _("Rename…"),
-            self.command(lambda: rename_form(self, self.context, self._chosen())),
-            "F2" if keys else "",
-        )
+        rename = self.command(lambda: rename_form(self, self.context, self._chosen()))
+        menu.command(_("Rename…"), rename, "F2" if keys else "")
         menu.command(
             binning_verb(None if keys else self.bin_button.isChecked()), self.command(self.toggle_binned)
         )
@@ -162,13 +157,8 @@ class LogsScreen(Screen):
 
     def _list(self) -> None:
         query = self.search.text().strip()
-        self.combats.empty = (
-            _("Searching…")
-            if self._task.isActive()
-            else _("No combat matches.")
-            if query
-            else _("Nothing here.")
-        )
+        nothing = _("No combat matches.") if query else _("Nothing here.")
+        self.combats.empty = _("Searching…") if self._task.isActive() else nothing
         rows = [
             each for each in self._rows if self._matches.get(each.id) or matches(query, folded(each.name))
         ]
@@ -242,10 +232,10 @@ class LogsScreen(Screen):
         self.context.notice(binned_notice(combat.row.name, combat.row.binned))
 
     def undo_names(self) -> tuple[str | None, str | None]:
-        return undo_names(self.combat)
+        return self.client.view.undo_names() if self.combat else (None, None)
 
     def undo(self) -> None:
-        self.context.try_write(self._chosen().undo)
+        self.client.send(UndoStep())
 
     def redo(self) -> None:
-        self.context.try_write(self._chosen().redo)
+        self.client.send(RedoStep())

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListView, QWidget
+from PySide6.QtWidgets import QWidget
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided
+from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.chart import draw_chart
+from tracker.model.rect import Rect
+from tracker.model.step import Step
 from tracker.reports.tally import Score, Tally
-from tracker.rules.perform import Step
 from tracker.text.language import _
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column
-from tracker.ui.widgets.cards import CardDelegate, ListModel
+from tracker.ui.widgets.cards import PaintedList
 
 
 def _figures(score: Score) -> str:
@@ -26,14 +26,13 @@ class Summary(QWidget):
         super().__init__()
         self._steps: Sequence[Step] = []
         self.chain = Label(wrap=True)
-        self.scores: ListModel[Score] = ListModel(self, lambda score: f"{score.name}\n{_figures(score)}")
-        charts = QListView()
-        charts.setObjectName("bare")
-        charts.setAccessibleName(_("Summary"))
-        charts.setModel(self.scores)
-        charts.setItemDelegate(CardDelegate(charts, self._draw, lambda _row: theme.px(186)))
-        charts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        charts.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        charts: PaintedList[Score] = PaintedList(
+            _("Summary"),
+            lambda score: f"{score.name}\n{_figures(score)}",
+            self._draw,
+            lambda _row: theme.px(186),
+        )
+        self.scores = charts.rows
         self.setLayout(column(self.chain, (charts, 1)))
 
     def show_steps(self, steps: Sequence[Step]) -> None:
@@ -47,12 +46,8 @@ class Summary(QWidget):
         small, figures = Font(theme.px(12)), _figures(score)
         canvas.box(area, 6, palette.card)
         canvas.text(inside.right, inside.y + theme.px(9), figures, small, palette.text, "right")
-        name = elided(
-            canvas,
-            score.name,
-            Font(theme.px(13), bold=True),
-            inside.width - canvas.width(figures, small) - 10,
-        )
+        room = inside.width - canvas.width(figures, small) - 10
+        name = elided(canvas, score.name, Font(theme.px(13), bold=True), room)
         draw_chart(
             canvas, score.chart(len(self._steps), palette)._replace(title=name), inside, palette, theme.zoom
         )

@@ -4,15 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tracker.drawing.canvas import Canvas, Font, Rect
+from tracker.drawing.canvas import Canvas, Font
 from tracker.drawing.players_screen import SIZE, PlayersPainter
-from tracker.play.moments import Moment, last_moment
-from tracker.play.players_view import PlayersView, players_view
+from tracker.model.rect import Rect
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.cascade_glow import CascadeGlow
 from tracker.ui.widgets.painted import Painted
+from tracker.views.moments import Moment, last_moment
+from tracker.views.players_view import PlayersView, players_view
 
 
 class PlayersScreen(Painted):
@@ -34,7 +35,7 @@ class PlayersScreen(Painted):
         self._refresh()
 
     def _refresh(self) -> None:
-        """It repaints only if the players have something new to see."""
+        """Repaints, only if the players have something new to see."""
         combat = self._context.combat
         is_on = combat and combat.row.status != "prepared" and self.isVisible()
         view, moment = (

@@ -10,9 +10,10 @@ from tracker.campaign.rulesets import drafting
 from tracker.files.ruleset_file import default_ruleset, shipped_rulesets
 from tracker.files.validation import check_limits
 from tracker.model.field_paths import value_at
+from tracker.model.folding import folded
 from tracker.model.refusal import FieldPath, Refused
 from tracker.model.ruleset import Ruleset
-from tracker.text.language import _, folded
+from tracker.text.language import _
 from tracker.text.ruleset_outline import outline
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext

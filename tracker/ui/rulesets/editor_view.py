@@ -53,13 +53,8 @@ class EditorView(QWidget):
         self.pages = [RulePage(editor), RulePage(editor)]
         self._column = column(*self.pages, 1, spacing=8)
         left = frame(column((self.outline, 1), self.add_button, spacing=4), "bare", 300)
-        page = column(
-            row((self.title, 1), self.remove_button),
-            self.sentence,
-            (scrolled(self._column), 1),
-            self.problems,
-            margin=10,
-        )
+        top = row((self.title, 1), self.remove_button)
+        page = column(top, self.sentence, (scrolled(self._column), 1), self.problems, margin=10)
         self.setLayout(row(left, (frame(page), 1), spacing=8))
         editor.moved.connect(self.refresh)
 
@@ -106,11 +101,8 @@ class EditorView(QWidget):
             text = _("{kind}, of one family").format(kind=name) if (kind, None) in ruleset.entry else name
             kinds.command(text, partial(self._editor.attempt, partial(self._add_entry, kind, text)))
         any_other = partial(self._add_entry, None, _("Any other equipment"))
-        kinds.command(
-            _("Any other equipment"),
-            partial(self._editor.attempt, any_other),
-            enabled=(None, None) not in ruleset.entry,
-        )
+        add_any = partial(self._editor.attempt, any_other)
+        kinds.command(_("Any other equipment"), add_any, enabled=(None, None) not in ruleset.entry)
         sections: dict[Section, str] = {
             "tables": _("New table"),
             "conditions": _("New condition"),
@@ -119,11 +111,8 @@ class EditorView(QWidget):
         for section, title in sections.items():
             menu.command(f"{title}…", partial(self._ask_name, section, title))
         control = partial(self._add, "tables", _("Loss of control"), LOSS_OF_CONTROL)
-        menu.command(
-            _("Loss of control"),
-            partial(self._editor.attempt, control),
-            enabled=LOSS_OF_CONTROL not in ruleset.table,
-        )
+        add_control = partial(self._editor.attempt, control)
+        menu.command(_("Loss of control"), add_control, enabled=LOSS_OF_CONTROL not in ruleset.table)
 
     def _ask_name(self, section: Section, title: str) -> None:
         ask(self, title, name_field(_("Name")), partial(self._add, section))

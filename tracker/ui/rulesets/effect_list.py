@@ -1,30 +1,24 @@
 """A list of effects, each picked from a menu and then filled in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.rulesets import drafting
 from tracker.campaign.rulesets.drafting import Section
 from tracker.model import effects as fx
 from tracker.model.refusal import N_, FieldPath
+from tracker.model.ruleset import Condition, EffectTable
+from tracker.text.fields import field_label
 from tracker.text.language import _
 from tracker.text.ruleset_words import part_name
 from tracker.ui.rulesets.page import RulePage
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column, frame, row
-from tracker.ui.widgets.fields import (
-    Choice,
-    code_field,
-    name_field,
-    note_field,
-    number_field,
-    optional_field,
-    tick_box,
-)
+from tracker.ui.widgets.fields import Choice, Field, TickBox, name_field
 from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
@@ -109,65 +103,22 @@ def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
 
 
 def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWidget]:
+    """A control for each of the effect's own fields."""
     ruleset = page.editor.ruleset
-
-    def with_label(name: str, control: Any, width: int, empty: Any = None) -> QWidget:
-        control.setFixedWidth(theme.px(width))
-        return frame(
-            row(
-                Label(control.accessibleName(), tone="dim"),
-                page.bind((*path, name), control, empty),
-                spacing=4,
-            ),
-            "bare",
-        )
-
-    def ticked(name: str, text: str) -> QWidget:
-        return page.bind((*path, name), tick_box(text))
-
-    def reference(name: str, label: str, parts: Any) -> QWidget:
-        """One that the ruleset has lost is still shown."""
-        id = getattr(effect, name)
-        choice = Choice(label, {id: f"⚠ {id}"} | {each.id: part_name(ruleset, each) for each in parts})
-        choice.setFixedWidth(theme.px(180))
-        return page.bind((*path, name), choice)
-
-    match effect:
-        case fx.Worsen():
-            yield with_label("by", number_field(_("Degrees"), low=1), 44)
-            yield with_label("small", number_field(_("Two at least, up to so many spaces")), 44)
-        case fx.Drain():
-            yield with_label(
-                "by", optional_field(_("Points"), None, _("what went through"), low=1), 150, "force"
-            )
-        case fx.Explode():
-            yield with_label("damage", code_field(_("Damage"), optional=True, empty=_("as usual")), 110, "")
-            yield ticked("per_space", _("for each space"))
-            magazine = {None: _("Left alone"), "one": _("One round goes off"), "all": _("All of it goes off")}
-            yield with_label("ammo", Choice(_("A weapon’s magazine"), magazine), 170)
-        case fx.WoundCrew():
-            yield ticked("everyone", _("everyone aboard"))
-            yield with_label(
-                "damage", code_field(_("Force"), optional=True, empty=_("what went through")), 150, ""
-            )
-        case fx.Roll():
-            yield reference("table", _("Table"), ruleset.tables)
-        case fx.GiveCondition():
-            yield reference("id", _("Condition"), ruleset.conditions)
-            yield with_label(
-                "rounds", optional_field(_("Duration (rounds)"), None, _("as usual"), low=1), 110
-            )
-            yield ticked("everyone", _("everyone aboard"))
-            yield with_label(
-                "at", Choice(_("Where"), {None: _("Here"), "rolled": _("A rolled location")}), 170
-            )
-        case fx.EndCondition():
-            yield reference("id", _("Condition"), ruleset.conditions)
-        case fx.Damage():
-            yield with_label("damage", code_field(_("Damage")), 90)
-            yield ticked("ignore_armour", _("ignoring armour"))
-        case fx.Remind():
-            yield with_label("text", note_field(name=_("Text")), 300)
+    named: dict[str, Sequence[EffectTable | Condition]] = {"table": ruleset.tables, "id": ruleset.conditions}
+    for name in (each for each in effect.__struct_fields__ if each not in fx.Described.__struct_fields__):
+        choice = None
+        if name in named:
+            lost = {getattr(effect, name): f"⚠ {getattr(effect, name)}"}  # unless the ruleset still has it
+            options = lost | {each.id: part_name(ruleset, each) for each in named[name]}
+            choice = Choice(field_label(name, type(effect)), options)
+        control = page.bind((*path, name), choice)
+        if isinstance(control, TickBox):
+            yield control
+        else:
+            is_short = isinstance(control, Field) and not control.placeholderText()
+            control.setFixedWidth(theme.px(300 if name == "text" else 70 if is_short else 170))
+            yield frame(row(Label(control.accessibleName(), tone="dim"), control, spacing=4), "bare")
 
 
 def _offer_changes(page: RulePage, path: FieldPath, menu: Menu) -> None:
@@ -185,5 +136,5 @@ def _offer_changes(page: RulePage, path: FieldPath, menu: Menu) -> None:
 def describe_form(page: RulePage, path: FieldPath) -> None:
     editor, form = page.editor, Form(page, _("Name and note"))
     part = editor.at(path)
-    name, note = form.add(name_field(_("Name"), part.name, required=False)), form.add(note_field(part.note))
-    form.run(lambda: editor.set(path, replace(part, name=name.value(), note=note.value())))
+    fields = form.rows.add_fields(fx.Described, "name note", asdict(part))
+    form.run(lambda: editor.set(path, replace(part, **fields.read())))

@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.model.refusal import FieldPath
-from tracker.text.ruleset_words import worded
+from tracker.text.ruleset_words import translate_if_shipped
 from tracker.ui.rulesets.editor import RulesetEditor
 from tracker.ui.widgets.autosave import autosave, show_value
 from tracker.ui.widgets.basics import Button, column
-from tracker.ui.widgets.fields import Choice, Field
-
-C = TypeVar("C", Field[Any], Choice[Any], QCheckBox)
+from tracker.ui.widgets.controls import FieldControl, control_for
+from tracker.ui.widgets.fields import Field
 
 
 class RulePage(QWidget):
-    """It is built anew when the rule gains or loses a part. Otherwise only its values are refreshed."""
+    """The controls of one rule. The page is built anew when the rule gains or loses a part."""
 
     def __init__(self, editor: RulesetEditor) -> None:
         super().__init__()
@@ -27,24 +26,27 @@ class RulePage(QWidget):
         self.controls: dict[FieldPath, QWidget] = {}
         self.refreshers: list[Callable[[], object]] = []
 
-    def bind(self, path: FieldPath, control: C, empty: Any = None) -> C:
-        """A field that is left empty stands for `empty` where that is given, and "" there stands for None."""
-
-        def save(value: Any) -> None:
-            is_left_empty = empty is not None and value in ("", None)
-            self.editor.set(path, (empty or None) if is_left_empty else value)
+    def bind(self, path: FieldPath, control: FieldControl | None = None) -> FieldControl:
+        """Ties a control to the value at `path`. With none given, it is that field's usual one."""
+        made = control or control_for(
+            type(self.editor.at(path[:-1])), str(path[-1]), required=path == ("name",)
+        )
 
         def show() -> None:
             value = self.editor.at(path)
             if path[-1] in ("name", "note", "text"):
-                value = worded(self.editor.ruleset, value)
-            show_value(control, None if empty is not None and value == empty else value)
+                value = translate_if_shipped(self.editor.ruleset, value)
+            show_value(made, value)
 
-        return self.tie(path, control, save, show)
+        return self.tie(path, made, partial(self.editor.set, path), show)
 
     def tie(
-        self, path: FieldPath, control: C, save: Callable[[Any], object], show: Callable[[], object]
-    ) -> C:
+        self,
+        path: FieldPath,
+        control: FieldControl,
+        save: Callable[[Any], object],
+        show: Callable[[], object],
+    ) -> FieldControl:
         autosave(control, save, self.editor.attempt)
         if isinstance(control, Field):
             control.setReadOnly(not self.editor.is_editable)
@@ -69,7 +71,7 @@ class RulePage(QWidget):
             show()
 
     def retire(self) -> None:
-        """Its paths may now lead to another rule, so losing the focus must save nothing."""
+        """Stops saving, since its paths may now lead to another rule."""
         for control in self.controls.values():
             control.blockSignals(True)
 

@@ -12,11 +12,12 @@ from tracker.model.refusal import FieldPath, Refused
 from tracker.model.ruleset import EffectRow, EffectTable
 from tracker.model.tables import Row, Table
 from tracker.text.language import _, few, labelled
-from tracker.text.ruleset_words import effects_text, worded
+from tracker.text.ruleset_words import effects_text, translate_if_shipped
 from tracker.ui.rulesets.editor import RulesetEditor
 from tracker.ui.widgets.table_editor import HITS, ROLLS, TableEditor
 
 _NEW = "new"
+_BLANK = EffectRow(low=0, high=0)
 
 
 class EffectRowsEditor(TableEditor):
@@ -33,7 +34,7 @@ class EffectRowsEditor(TableEditor):
         ruleset, table = self._editor.ruleset, self._editor.at(self._path)
         texts = {}
         for index, row in enumerate(table.rows):
-            effects, name = effects_text(ruleset, row.effects), worded(ruleset, row.name)
+            effects, name = effects_text(ruleset, row.effects), translate_if_shipped(ruleset, row.name)
             texts[str(index)] = labelled(name, effects) if name and row.effects else name or effects
         rows = tuple(Row(row.low, row.high, str(index)) for index, row in enumerate(table.rows))
         self.grid.blockSignals(True)
@@ -54,11 +55,7 @@ class EffectRowsEditor(TableEditor):
     def _save(self) -> None:
         old: EffectTable = self._editor.at(self._path)
         rows = (
-            replace(
-                EffectRow(low=0, high=0) if row.hits == _NEW else old.rows[int(row.hits or 0)],
-                low=row.low,
-                high=row.high,
-            )
+            replace(_BLANK if row.hits == _NEW else old.rows[int(row.hits or 0)], low=row.low, high=row.high)
             for row in self.table.rows
         )
         self._editor.set(self._path, replace(old, die=self.table.die, rows=tuple(rows)))
@@ -71,12 +68,7 @@ class EffectRowsEditor(TableEditor):
             pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), Targets({}))
             table = pasted.tables[0]
             rows = (
-                replace(
-                    known.get(row.name, EffectRow(low=0, high=0)),
-                    name=row.name[: limits.NAME],
-                    low=low,
-                    high=high,
-                )
+                replace(known.get(row.name, _BLANK), name=row.name[: limits.NAME], low=low, high=high)
                 for row in table.rows
                 for low, high in rows_on(table.die, row.rolls)
             )

@@ -10,12 +10,13 @@ from PySide6.QtGui import QKeySequence
 from tracker.campaign.records import Record, RecordStore
 from tracker.campaign.rulesets.drafting import own_copy
 from tracker.files.ruleset_file import problems_in, read_ruleset, shipped_rulesets, write_ruleset
+from tracker.model.folding import matches
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.imports import taken_as
-from tracker.text.language import _, matches, ngettext
+from tracker.text.language import _, ngettext
 from tracker.text.ruleset_outline import searched_words
-from tracker.text.ruleset_words import rules_name, worded
+from tracker.text.ruleset_words import rules_name, translate_if_shipped
 from tracker.ui.rulesets.editor import GENERAL, Entry, RulesetEditor, key_of, ruleset_of
 from tracker.ui.rulesets.editor_view import EditorView
 from tracker.ui.rulesets.trial import Trial
@@ -36,7 +37,8 @@ def _card(entry: Entry) -> Card:
     if count := len(problems_in(ruleset)):
         return Card(ruleset.name, "⚠ " + ngettext("Draft: {n} problem", "Draft: {n} problems", count), "warn")
     return Card(
-        rules_name(ruleset), _("Comes with the program") if ruleset.shipped else worded(ruleset, ruleset.note)
+        rules_name(ruleset),
+        _("Comes with the program") if ruleset.shipped else translate_if_shipped(ruleset, ruleset.note),
     )
 
 
@@ -58,16 +60,8 @@ class RulesScreen(RecordScreen):
         self.try_button = Button(_("Try it"), self._show)
         self.try_button.setCheckable(True)
         self.name = ElidedLabel(rank="strong")
-        self.bar.setLayout(
-            row(
-                1,
-                self.name,
-                self.try_button,
-                Button(_("Reference page…"), self.command(self.print_reference)),
-                1,
-                spacing=10,
-            )
-        )
+        reference = Button(_("Reference page…"), self.command(self.print_reference))
+        self.bar.setLayout(row(1, self.name, self.try_button, reference, 1, spacing=10))
         self._lay_out()
         menu = self.menu(_("&Ruleset"))
         menu.command(_("New ruleset"), self.command(self.new), QKeySequence.StandardKey.New)
@@ -80,21 +74,12 @@ class RulesScreen(RecordScreen):
 
     def _lay_out(self) -> None:
         copy = Button(_("Make a copy"), self.command(self.copy), "primary")
-        self._shipped = frame(
-            row(
-                (ElidedLabel(_("These rules come with the program. Make a copy to change them.")), 1),
-                copy,
-                margin=6,
-            ),
-            "card",
-        )
+        advice = ElidedLabel(_("These rules come with the program. Make a copy to change them."))
+        self._shipped = frame(row((advice, 1), copy, margin=6), "card")
         new = Button("+ " + _("New"), self.command(self.new), "primary")
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._commands))
-        self._left = frame(
-            column(self.search, (self.library, 1), row((new, 1), more, self.bin_button), spacing=4),
-            "bare",
-            262,
-        )
+        buttons = row((new, 1), more, self.bin_button)
+        self._left = frame(column(self.search, (self.library, 1), buttons, spacing=4), "bare", 262)
         self.setLayout(
             row(self._left, (column(self.banner, self._shipped, (self.view, 1)), 1), self.trial, spacing=8)
         )
@@ -126,13 +111,13 @@ class RulesScreen(RecordScreen):
 
     def _picked(self) -> None:
         self._show()
-        self.context.rules_in_view = rules_name(self.editor.ruleset)
+        self.context.rules_in_view = self.editor.ruleset.name
 
     def _show(self) -> None:
         entry, editor, is_trying = self.library.current(), self.editor, self.try_button.isChecked()
         editor.take(entry or shipped_rulesets()[0])
         if editor.is_editable:
-            self.context.rules_in_view = rules_name(editor.ruleset)
+            self.context.rules_in_view = editor.ruleset.name
         self.name.setText(rules_name(editor.ruleset) if is_trying else "")
         self.banner.setVisible(bool(editor.record and editor.record.binned))
         self._shipped.setVisible(entry is not None and editor.record is None)

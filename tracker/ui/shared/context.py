@@ -1,6 +1,7 @@
 """What the screens share: the campaign, the combat in play, and one notification for each gesture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
 from threading import Thread
 from typing import Any
@@ -10,12 +11,13 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from tracker.campaign.backups import Unsaved, back_up
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
-from tracker.campaign.damage import best_backup, known_damage
-from tracker.model.combatants import Ref
+from tracker.campaign.corruption import best_backup, known_damage
+from tracker.controller.command import Command
+from tracker.controller.controller import Controller
+from tracker.controller.session import Changes
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, cause
-from tracker.text.ruleset_words import rules_name
 
 
 class AppContext(QObject):
@@ -31,7 +33,7 @@ class AppContext(QObject):
         self.settings = settings
         self.rng = Random()
         self.combat: Combat | None = None
-        self.target: Ref | None = None
+        self.controllers: dict[Combat, Controller] = {}
         self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
         self._backup: Thread | None = None
 
@@ -45,29 +47,52 @@ class AppContext(QObject):
         self.settings.setValue("rules", name)
 
     def rulesets(self) -> list[Ruleset]:
-        """Those that can be played, with the one in view first. Until one is chosen, it is the combat's."""
+        """The rulesets that can be played, first the one in view or, until one is chosen, the combat's."""
         playable = self.campaign.playable_rulesets()
-        chosen = next((each for each in playable if rules_name(each) == self.rules_in_view), None)
+        chosen = next((each for each in playable if each.name == self.rules_in_view), None)
         fought = self.combat.state.ruleset if self.combat else None
         if fought and not fought.adjusted:  # the campaign's may have been edited since
-            fought = next((each for each in playable if rules_name(each) == rules_name(fought)), fought)
+            fought = next((each for each in playable if each.name == fought.name), fought)
         return list(dict.fromkeys(filter(None, (chosen, fought, *playable))))
 
+    def controller_of(self, combat: Combat) -> Controller:
+        """Every screen shares one for each combat. Only the combat in play keeps its own for long."""
+        if combat not in self.controllers:
+            kept = {key: each for key, each in self.controllers.items() if key is self.combat}
+            self.controllers = kept | {combat: Controller(self.campaign, combat, self.rng)}
+        return self.controllers[combat]
+
+    def submit(self, controller: Controller, command: Command) -> Changes:
+        """Sends a command, and tells the screens what it changed. A refusal goes on to the caller."""
+        with self._telling_failures():
+            changes = controller.submit(command)
+        if changes.written or changes.unsaved:
+            self.saved.emit(changes.written)
+            self.changed.emit()
+        for notice in changes.notices:
+            self.notice(*notice)
+        return changes
+
     def write(self, change: Callable[[], object]) -> None:
-        """Makes a change and then tells the screens. A refusal goes on to the caller."""
-        try:
+        """Makes a change outside a fight, and then tells the screens. A refusal goes on to the caller."""
+        with self._telling_failures():
             change()
+        self.saved.emit(True)
+        self.changed.emit()
+
+    @contextmanager
+    def _telling_failures(self) -> Iterator[None]:
+        try:
+            yield
         except Unsaved:
             self.saved.emit(False)
             raise
         except Outdated:
             self.changed.emit()
             raise
-        self.saved.emit(True)
-        self.changed.emit()
 
     def try_write(self, change: Callable[[], object]) -> bool:
-        """The same, with a refusal shown at the foot of the window."""
+        """Writes, with a refusal shown at the foot of the window."""
         return self.report_refusal(lambda: self.write(change))
 
     def report_refusal(self, run: Callable[[], object]) -> bool:
@@ -97,7 +122,7 @@ class AppContext(QObject):
             self.report_refusal(self.combat.save_aims)
 
     def back_up(self, reason: str) -> None:
-        """On a thread: checking a large campaign must not hold up the table."""
+        """Makes a backup on a thread, so that checking a large campaign does not hold up the table."""
 
         path, is_damaged = self.campaign.path, bool(known_damage(self.campaign))
 

@@ -19,11 +19,7 @@ def _examined(record: Record[Design]) -> tuple[int, Vehicle]:
 def design_card(record: Record[Design]) -> Card:
     design, (problems, vehicle) = record.body, _examined(record)
     if problems:
-        return Card(
-            record.name,
-            "⚠ " + ngettext("Draft: {n} problem", "Draft: {n} problems", problems),
-            "warn",
-            vehicle,
-        )
+        draft = ngettext("Draft: {n} problem", "Draft: {n} problems", problems)
+        return Card(record.name, "⚠ " + draft, "warn", vehicle)
     kind = _(terms.CHASSIS[design.chassis]) if design.chassis else ""
     return Card(record.name, design.note or kind, "dim", vehicle)

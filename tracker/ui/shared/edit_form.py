@@ -6,67 +6,22 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tracker.choices import shots
+from tracker.choices.aims import attacker_names
 from tracker.files.validation import check_limits
-from tracker.model import limits
+from tracker.history import edits
+from tracker.history.browsing import check_changeable
 from tracker.model.actions import Action, Blast, Shot
 from tracker.model.combatants import Ref
-from tracker.model.refusal import N_, Refused
-from tracker.play import edits, shots
-from tracker.play.aims import attacker_names
-from tracker.play.history import check_changeable
-from tracker.rules.perform import Step
+from tracker.model.refusal import Refused
+from tracker.model.step import Step
 from tracker.text.language import _, labelled
 from tracker.text.names import Names
-from tracker.text.story import title
-from tracker.ui.widgets.fields import (
-    Choice,
-    Field,
-    code_field,
-    measure_field,
-    number_field,
-    optional_field,
-    with_none,
-)
+from tracker.text.titles import title
+from tracker.ui.widgets.fields import Choice, code_field, with_none
 from tracker.ui.widgets.forms import Form
 
-_LABELS = {
-    "damage": N_("Damage"),
-    "skill": N_("Skill"),
-    "modifier": N_("Modifier"),
-    "dodge": N_("Dodge"),
-    "chance": N_("Chance"),
-    "bonus": N_("Bonus"),
-    "shots": N_("Rounds fired"),
-    "hits": N_("Hits"),
-    "force": N_("Force"),
-    "speed": N_("Speed"),
-    "height": N_("Height (m)"),
-    "extra_dice": N_("Extra dice"),
-    "fa": N_("FA (stopping power)"),
-    "strength": N_("Strength"),
-    "successes": N_("Successes"),
-    "cool": N_("Sang-froid"),
-    "rounds": N_("Duration in rounds"),
-    "position": N_("Position (m)"),
-    "value": N_("Value"),
-    "text": N_("Text"),
-}
 _MOST_VICTIMS = 12
-
-
-def _field(name: str, value: Any) -> Field[Any]:
-    label = _(_LABELS[name])
-    if name in ("damage", "strength"):
-        return code_field(label, value, optional=value is None)
-    if name == "text":
-        return Field(label, str, value)
-    if name == "height" or isinstance(value, float):
-        return measure_field(label, value)
-    if name in ("modifier", "chance", "bonus", "force", "speed", "extra_dice", "successes", "cool"):
-        return number_field(label, value, -limits.FIGURE)
-    if name in ("shots", "hits"):
-        return number_field(label, value, 1)
-    return optional_field(label, value, _("as usual") if name == "skill" else "", -limits.FIGURE)
 
 
 class EditForm(Form):
@@ -82,7 +37,7 @@ class EditForm(Form):
             self._add_shot(action)
         others = {ref: names.of(ref) for ref in edits.other_subjects(step.prior, action)}
         self.subject = self.add(Choice(_("Target"), others, subject)) if subject else None
-        self.figures = {name: self.add(_field(name, value)) for name, value in figures.items()}
+        self.figures = self.rows.add_fields(type(action), figures, figures)
         victims = action.victims[:_MOST_VICTIMS] if isinstance(action, Blast) else ()
         self.victims = [
             self.add(code_field(names.of(each.ref), each.damage, optional=True)) for each in victims
@@ -102,14 +57,17 @@ class EditForm(Form):
         self.attacker.on_pick(self._offer_weapons)
         self.weapon = self.add(Choice[str](_("Weapon"))).on_pick(self._show_code)
 
-    def _arms(self) -> dict[str, shots.Arm]:
-        return {each.key: each for each in shots.arms_of(self._state, self._state.get(self.attacker.value()))}
+    def _arms(self) -> dict[str, shots.UsableWeapon]:
+        return {
+            each.key: each
+            for each in shots.usable_weapons(self._state, self._state.get(self.attacker.value()))
+        }
 
     def _offer_weapons(self) -> None:
         shot = self._edited
         assert isinstance(shot, Shot)
         texts = {key: arm.text for key, arm in self._arms().items()} | {"": shot.name or _("Damage code")}
-        self.weapon.offer(texts, shots.arm_key(shot))
+        self.weapon.offer(texts, shots.weapon_key(shot))
         self._show_code()
 
     def _show_code(self) -> None:
@@ -118,7 +76,7 @@ class EditForm(Form):
 
     def _action_now(self) -> Action:
         action = self._edited
-        fields = {name: field.value() for name, field in self.figures.items()}
+        fields = self.figures.read()
         if isinstance(action, Shot):
             fields |= self._source(action, fields)
         elif isinstance(action, Blast):

@@ -8,15 +8,14 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.look import Spot
 from tracker.model.actions import Action, Critical, Hit, NextRound
-from tracker.model.answers import random_dice
 from tracker.model.combatants import unscathed
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
-from tracker.odds.firing_range import TARGET, firing_range
-from tracker.rules.perform import Step, perform
-from tracker.text.language import _, cause, ngettext
+from tracker.model.step import Step
+from tracker.odds.firing_range import TARGET, firing_range, try_action
+from tracker.text.language import _, cause, dotted, ngettext
 from tracker.text.status import status_tags
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.weapon_picker import WeaponPicker
@@ -37,10 +36,8 @@ class FiringRange(QWidget):
         self._state: State | None = None
         self.shots: list[Step] = []
         self.name, self.standing = ElidedLabel(rank="title"), Label(tone="dim", wrap=True)
-        self.schematic, self.story = (
-            SchematicView(),
-            StoryCard(empty=_("The trail of each hit is shown here.")),
-        )
+        self.schematic = SchematicView()
+        self.story = StoryCard(empty=_("The trail of each hit is shown here."))
         self.schematic.location_clicked.connect(self.fire)
         self.schematic.menu_wanted.connect(self._strike_item)
         self.picker = WeaponPicker(context, self.refresh)
@@ -50,13 +47,8 @@ class FiringRange(QWidget):
 
     def lay_out(self, buttons: QBoxLayout) -> None:
         centre = frame(column(self.name, self.standing, (self.schematic, 1), margin=10))
-        self.setLayout(
-            row(
-                (centre, 1),
-                frame(column(self.picker, buttons, (self.story, 1), margin=10), width=430),
-                spacing=8,
-            )
-        )
+        side = frame(column(self.picker, buttons, (self.story, 1), margin=10), width=430)
+        self.setLayout(row((centre, 1), side, spacing=8))
 
     def refresh(self) -> None:
         self.picker.refresh(self._design())
@@ -93,7 +85,7 @@ class FiringRange(QWidget):
         self._try(lambda: self.picker.hit(self._design(), location))
 
     def _strike_item(self, spot: Spot | None) -> None:
-        """On the range, whoever sits in a seat has the seat's id."""
+        """Tries a critical on an item. On the range, whoever sits in a seat has the seat's id."""
         if spot and spot.kind != "location":
             self._try(lambda: Critical(TARGET, spot.id, _FORCE))
 
@@ -103,7 +95,7 @@ class FiringRange(QWidget):
     def _perform(self, action: Action) -> None:
         if self._state is None:
             return
-        step = perform(self._state, action, random_dice(self._context.rng))
+        step = try_action(self._state, action, self._context.rng)
         self.shots.append(step)
         self._show(step)
         self.schematic.flash(step)
@@ -118,19 +110,8 @@ class FiringRange(QWidget):
     def _show(self, step: Step) -> None:
         self._state, vehicle = step.state, step.state.vehicles[TARGET]
         tags = [text for text, _tone in status_tags(step.state, vehicle)]
-        self.standing.say(
-            " · ".join(
-                [
-                    ngettext(
-                        "{n} hit",
-                        "{n} hits",
-                        sum(isinstance(each.action, Hit | Critical) for each in self.shots),
-                    ),
-                    *tags,
-                ]
-            ),
-            "warn" if tags else "dim",
-        )
+        hits = sum(isinstance(each.action, Hit | Critical) for each in self.shots)
+        self.standing.say(dotted(ngettext("{n} hit", "{n} hits", hits), *tags), "warn" if tags else "dim")
         self.schematic.show_vehicle(vehicle, step.state)
         self.story.show_step(step)
         self.undo_changed.emit()

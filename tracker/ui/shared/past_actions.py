@@ -3,90 +3,86 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.combats.combat import Combat
-from tracker.files.validation import check_limits
+from tracker.controller.correcting import Annotate, CorrectDie, EditStep
+from tracker.history.browsing import check_changeable
 from tracker.model.actions import Action
 from tracker.model.facts import answers_of
-from tracker.play import rewrite
-from tracker.play.history import check_changeable, struck_out
+from tracker.model.refusal import Refused
+from tracker.model.step import Step
 from tracker.text.language import _, labelled
-from tracker.text.names import die_face
-from tracker.text.story import title
-from tracker.ui.shared.context import AppContext
+from tracker.text.names import Names, die_face
+from tracker.text.titles import title
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.basics import Button, row
-from tracker.ui.widgets.fields import Field
+from tracker.ui.widgets.fields import note_field
 from tracker.ui.widgets.forms import Form
-from tracker.ui.widgets.menus import Menu
+from tracker.ui.widgets.menus import Menu, pop_up
 
 
 class PastActions(QWidget):
-    """Its links sit at the foot of a story card."""
+    """The links at the foot of a story card."""
 
-    def __init__(self, context: AppContext, in_view: Callable[[], tuple[Combat, int]]) -> None:
+    def __init__(self, client: CombatClient, in_view: Callable[[], int], *, previews: bool = False) -> None:
+        """`in_view` gives the action's place in the log. With `previews`, the latest is previewed too."""
         super().__init__()
-        self._context, self._in_view = context, in_view
+        self._client, self._in_view, self._previews = client, in_view, previews
         self._commands = (
             (_("Edit"), self.edit),
             (_("Strike out"), self.strike_out),
             (_("Annotate"), self.annotate),
         )
-        links = (Button(text, partial(context.report_refusal, run), "link") for text, run in self._commands)
+        links = (Button(text, client.when_idle(run), "link") for text, run in self._commands)
         self.setLayout(row(*links, spacing=0))
 
     def fill(self, menu: Menu) -> None:
         for text, run in self._commands:
-            menu.command(f"{text}…", partial(self._context.report_refusal, run))
+            menu.command(f"{text}…", self._client.when_idle(run))
+
+    @property
+    def _step(self) -> Step:
+        return self._client.view.steps[self._in_view()]
+
+    def choose_die(self) -> None:
+        step = self._step
+        answers, names = answers_of(step.events), Names(step.state, step.prior)
+        if not answers:
+            raise Refused("The action in view has no dice. Open another in the history.")
+
+        def offer(menu: Menu) -> None:
+            for die, answer in enumerate(answers[:100]):
+                menu.command(f"{die_face(answer)} · {names.answer(answer)}", partial(self.correct, die))
+
+        pop_up(self, self.mapToGlobal(self.rect().topLeft()), offer)
 
     def correct(self, die: int) -> None:
-        from tracker.ui.shared.rewrite_form import RewriteForm
-
-        combat, index = self._in_view()
-        past = combat.steps[index:]
-        why = _("Action {number} had {die}. Give the right value.").format(
-            number=index, die=die_face(answers_of(past[0].events)[die])
-        )
-        change = partial(rewrite.correct_die, past, die)
-        RewriteForm(
-            self, self._context, combat, index, change, _("Correct a die"), _("Apply the correction"), why
-        )
+        self._client.send(CorrectDie(self._in_view(), die, self._previews))
+        if (pending := self._client.view.pending) and pending.is_previewed:
+            why = _("Action {number} had {die}. Give the right value.")
+            why = why.format(number=pending.index, die=die_face(answers_of(self._step.events)[die]))
+            self._preview(_("Correct a die"), _("Apply the correction"), why)
 
     def edit(self) -> None:
         from tracker.ui.shared.edit_form import EditForm
 
-        combat, index = self._in_view()
-        combat.check_open()
-        EditForm(self, combat.steps[index], partial(self._replace, _("Edit"), _("Apply the correction")))
+        EditForm(self, self._step, partial(self._replace, _("Edit"), _("Apply the correction")))
 
     def strike_out(self) -> None:
-        combat, index = self._in_view()
-        self._replace(_("Strike out"), _("Strike it out"), struck_out(combat.steps[index]))
+        self._replace(_("Strike out"), _("Strike it out"), None)
 
-    def _replace(self, heading: str, verb: str, action: Action) -> None:
-        from tracker.ui.shared.rewrite_form import RewriteForm
+    def _replace(self, heading: str, verb: str, action: Action | None) -> None:
+        self._client.submit(EditStep(self._in_view(), action))
+        self._preview(labelled(heading, title(self._step)), verb)
 
-        combat, index = self._in_view()
-        past = combat.steps[index:]
-        change = partial(rewrite.edit, past, action)
-        RewriteForm(self, self._context, combat, index, change, labelled(heading, title(past[0])), verb)
+    def _preview(self, heading: str, verb: str, why: str = "") -> None:
+        from tracker.ui.shared.correction_form import CorrectionForm
+
+        CorrectionForm(self, self._client, heading, verb, why)
 
     def annotate(self) -> None:
-        combat, index = self._in_view()
-        past = combat.steps[index:]
-        combat.check_open()
-        check_changeable(past[0])
-        form = Form(self, labelled(_("Annotate"), title(past[0])))
-        text = Field(_("Note"), str, past[0].action.note)
-        form.add(text)
+        check_changeable(self._step)
+        form = Form(self, labelled(_("Annotate"), title(self._step)))
+        text = form.add(note_field(self._step.action.note))
         form.note(_("Only you see it: it is never on the players’ screen or in a recap."))
-
-        def keep() -> None:
-            check_limits(replace(past[0].action, note=text.value()))
-            if text.value() != past[0].action.note:
-                self._context.write(
-                    lambda: combat.replace_from(index, rewrite.annotate(past, text.value()).steps)
-                )
-
-        form.run(keep)
+        form.run(lambda: self._client.submit(Annotate(self._in_view(), text.value())))

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import Page
 from tracker.drawing.reference import reference_pages
 from tracker.drawing.sheet import sheet_pages
-from tracker.model.combatants import Person, Vehicle, unscathed
+from tracker.model.combatants import Person, Vehicle
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
@@ -18,7 +17,7 @@ from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
-from tracker.ui.widgets.fields import Choice, tick_box
+from tracker.ui.widgets.fields import Choice, TickBox
 from tracker.ui.widgets.print_form import PrintForm
 
 
@@ -36,48 +35,22 @@ def sheet_form(
     ruleset: Ruleset | None = None,
     crew: Sequence[Person] | None = None,
 ) -> None:
-    """With no `crew`, it shows the design's own."""
+    """Previews a vehicle's record sheet. With no `crew`, it shows the design's own."""
     check_ready(vehicle.design)
-    _sheets_form(
-        PrintForm(parent, labelled(_("Record sheet"), vehicle.label)),
-        context,
-        vehicle.label,
-        [vehicle],
-        ruleset,
-        lambda _id: crew,
-    )
+    form = PrintForm(parent, labelled(_("Record sheet"), vehicle.label))
+    _sheets_form(form, context, vehicle.label, [vehicle], ruleset, lambda _id: crew)
 
 
 def encounter_form(parent: QWidget, context: AppContext, name: str, state: State) -> None:
     if not state.vehicles:
         raise Refused("This combat has no vehicle yet.")
-    _sheets_form(
-        PrintForm(parent, labelled(_("Record sheets"), name)),
-        context,
-        name,
-        list(state.vehicles.values()),
-        state.ruleset,
-        state.aboard,
-    )
+    form = PrintForm(parent, labelled(_("Record sheets"), name))
+    _sheets_form(form, context, name, list(state.vehicles.values()), state.ruleset, state.aboard)
 
 
 def reference_form(parent: QWidget, context: AppContext, ruleset: Ruleset) -> None:
     form = PrintForm(parent, labelled(_("Reference page"), rules_name(ruleset)))
     offer_pages(form, context, rules_name(ruleset), partial(reference_pages, ruleset))
-
-
-def _blank(vehicle: Vehicle) -> Vehicle:
-    fresh = unscathed(vehicle.design)
-    return replace(
-        vehicle,
-        armour=fresh.armour,
-        structure=fresh.structure,
-        degree=fresh.degree,
-        stock=fresh.stock,
-        shield=fresh.shield,
-        conditions=(),
-        overrides={},
-    )
 
 
 def _sheets_form(
@@ -90,16 +63,16 @@ def _sheets_form(
 ) -> None:
     choices = {each: rules_name(each) for each in context.campaign.playable_rulesets(ruleset)}
     rules = form.settings.add(Choice(_("Rules"), choices)).on_pick(form.redraw)
-    damage = form.settings.add(tick_box(_("With its current damage"), True))
+    damage = form.settings.add(TickBox(_("With its current damage"), True))
     damage.clicked.connect(form.redraw)
-    form.settings.reveal(damage, any(each != _blank(each) for each in vehicles))
+    form.settings.reveal(damage, any(each != each.as_new() for each in vehicles))
 
     def lay_out(paper: str) -> list[Page]:
         pages = []
         for vehicle in vehicles:
             crew = crew_of(vehicle.id)
             pages += sheet_pages(
-                vehicle if damage.isChecked() else _blank(vehicle), rules.value(), paper, crew
+                vehicle if damage.isChecked() else vehicle.as_new(), rules.value(), paper, crew
             )
         return pages
 

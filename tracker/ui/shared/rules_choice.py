@@ -20,5 +20,5 @@ class RulesChoice(Choice[Ruleset]):
         self.offer({each: rules_name(each) for each in sorted(rulesets, key=rules_name)}, rulesets[0])
 
     def _picked(self) -> None:
-        self._context.rules_in_view = rules_name(self.value())
+        self._context.rules_in_view = self.value().name
         self._changed()

@@ -34,7 +34,7 @@ class Sampler(QObject):
         context.closing.connect(self.close)
 
     def sample(self, job: Task | None) -> None:
-        """None cancels."""
+        """Starts a job in place of the last. None only cancels."""
         self._number += 1
         self._job = job
         if job or self._busy:

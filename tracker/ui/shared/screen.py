@@ -54,7 +54,7 @@ class Screen(QWidget):
         pass
 
     def take_files(self, paths: list[Path]) -> None:
-        """Those that were dropped on the window."""
+        """Imports the files that were dropped on the window."""
 
     def can_leave(self) -> bool:
         return True

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.files.catalogue import Gear
 from tracker.model.actions import Hit
 from tracker.model.design import Design
+from tracker.model.weapon import weapon_fields
 from tracker.odds.firing_range import TARGET
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
@@ -36,10 +37,8 @@ class WeaponPicker(Rows):
         self.reveal(self.table, len(design.hit_tables) > 1)
 
     def hit(self, design: Design, location: str | None = None) -> Hit:
-        """A design that lacks the chosen table rolls on its default one."""
+        """The chosen hit. A design that lacks the chosen table rolls on its default one."""
         gear, table = self.weapon.value(), self.table.value()
-        damage, specific = (gear.damage, gear.as_item().specific) if gear else (self.code.value(), None)
+        weapon = weapon_fields(gear.as_item()) if gear else {"damage": self.code.value()}
         chosen = table if table in design.table and not location else None
-        return Hit(
-            TARGET, damage, location=location, table=chosen, chance=self.chance.value(), specific=specific
-        )
+        return Hit(TARGET, location=location, table=chosen, chance=self.chance.value(), **weapon)

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox
-
 from tracker.model.refusal import Refused
 from tracker.text.language import cause
+from tracker.ui.widgets.controls import FieldControl
 from tracker.ui.widgets.fields import Choice, Field, Mistyped
 
-Control = Field[Any] | Choice[Any] | QCheckBox
 Attempt = Callable[[Callable[[], object]], object]  # runs something, and tells a refusal
 
 
-def autosave(control: Control, save: Callable[[Any], object], attempt: Attempt) -> None:
+def autosave(control: FieldControl, save: Callable[[Any], object], attempt: Attempt) -> None:
     """A field tells its own refusals, and keeps what was typed."""
     if isinstance(control, Field):
         for signal in (control.editingFinished, control.flushed):
@@ -38,8 +36,6 @@ def _commit(field: Field[Any], save: Callable[[Any], object]) -> None:
         field.complain(cause(refusal))
 
 
-def show_value(control: Control, value: Any, *, keeps_typing: bool = True) -> None:
-    if isinstance(control, QCheckBox):
-        control.setChecked(value)
-    elif not (keeps_typing and isinstance(control, Field) and control.isModified()):
+def show_value(control: FieldControl, value: Any, *, keeps_typing: bool = True) -> None:
+    if not (keeps_typing and isinstance(control, Field) and control.isModified()):
         control.set(value)

@@ -104,6 +104,11 @@ class ElidedLabel(Label):
             painter.drawText(self.rect(), int(self.alignment()), text)
 
 
+def hint(text: str = "") -> Label:
+    """A line of advice, small and dim."""
+    return Label(text, "small", "dim", wrap=True)
+
+
 class Button(QPushButton):
     """A click leaves the keyboard where it was, so that Enter still fires afterwards."""
 

@@ -21,10 +21,6 @@ def binned_notice(name: str, binned: bool) -> str:
 
 def binning_verb(binned: bool | None) -> str:
     """None is for the menu bar, which is built before anything is chosen."""
-    return (
-        _("Move to the bin, or put back")
-        if binned is None
-        else _("Put back")
-        if binned
-        else _("Move to the bin")
-    )
+    if binned is None:
+        return _("Move to the bin, or put back")
+    return _("Put back") if binned else _("Move to the bin")

@@ -17,16 +17,18 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from tracker.drawing.canvas import Canvas, Font, Rect, elided, wrapped
+from tracker.drawing.canvas import Canvas, Font, elided, wrapped
 from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.silhouettes import draw_silhouette
 from tracker.model.combatants import Vehicle
+from tracker.model.rect import Rect
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import plain_tip
+from tracker.ui.widgets.basics import own_viewport, plain_tip
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
+DrawRow = Callable[[Canvas, Rect, int, bool], object]  # given its number, and whether it is selected
 ROOT = QModelIndex()
 
 
@@ -60,9 +62,7 @@ class ListModel(QAbstractListModel, Generic[T]):
 
 
 class CardDelegate(QStyledItemDelegate):
-    def __init__(
-        self, view: QListView, draw: Callable[[Canvas, Rect, int, bool], object], height: Callable[[int], int]
-    ) -> None:
+    def __init__(self, view: QListView, draw: DrawRow, height: Callable[[int], int]) -> None:
         super().__init__(view)
         self._view, self._draw, self._height = view, draw, height
 
@@ -77,31 +77,45 @@ class CardDelegate(QStyledItemDelegate):
         return QSize(60, self._height(index.row()))
 
 
-class CardList(QListView, Generic[T]):
-    picked = Signal()
+class PaintedList(QListView, Generic[T]):
+    """A list whose rows are drawn on the canvas. `text` is for tooltips and screen readers."""
 
-    def __init__(self, name: str, card: Callable[[T], Card], empty: str = "", height: int = 56) -> None:
+    def __init__(
+        self, name: str, text: Callable[[T], str], draw: DrawRow, height: Callable[[int], int]
+    ) -> None:
         super().__init__()
+        own_viewport(self)
         self.setObjectName("bare")
         self.setAccessibleName(name)
-        self.empty = empty
-        self._card = card
-        self._filling = False
-        self.rows: ListModel[T] = ListModel(self, lambda item: "\n".join(card(item)[:2]))
+        self.rows = ListModel(self, text)
         self.setModel(self.rows)
-        self.setItemDelegate(CardDelegate(self, self._draw, lambda _row: theme.px(height)))
-        self.setUniformItemSizes(True)
-        self.setLayoutMode(QListView.LayoutMode.SinglePass)
+        self.setItemDelegate(CardDelegate(self, draw, height))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
 
-    def fill(self, items: Sequence[T], current: Callable[[T], bool] | None = None) -> None:
-        """Keeps the scroll position. The first item is chosen if none is `current`."""
-        self._filling = True
+    def refill(self, items: Sequence[T]) -> None:
+        """Shows other items, and keeps the scroll position."""
         position = self.verticalScrollBar().value()
         self.rows.reset(items)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(position)
+
+
+class CardList(PaintedList[T]):
+    picked = Signal()
+    _filling = False
+
+    def __init__(self, name: str, card: Callable[[T], Card], empty: str = "", height: int = 56) -> None:
+        super().__init__(
+            name, lambda item: "\n".join(card(item)[:2]), self._draw, lambda _row: theme.px(height)
+        )
+        self.empty, self._card = empty, card
+        self.setUniformItemSizes(True)
+
+    def fill(self, items: Sequence[T], current: Callable[[T], bool] | None = None) -> None:
+        """Keeps the scroll position. The first item is chosen if none is `current`."""
+        self._filling = True
+        self.refill(items)
         self.choose(next((row for row, item in enumerate(items) if current and current(item)), 0))
         self._filling = False
 
@@ -150,13 +164,8 @@ class CardList(QListView, Generic[T]):
             canvas.box(Rect(area.x, area.y + 5, 3, area.height - 10), 1.5, palette.accent)
         x = area.x + 10
         if card.thumbnail:
-            draw_miniature(
-                canvas,
-                card.thumbnail,
-                Rect(x, area.y + 4, theme.px(38), area.height - 8),
-                palette,
-                bare=False,
-            )
+            place = Rect(x, area.y + 4, theme.px(38), area.height - 8)
+            draw_miniature(canvas, card.thumbnail, place, palette, bare=False)
             x += theme.px(46)
         elif card.is_person:
             draw_silhouette(

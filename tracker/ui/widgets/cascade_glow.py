@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
-from tracker.play.cascade import StruckPart
 from tracker.ui.widgets import theme
+from tracker.views.cascade import StruckPart
 
 _APART_MS, _LAST_START_MS, _FADE_MS = 150, 550, 400
 

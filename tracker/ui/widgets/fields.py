@@ -1,7 +1,7 @@
 """Fields that read what was typed, and say beside themselves what is wrong with it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QStandardItemModel, QWheelEvent
@@ -39,13 +39,14 @@ class Field(SelfSavingEdit, Generic[T]):
         self._read, self._minus = read, minus
         # On AZERTY the 6 key types “-”. If that is all the field holds, the GM meant the digit.
         self._maybe_six = False
+        self._blanks: tuple[Any, ...] = ()
         self.textEdited.connect(self._mended)
         self.editingFinished.connect(self._settle_six)
 
     def value(self) -> T:
         text = "6" if self._maybe_six and self.text() == "-" else self.text().strip()
         try:
-            value = self._read(text)
+            value: T = self._blanks[0] if self._blanks and not text else self._read(text)
         except Refused as refusal:
             self.complain(cause(refusal))
             raise Mistyped("{label}: {value}", label=self.accessibleName(), value=cause(refusal)) from None
@@ -53,12 +54,16 @@ class Field(SelfSavingEdit, Generic[T]):
         return value
 
     def set(self, value: object) -> None:
-        text = "" if value is None else str(value)
+        text = "" if value is None or (isinstance(value, str) and value in self._blanks) else str(value)
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
         self.setModified(False)
         self.complain("")
+
+    def allow_empty(self, meaning: object, placeholder: str) -> None:
+        self._blanks = (meaning,)
+        self.setPlaceholderText(placeholder)
 
     def complain(self, text: str) -> None:
         if text or self.property("tone") == "bad":
@@ -103,7 +108,7 @@ class Field(SelfSavingEdit, Generic[T]):
 
 
 def _bounded(text: str, low: int, high: int) -> int:
-    value = whole_number(text)
+    value = whole_number(text.removesuffix("%"))
     if not low <= value <= high:
         raise Refused("{value} is not from {low} to {high}.", value=value, low=low, high=high)
     return value
@@ -113,11 +118,6 @@ def number_field(name: str, value: int = 0, low: int = 0, high: int = limits.FIG
     """Left empty, it is 0 if it may be."""
     minus: Minus = "first" if low < 0 else "never"
     return Field(name, lambda text: _bounded(text or "0", low, high), value, minus)
-
-
-def percent_field(name: str, high: int) -> Field[int]:
-    """Left empty, it is 100."""
-    return Field(name, lambda text: _bounded(text.removesuffix("%") or "100", 0, high), 100, "never")
 
 
 def optional_field(name: str, value: int | None, empty: str, low: int = 0) -> Field[int | None]:
@@ -133,22 +133,20 @@ def measure_field(name: str, value: int) -> Field[int | float]:
     return Field(name, decimal_number, value, "never")
 
 
-def code_field(
-    name: str, value: str | int | None = "", *, optional: bool = False, empty: str = ""
-) -> Field[str]:
+def code_field(name: str, value: str | int | None = "", *, optional: bool = False) -> Field[str]:
     def read(text: str) -> str:
         if text or not optional:
             read_code(text)
         return text
 
-    field = Field(name, read, value, "later")
-    field.setPlaceholderText(empty)
-    return field
+    return Field(name, read, value, "later")
 
 
-def name_field(name: str, value: str = "", *, required: bool = True) -> Field[str]:
+def checked_field(name: str, hint: object, value: str = "") -> Field[str]:
+    """A line of text, held to the limits of its type."""
+
     def read(text: str) -> str:
-        refuse_any(type_problems(text, limits.Id if required else limits.Name))
+        refuse_any(type_problems(text, hint))
         return text
 
     field = Field(name, read, value)
@@ -156,14 +154,12 @@ def name_field(name: str, value: str = "", *, required: bool = True) -> Field[st
     return field
 
 
-def note_field(value: str = "", name: str = "") -> Field[str]:
-    """One line in the field; a note that came with several keeps them until it is retyped."""
+def name_field(name: str, value: str = "", *, required: bool = True) -> Field[str]:
+    return checked_field(name, limits.Id if required else limits.Name, value)
 
-    def read(text: str) -> str:
-        refuse_any(type_problems(text, limits.Text))
-        return text
 
-    return Field(name or _("Note"), read, value)
+def note_field(value: str = "") -> Field[str]:
+    return checked_field(_("Note"), limits.Text, value)
 
 
 def search_field(name: str, on_change: Callable[[], object]) -> Field[str]:
@@ -237,11 +233,17 @@ class Choice(QComboBox, Generic[T]):
         event.ignore()  # scrolling past must not change anything
 
 
-def tick_box(text: str, ticked: bool = False) -> QCheckBox:
-    box = QCheckBox(no_mnemonic(text))
-    box.setAccessibleName(text)
-    box.setChecked(ticked)
-    return box
+class TickBox(QCheckBox):
+    def __init__(self, text: str, ticked: bool = False) -> None:
+        super().__init__(no_mnemonic(text))
+        self.setAccessibleName(text)
+        self.setChecked(ticked)
+
+    def value(self) -> Any:
+        return self.isChecked()
+
+    def set(self, value: object) -> None:
+        self.setChecked(bool(value))
 
 
 def with_none(empty: str, options: Iterable[tuple[T, str]]) -> dict[T | None, str]:

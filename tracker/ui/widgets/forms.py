@@ -1,15 +1,17 @@
 """Labelled rows of fields, and the dialog that holds them."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from tracker.model.refusal import Refused
 from tracker.text.language import _, cause
 from tracker.ui.widgets import cooldown, theme
-from tracker.ui.widgets.basics import Button, Label, column, row
+from tracker.ui.widgets.basics import Button, Label, column, hint, row
+from tracker.ui.widgets.controls import Controls, controls_for
 from tracker.ui.widgets.fields import Field, Mistyped
 
 W = TypeVar("W", bound=QWidget)
@@ -43,6 +45,17 @@ class Rows(QWidget):
             widget.complained.connect(lambda text: self.grid.setRowVisible(error, bool(text)))
         return widget
 
+    def add_fields(
+        self, owner: type[Struct], names: str | Iterable[str], values: Mapping[str, Any] = {}
+    ) -> Controls:
+        controls = controls_for(owner, names, values)
+        for control in controls.values():
+            self.add(control)
+        return controls
+
+    def note(self, text: str) -> Label:
+        return self.add(hint(text))
+
     def reveal(self, widget: QWidget, shown: bool) -> None:
         self.grid.setRowVisible(widget, shown)
 
@@ -60,7 +73,7 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(min(theme.px(width), 1200))
         self.rows = Rows()
-        self.add = self.rows.add
+        self.add, self.note = self.rows.add, self.rows.note
         self.error = Label(tone="bad", wrap=True)
         self.error.hide()
         self.ok = Button(verb or _("OK"), self.accept, "primary")
@@ -74,9 +87,6 @@ class Form(QDialog):
     def attach(self, part: QWidget | QLayout, stretch: int = 0) -> None:
         """Something wide, below the rows."""
         self._body.addLayout(column((part, 1)), stretch)
-
-    def note(self, text: str) -> Label:
-        return self.add(Label(text, "small", "dim", wrap=True))
 
     def run(self, action: Callable[[], object] = lambda: None) -> None:
         self._action = action

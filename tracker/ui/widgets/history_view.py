@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from tracker.drawing.canvas import Font, Rect, elided
+from tracker.drawing.canvas import Font, elided
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.play.history import notable_before
-from tracker.rules.perform import Step
+from tracker.history.browsing import notable_before
+from tracker.model.rect import Rect
+from tracker.model.step import Step, opens_a_round
 from tracker.text.language import _
-from tracker.text.story import brief, headline
-from tracker.text.trail import opens_a_round
+from tracker.text.narrator import brief, headline
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport, plain_tip
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.qt_canvas import QtCanvas
+from tracker.model.rect import Rect
 
 
 class Painted(QWidget):

@@ -8,11 +8,11 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from tracker.drawing.canvas import Rect
 from tracker.drawing.pages import PAPERS, Page
 from tracker.drawing.printing import print_pages, set_paper, write_pdf
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.files.disk import replacing
+from tracker.model.rect import Rect
 from tracker.model.refusal import Refused
 from tracker.text.language import _, ngettext
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
@@ -31,10 +31,8 @@ class _Preview(QWidget):
 
     def show_pages(self, pages: Sequence[Page], paper: str) -> None:
         width, height = PAPERS[paper]
-        self.pages, self._sheet = (
-            pages,
-            Rect(0, 0, (width + 2 * _MARGIN) * _SCALE, (height + 2 * _MARGIN) * _SCALE),
-        )
+        self.pages = pages
+        self._sheet = Rect(0, 0, (width + 2 * _MARGIN) * _SCALE, (height + 2 * _MARGIN) * _SCALE)
         self.setFixedSize(int(self._sheet.width), int((self._sheet.height + 8) * len(pages)))
         self.update()
 

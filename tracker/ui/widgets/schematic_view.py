@@ -7,16 +7,15 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from tracker.drawing.body import draw_body
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.look import Look, Spot
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.options import PARTS
+from tracker.model.rect import Rect
 from tracker.model.state import State
-from tracker.play.cascade import struck_parts
-from tracker.play.interior import interior_of
-from tracker.rules.perform import Step
+from tracker.model.step import Step
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.text.status import item_details, item_tag, person_tag
@@ -24,6 +23,8 @@ from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import plain_tip
 from tracker.ui.widgets.cascade_glow import CascadeGlow
 from tracker.ui.widgets.painted import Painted
+from tracker.views.cascade import struck_parts
+from tracker.views.interior import interior_of
 
 
 class SchematicView(Painted):

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.model.facts import answers_of
-from tracker.rules.perform import Step
-from tracker.text.story import summary, title
+from tracker.model.step import Step
+from tracker.text.narrator import summary
+from tracker.text.titles import title
 from tracker.text.trail import trail
 from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
 from tracker.ui.widgets.trail_view import TrailView

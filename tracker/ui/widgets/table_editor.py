@@ -20,10 +20,11 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.campaign.table_edits import proportional_rows, with_die, with_new_row, with_range
-from tracker.drawing.canvas import Canvas, Rect
+from tracker.drawing.canvas import Canvas
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.rolls import parse_range
 from tracker.files.pasted.tables import Pasted, PastedTable, read_pasted
+from tracker.model.rect import Rect
 from tracker.model.refusal import Refused
 from tracker.model.tables import Row, Table, span, table_dice, table_problems
 from tracker.odds.dice_odds import row_chance

@@ -48,13 +48,7 @@ def apply(app: QApplication, name: str, text_size: int, animation: bool) -> None
 
 def style_sheet() -> str:
     resources = shipped("resources")
-    values = {
-        "faint": _faint(),
-        "small": px(12),
-        "strong": px(14),
-        "title": px(21),
-        "figure": px(18),
-        "score": px(26),
-    }
+    sizes = {"small": 12, "strong": 14, "title": 21, "figure": 18, "score": 26}
+    values = {"faint": _faint()} | {rank: str(px(size)) for rank, size in sizes.items()}
     sheet = Template((resources / "window.qss").read_text("utf-8"))
     return sheet.substitute(palette._asdict(), icons=(resources / "icons").as_posix(), **values)

@@ -8,8 +8,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from tracker.drawing.canvas import Font, Rect, wrapped
+from tracker.drawing.canvas import Font, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
+from tracker.model.rect import Rect
 from tracker.text import terms
 from tracker.text.language import _, ngettext
 from tracker.text.names import die_face

@@ -10,13 +10,17 @@ from PySide6.QtWidgets import QWidget
 from tracker.model import limits
 from tracker.model.design import CarriedWeapon
 from tracker.model.ids import free_id
+from tracker.model.weapon import WeaponFigures
+from tracker.text.fields import field_label
 from tracker.text.language import _
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row, scrolled
-from tracker.ui.widgets.fields import Field, code_field, name_field, optional_field
+from tracker.ui.widgets.controls import text_field
+from tracker.ui.widgets.fields import Field, name_field
 
 _WIDTH = 76
 _IN_SIGHT = 3
+_FIGURES = (*WeaponFigures.__struct_fields__, "rounds")
 
 
 class WeaponRows(QWidget):
@@ -24,9 +28,7 @@ class WeaponRows(QWidget):
         super().__init__()
         self._lines: dict[QWidget, tuple[CarriedWeapon, dict[str, Field[Any]]]] = {}
         self._ids = {each.id for each in weapons}
-        headings = [
-            ElidedLabel(text, "small", "dim") for text in (_("Damage"), _("Rounds"), _("Range (m)"), _("FA"))
-        ]
+        headings = [ElidedLabel(field_label(name), "small", "dim") for name in _FIGURES]
         for each in headings:
             each.setFixedWidth(theme.px(_WIDTH))
         self.add_button = Button("+", self._add_new, name=_("Add a weapon"))
@@ -40,13 +42,10 @@ class WeaponRows(QWidget):
         self._fit()
 
     def _add(self, weapon: CarriedWeapon) -> Field[Any]:
-        fields: dict[str, Field[Any]] = {
-            "name": name_field(_("Weapon"), weapon.label),
-            "damage": code_field(_("Damage"), weapon.damage).narrow(_WIDTH),
-            "rounds": optional_field(_("Rounds"), weapon.rounds, "∞").narrow(_WIDTH),
-            "range": optional_field(_("Range (m)"), weapon.range, "∞", low=1).narrow(_WIDTH),
-            "fa": optional_field(_("FA"), weapon.fa, "0").narrow(_WIDTH),
-        }
+        fields: dict[str, Field[Any]] = {"name": name_field(_("Weapon"), weapon.label)}
+        for name in _FIGURES:
+            fields[name] = text_field(CarriedWeapon, name).narrow(_WIDTH)
+            fields[name].set(getattr(weapon, name))
         remove = Button("✕", name=_("Remove the weapon"))
         remove.setFixedWidth(theme.px(36))
         line = frame(row(*fields.values(), remove), "bare")

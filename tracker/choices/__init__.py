@@ -1,0 +1,1 @@
+"""What someone could do now. It proposes actions, and never applies them."""

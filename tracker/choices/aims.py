@@ -1,0 +1,118 @@
+"""What a combat remembers of each attacker, and so what to load when their turn comes."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tracker.choices.sides import is_itself, is_out, likeliest_target
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.standing import acting_crew, is_beaten
+from tracker.model.state import State
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """What the combat remembers of one attacker. It is stored, but is no part of the log."""
+
+    weapon: str = ""
+    code: str = "2D"
+    chance: int = 50
+    typed: bool | None = None
+    target: Ref | None = None
+    shooter: str | None = None  # of a vehicle
+    rolls: bool | None = None  # of a side: whether Enter and a click roll to hit
+
+
+def _key(ref: Ref | None) -> str:
+    return f"{ref.kind[0]}:{ref.id}" if ref else ""
+
+
+def _side_key(attacker: Combatant | None) -> str:
+    """Taking a player's word for a hit must not spare the next raider its roll."""
+    return "side:players" if attacker and attacker.side == "players" else "side:others"
+
+
+class Aims:
+    def __init__(self, stored: dict[str, Aim]) -> None:
+        self.stored = stored
+
+    def of(self, ref: Ref | None) -> Aim:
+        return self.stored.get(_key(ref), Aim(weapon="w:"))
+
+    def remember(self, ref: Ref | None, **fields: Any) -> None:
+        self.stored[_key(ref)] = replace(self.of(ref), **fields)
+
+    def remember_shot(self, state: State, attacker: Ref | None, target: Ref) -> None:
+        self.remember(attacker, target=target)
+        firer = state.get(attacker)
+        if isinstance(firer, Vehicle):
+            self.remember(attacker, shooter=None)
+        elif firer and firer.vehicle and firer.ref not in state.order.places:
+            self.remember(Ref("vehicle", firer.vehicle), shooter=firer.id)
+
+    def types_dice(self, combatant: Combatant | None) -> bool:
+        """Whether a combatant's dice are typed. The players' are, unless the GM has said otherwise."""
+        typed = self.of(combatant.ref if combatant else None).typed
+        return bool(combatant and combatant.side == "players") if typed is None else typed
+
+    def rolls_to_hit(self, attacker: Combatant | None, shooter: Person | None) -> bool:
+        """Until the GM has chosen, only a shooter with a skill rolls."""
+        rolls = self.stored.get(_side_key(attacker), Aim()).rolls
+        return bool(shooter and shooter.skill is not None) if rolls is None else rolls
+
+    def choose_rolls(self, attacker: Combatant | None, rolls: bool) -> None:
+        self.stored[_side_key(attacker)] = Aim(rolls=rolls)
+
+    def attacker_for_turn(self, state: State, ref: Ref) -> Ref:
+        """Who fires in this turn: for a vehicle, whoever last fired from it, if they still can."""
+        combatant = state[ref]
+        if isinstance(combatant, Vehicle):
+            for person in acting_crew(state, combatant):
+                if person.id == self.of(ref).shooter:
+                    return person.ref
+        return ref
+
+    def target_for(self, state: State, attacker: Ref) -> Ref | None:
+        """The attacker's last target or, if it is gone or beaten, the likeliest."""
+        last = state.get(self.of(attacker).target)
+        if last and not is_beaten(state, last) and not is_itself(state, state[attacker], last):
+            return last.ref
+        return likeliest_target(state, state[attacker])
+
+    def target_after_change(self, state: State, attacker: Ref | None, target: Ref | None) -> Ref | None:
+        """The target for a new attacker: the one in view, unless that is the attacker itself."""
+        firer, aimed = state.get(attacker), state.get(target)
+        if firer and (aimed is None or is_itself(state, firer, aimed)):
+            return self.target_for(state, firer.ref) or target
+        return target
+
+
+def attackers_in_order(state: State) -> list[Combatant]:
+    """Each vehicle, followed by those who act in its turn."""
+    listed: list[Combatant] = []
+    for ref in state.order.places:
+        listed.append(state[ref])
+        if ref.kind == "vehicle":
+            listed += [each for each in state.aboard(ref.id) if each.ref not in state.order.places]
+    return listed
+
+
+def attacker_names(state: State) -> dict[Ref, str]:
+    names = {}
+    for each in attackers_in_order(state):
+        vehicle = state.vehicle_of(each)
+        names[each.ref] = f"{each.label} ({vehicle.label})" if vehicle and vehicle is not each else each.label
+    return names
+
+
+def next_attacker(state: State, current: Ref | None, by: int) -> Ref | None:
+    """The next or previous in the order who is still in the fight. None is “anyone”."""
+    firer = state.get(current)
+    if firer and current not in state.order.places:
+        current = state.unit_of(firer).ref
+    refs: list[Ref | None] = [None]
+    for ref in state.order.places:
+        is_waiting = isinstance(each := state[ref], Vehicle) and each.reserve
+        if ref == current or not (is_waiting or is_out(state, each)):
+            refs.append(ref)
+    return refs[(refs.index(current) + by) % len(refs)]

@@ -1,0 +1,63 @@
+"""What a design or a person has that a ruleset ignores, or reads in a way that the GM may not expect."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.model.design import Body, Design
+from tracker.model.dice_code import parse
+from tracker.model.ruleset import Ruleset
+from tracker.text.language import _, labelled
+from tracker.text.ruleset_words import family_name
+
+
+class Mismatch(NamedTuple):
+    text: str
+    field: str
+    location: str | None = None
+    item: str | None = None
+    table: str | None = None
+
+
+def mismatches(design: Design, ruleset: Ruleset) -> Iterator[Mismatch]:
+    def lacking(label: str, table: str | None) -> str:
+        text = _("these rules have no table “{table}”, so nothing will happen.")
+        return labelled(label, text.format(table=table)) if table and table not in ruleset.table else ""
+
+    for location in design.locations:
+        if text := lacking(location.label, location.when_destroyed):
+            yield Mismatch(text, "when_destroyed", location.id)
+    for table in design.hit_tables:
+        for text in filter(None, dict.fromkeys(lacking(table.label, row.also) for row in table.rows)):
+            yield Mismatch(text, "also", table=table.id)
+    for item in design.equipment:
+        for field in ("also", "when_used"):
+            if text := lacking(item.label, getattr(item, field)):
+                yield Mismatch(text, field, item.location, item.id)
+        if item.family and (item.kind, item.family) not in ruleset.entry:
+            text = _("these rules have nothing special for the family “{family}”.")
+            said = labelled(item.label, text.format(family=family_name(item.family)))
+            yield Mismatch(said, "family", item.location, item.id)
+
+
+def ignored_spill(design: Design, ruleset: Ruleset) -> str:
+    has_spills = any(each.spills_to for each in design.locations)
+    return (
+        _("Under these rules, damage does not spill.")
+        if has_spills and ruleset.options.overflow != "spill"
+        else ""
+    )
+
+
+def odd_skill(body: Body, ruleset: Ruleset) -> str:
+    """Warns of a skill with which the test can never fail or never pass: it is for another die."""
+    test = ruleset.options.test
+    code = parse(test.die)
+    for skill in (body.skill, body.driving):
+        if skill is not None and test.passes(code.lowest, skill) == test.passes(code.highest, skill):
+            text = (
+                _("a skill of {skill} always passes a {die} test.")
+                if test.can_pass(skill)
+                else _("a skill of {skill} never passes a {die} test.")
+            )
+            return labelled(body.name, text.format(skill=skill, die=test.die))
+    return ""

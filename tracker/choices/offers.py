@@ -1,0 +1,276 @@
+"""What the fiction calls for next. An offer takes one click, and can be ignored."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from tracker.choices.chase import is_left_behind, quarry_of, roadblock_ahead
+from tracker.choices.naming import reveal
+from tracker.choices.rams import ram_as_proposed
+from tracker.choices.sides import in_the_open, is_out
+from tracker.model import actions as a
+from tracker.model import facts as e
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.design import DESTROYED
+from tracker.model.effects import GiveCondition
+from tracker.model.ruleset import EffectTable
+from tracker.model.standing import (
+    can_act,
+    driver_of,
+    is_beaten,
+    is_gutted,
+    is_party,
+    is_steered,
+    lacks_driver,
+)
+from tracker.model.state import State
+from tracker.model.step import Step
+from tracker.rules.scores import control_score
+from tracker.text.fact_words import score_text
+from tracker.text.language import _, labelled, signed
+from tracker.text.names import Names
+from tracker.text.reminders import reminder_text
+from tracker.text.ruleset_words import part_name, table_text
+from tracker.text.terms import Tone
+
+_RECENT = 12  # an offer outlasts a few turns, since the GM may not have looked yet
+_MOST_REMINDERS = 30
+_STOP_SHORT = 10  # metres
+
+
+class Response(NamedTuple):
+    label: str
+    actions: tuple[a.Action, ...]  # with none, it opens Finish
+    roller: Ref | None = None  # whose dice these are, if they are anyone's
+
+
+class Offer(NamedTuple):
+    key: object  # the same while it stands; None if it is a reminder, which cannot be waved away
+    title: str
+    detail: str
+    responses: tuple[Response, ...]
+    tone: Tone = "bad"
+
+
+def offers(steps: Sequence[Step]) -> list[Offer]:
+    """Every offer that stands, the most pressing first."""
+    state = steps[-1].state
+    recent = list(enumerate(steps[-_RECENT:], max(0, len(steps) - _RECENT)))
+    return [
+        *reminders(state),
+        *_reveals(steps, recent),
+        *_wrecks(state, recent),
+        *_control_tests(state, recent),
+        *_unsteered(state),
+        *_roadblocks(state),
+        *_end_of_fight(state),
+        *_new_quarries(state),
+        *_stragglers(state),
+        *_usable_items(state, steps[-1]),
+    ]
+
+
+def reminders(state: State) -> list[Offer]:
+    return list(islice(_reminders(state), _MOST_REMINDERS))
+
+
+def _reminders(state: State) -> Iterator[Offer]:
+    """Offers to tick off each reminder, except a soak roll for someone who is down."""
+    names = Names(state)
+    numbers: dict[Ref, int] = {}
+    for reminder in chain.from_iterable(state.reminder_runs):
+        numbers[reminder.ref] = number = numbers.get(reminder.ref, 0) + 1
+        subject = state[reminder.ref]
+        if not (reminder.kind == "soak" and isinstance(subject, Person) and subject.down):
+            done = Response(_("Done"), (a.Done(**a.ref_to_fields(reminder.ref), number=number),))
+            yield Offer(None, *reminder_text(reminder, names), (done,))
+
+
+def _reveals(steps: Sequence[Step], recent: list[tuple[int, Step]]) -> Iterator[Offer]:
+    state = steps[-1].state
+    hidden: dict[Ref, int] = {}
+    for index, step in recent:
+        if isinstance(step.action, a.Shot | a.Blast):
+            shooter = state.people.get(step.action.shooter or "")
+            vehicle = state.vehicles.get(step.action.attacker or (shooter and shooter.vehicle) or "")
+            if vehicle and vehicle.visibility == "hidden":
+                hidden[vehicle.ref] = index
+            elif shooter and shooter.hidden:
+                hidden[shooter.ref] = index
+    for ref, index in hidden.items():
+        title = _("{name} has fired from hiding").format(name=state[ref].label)
+        show = Response(_("Reveal"), (reveal(steps, state[ref]),))
+        yield Offer(("reveal", ref, index), title, _("The players do not see it yet."), (show,), "warn")
+
+
+def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
+    """Offers a wreck after a blast that went past the structure, or a blow that left none anywhere."""
+    found: dict[str, tuple[int, int]] = {}
+    for index, step in recent:
+        lost: dict[str, int] = {}
+        blasted = set()
+        for fact in (event.fact for event in step.events):
+            if isinstance(fact, e.Struck):
+                lost[fact.vehicle] = lost.get(fact.vehicle, 0) + fact.overflow
+            elif isinstance(fact, e.Spilled):
+                lost[fact.vehicle] -= fact.amount
+            elif isinstance(fact, e.Exploded):
+                blasted.add(fact.vehicle)
+        for id, amount in lost.items():
+            if (amount and id in blasted) or is_gutted(step.state.vehicles[id]):
+                found[id] = (index, amount)
+    for id, (index, amount) in found.items():
+        if id in state.vehicles and not (vehicle := state.vehicles[id]).wreck:
+            title = (
+                _("{name}: {amount} damage overflowed") if amount else _("{name} has nothing left standing.")
+            )
+            title = title.format(name=vehicle.label, amount=amount)
+            detail = _("Structure left in the whole vehicle: {left}. It is a wreck if you say so.")
+            declare = Response(_("Declare a wreck"), (a.Wreck(id),))
+            yield Offer(
+                ("wreck", id, index), title, detail.format(left=sum(vehicle.structure.values())), (declare,)
+            )
+
+
+def _is_moving(vehicle: Vehicle) -> bool:
+    return vehicle.speed > 0 and not vehicle.wreck and not vehicle.reserve
+
+
+def _unsteered(state: State) -> Iterator[Offer]:
+    """Offers a way out for each vehicle that moves with no driver or no steering."""
+    ruleset = state.ruleset
+    tables = [each for each in ruleset.tables if each.offered == "no_driver"]
+    answered = {id for table in tables for id in _conditions_given(table)}
+    for vehicle in filter(_is_moving, state.vehicles.values()):
+        driverless = lacks_driver(state, vehicle)
+        if not is_steered(state, vehicle) and not any(each.id in answered for each in vehicle.conditions):
+            responses = [
+                Response(part_name(ruleset, each), (a.Apply(vehicle.id, table=each.id),)) for each in tables
+            ]
+            if driverless:
+                responses += islice(_new_drivers(state, vehicle), 1)
+            if not responses:
+                responses = [Response(_("Stop it"), (a.Speed(vehicle.id, 0, unfollow=True),))]
+            title = _("{name} has no driver") if driverless else _("{name} cannot steer")
+            detail = _("It is doing {speed} km/h.").format(speed=vehicle.speed)
+            key = ("driver", vehicle.id, state.round)
+            yield Offer(key, title.format(name=vehicle.label), detail, tuple(responses))
+
+
+def _conditions_given(table: EffectTable) -> set[str]:
+    return {each.id for listed in table.lists for each in listed if isinstance(each, GiveCondition)}
+
+
+def _new_drivers(state: State, vehicle: Vehicle) -> Iterator[Response]:
+    """A response for each person who could take the wheel, the best driver first."""
+    seats = vehicle.design.of_kind("seat")
+    wheel = next(
+        (each for each in seats if each.role == "driver" and vehicle.degree[each.id] < DESTROYED), None
+    )
+    able = [each for each in state.aboard(vehicle.id) if can_act(state, each)]
+    for person in sorted(able, key=lambda each: -(each.driving or 0)):
+        if wheel:
+            label = _("{name} takes the wheel").format(name=person.label)
+            yield Response(label, (a.Seat(person.id, vehicle.id, wheel.id),))
+
+
+def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
+    shaken: dict[str, int] = {}
+    for index, step in recent:
+        for id in _lost_handling(step):
+            shaken[id] = index
+        if isinstance(step.action, a.Control):
+            shaken.pop(step.action.target, None)
+    for id, index in shaken.items():
+        vehicle = state.vehicles.get(id)
+        if vehicle and _is_moving(vehicle) and not lacks_driver(state, vehicle):
+            title = _("{name} loses handling at {speed} km/h").format(name=vehicle.label, speed=vehicle.speed)
+            test = Response(_("Control test"), (a.Control(id),), vehicle.ref)
+            yield Offer(("control", id, index), title, control_text(state, vehicle), (test,))
+
+
+def _lost_handling(step: Step) -> Iterator[str]:
+    for fact in (event.fact for event in step.events if not step.is_ruled(event)):
+        if isinstance(fact, e.ItemChanged | e.ConditionChanged):
+            steering = (each for each in fact.effects if each[0] in ("handling", "can_steer"))
+            if any(after < before for _figure, before, after in steering):
+                yield fact.vehicle if isinstance(fact, e.ItemChanged) else fact.holder.id
+
+
+def control_text(state: State, vehicle: Vehicle) -> str:
+    if not is_steered(state, vehicle):
+        return _("Nobody can steer it, so the test fails with no roll.")
+    driver = driver_of(state, vehicle)
+    score = score_text(control_score(state, vehicle, a.Control(vehicle.id)))
+    return _("{name} drives. {score}").format(name=driver.label, score=score) if driver else score
+
+
+def _roadblocks(state: State) -> Iterator[Offer]:
+    """Offers to stop or to ram, for each vehicle that is about to pass a stopped one."""
+    for vehicle in sorted(
+        filter(_is_moving, state.vehicles.values()), key=lambda each: -(each.position or 0)
+    ):
+        block = None if is_out(state, vehicle) else roadblock_ahead(state, vehicle)
+        if block is None:
+            continue
+        here, there = vehicle.position or 0, block.position or 0
+        move = partial(a.Move, vehicle.id)
+        stop = (move(position=max(here, there - _STOP_SHORT)), a.Speed(vehicle.id, 0, unfollow=True))
+        ram = (move(position=there), ram_as_proposed(state, vehicle, block))
+        title = _("{name} is about to pass {block}").format(name=vehicle.label, block=block.label)
+        detail = _("{gap} m to go, at {speed} km/h.").format(gap=signed(there - here), speed=vehicle.speed)
+        responses = (Response(_("Stop there"), stop), Response(_("Ram"), ram, vehicle.ref))
+        yield Offer(("roadblock", vehicle.id, block.id), title, detail, responses, "warn")
+
+
+def _end_of_fight(state: State) -> Iterator[Offer]:
+    everyone = in_the_open(state)
+    enemies = [each for each in everyone if each.side == "enemies"]
+    party = [each for each in everyone if is_party(each)]
+    for side, title in ((enemies, _("Every enemy is beaten")), (party, _("The players’ side is beaten"))):
+        if enemies and party and all(is_beaten(state, each) for each in side):
+            detail = _("All are down, wrecked, stopped or gone. Whoever can still act may fight on.")
+            yield Offer(("end", side is party), title, detail, (Response(_("Finish…"), ()),), "plain")
+
+
+def _new_quarries(state: State) -> Iterator[Offer]:
+    """Offers the pursuers of a beaten vehicle another to chase."""
+    packs: dict[str, list[Vehicle]] = {}
+    for each in state.vehicles.values():
+        if each.leader in state.vehicles and not is_beaten(state, each):
+            packs.setdefault(each.leader, []).append(each)
+    for id, pack in packs.items():
+        leader = state.vehicles[id]
+        if is_beaten(state, leader) and (quarry := quarry_of(state, pack[0])) and quarry is not leader:
+            title = _("{name} is getting away").format(name=quarry.label)
+            detail = _("The pursuers keep pace with {name}, which is beaten.").format(name=leader.label)
+            chase = Response(_("Give chase"), tuple(a.Follow(each.id, quarry.id) for each in pack))
+            yield Offer(("quarry", id, quarry.id), title, detail, (chase,), "warn")
+
+
+def _stragglers(state: State) -> Iterator[Offer]:
+    """Offers, in their own turn, to take out whoever is left behind, unless they are a player."""
+    acting = state.get(state.order.current)
+    if acting and acting.side != "players" and acting.position is not None and is_left_behind(state, acting):
+        title = _("{name} is left behind").format(name=acting.label)
+        leave = Response(_("Take out of the combat"), (a.Leave(**a.ref_to_fields(acting.ref)),))
+        yield Offer(("behind", acting.ref), title, _("Every foe is too far ahead to hit."), (leave,), "plain")
+
+
+def _usable_items(state: State, last: Step) -> Iterator[Offer]:
+    """Offers the acting vehicle's items, bar one that was just used or still has its effect."""
+    acting: Combatant | None = state.get(state.order.current)
+    vehicle = state.vehicle_of(acting) if acting else None
+    if vehicle is None or isinstance(last.action, a.Use):
+        return
+    held = {each.id for each in vehicle.conditions}
+    for item in vehicle.design.equipment:
+        table = state.ruleset.table.get(item.when_used or "")
+        if table and vehicle.degree[item.id] < DESTROYED and not held & _conditions_given(table):
+            use = Response(_("Use it"), (a.Use(vehicle.id, item.id),), vehicle.ref)
+            detail = table_text(state.ruleset, table)
+            key = ("use", vehicle.id, item.id)
+            yield Offer(
+                key, labelled(vehicle.label, item.label), detail[:1].upper() + detail[1:], (use,), "plain"
+            )

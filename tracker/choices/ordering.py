@@ -1,0 +1,50 @@
+"""The actions that rearrange the order of play."""
+
+from collections.abc import Iterable, Mapping
+
+from tracker.model.actions import Order, Ranked, ref_to_fields
+from tracker.model.combatants import Person, Ref
+from tracker.model.state import State
+
+
+def ranked(places: Iterable[tuple[Ref, int | None]]) -> Order:
+    return Order(combatants=tuple(Ranked(**ref_to_fields(ref), total=total) for ref, total in places))
+
+
+def moved(state: State, ref: Ref, before: Ref | None) -> Order | None:
+    """Puts one just before another, or last. None if that changes nothing."""
+    refs = [each for each in state.order.places if each != ref]
+    if before == ref:
+        return None
+    refs.insert(refs.index(before) if before else len(refs), ref)
+    is_same = refs == list(state.order.places)
+    return None if is_same else ranked((each, state.order.places[each]) for each in refs)
+
+
+def stepped(state: State, ref: Ref, by: int) -> Order | None:
+    """Moves a combatant one place earlier or later. None if it is already at that end."""
+    refs = list(state.order.places)
+    to = refs.index(ref) + by
+    if not 0 <= to < len(refs):
+        return None
+    return moved(state, ref, refs[to]) if by < 0 else moved(state, refs[to], ref)
+
+
+def by_totals(state: State, totals: Mapping[Ref, int | None]) -> Order:
+    """Orders by initiative totals, the highest first. Someone aboard has a place only with a total."""
+
+    def has_a_place(ref: Ref) -> bool:
+        each = state[ref]
+        return totals[ref] is not None or not (isinstance(each, Person) and each.vehicle)
+
+    refs = sorted(filter(has_a_place, totals), key=lambda ref: (totals[ref] is None, -(totals[ref] or 0)))
+    return ranked((ref, totals[ref]) for ref in refs)
+
+
+def with_own_turn(state: State, person: Person, own: bool) -> Order:
+    """Gives someone aboard a turn just after their vehicle's, or takes it away."""
+    places = [(ref, total) for ref, total in state.order.places.items() if ref != person.ref]
+    if own:
+        after = [ref for ref, _total in places].index(Ref("vehicle", person.vehicle or ""))
+        places.insert(after + 1, (person.ref, None))
+    return ranked(places)

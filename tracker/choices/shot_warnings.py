@@ -1,0 +1,44 @@
+"""Why a shot that the rules allow should take a second press."""
+
+from tracker.choices.shots import can_hit, shooter_of, usable_weapons
+from tracker.choices.sides import are_friends, is_itself
+from tracker.model.actions import Attack, Shot
+from tracker.model.combatants import Combatant
+from tracker.model.standing import inability
+from tracker.model.state import State
+from tracker.text.language import _
+from tracker.text.names import Names
+
+
+def firer_warning(state: State, attacker: Combatant | None, target: Combatant | None) -> str | None:
+    """Why a shot that the rules allow should take a second press."""
+    if attacker is None:
+        return None
+    name = Names(state).of(attacker.ref)
+    why = inability(state, attacker)
+    if why == "no_crew" and shooter_of(state, attacker):
+        why = None  # they have a turn of their own, but can fire
+    reasons = {
+        "wreck": _("{name} is a wreck."),
+        "gutted": _("{name} has nothing left standing."),
+        "down": _("{name} is down."),
+        "condition": _("{name} cannot act."),
+        "no_crew": _("Nobody aboard {name} can fire."),
+    }
+    if why in reasons:
+        return reasons[why].format(name=name)
+    if target and are_friends(attacker, target) and not is_itself(state, attacker, target):
+        return _("{target} is on the same side as {name}.").format(target=target.label, name=name)
+    return None
+
+
+def shot_warning(state: State, attacker: Combatant | None, shot: Shot) -> str | None:
+    """What is odd about a shot: its firer, its weapon or its score."""
+    if odd := firer_warning(state, attacker, state[shot.ref]):
+        return odd
+    own = usable_weapons(state, attacker)
+    if attacker and own and all(each.is_spent for each in own) and not shot.name:
+        return _("{name} has nothing left to fire.").format(name=attacker.label)
+    if isinstance(shot, Attack) and not can_hit(state, shot):
+        return _("At this score, the shot cannot hit.")
+    return None

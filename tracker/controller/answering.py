@@ -1,0 +1,59 @@
+"""Commands that give the dice that an action waits for."""
+
+from typing import ClassVar
+
+from tracker.controller.command import Command
+from tracker.controller.session import Session
+from tracker.history.pending import PendingAction
+from tracker.model.refusal import Refused
+
+
+class DiceCommand(Command, frozen=True):
+    for_players: ClassVar[bool] = True
+    during_dice: ClassVar[bool] = True
+
+    def run(self, session: Session) -> None:
+        if session.pending is None:
+            raise Refused("No dice are awaited.")
+        self.answer(session, session.pending)
+        session.save_if_whole()
+
+    def answer(self, session: Session, pending: PendingAction) -> None:
+        raise NotImplementedError
+
+
+class GiveDie(DiceCommand, frozen=True):
+    """Gives what was typed for the awaited die: a value, yes or no, or nothing to have it rolled."""
+
+    text: str
+
+    def answer(self, session: Session, pending: PendingAction) -> None:
+        pending.type(self.text, session.rng)
+
+
+class RuleDie(DiceCommand, frozen=True):
+    """Names the outcome, in place of the die."""
+
+    for_players: ClassVar[bool] = False
+    outcome: str
+
+    def answer(self, session: Session, pending: PendingAction) -> None:
+        pending.answer((self.outcome, "ruled"))
+
+
+class RollTheRest(DiceCommand, frozen=True):
+    def answer(self, session: Session, pending: PendingAction) -> None:
+        pending.roll_rest(session.rng)
+
+
+class SaveAction(DiceCommand, frozen=True):
+    """Saves a change to the past that has been previewed, or tries a failed save again."""
+
+    def answer(self, session: Session, pending: PendingAction) -> None:
+        if pending.is_previewed and not pending.question:
+            session.save(pending)
+
+
+class DropAction(DiceCommand, frozen=True):
+    def run(self, session: Session) -> None:
+        session.pending = None

@@ -1,0 +1,30 @@
+"""The offers and reminders that wait, and which one is in front."""
+
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.combats.combat import Combat
+from tracker.campaign.combats.preparation import preparation_offers
+from tracker.choices.offers import Offer, offers, reminders
+
+
+class OfferQueue:
+    def __init__(self, campaign: Campaign, combat: Combat) -> None:
+        self._campaign, self._combat = campaign, combat
+        self.dismissed: set[object] = set()
+        self._seen: list[Offer] = []
+        self._front: Offer | None = None
+
+    def waiting(self) -> list[Offer]:
+        """The offers that stand, from the one in front. A new one goes first, unless it is only a hint."""
+        combat, status = self._combat, self._combat.row.status
+        standing = offers(combat.steps) if status == "running" else reminders(combat.state)
+        if status == "prepared":
+            standing += preparation_offers(combat.state, self._campaign.designs.all())
+        now = [each for each in standing if each.key not in self.dismissed]
+        if now != self._seen:
+            fresh = (each for each in now if each not in self._seen and each.tone != "plain")
+            self._seen, self._front = now, next(fresh, None)
+        first = now.index(self._front) if self._front in now else 0
+        return now[first:] + now[:first]
+
+    def show_next(self) -> None:
+        self._front = next(iter(self.waiting()[1:]), None)

@@ -1,0 +1,69 @@
+"""Commands that change what is selected, and nothing in the log."""
+
+from typing import ClassVar
+
+from tracker.choices.aims import next_attacker
+from tracker.controller.command import Command
+from tracker.controller.session import Session
+from tracker.history.browsing import is_routine
+from tracker.model.combatants import Ref
+
+
+class SelectTarget(Command, frozen=True):
+    for_players: ClassVar[bool] = True
+    target: Ref | None
+
+    def run(self, session: Session) -> None:
+        session.selection.target_ref = self.target
+
+
+class SelectAttacker(Command, frozen=True):
+    attacker: Ref | None
+
+    def run(self, session: Session) -> None:
+        session.set_attacker(self.attacker)
+
+
+class StepTarget(Command, frozen=True):
+    """Aims at the next in the order of play, or the previous."""
+
+    by: int
+
+    def run(self, session: Session) -> None:
+        state = session.combat.state
+        at, order = state.place_of(session.selection.aimed_at()), list(state.order.places)
+        session.selection.target_ref = order[(order.index(at) + self.by) % len(order)]
+
+
+class StepAttacker(Command, frozen=True):
+    by: int
+
+    def run(self, session: Session) -> None:
+        session.set_attacker(next_attacker(session.combat.state, session.selection.attacker_ref, self.by))
+
+
+class OpenStep(Command, frozen=True):
+    """Brings a past action into view or, with None, the latest."""
+
+    index: int | None = None
+
+    def run(self, session: Session) -> None:
+        session.opened = None if self.index is None else (self.index, len(session.combat.steps))
+
+
+class StepHistory(Command, frozen=True):
+    by: int
+
+    def run(self, session: Session) -> None:
+        steps, at = session.combat.steps, session.shown_index
+        further = range(at + self.by, len(steps) if self.by > 0 else -1, self.by)
+        OpenStep(next((index for index in further if not is_routine(steps[index])), at)).run(session)
+
+
+class Refresh(Command, frozen=True):
+    """Reads again what the rest of the campaign may have changed."""
+
+    during_dice: ClassVar[bool] = True
+
+    def run(self, session: Session) -> None:
+        session.planner.catalogue = [each.as_item() for each in session.campaign.catalogue().body.weapons]

@@ -1,0 +1,124 @@
+"""One actor's part in a fight, and the way from their actions to the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.combats.combat import Combat, Outdated
+from tracker.controller.offer_queue import OfferQueue
+from tracker.controller.planner import Planner
+from tracker.controller.selection import Selection
+from tracker.files.validation import check_limits
+from tracker.history.browsing import latest_notable
+from tracker.history.pending import PendingAction
+from tracker.model.actions import Action, NextRound, NextTurn, Shot
+from tracker.model.answers import random_dice, wait
+from tracker.model.combatants import Ref
+from tracker.model.refusal import Refused
+from tracker.model.step import Step
+from tracker.text.language import _
+from tracker.text.status import Tag
+from tracker.text.titles import title
+
+
+class Actor(NamedTuple):
+    """The GM, or the player of one character."""
+
+    character: Ref | None = None
+
+
+GM = Actor()
+
+
+@dataclass
+class Changes:
+    """What a command did."""
+
+    written: bool = False  # to the campaign file
+    unsaved: bool = False  # a write failed, and its dice are kept for another try
+    step: Step | None = None  # the one that was saved
+    notices: list[Tag] = field(default_factory=list)
+    asks_to_finish: bool = False
+
+
+class Session:
+    def __init__(self, campaign: Campaign, combat: Combat, actor: Actor, rng: Random) -> None:
+        self.campaign, self.combat, self.actor, self.rng = campaign, combat, actor, rng
+        self.selection = Selection(combat, actor.character)
+        self.planner = Planner(combat, self.selection)
+        self.offers = OfferQueue(campaign, combat)
+        self.pending: PendingAction | None = None
+        self.opened: tuple[int, int] | None = None  # a past action, and the length of the log then
+        self.changes = Changes()
+        self.follow_log()
+
+    @property
+    def shown_index(self) -> int:
+        """The place in the log of the action in view."""
+        if self.pending:
+            return self.pending.index
+        if self.opened and self.opened[1] == len(self.combat.steps):
+            return self.opened[0]
+        return latest_notable(self.combat.steps)
+
+    def check_free(self) -> None:
+        if self.pending:
+            raise Refused("Finish the dice first, or drop the action with Esc.")
+
+    def set_attacker(self, ref: Ref | None) -> None:
+        self.selection.set_attacker(ref)
+        self.planner.reset()
+        self.planner.warned = None
+
+    def follow_log(self) -> None:
+        """Catches up with the log, which another actor may have changed."""
+        if self.selection.follow_turn():
+            self.planner.reset()
+        if self.pending and self.pending.base is not self.combat.state:
+            self.pending = self.pending.rebased(self.combat.steps)
+            if self.pending and not self.pending.question:
+                self.pending.trouble = _("The combat has changed since. Look at it, then try again.")
+
+    def play(self, actions: Sequence[Action], *, typed: bool) -> None:
+        """Runs new actions as one undo step. With `typed`, they wait for their dice."""
+        self.combat.check_open()
+        for action in actions:
+            check_limits(action)
+            if isinstance(action, Shot | NextRound | NextTurn):
+                self.combat.check_running()
+        if actions:
+            source = wait if typed else random_dice(self.rng)
+            self.pending, self.opened = PendingAction.of(actions, self.combat.steps, source), None
+            self.save_if_whole()
+
+    def save_if_whole(self) -> None:
+        if self.pending and not self.pending.question and not self.pending.is_previewed:
+            self.save(self.pending)
+
+    def save(self, pending: PendingAction) -> None:
+        """Writes the action to the log. If the write fails, its dice are kept for another try."""
+        step, weapon = pending.result.in_view, self.planner.weapon
+        try:
+            self.combat.replace_from(pending.index, pending.result.steps)
+        except Refused as refusal:
+            if pending.is_previewed and not isinstance(refusal, Outdated):
+                raise
+            if isinstance(refusal, Outdated) or not (pending.replies or isinstance(step.action, Shot)):
+                self.pending = None
+                raise
+            pending.trouble = refusal.problems[0].cause(_)
+            self.changes.unsaved = True
+            self.changes.notices.append((pending.trouble, "bad"))
+            return
+        self.pending, self.changes.step = None, step
+        if isinstance(step.action, Shot):
+            self.planner.reset()
+        if weapon and any(each.key == weapon.key and each.is_spent for each in self.planner.weapons):
+            now = self.planner.weapon
+            text = _("That weapon can fire no more. Now selected: {weapon}")
+            self.changes.notices.append((text.format(weapon=now.text if now else _("Damage code")), "warn"))
+        if dropped := ", ".join(title(old) for old, _problem in pending.result.dropped):
+            text = _("No longer possible, and dropped: {actions}").format(actions=dropped)
+            self.changes.notices.append((text, "warn"))

@@ -1,0 +1,83 @@
+"""Commands that plan a shot and fire it."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from tracker.choices.shots import default_dodge, toggled
+from tracker.controller.command import Command
+from tracker.controller.session import Session
+from tracker.model.actions import Attack, Miss, ShotKind
+from tracker.model.ruleset import Preset
+
+
+class ChooseWeapon(Command, frozen=True):
+    """Loads the weapon with this key or, with None, the attacker's next."""
+
+    for_players: ClassVar[bool] = True
+    key: str | None = None
+
+    def run(self, session: Session) -> None:
+        planner, key = session.planner, self.key
+        if key is None:
+            now = planner.weapon.key if planner.weapon else ""
+            own = (each.key for each in planner.weapons if each.owner and not each.is_spent)
+            keys = list(dict.fromkeys([*own, "", now]))
+            key = keys[(keys.index(now) + 1) % len(keys)]
+        session.combat.aims.remember(session.selection.attacker_ref, weapon=key)
+
+
+class AdjustAim(Command, frozen=True):
+    """Sets what the combat remembers of the attacker: any of the fields of `Aim`."""
+
+    fields: Mapping[str, Any]
+
+    def run(self, session: Session) -> None:
+        session.combat.aims.remember(session.selection.attacker_ref, **self.fields)
+
+
+class AdjustShot(Command, frozen=True):
+    """Sets any of the modifiers of the next shot."""
+
+    fields: Mapping[str, Any]
+
+    def run(self, session: Session) -> None:
+        session.planner.modifiers = replace(session.planner.modifiers, **self.fields)
+
+
+class ChooseHitTable(Command, frozen=True):
+    table: str | None
+
+    def run(self, session: Session) -> None:
+        session.planner.choose_table(self.table)
+
+
+class TogglePreset(Command, frozen=True):
+    preset: Preset
+
+    def run(self, session: Session) -> None:
+        planner, state = session.planner, session.combat.state
+        after = [each for each in state.ruleset.presets if (each in planner.presets) != (each == self.preset)]
+        dodge = default_dodge(state, session.selection.aimed_at())
+        planner.modifiers, planner.presets = toggled(planner.modifiers, planner.presets, after, dodge), after
+
+
+class Fire(Command, frozen=True):
+    """Fires the planned shot. An odd one, such as a shot at a friend, must be sent twice."""
+
+    for_players: ClassVar[bool] = True
+    kind: ShotKind | None = None  # None is the usual way
+    aimed_at: str | None = None
+
+    def run(self, session: Session) -> None:
+        combat, selection = session.combat, session.selection
+        combat.check_running()
+        shot, warning, is_confirmed = session.planner.preview(self.kind, self.aimed_at)
+        if warning and not is_confirmed:
+            session.planner.note_first_press(warning)
+            return
+        if not isinstance(shot, Miss):
+            combat.aims.choose_rolls(selection.attacker, isinstance(shot, Attack))
+        combat.aims.remember_shot(combat.state, selection.attacker_ref, shot.ref)
+        session.play([shot], typed=combat.aims.types_dice(selection.attacker))

@@ -1,0 +1,83 @@
+"""What the controller shows to each viewer."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from tracker.choices.offers import Offer
+from tracker.controller.session import Session
+from tracker.history.log_change import append
+from tracker.model.actions import Action
+from tracker.model.answers import wait
+from tracker.model.combatants import Vehicle
+from tracker.model.dice import Dice
+from tracker.model.refusal import Refused
+from tracker.model.step import Step
+from tracker.model.visibility import public_name
+from tracker.text.language import _
+from tracker.text.titles import title
+from tracker.views.moments import Moment, last_moment
+from tracker.views.players_view import PlayersView, players_view
+
+
+class GmView:
+    """All of the fight, as the GM has it selected. Nothing here changes anything."""
+
+    def __init__(self, session: Session) -> None:
+        combat, planner = session.combat, session.planner
+        self._session = session
+        self.row, self.steps, self.state = combat.row, combat.steps, combat.state
+        self.attacker, self.target = session.selection.attacker, session.selection.target
+        self.pending, self.shown_index = session.pending, session.shown_index
+        self.aim, self.modifiers, self.presets = planner.aim, planner.modifiers, planner.presets
+        self.weapons, self.weapon, self.rolls = planner.weapons, planner.weapon, planner.rolls
+        self.chosen_table, self.hit_table = planner.chosen_table, planner.hit_table
+        self.aimed_at, self.preview_shot = session.selection.aimed_at, planner.preview
+        self.types_dice = combat.aims.types_dice
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return self._session.offers.waiting()
+
+    def aimed_vehicle(self) -> Vehicle:
+        """The target, or the vehicle that it is aboard."""
+        if (vehicle := self.state.vehicle_of(self.aimed_at())) is None:
+            raise Refused("{name} is on foot. Pick a vehicle first.", name=self.aimed_at().label)
+        return vehicle
+
+    def check_idle(self, *, edits: bool = False) -> None:
+        """Refuses now what a command would refuse later, so that no form is filled in for nothing."""
+        self._session.check_free()
+        if edits:
+            self._session.combat.check_open()
+
+    def preview(self, action: Action) -> Step:
+        """An action played up to its first die."""
+        return append(self.state, [action], wait).in_view
+
+    def undo_names(self) -> tuple[str | None, str | None]:
+        """What undo and redo would do; None if they cannot."""
+        if self.pending:
+            return _("the last die") if self.pending.replies else _("this action"), None
+        combat, undo, redo = self._session.combat, None, None
+        if combat.can_undo:
+            undo = _("the correction") if combat.is_correction() else title(self.steps[-1])
+        if step := combat.redo_step:
+            redo = _("the correction") if combat.is_correction(redo=True) else title(step)
+        return undo, redo
+
+
+class PlayerView(NamedTuple):
+    """The fight as one player may know it."""
+
+    scene: PlayersView
+    moment: Moment | None
+    target: str
+    awaited: Dice | None
+
+
+def player_view(session: Session) -> PlayerView:
+    combat, target = session.combat, session.selection.target
+    question = session.pending.question if session.pending else None
+    aimed = public_name(combat.state, target) if target else ""
+    dice = question.dice if question else None
+    return PlayerView(players_view(combat.state), last_moment(combat.steps), aimed, dice)

@@ -1,0 +1,1 @@
+"""The log as something to change: dice that are awaited, corrections and edits."""

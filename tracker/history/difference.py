@@ -1,0 +1,88 @@
+"""What a correction of the past would change, in words."""
+
+from collections.abc import Iterator
+
+from tracker.history.log_change import LogChange
+from tracker.model.combatants import Combatant, Person
+from tracker.model.performance import performance
+from tracker.model.state import State
+from tracker.text import terms
+from tracker.text.fact_words import change, turn_text
+from tracker.text.fields import field_name
+from tracker.text.language import _, labelled
+from tracker.text.names import Names
+from tracker.text.reminders import reminder_text
+from tracker.text.status import condition_tags
+from tracker.text.titles import title
+from tracker.text.trail import TrailLine
+
+Key = tuple[str, str, str]  # a part's id, its name, and the figure
+
+
+def _figures(state: State, combatant: Combatant) -> dict[Key, object]:
+    figures: dict[Key, object] = {
+        ("", "", "position"): combatant.position,
+        ("", "", "conditions"): ", ".join(text for text, _tone in condition_tags(state.ruleset, combatant)),
+    }
+    if isinstance(combatant, Person):
+        figures["", "", "hp"] = combatant.hp
+        return figures | {
+            (each.id, each.label, "rounds"): combatant.rounds.get(each.id) for each in combatant.weapons
+        }
+    vehicle, now = combatant, performance(combatant, state.ruleset)
+    figures |= {("", "", figure): getattr(vehicle, figure) for figure in ("speed", "kits", "shield")}
+    figures |= {("", "", figure): getattr(now, figure) for figure in ("max_speed", "handling", "range")}
+    figures["", "", "wreck"] = _("yes") if vehicle.wreck else _("no")
+    for each in vehicle.design.locations:
+        figures[each.id, each.label, "armour"] = vehicle.armour[each.id]
+        figures[each.id, each.label, "structure"] = vehicle.structure[each.id]
+    for item in vehicle.design.equipment:
+        figures[item.id, item.label, "degree"] = _(terms.DEGREES[vehicle.degree[item.id]])
+        figures[item.id, item.label, item.stock_name] = vehicle.stock.get(item.id)
+    return figures
+
+
+def _figure_changes(was: State, now: State, names: Names) -> Iterator[str]:
+    for combatant in now.combatants:
+        name = names.of(combatant.ref)
+        if combatant.ref not in was:
+            yield _("{name} enters").format(name=name)
+            continue
+        old = _figures(was, was[combatant.ref])
+        for key, value in _figures(now, combatant).items():
+            if old.get(key, value) != value:
+                _id, part, figure = key
+                values = change(
+                    ("—" if old[key] in (None, "") else old[key], "—" if value in (None, "") else value)
+                )
+                text = values if figure == "degree" else f"{field_name(figure).lower()} {values}"
+                yield labelled(f"{name}, {part}" if part else name, text)
+    for gone in was.combatants:
+        if gone.ref not in now:
+            yield _("{name} leaves").format(name=names.of(gone.ref))
+
+
+def _changes(was: State, now: State) -> Iterator[str]:
+    names = Names(now, was)
+    yield from _figure_changes(was, now, names)
+    if was.round != now.round:
+        yield labelled(_("Round"), change((was.round, now.round)))
+    if was.order.current != now.order.current and now.order.current:
+        yield turn_text(names.of(now.order.current))
+    for label, these, those in ((_("Reminder gone"), was, now), (_("New reminder"), now, was)):
+        others = list(those.reminders)
+        for reminder in these.reminders:
+            if reminder in others:
+                others.remove(reminder)
+            else:
+                yield f"{label} — {reminder_text(reminder, names)[0]}"
+
+
+def difference(was: State, rewrite: LogChange) -> list[TrailLine]:
+    text = _("Dropped: {action}. {cause}")
+    dropped = [
+        TrailLine(0, text.format(action=title(step), cause=why.cause(_)), "bad")
+        for step, why in rewrite.dropped
+    ]
+    changes = [TrailLine(0, text) for text in _changes(was, rewrite.steps[-1].state)]
+    return [*dropped, *(changes or [TrailLine(0, _("The combat would stand as it does now."), "dim")])]

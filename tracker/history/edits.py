@@ -1,0 +1,70 @@
+"""What of a past action can be edited."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from tracker.model import actions as a
+from tracker.model.actions import ShotKind
+from tracker.model.combatants import Ref
+from tracker.model.state import State
+from tracker.model.weapon import WeaponFigures
+
+# The figures and texts that an action may have, in the order that a form shows them.
+EDITABLE = (
+    *WeaponFigures.__struct_fields__, "skill", "modifier", "dodge", "chance", "bonus", "shots", "hits",
+    "force", "speed", "height", "extra_dice", "strength", "successes", "cool", "rounds",
+    "position", "value", "text",
+)  # fmt: skip
+_KINDS: dict[ShotKind, type[a.Attack | a.Hit | a.Miss]] = {"attack": a.Attack, "hit": a.Hit, "miss": a.Miss}
+
+
+def outcome_of(shot: a.Shot) -> ShotKind:
+    return next(outcome for outcome, kind in _KINDS.items() if isinstance(shot, kind))
+
+
+def as_outcome(shot: a.Shot, outcome: ShotKind) -> a.Attack | a.Hit | a.Miss:
+    """The same shot, rolled for or taken at the player's word."""
+    kind = _KINDS[outcome]
+    return kind(**{name: value for name, value in asdict(shot).items() if name in kind.__struct_fields__})
+
+
+def figures_of(action: a.Action) -> dict[str, Any]:
+    values = asdict(action)
+    if isinstance(action, a.Amend | a.RemoveCondition):
+        return {}
+    if isinstance(action, a.Miss):
+        values = {"shots": action.shots}
+    if isinstance(action, a.AddCondition) and action.text is None:
+        del values["text"]
+    return {name: values[name] for name in EDITABLE if name in values}
+
+
+def subject_of(action: a.Action) -> Ref | None:
+    """The one vehicle or person that an action is about, if another could take its place."""
+    if isinstance(action, a.Shot):
+        return action.aimed_at
+    if isinstance(action, a.Fall | a.AddCondition | a.Apply | a.Move):
+        return a.ref_of(action.target, action.who)
+    if isinstance(action, a.Wound | a.Drown | a.Poison):
+        return Ref("person", action.who)
+    if isinstance(action, a.Control | a.Speed | a.Wreck):
+        return Ref("vehicle", action.target)
+    return None
+
+
+def other_subjects(state: State, action: a.Action) -> list[Ref]:
+    fields = action.__struct_fields__
+    kinds = [kind for kind, field in (("vehicle", "target"), ("person", "who")) if field in fields]
+    return [each.ref for each in state.combatants if each.ref.kind in kinds]
+
+
+def edited(action: a.Action, subject: Ref | None, fields: Mapping[str, Any]) -> a.Action:
+    """An action with new figures and perhaps a new subject, which drops a location chosen on the old one."""
+    changes = dict(fields)
+    if subject and subject != subject_of(action):
+        cleared = ("target", "who", "location", "table", "part")
+        changes |= {name: None for name in cleared if name in action.__struct_fields__}
+        changes.update(a.ref_to_fields(subject))
+    return replace(action, **changes)

@@ -1,0 +1,101 @@
+"""An action whose dice are still coming in. It is run again from the start with each new answer."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import Self
+
+from tracker.history.log_change import LogChange, answers_with_depth, append
+from tracker.model.actions import Action
+from tracker.model.answers import (
+    YES_NO,
+    Question,
+    Reply,
+    Source,
+    random_dice,
+    replay_in_order,
+    replay_matching,
+    wait,
+)
+from tracker.model.dice import read_face
+from tracker.model.refusal import Refused, excerpt
+from tracker.model.state import State
+from tracker.model.step import Step
+
+_SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "no", "non": "no"}
+
+
+class PendingAction:
+    def __init__(
+        self, run: Callable[[Source], LogChange], index: int, base: State, source: Source = wait
+    ) -> None:
+        """`run` changes the log from `index` on. `base` is the state that the log ended in before."""
+        self._run, self.index, self.base = run, index, base
+        self._new_actions: Sequence[Action] = ()
+        self.is_previewed = False  # it is saved only once the GM has seen the difference
+        self.trouble = ""  # why it could not be saved
+        self._again([], source)
+
+    @classmethod
+    def of(cls, actions: Sequence[Action], steps: Sequence[Step], source: Source) -> Self:
+        """New actions, at the end of a log."""
+        pending = cls(partial(append, steps[-1].state, actions), len(steps), steps[-1].state, source)
+        pending._new_actions = actions
+        return pending
+
+    def rebased(self, steps: Sequence[Step]) -> Self | None:
+        """The same new actions after a log that has moved on, with the dice that still fit, if possible."""
+        kept = replay_matching(
+            (each for step in self.result.steps for each in answers_with_depth(step)), wait
+        )
+        try:
+            return self.of(self._new_actions, steps, kept) if self._new_actions else None
+        except Refused:
+            return None
+
+    @property
+    def question(self) -> Question | None:
+        return self.result.pause.question if self.result.pause else None
+
+    def type(self, text: str, rng: Random) -> None:
+        """Takes what was typed: a value, yes or no, or nothing to have this one rolled."""
+        question, text = self.question, text.strip().lower()
+        if question is None:
+            return
+        if not text:
+            self.answer(random_dice(rng)(question))
+        elif text in _SAID and question.choices == YES_NO:
+            self.answer((_SAID[text], "ruled"))
+        elif not question.dice.count:
+            self.answer((text, "ruled"))
+        elif text.isascii() and text.isdecimal() and len(text) < 12:
+            self.answer((read_face(text, question.dice), "typed"))
+        else:
+            raise Refused("“{value}” is not a whole number.", value=excerpt(text))
+
+    def answer(self, reply: Reply) -> None:
+        if self.question:
+            self.question.check(reply)
+            self._again([*self.replies, reply], wait)
+
+    def roll_rest(self, rng: Random) -> None:
+        self._again(self.replies, random_dice(rng))
+
+    def back_to(self, count: int) -> None:
+        """Keeps only the first `count` answers."""
+        self._again(self.replies[:count], wait)
+
+    def take_back(self) -> None:
+        """Forgets the last die, and whatever was read after it with no die."""
+        given = [index for index, (_value, origin) in enumerate(self.replies) if origin != "read"]
+        self.back_to(given[-1] if given else 0)
+
+    def _again(self, replies: list[Reply], then: Source) -> None:
+        more: list[Reply] = []
+
+        def noted(question: Question) -> Reply:
+            more.append(then(question))
+            return more[-1]
+
+        self.result = self._run(replay_in_order(replies, noted))
+        self.replies, self.trouble = replies + more, ""

@@ -1,0 +1,71 @@
+"""Where each location sits: as drawn in the garage or, failing that, laid out by its name."""
+
+import re
+from collections.abc import Mapping
+from itertools import accumulate, pairwise
+from math import ceil, sqrt
+
+from tracker.model.design import Box, Design, Location, Shape
+from tracker.model.folding import folded
+from tracker.model.rect import Rect, around
+
+_AHEAD = {"front", "nose", "head", "bow", "cab", "avant", "nez", "tete", "proue", "cabine"}
+_BEHIND = {"rear", "back", "tail", "stern", "legs", "arriere", "queue", "poupe", "jambes"}
+_LEFT = {"left", "port", "gauche", "babord"}
+_RIGHT = {"right", "starboard", "droit", "droite", "tribord"}
+
+
+def _leaning(location: Location, first: set[str], last: set[str]) -> int:
+    words = set(re.split(r"[\W_]+", folded(f"{location.name} {location.id}")))
+    return bool(words & last) - bool(words & first)
+
+
+def _rows(locations: list[Location]) -> list[list[Location]]:
+    ordered = sorted(locations, key=lambda each: _leaning(each, _AHEAD, _BEHIND))
+    ends = 3 <= len(ordered) <= 11  # few enough to give the nose and the tail a row each
+    middle = ordered[1:-1] if ends else ordered
+    if ends:
+        columns = 3
+    elif len(ordered) < 3:
+        columns = 1
+    else:
+        columns = min(5, ceil(sqrt(len(ordered))))
+    rows = [middle[start : start + columns] for start in range(0, len(middle), columns)]
+    rows = [sorted(row, key=lambda each: _leaning(each, _LEFT, _RIGHT)) for row in rows]
+    return [ordered[:1], *rows, ordered[-1:]] if ends else rows
+
+
+def boxes_of(design: Design) -> dict[str, Box]:
+    boxes = {each.id: each.box for each in design.locations if each.box}
+    if len(boxes) == len(design.locations):
+        return boxes
+    rows = _rows([each for each in design.locations if not each.box])
+    top = max((box.y + box.height for box in boxes.values()), default=0)
+    width = max(24, 8 * max(map(len, rows), default=0))
+    # A location with more than a few items is given more room, both ways.
+    size = {each.id: sqrt(max(1, len(design.items_in(each.id)) / 5)) for each in design.locations}
+    y, usual = top, max(5, 30 // max(2, len(rows)))
+    for number, row in enumerate(rows):
+        shape: Shape = "box"
+        if len(row) == 1 and not top:
+            shape = "nose" if number == 0 else "tail" if number == len(rows) - 1 else "box"
+        sizes = [size[each.id] for each in row]
+        height = round(usual * max(sizes))
+        edges = [int(width * reached / sum(sizes) + 1e-9) for reached in accumulate(sizes, initial=0)]
+        for location, (left, right) in zip(row, pairwise(edges), strict=True):
+            boxes[location.id] = Box(left, y, max(1, right - left), height, shape)
+        y += height
+    return {each.id: boxes[each.id] for each in design.locations}
+
+
+def body_of(boxes: dict[str, Box]) -> dict[str, Box]:
+    """Without the wheels."""
+    return {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes
+
+
+def rect_of(box: Box) -> Rect:
+    return Rect(box.x, box.y, box.width, box.height)
+
+
+def bounds_of(boxes: Mapping[str, Box]) -> Rect:
+    return around(map(rect_of, boxes.values()))

@@ -1,0 +1,55 @@
+"""One action as it was played."""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from tracker.model.actions import Action, Amend, Begin, NextRound, NextTurn, Set, Start, TearOff
+from tracker.model.answers import Answer, Question
+from tracker.model.facts import AnyFact, Event, ImpactBandFound, VehicleChanged
+from tracker.model.state import State
+
+
+class Pause(Struct, frozen=True):
+    """Where an action waits: its next question, and the answers that no event holds yet."""
+
+    question: Question
+    depth: int
+    answers: tuple[Answer, ...]
+
+
+class Step(Struct, frozen=True, gc=False):
+    """An action, its events, and the states on either side of it."""
+
+    action: Action
+    events: tuple[Event, ...]
+    prior: State
+    state: State
+    pause: Pause | None = None
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether this is the opening line-up, which cannot be undone."""
+        return isinstance(self.action, Begin | Start)
+
+    @property
+    def facts(self) -> list[AnyFact]:
+        return [event.fact for event in self.events]
+
+    def is_ruled(self, event: Event) -> bool:
+        """Whether the GM set this figure directly, as opposed to what then followed by the rules."""
+        return not event.depth and isinstance(self.action, Set | TearOff | Amend)
+
+
+def opens_a_round(step: Step) -> bool:
+    return isinstance(step.action, NextRound | NextTurn) and step.state.round > step.prior.round
+
+
+def crashes_in(step: Step) -> list[str]:
+    """The ids of the vehicles that an effect stopped dead, with a collision."""
+    pairs = pairwise(step.facts)
+    return [
+        stop.vehicle
+        for stop, impact in pairs
+        if isinstance(stop, VehicleChanged) and isinstance(impact, ImpactBandFound) and stop.field == "speed"
+    ]

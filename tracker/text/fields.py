@@ -1,0 +1,188 @@
+"""Each field that a GM fills in or reads, described once. Its bounds and its default are on its type."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tracker.model import actions as a
+from tracker.model import effects as fx
+from tracker.model.design import Body, Design
+from tracker.model.options import Test
+from tracker.model.refusal import N_
+from tracker.model.ruleset import Condition, EffectRow, EquipmentRule, Modifiers, Preset
+from tracker.text import terms
+from tracker.text.language import _
+
+
+class FieldInfo(NamedTuple):
+    label: str
+    unit: str = ""
+    empty: str = ""  # what it means when it is left empty
+    words: Mapping[Any, str] = {}  # for one that is chosen from a list
+    headings: str = ""  # what else a spreadsheet calls it, the surest first
+    help: str = ""
+
+
+_USUAL, _NO_END = N_("as usual"), N_("until it is ended")
+_DURATION = FieldInfo(N_("Duration in rounds"), empty=_USUAL)
+
+_BY_NAME = {
+    "name": FieldInfo(
+        N_("Name"),
+        headings="weapon name, nom de l’arme, item name, weapon, arme, désignation, item, objet, equipment, "
+        "équipement, matériel, model, modèle, armament, armement, gun, libellé",
+    ),
+    "note": FieldInfo(N_("Note")),
+    "id": FieldInfo(N_("Id in files")),
+    "text": FieldInfo(N_("Text")),
+    "value": FieldInfo(N_("Value")),
+    # Equipment
+    "kind": FieldInfo(N_("Kind"), words=terms.KINDS, headings="type, category, catégorie, genre"),
+    "spaces": FieldInfo(N_("Spaces"), headings="espaces, slots, emplacements, esp"),
+    "damage": FieldInfo(
+        N_("Damage"),
+        headings="dégâts, dommages, dmg, dam, dgts, dég, dom, damage dice, dés de dégâts, base damage",
+    ),
+    "range": FieldInfo(
+        N_("Range"), "m", "∞", headings="portée, rng, max range, portée max, effective range, portée efficace"
+    ),
+    "fa": FieldInfo(
+        N_("FA"),
+        empty="0",
+        headings="stopping power, force d’arrêt, facteur d’arrêt",
+        help=N_("Stopping power: someone who is hit must make a soak roll against it."),
+    ),
+    "rounds": FieldInfo(
+        N_("Rounds"),
+        empty="∞",
+        headings="munitions, ammo, ammunition, shots, coups, tirs, magazine, mag, clip, chargeur, capacity, "
+        "capacité, mun, cartouches",
+    ),
+    "count": FieldInfo(N_("Units"), empty=N_("none of its own"), headings="nombre"),
+    "family": FieldInfo(N_("Family"), empty=N_("any"), words=terms.FAMILIES),
+    "role": FieldInfo(N_("Role"), words=terms.ROLES),
+    "specific": FieldInfo(N_("Specific"), empty=N_("None"), words=terms.SPECIFICS),
+    "specific_damage": FieldInfo(N_("Specific damage"), headings="dommages spécifiques"),
+    "ammo": FieldInfo(N_("Ammunition"), empty=N_("Needs none")),
+    "also": FieldInfo(N_("Its hits also")),
+    "when_used": FieldInfo(N_("When used")),
+    "degree": FieldInfo(N_("Degree")),
+    # Vehicles and their locations
+    "chassis": FieldInfo(N_("Chassis"), empty=N_("None"), words=terms.CHASSIS),
+    "speed": FieldInfo(N_("Speed")),
+    "max_speed": FieldInfo(N_("Top speed"), "km/h"),
+    "handling": FieldInfo(N_("Handling")),
+    "deceleration": FieldInfo(N_("Deceleration")),
+    "can_steer": FieldInfo(N_("Can steer")),
+    "attack": FieldInfo(N_("Attack")),
+    "defence": FieldInfo(N_("Defence")),
+    "kits": FieldInfo(N_("Repair kits")),
+    "shield": FieldInfo(N_("Shield")),
+    "recharge": FieldInfo(N_("Recharge each round")),
+    "location": FieldInfo(N_("Location")),
+    "armour": FieldInfo(N_("Armour")),
+    "structure": FieldInfo(N_("Structure")),
+    "spills_to": FieldInfo(N_("Spills to"), empty=N_("Nowhere")),
+    "when_destroyed": FieldInfo(N_("When destroyed")),
+    "shape": FieldInfo(N_("Shape"), words=terms.SHAPES),
+    "side": FieldInfo(N_("Side"), words=terms.SIDES),
+    "shown": FieldInfo(N_("Players see"), words=terms.SHOWN),
+    "reserve": FieldInfo(N_("In reserve")),
+    "position": FieldInfo(N_("Position"), "m", N_("off the road")),
+    "conditions": FieldInfo(N_("Conditions")),
+    "wreck": FieldInfo(N_("Wreck")),
+    # People
+    "hp": FieldInfo(N_("Hit points"), empty=N_("empty: a player keeps the sheet")),
+    "max_hp": FieldInfo(N_("Full hit points"), empty=N_("the same")),
+    "endurance": FieldInfo(N_("Endurance")),
+    "helmet": FieldInfo(N_("Helmet")),
+    "organic": FieldInfo(N_("Organic")),
+    "skill": FieldInfo(N_("Skill"), empty=_USUAL),
+    "driving": FieldInfo(N_("Driving"), empty=_USUAL),
+    "initiative": FieldInfo(N_("Initiative")),
+    "hidden": FieldInfo(N_("Hidden from the players")),
+    # Actions
+    "modifier": FieldInfo(N_("Modifier")),
+    "dodge": FieldInfo(N_("Dodge"), empty="—"),
+    "chance": FieldInfo(N_("Chance")),
+    "bonus": FieldInfo(N_("Bonus")),
+    "shots": FieldInfo(N_("Rounds fired"), empty=_USUAL),
+    "hits": FieldInfo(N_("Hits"), empty=_USUAL),
+    "open_die": FieldInfo(N_("Open die"), "", N_("As the rules say"), {True: N_("yes"), False: N_("no")}),
+    "ignore_armour": FieldInfo(N_("Ignore armour")),
+    "non_lethal": FieldInfo(N_("Non-lethal")),
+    "force": FieldInfo(N_("Force")),
+    "height": FieldInfo(N_("Height"), "m"),
+    "rules": FieldInfo(N_("Rules"), words={"twin_galaxies": "Twin Galaxies", "cops": "COPS"}),
+    "good_landing": FieldInfo(N_("Good landing, on their feet")),
+    "extra_dice": FieldInfo(N_("Extra dice")),
+    "new_speed": FieldInfo(N_("New speed")),
+    "strength": FieldInfo(N_("Strength")),
+    "recoil": FieldInfo(N_("Recoil")),
+    "successes": FieldInfo(N_("Successes")),
+    "effect": FieldInfo(N_("Effect")),
+    "cool": FieldInfo(N_("Sang-froid")),
+    # Rulesets
+    "rounds_per_minute": FieldInfo(N_("Rounds in a minute")),
+    "range_penalty": FieldInfo(N_("For each further range")),
+    "die": FieldInfo(N_("Die")),
+    "succeeds": FieldInfo(N_("Succeeds"), words=terms.READINGS),
+    "against": FieldInfo(N_("Number to reach")),
+    "offered": FieldInfo(N_("Offered"), empty=N_("Only when set off"), words=terms.OFFERED),
+    "stops": FieldInfo(N_("Its holder cannot act")),
+    "stacks": FieldInfo(N_("It adds up when gained again")),
+    "lasting": FieldInfo(N_("It lasts into the fleet")),
+    "sign": FieldInfo(
+        N_("Drawn as"), empty=N_("Nothing"), words={"fire": N_("Flames"), "smoke": N_("Smoke")}
+    ),
+    "small": FieldInfo(N_("Two at least, up to so many spaces")),
+    "per_space": FieldInfo(N_("for each space")),
+    "everyone": FieldInfo(N_("everyone aboard")),
+    "at": FieldInfo(N_("Where"), empty=N_("Here"), words={"rolled": N_("A rolled location")}),
+    "table": FieldInfo(N_("Table")),
+}
+
+# Where a name means something else.
+_BY_OWNER: dict[type, dict[str, FieldInfo]] = {
+    Design: {"note": FieldInfo(N_("Description")), "range": FieldInfo(N_("Range"), "km")},
+    Body: {"armour": FieldInfo(N_("Body armour")), "skill": FieldInfo(N_("Shooting"), empty=_USUAL)},
+    a.Collide: {"kind": FieldInfo(N_("Collision"), words=terms.IMPACTS)},
+    a.AddCondition: {"rounds": _DURATION},
+    Test: {"skill": FieldInfo(N_("Usual skill"))},
+    EquipmentRule: {"kind": FieldInfo(N_("Kind"), empty=N_("Any other equipment"), words=terms.KINDS)},
+    Modifiers: {"speed": FieldInfo(N_("Top speed"), "%")},
+    Condition: {"rounds": _DURATION._replace(empty=_NO_END)},
+    EffectRow: {
+        "name": FieldInfo(N_("Row’s name")),
+        "note": FieldInfo(N_("Row’s note")),
+        "id": FieldInfo(N_("Row’s id")),
+    },
+    Preset: {
+        "modifier": FieldInfo(N_("To hit")),
+        "bonus": FieldInfo(N_("Damage")),
+        "dodge": FieldInfo(N_("The target dodges")),
+    },
+    fx.Worsen: {"by": FieldInfo(N_("Degrees"))},
+    fx.Drain: {"by": FieldInfo(N_("Points"), empty=N_("what went through"))},
+    fx.Explode: {
+        "damage": FieldInfo(N_("Damage"), empty=_USUAL),
+        "ammo": FieldInfo(N_("A weapon’s magazine"), empty=N_("Left alone"), words=terms.MAGAZINES),
+    },
+    fx.WoundCrew: {"damage": FieldInfo(N_("Force"), empty=N_("what went through"))},
+    fx.GiveCondition: {"id": FieldInfo(N_("Condition")), "rounds": _DURATION},
+    fx.EndCondition: {"id": FieldInfo(N_("Condition"))},
+}
+
+
+def field_info(name: str, owner: type = object) -> FieldInfo:
+    own = (_BY_OWNER[kind][name] for kind in owner.__mro__ if name in _BY_OWNER.get(kind, ()))
+    return next(own, None) or _BY_NAME[name]
+
+
+def field_name(name: str, owner: type = object) -> str:
+    """A field's name in the reader's language, without its unit."""
+    return _(field_info(name, owner).label)
+
+
+def field_label(name: str, owner: type = object) -> str:
+    unit = field_info(name, owner).unit
+    return f"{field_name(name, owner)} ({unit})" if unit else field_name(name, owner)

@@ -1,0 +1,253 @@
+"""The one narrator: who did what in a step and what came of it, for the GM or for the players."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tracker.model import actions as a
+from tracker.model import facts as e
+from tracker.model.combatants import Ref, Shown, has_stock_name
+from tracker.model.refusal import excerpt
+from tracker.model.standing import is_beaten
+from tracker.model.state import State
+from tracker.model.step import Step, opens_a_round
+from tracker.model.visibility import public_name, visibility
+from tracker.text.fact_words import event_text
+from tracker.text.grammar import sentence, the
+from tracker.text.language import _, few, labelled, listed
+from tracker.text.names import Names, damage_text
+from tracker.text.outcomes import WEIGHTS, Outcome, outcome_sentences, outcomes_of
+from tracker.text.shot_words import Result, result_of, shot_sentence
+from tracker.text.terms import Tone
+from tracker.text.titles import firer_name, title, turn_title, weapon_name
+from tracker.text.trail import headed_events, is_absorption
+
+# Their sentence needs no title.
+_SAYS_IT_ALL = (
+    a.Speed | a.Move | a.Follow | a.AddCondition | a.RemoveCondition | a.Describe | a.Amend
+    | a.Wreck | a.Seat | a.Leave | a.Done
+)  # fmt: skip
+_MOST_SENTENCES = 6
+
+
+class SeenShot(NamedTuple):
+    firer: str
+    target: str
+    weapon: str
+    result: Result
+
+
+class Narrator:
+    """Tells one step. For the players it names only whom they can see, and gives no figures."""
+
+    def __init__(self, step: Step, *, for_players: bool = False) -> None:
+        self.step, self._for_players = step, for_players
+        self._names = Names(step.state, step.prior)
+
+    def _state_with(self, ref: Ref | None) -> State:
+        return self.step.state if ref in self.step.state else self.step.prior
+
+    def shown(self, ref: Ref | None) -> Shown:
+        """How much of a combatant the listener sees. The crew of a vague vehicle count as hidden."""
+        state = self._state_with(ref)
+        if (combatant := state.get(ref)) is None:
+            return "hidden"
+        shown = visibility(state, combatant) if self._for_players else "exact"
+        return "hidden" if shown == "vague" and state.unit_of(combatant) is not combatant else shown
+
+    def name(self, ref: Ref | None) -> str:
+        """A combatant's name, or nothing if the listener cannot see them."""
+        if ref is None or self.shown(ref) == "hidden":
+            return ""
+        state = self._state_with(ref)
+        return public_name(state, state[ref]) if self._for_players else self._names.of(ref)
+
+    def arrivals(self) -> list[str]:
+        """The names of those who come into sight."""
+        before, after = self.step.prior, self.step.state
+        return [
+            after[ref].label
+            for ref in self._subjects()
+            if ref in after.order.places and self.name(ref)
+            if ref not in before or visibility(before, before[ref]) == "hidden"
+        ]
+
+    def _subjects(self) -> list[Ref]:
+        refs = dict.fromkeys(ref for fact in self.step.facts for ref in e.subjects_of(fact))
+        return [ref for ref in refs if ref in self.step.state]
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        """What came of the step. Of a vague vehicle, only what shows from outside."""
+        seen = []
+        for outcome in outcomes_of(self.step):
+            shown = self.shown(outcome.subject)
+            is_inside = outcome.is_label or outcome.kind in ("damaged", "knocked_out")
+            if shown == "vague" and outcome.kind == "explodes":
+                seen.append(Outcome("blast", outcome.subject, outcome.where))
+            elif shown == "exact" or (shown == "vague" and not is_inside):
+                seen.append(outcome)
+        return [*seen, *self._newly_beaten()]
+
+    def _newly_beaten(self) -> Iterator[Outcome]:
+        """The players see that a vague vehicle stops fighting, if not why."""
+        before, after = self.step.prior, self.step.state
+        for ref in dict.fromkeys(after.unit_of(after[ref]).ref for ref in self._subjects()):
+            is_vague = ref.kind == "vehicle" and ref in before and self.shown(ref) == "vague"
+            if is_vague and is_beaten(after, after[ref]) and not is_beaten(before, before[ref]):
+                yield Outcome("beaten", ref)
+
+    def _firer(self, action: a.Shot | a.Blast) -> tuple[str, str]:
+        """The name of who fired, and of their weapon, as far as each can be seen."""
+        if not self._for_players:
+            return firer_name(action, self._names), weapon_name(action, self._names)
+        state = self.step.state
+        person = state.people.get(action.shooter or "")
+        source = state.vehicles.get(action.attacker or "") or person
+        if source is None or not self.name(state.unit_of(source).ref):
+            return "", ""
+        weapon = weapon_name(action, self._names) if self.shown(source.ref) == "exact" else ""
+        carrier = state.vehicle_of(source)
+        if person and self.name(person.ref) and not (carrier and has_stock_name(carrier, person)):
+            return person.label, weapon
+        return (carrier.label, weapon) if carrier else ("", "")
+
+    @cached_property
+    def shot(self) -> SeenShot | None:
+        action, prior = self.step.action, self.step.prior
+        if not isinstance(action, a.Shot):
+            return None
+        aimed = prior.get(action.aimed_at)
+        target = self.name(action.aimed_at) or self.name(prior.unit_of(aimed).ref if aimed else None)
+        firer, weapon = self._firer(action)
+        is_seen = target or (firer and not aimed)
+        return SeenShot(firer, target, weapon, result_of(self.step)) if is_seen else None
+
+    def opening(self) -> str:
+        """Who did what, for an action that can be seen at the scene."""
+        if self.shot:
+            return shot_sentence(*self.shot)
+        match action := self.step.action:
+            case a.Blast() if names := self._seen(each.ref for each in action.victims):
+                firer, weapon = self._firer(action)
+                if firer:
+                    return shot_sentence(firer, listed(names), weapon, "hit")
+                return _("An explosion catches {names}.").format(names=listed(names))
+            case a.Collide() if names := self._seen(each.ref for each in action.targets if not each.thrown):
+                if len(names) == 1:
+                    return _("{name} smashes into an obstacle.").format(name=names[0])
+                return _("{name} smashes into {others}.").format(name=names[0], others=listed(names[1:]))
+            case a.Fall() if name := self.name(a.ref_of(action.target, action.who)):
+                return _("{name} falls.").format(name=name)
+            case a.Strike():
+                names = self._seen(Ref("person", id or "") for id in (action.attacker, action.who))
+                if len(names) == 2:
+                    return _("{name} strikes {struck}").format(name=names[0], struck=names[1]) + "."
+            case a.Use() if self.shown(user := Ref("vehicle", action.target)) == "exact":
+                item = the(self._names.item(action.target, action.item)).text
+                return sentence(_("{name} uses {item}").format(name=self.name(user), item=item) + ".")
+            case a.Control() if name := self.name(Ref("vehicle", action.target)):
+                kept = any(isinstance(each, e.Tested) and each.passed for each in self.step.facts)
+                return (_("{name} keeps control.") if kept else _("{name} loses control.")).format(name=name)
+        return ""
+
+    def _seen(self, refs: Iterable[Ref]) -> list[str]:
+        return list(filter(None, map(self.name, refs)))
+
+    def outcome(self) -> tuple[str, Tone]:
+        """The few things that matter, however long the cascade was."""
+        step = self.step
+        says_whose = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
+        if self._for_players:
+            says_whose = says_whose or not self.opening()
+        elif isinstance(step.action, a.Join):
+            return few((each.label for each in step.state.vehicles.values()), 6) * step.is_opening, "dim"
+        elif isinstance(step.action, _SAYS_IT_ALL):
+            return self._bookkeeping()
+        sentences = outcome_sentences(self.outcomes, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
+        poisons = [] if self._for_players else [each for each in step.facts if isinstance(each, e.PoisonRead)]
+        sentences += [excerpt(" ".join(each.effect.split())) for each in poisons if each.effect]
+        if sentences:
+            is_grave = any(WEIGHTS[each.kind] > WEIGHTS["damaged"] for each in self.outcomes)
+            return " ".join(sentences), "bad" if is_grave else "warn"
+        if self._for_players:
+            return self._blow_as_seen() if self.shot else "", "plain"
+        return self._blow_in_figures() or self._bookkeeping()
+
+    def _blows(self) -> list[e.Struck]:
+        facts = (each.fact for each in self.step.events if not self.step.is_ruled(each))
+        return [each for each in facts if isinstance(each, e.Struck)]
+
+    def _met_a_shield(self) -> bool:
+        return any(is_absorption(self.step, each) for each in self.step.facts)
+
+    def _blow_as_seen(self) -> str:
+        """What a hit that broke nothing looks like."""
+        if holed := next((each for each in self._blows() if each.through), None):
+            place = the(self._names.location(holed.vehicle, holed.location)).text
+            return sentence(_("The shot goes through {place}.").format(place=place))
+        if self._blows():
+            return _("The armour holds.")
+        return _("The shield holds.") if self._met_a_shield() else ""
+
+    def _blow_in_figures(self) -> tuple[str, Tone] | None:
+        """What damage that broke nothing came to."""
+        step, blows = self.step, self._blows()
+        rolled = [each.total for each in step.facts if isinstance(each, e.DamageRolled)]
+        through = sum(each.through - each.overflow for each in blows)
+        if through:
+            text = _("{damage}, {through} through the armour.")
+        elif any(each.overflow for each in blows):
+            text = _("{damage}, where nothing was left to break.")
+        elif blows:
+            text = "{damage}. " + _("The armour holds.")
+        elif step.pause or not (self._met_a_shield() or (rolled and isinstance(step.action, a.Shot))):
+            return None
+        elif self._met_a_shield():
+            text = "{damage}. " + _("The shield holds.")
+        else:
+            text = _("{damage}, and no harm done.")
+        text = text.format(damage=damage_text(sum(rolled)), through=through)
+        if opens_a_round(step):  # its title names nobody
+            text = labelled(few(self._names.vehicle(each.vehicle) for each in blows), text)
+        return text, "warn" if through else "plain"
+
+    def _bookkeeping(self) -> tuple[str, Tone]:
+        """For a step that harmed nothing: its test, the turn that it gave, or its first line."""
+        step = self.step
+        if step.pause or isinstance(step.action, a.Miss):
+            return "", "dim"
+        if tests := [each for each in step.facts if isinstance(each, e.Tested)]:
+            if tests[0].purpose == "control":
+                return (_("Keeps control") if tests[0].passed else _("Loses control")) + ".", "dim"
+            return (_("Dodged") if result_of(step) == "dodged" else _("It misses")) + ".", "dim"
+        if isinstance(step.action, a.NextTurn | a.NextRound) and step.state.order.in_progress:
+            return turn_title(self._names) if opens_a_round(step) else "", "dim"
+        untold = e.RoundBegan | e.InitiativeRolled | e.TableApplied
+        rest = [pair for pair in headed_events(step, self._names) if not isinstance(pair[1].fact, untold)]
+        if not rest:
+            return "", "dim"
+        heading, text = rest[0][0], " ".join(event_text(rest[0][1], self._names)[0].split())
+        text = labelled(heading, text) if heading else text
+        return text[:200] + ("…" if len(text) > 200 else " …" if len(rest) > 1 else ""), "plain"
+
+
+def summary(step: Step) -> tuple[str, Tone]:
+    """What came of a step, for the GM."""
+    return Narrator(step).outcome()
+
+
+def headline(step: Step) -> str:
+    said = summary(step)[0]
+    if said and isinstance(step.action, _SAYS_IT_ALL):
+        return said
+    return " — ".join(filter(None, (title(step), said)))
+
+
+def brief(step: Step) -> str:
+    """A step as one short line of the history."""
+    narrator = Narrator(step)
+    if not (shot := narrator.shot) or isinstance(step.action, a.Miss):
+        return headline(step)
+    opening = shot_sentence(*shot._replace(weapon=""))
+    return f"{opening} {narrator.outcome()[0]}" if shot.result == "hit" else opening

@@ -1,0 +1,87 @@
+"""The control for any field, made from its type and its description."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from msgspec import NODEFAULT, UNSET, Struct, UnsetType
+from msgspec.structs import fields
+
+from tracker.model import limits
+from tracker.text.fields import field_info, field_label
+from tracker.text.language import _
+from tracker.ui.widgets.basics import plain_tip
+from tracker.ui.widgets.fields import (
+    Choice,
+    Field,
+    TickBox,
+    checked_field,
+    code_field,
+    measure_field,
+    number_field,
+    translated,
+)
+
+FieldControl = Field[Any] | Choice[Any] | TickBox
+
+
+class Controls(dict[str, FieldControl]):
+    """Controls, by the names of their fields."""
+
+    def read(self) -> dict[str, Any]:
+        return {name: control.value() for name, control in self.items()}
+
+
+@cache
+def _declaration(owner: type[Struct], name: str) -> tuple[Any, list[Any], Any]:
+    """A field's type, the values that stand for an empty box, and its default."""
+    hint = get_type_hints(owner, include_extras=True)[name]
+    hint, *others = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
+    blanks = [None if each is NoneType else get_args(each)[0] for each in others if each is not UnsetType]
+    default = next(each.default for each in fields(owner) if each.name == name)
+    return hint, blanks, None if default is NODEFAULT else default
+
+
+def control_for(
+    owner: type[Struct], name: str, value: Any = UNSET, *, required: bool = False
+) -> FieldControl:
+    """With no value, it shows the field's default. `required` refuses an empty box that the type allows."""
+    (hint, blanks, default), info = _declaration(owner, name), field_info(name, owner)
+    control: FieldControl
+    if hint is bool and not blanks:
+        control = TickBox(field_label(name, owner))
+    elif hint is bool or get_origin(hint) is Literal:
+        none = {None: _(info.empty)} if blanks and info.empty and not required else {}
+        control = Choice(field_label(name, owner), none | translated(info.words))
+    else:
+        control = text_field(owner, name, required=required)
+    control.set(default if value is UNSET else value)
+    return control
+
+
+def text_field(owner: type[Struct], name: str, *, required: bool = False) -> Field[Any]:
+    (hint, blanks, default), info = _declaration(owner, name), field_info(name, owner)
+    (kind, bounds), label = get_args(hint), field_label(name, owner)
+    field: Field[Any]
+    if bounds is limits.IsCode:
+        field = code_field(label)
+    elif kind is int:
+        field = number_field(label, 0, bounds.low, bounds.high)
+    else:
+        field = (
+            checked_field(label, limits.Id if required else hint) if kind is str else measure_field(label, 0)
+        )
+    if blanks and not required:
+        field.allow_empty(blanks[0], _(info.empty))
+    elif kind is int and default:
+        field.allow_empty(default, str(default))
+    field.setToolTip(plain_tip(_(info.help)))
+    field.set(default)
+    return field
+
+
+def controls_for(owner: type[Struct], names: str | Iterable[str], values: Mapping[str, Any] = {}) -> Controls:
+    """`names` may be one text, with spaces between them."""
+    listed = names.split() if isinstance(names, str) else names
+    return Controls({name: control_for(owner, name, values.get(name, UNSET)) for name in listed})

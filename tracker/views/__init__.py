@@ -1,0 +1,1 @@
+"""Read-only pictures of a combat: cards, the bill, and what the players may see."""

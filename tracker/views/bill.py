@@ -1,0 +1,85 @@
+"""What a combat has cost: who is down, what is broken, and the rounds and kits spent."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.model import facts as e
+from tracker.model.actions import Repair
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.design import DESTROYED
+from tracker.model.state import State
+from tracker.model.step import Step
+from tracker.text import terms
+from tracker.text.language import _, dotted, few, labelled, ngettext
+from tracker.text.names import Names
+from tracker.text.ruleset_words import condition_name
+from tracker.text.terms import Tone
+
+_MOST_NAMES = 8
+
+
+class BillLine(NamedTuple):
+    combatant: Combatant
+    name: str
+    text: str
+    tone: Tone
+
+
+def bill(steps: Sequence[Step]) -> list[BillLine]:
+    """A line for each combatant that it cost something, the players' side first."""
+    rounds: Counter[Ref] = Counter()
+    kits: Counter[Ref] = Counter()
+    wounds: Counter[Ref] = Counter()
+    for action, fact in ((step.action, fact) for step in steps for fact in step.facts):
+        match fact:
+            case e.Reminded() if fact.reminder.kind in ("crew_hit", "harm"):
+                wounds[fact.reminder.ref] += 1
+            case e.Fired() | e.CarriedFired():
+                rounds[e.subjects_of(fact)[0]] += fact.rounds[0] - fact.rounds[1]
+            case e.VehicleChanged(field="kits", before=int(before), after=int(after)) if isinstance(
+                action, Repair
+            ):
+                kits[Ref("vehicle", fact.vehicle)] += before - after
+    state = steps[-1].state
+    lines = []
+    for each in sorted(state.combatants, key=lambda each: list(terms.SIDES).index(each.side or "neutral")):
+        harm, is_grave = _vehicle_harm(each) if isinstance(each, Vehicle) else _person_harm(state, each)
+        text = dotted(
+            ngettext("hit {n} time", "hit {n} times", wounds[each.ref]) if wounds[each.ref] else None,
+            harm,
+            *dict.fromkeys(condition_name(state.ruleset, held) for held in each.conditions),
+            ngettext("{n} round fired", "{n} rounds fired", rounds[each.ref]) if rounds[each.ref] else None,
+            ngettext("{n} kit used", "{n} kits used", kits[each.ref]) if kits[each.ref] else None,
+        )
+        if text:
+            lines.append(BillLine(each, Names(state).of(each.ref), text, "bad" if is_grave else "plain"))
+    return lines
+
+
+def _vehicle_harm(vehicle: Vehicle) -> tuple[str, bool]:
+    if vehicle.wreck:
+        return _("Wreck"), True
+    design = vehicle.design
+    destroyed = [each.label for each in design.locations if not vehicle.structure[each.id]]
+    worn = [each for each in design.equipment if vehicle.degree[each.id]]
+    used = [each.label for each in worn if each.when_used]
+    destroyed += [each.label for each in worn if not each.when_used and vehicle.degree[each.id] == DESTROYED]
+    damaged = [each.label for each in worn if not each.when_used and vehicle.degree[each.id] < DESTROYED]
+    whole = sum(each.armour + each.structure for each in design.locations)
+    lost = whole - sum(vehicle.armour.values()) - sum(vehicle.structure.values())
+    text = dotted(
+        labelled(_("destroyed"), few(destroyed, _MOST_NAMES)) if destroyed else None,
+        labelled(_("damaged"), few(damaged, _MOST_NAMES)) if damaged else None,
+        labelled(_("to restock"), few(used, _MOST_NAMES)) if used else None,
+        ngettext("{n} point to patch", "{n} points to patch", lost) if lost > 0 else None,
+    )
+    return text, False
+
+
+def _person_harm(state: State, person: Person) -> tuple[str, bool]:
+    if person.down:
+        return _("down"), True
+    if person.hp is not None and person.hp < (person.max_hp or 0):
+        return labelled(_("Hit points"), f"{person.hp}/{person.max_hp}"), False
+    return "" if state.reminder_index(person.ref, 1) is None else _("a reminder is not ticked off"), False

@@ -1,0 +1,36 @@
+"""All that a vehicle's cutaway shows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tracker.model.combatants import Vehicle
+from tracker.model.ruleset import Ruleset
+from tracker.model.state import State
+from tracker.text.status import Occupant, occupant_of
+
+
+class Signs(NamedTuple):
+    """What can be seen from outside."""
+
+    fires: frozenset[str] = frozenset()  # by location
+    smoke: bool = False
+
+
+class Interior(NamedTuple):
+    vehicle: Vehicle
+    crew: Mapping[str, Occupant] = {}  # by seat
+    signs: Signs = Signs()
+    ruleset: Ruleset | None = None  # to say what an item's damage costs
+
+
+def signs_of(ruleset: Ruleset, vehicle: Vehicle) -> Signs:
+    anywhere = next(iter(vehicle.design.location), "")
+    fires = frozenset(
+        each.location or anywhere for each in vehicle.conditions if ruleset.sign_of(each.id) == "fire"
+    )
+    return Signs(fires, any(ruleset.sign_of(each.id) == "smoke" for each in vehicle.conditions))
+
+
+def interior_of(state: State, vehicle: Vehicle) -> Interior:
+    crew = {each.seat or "": occupant_of(state, each) for each in state.aboard(vehicle.id)}
+    return Interior(vehicle, crew, signs_of(state.ruleset, vehicle), state.ruleset)

@@ -1,0 +1,163 @@
+"""What the players may know of a state. It is built from nothing, piece by piece."""
+
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.design import Chassis, Design
+from tracker.model.standing import can_act, is_beaten
+from tracker.model.state import State
+from tracker.model.visibility import public_name, visibility
+from tracker.text.language import _, dotted, labelled
+from tracker.text.reminders import roll_due_text
+from tracker.text.status import (
+    Occupant,
+    Tag,
+    condition_tags,
+    figures_line,
+    occupant_of,
+    status_tags,
+    vague_condition,
+)
+from tracker.views.interior import Interior, Signs, signs_of
+
+C = TypeVar("C", Vehicle, Person)
+
+
+class Seen(NamedTuple):
+    """A vehicle, or someone on foot."""
+
+    name: str
+    side: str | None
+    chassis: Chassis | None
+    is_person: bool
+    position: int | None
+    condition: Tag
+    tags: list[Tag]
+    signs: Signs
+    is_out: bool
+    figures: str = ""
+    interior: Interior | None = None  # of a vehicle whose exact figures are shown
+
+
+class PlayersView(NamedTuple):
+    round: int
+    combatants: list[Seen]
+    turn: str  # whose it is, if it is anybody's
+    is_players_turn: bool
+    upcoming: list[str]
+    rolls_due: list[str]
+
+
+def players_view(state: State) -> PlayersView:
+    everyone: list[Combatant] = [*state.vehicles.values(), *state.people.on_foot()]
+    seen = [
+        _vehicle(state, each) if isinstance(each, Vehicle) else _person(state, each)
+        for each in everyone
+        if visibility(state, each) != "hidden"
+    ]
+    current, upcoming = _turns(state)
+    return PlayersView(
+        state.round,
+        seen,
+        public_name(state, current) if current else "",
+        bool(current and current.side == "players"),
+        [public_name(state, each) for each in upcoming],
+        _rolls_due(state),
+    )
+
+
+def _has_public_turn(state: State, combatant: Combatant) -> bool:
+    """Whether the players see this turn. The crew of a vague vehicle are not named."""
+    is_aboard = isinstance(combatant, Person) and combatant.vehicle
+    return visibility(state, combatant) in (("exact",) if is_aboard else ("exact", "vague"))
+
+
+def _turns(state: State) -> tuple[Combatant | None, list[Combatant]]:
+    """Whose turn the players see, and who comes next. A hidden turn leaves the marker where it was."""
+    order = state.order
+    if not order.in_progress:
+        return None, []
+    waiting: set[Ref] = set(order.waiting())
+    public = [state[ref] for ref in order.places if _has_public_turn(state, state[ref])]
+    acting = [each for each in public if each.ref == order.current or can_act(state, each)]
+    earlier = [each for each in acting if each.ref not in waiting]
+    shown = [*earlier[-1:], *(each for each in acting if each.ref in waiting)]
+    return next(iter(shown), None), shown[1:]
+
+
+def _rolls_due(state: State) -> list[str]:
+    due = []
+    for reminder in state.reminders:
+        person = state[reminder.ref]
+        is_theirs = isinstance(person, Person) and not person.down and visibility(state, person) == "exact"
+        if is_theirs and reminder.kind != "note":
+            due.append(roll_due_text(reminder, public_name(state, person)))
+    return due
+
+
+def _known_conditions(state: State, combatant: C) -> C:
+    """Drops the labels that the GM typed on someone else's combatant, which may be secrets."""
+    if visibility(state, combatant) == "exact":
+        return combatant
+    return replace(
+        combatant,
+        conditions=tuple(each for each in combatant.conditions if each.id in state.ruleset.condition),
+    )
+
+
+def _occupant(state: State, person: Person) -> Occupant:
+    if visibility(state, person) == "exact":
+        return occupant_of(state, person)._replace(id="")
+    return Occupant("", person.label, "✕" if person.down else "", "bad" if person.down else "plain")
+
+
+def _person(state: State, person: Person) -> Seen:
+    is_hurt = person.hp is not None and person.hp < (person.max_hp or 0)
+    condition: Tag = (_("On their feet"), "good")
+    if person.down:
+        condition = (_("Down"), "bad")
+    elif is_hurt:
+        condition = (_("Wounded"), "warn")
+    tags = condition_tags(state.ruleset, _known_conditions(state, person))
+    figures = "" if person.down else _occupant(state, person).state
+    is_out = is_beaten(state, person)
+    return Seen(
+        person.label, person.side, None, True, person.position, condition, tags, Signs(), is_out, figures
+    )
+
+
+def _vehicle(state: State, vehicle: Vehicle) -> Seen:
+    outside = _known_conditions(state, vehicle)
+    signs, condition = signs_of(state.ruleset, outside), vague_condition(state, vehicle)
+    tags, outward = (
+        condition_tags(state.ruleset, outside),
+        Signs(frozenset(["-"] if signs.fires else []), signs.smoke),
+    )
+    identity = vehicle.label, vehicle.side, vehicle.design.chassis, False
+    seen = Seen(*identity, vehicle.position, condition, tags, outward, is_beaten(state, vehicle))
+    if vehicle.visibility != "exact":
+        return seen
+    shield = labelled(_("Shield"), vehicle.shield) if vehicle.shield is not None else ""
+    aboard = (each for each in state.aboard(vehicle.id) if visibility(state, each) != "hidden")
+    crew = {each.seat or "": _occupant(state, each) for each in aboard}
+    return seen._replace(
+        tags=status_tags(state, vehicle),
+        figures=dotted(figures_line(state, vehicle), shield),
+        interior=Interior(_parts(vehicle), crew, signs),
+    )
+
+
+def _parts(vehicle: Vehicle) -> Vehicle:
+    """A vehicle with only its parts and their state."""
+    design = vehicle.design
+    parts = Design(
+        chassis=design.chassis,
+        shield=design.shield,
+        locations=tuple(replace(each, note="") for each in design.locations),
+        hit_tables=tuple(replace(each, note="") for each in design.hit_tables[:1]),
+        equipment=tuple(replace(each, note="") for each in design.equipment),
+    )
+    figures = {name: getattr(vehicle, name) for name in ("armour", "structure", "degree", "stock", "shield")}
+    return Vehicle(id="", design=parts, **figures)
