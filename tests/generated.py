@@ -249,6 +249,8 @@ def action(rng, state):
         * 9,
         lambda: replace(shot, specific=Specific("ion", code(rng)), open_die=flip, shooter=who),
         *[lambda: replace(shot, damage=None, attacker=other.id, weapon=weapon, shots=rng.randint(1, 2))] * 2,
+        lambda: replace(shot, total=rng.randint(0, 30)),
+        lambda: replace(shot, location=None, item=item),
         lambda: a.Miss(attacker=other.id, weapon=weapon),
         *[lambda: a.Critical(id, item, small)] * 2,
         lambda: a.Collide(

@@ -18,24 +18,24 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
 
 def take(gm, name):
-    wait(8000)  # for the sampled odds
+    wait(8000 if name in ("weak-spots", "forecast") else 1500)
     gm.window.grab().save(str(IMAGES / f"{name}.png"))
 
 
-def cannon_on_the_van(gm):
-    """Into the truck's turn, up to its two criticals."""
-    gm.sample_combat()
-    gm.press("Return", "P", "Return", "P", "D")
-    gm.click_spot("rear")
-    gm.dice(23, 6, 4, 88)
+def engine_hit(gm):
+    gm.click(gm.screen.first_hit_button)
+    gm.type("4\r")
+    gm.type("15")
+    gm.click_spot("engine", "item")
+    gm.click(gm.screen.target.popup.part)
 
 
 def cascade(gm):
-    """The shells go up, and take the rear with them."""
-    gm.press("G")
-    gm.pick(gm.vehicle(gm.screen.target.header.name.text()).design.of_kind("ammo")[0].label)
-    if gm.view.pending:
-        gm.press("R")
+    """The van's shells go up, and take the rear with them."""
+    gm.click_card("Packhorse")
+    gm.type("14")
+    gm.click_spot("shells", "item")
+    gm.click(gm.screen.target.popup.part)
 
 
 def animate(gm):
@@ -50,8 +50,9 @@ def animate(gm):
         frames.append((Image.open(frame).convert("RGB"), milliseconds))
 
     gm.press("Ctrl+Z")
+    gm.type("14")
     grab(1500)
-    gm.press("Ctrl+Y")
+    gm.press("Esc", "Ctrl+Y")
     view.cascade.light(())
     for milliseconds in range(0, 1000, 80):
         view.cascade.glow = glow_at(parts, milliseconds)
@@ -73,11 +74,13 @@ with TemporaryDirectory() as folder:
     os.environ["XDG_DATA_HOME"] = folder
     app = QApplication(["", "-style", "fusion"])
     gm = GameMaster(app, None, Path(folder, "en.sqlite"))
-    cannon_on_the_van(gm)
-    take(gm, "typed")
-    cascade(gm)
+    engine_hit(gm)
     take(gm, "combat")
+    cascade(gm)
     animate(gm)
+    gm.pick("Combat", "Other combats", "Sample: a whole chase")
+    gm.press("Return", "P", "Return", "P", "Return", "P")
+    take(gm, "typed")
     gm.press("Ctrl+Shift+P")
     gm.window.players.resize(1366, 768)
     wait(1500)
@@ -103,13 +106,12 @@ with TemporaryDirectory() as folder:
     gm.screen.editor.open(("tables", 4), 2)
     take(gm, "rules")
     gm.press("Ctrl+1")
-    gm.pick("Combat", "Ready encounters")
+    gm.pick("Combat", "Other combats", "Ready encounters")
     gm.press("Down", "Down", "Return", "Ctrl+F")
     take(gm, "forecast")
     gm.application.settings.setValue("theme", "light")
     gm.quit()
     gm = GameMaster(app, None, Path(folder, "fr.sqlite"), "fr")
-    cannon_on_the_van(gm)
-    cascade(gm)
+    engine_hit(gm)
     take(gm, "combat-fr")
     gm.quit()

@@ -1,4 +1,4 @@
-"""Data says what was told from a name or a citation: a condition's sign, and two details of a fact."""
+"""A combat's settings; and as data, what was told from a name or a citation: signs, and details of facts."""
 
 import json
 import re
@@ -22,6 +22,7 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 def upgrade() -> None:
     """A damaged row is left as it is, and is reported when it is read."""
+    op.add_column("combats", sa.Column("settings", sa.Text, nullable=False, server_default=""))
     connection = op.get_bind()
     read = 'SELECT id, parent, "before", CAST(action AS BLOB), CAST(events AS BLOB), checksum FROM entries'
     write = "UPDATE entries SET action = :action, events = :events, checksum = :checksum WHERE id = :id"
@@ -74,9 +75,13 @@ def _give_signs(node: Any, key: str = "") -> bool:
 
 
 def _give_reasons(events: list[Any]) -> bool:
-    changed = False
+    changed, part = False, None
     for _depth, rule, _answers, fact in events:
-        if fact["is"] == "struck" and rule == "ignore_armour":
+        if fact["is"] == "part_hit":
+            part = fact["part"]
+        elif fact["is"] == "wounded" and part:
+            fact["part"], part, changed = part, None, True
+        elif fact["is"] == "struck" and rule == "ignore_armour":
             fact["ignores_armour"] = changed = True
         elif fact["is"] == "spared" and rule not in ("dead", "empty_magazine"):
             fact["why"], changed = rule if rule in ("reroll", "nothing_left") else "holds", True

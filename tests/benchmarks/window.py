@@ -34,7 +34,8 @@ def seated(path):
     gm = GameMaster(QApplication.instance() or QApplication(["", "-style", "fusion"]), None, path)
     wait(500)
     gm.context.await_backup()
-    gm.press("F1")
+    if gm.combat:
+        gm.press("F1", "Shift+F2")
     yield gm
     gm.quit()
 
@@ -160,7 +161,7 @@ def library(folder):
 def deepest(folder):
     with seated(folder / "deepest.sqlite") as gm:
         gm.play(script(design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []})
-        gm.screen.attack.code.set("1000")
+        gm.screen.attack.box.setText("1000")
         chain = timed(gm, lambda: gm.screen.attack.fire("l0"))
         events = len(gm.combat.steps[-1].events)
         yield (

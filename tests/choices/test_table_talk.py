@@ -98,7 +98,7 @@ def test_the_bill_counts_what_is_broken_and_what_was_spent():
     ).steps
     assert [(each.name, each.text) for each in bill(steps)] == [
         ("a", f"{RIG.location['front'].armour + 1} points to patch · 1 kit used"),
-        ("b", "2 rounds fired"),
+        ("b", "2 shots fired"),
     ]
 
 
@@ -107,7 +107,7 @@ def test_every_offer_can_be_taken_up(rng):
     steps = generated.combat(rng)
     for end in range(1, len(steps), 3):
         state = steps[end].state
-        assert len(order_cards(state)) == len(state.order.places)
+        assert len(order_cards(state, turns=True)) == len(state.order.places)
         responses = (each for offer in offers(steps[: end + 1]) for each in offer.responses)
         for response in (each for each in responses if each.actions):
             assert append(state, response.actions, random_dice(Random(1))).pause is None
@@ -145,15 +145,10 @@ def test_a_beaten_side_ends_the_fight():
     assert [each.title for each in offers(chase(do("wreck", target="b")))] == ["Every enemy is beaten"]
 
 
-def test_a_shot_that_cannot_hit_or_has_no_weapon_behind_it_is_odd():
+def test_a_shot_that_cannot_hit_is_odd():
     state = chase()[-1].state
     odd = [shot_warning(state, state.vehicles["b"], Attack("a", damage=5, skill=skill)) for skill in (1, 0)]
     assert odd == [None, "At this score, the shot cannot hit."]
-    weapons = (
-        do("set", target="b", figure="degree", part=each.id, value=3) for each in RIG.of_kind("weapon")
-    )
-    state = chase(*weapons)[-1].state
-    assert shot_warning(state, state.vehicles["b"], Attack("a", damage=5)) == "b has nothing left to fire."
 
 
 def test_a_word_in_brackets_is_the_gms_and_outlives_a_reveal():

@@ -5,6 +5,7 @@ import pytest
 from tests.rig import RIG, SILICIUM, refusal
 from tracker.controller.answering import GiveDie
 from tracker.controller.controller import Controller
+from tracker.controller.planner import Trigger
 from tracker.controller.playing import Play
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.controller.session import Actor
@@ -24,19 +25,20 @@ def controller(campaign):
     pistol = (CarriedWeapon(id="pistol", damage="1D"),)
     people = tuple(Person(id=id, side="players", weapons=pistol) for id in ("anna", "ben"))
     combat = campaign.new_combat("Test", Begin(vehicles, people, ruleset=SILICIUM), running=True)
+    combat.aims.remember(ANNA.character, typed=True)
     return Controller(campaign, combat, Random(1))
 
 
 def test_each_actor_has_their_own_target_and_dice(controller):
     controller.submit(SelectTarget(FRIEND))
-    controller.submit(Fire(aimed_at="front"), ANNA)
+    controller.submit(Fire(Trigger(location="front")), ANNA)
     assert (controller.view(ANNA).target, str(controller.view(ANNA).awaited)) == ("foe", "d6")
     assert controller.view(BEN).awaited is None
     assert (controller.view().target.ref, controller.view().pending) == (FRIEND, None)
 
 
 def test_a_players_dice_are_kept_when_another_action_lands_first(controller):
-    controller.submit(Fire(aimed_at="front"), ANNA)
+    controller.submit(Fire(Trigger(location="front")), ANNA)
     controller.submit(GiveDie("2"), ANNA)
     controller.submit(Play([Note("Meanwhile")]))
     step = controller.submit(GiveDie("1"), ANNA).step

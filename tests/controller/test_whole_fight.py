@@ -11,8 +11,9 @@ from tracker.campaign.campaign import Campaign
 from tracker.controller.answering import GiveDie
 from tracker.controller.controller import Controller
 from tracker.controller.correcting import CorrectDie, UndoStep
-from tracker.controller.playing import FinishCombat, PassTime, StartCombat
-from tracker.controller.shooting import AdjustAim, ChooseWeapon, Fire
+from tracker.controller.planner import Trigger
+from tracker.controller.playing import FinishCombat, PassTime, UseFeature
+from tracker.controller.shooting import AdjustAim, Fire
 from tracker.model.actions import Begin, NextTurn
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.standing import is_beaten
@@ -28,13 +29,12 @@ def play_a_fight(path):
         controller = Controller(campaign, combat, Random(1))
         submit, view = controller.submit, controller.view
 
-        submit(StartCombat())
+        submit(UseFeature("turns", True))
         submit(PassTime(NextTurn()))
         assert (view().attacker.ref, view().target.ref) == (VAN, RAIDER)
 
-        submit(ChooseWeapon(""))
-        submit(AdjustAim({"code": "2D"}))
-        assert not submit(Fire("hit", "front")).written
+        submit(AdjustAim({"typed": True}))
+        assert not submit(Fire(Trigger("2D", "front"))).written
         assert view().pending.question.purpose == "damage"
         submit(GiveDie("3"))
         assert submit(GiveDie("1")).step is view().steps[-1]
@@ -50,10 +50,8 @@ def play_a_fight(path):
 
         submit(PassTime(NextTurn()))
         assert (view().attacker.ref, view().target.ref) == (RAIDER, VAN)
-        submit(ChooseWeapon(""))
-        submit(AdjustAim({"code": "9D"}))
         while not is_beaten(view().state, view().state[VAN]):
-            submit(Fire("hit"))
+            submit(Fire(Trigger("9D")))
         assert "The players’ side is beaten" in [each.title for each in view().offers]
         submit(FinishCombat())
         ended = view().state

@@ -127,7 +127,7 @@ def test_a_sheet_holds_the_tables_the_weapons_and_the_damage(qapp, tmp_path):
         "91–00 core",
         "96–00 4 criticals",
         "5D+2 damage",
-        "Rounds 4/4",
+        "Shots 4/4",
         "on 6, explodes with its whole magazine",
     ):
         assert expected in text

@@ -114,7 +114,7 @@ def test_the_text_shows_each_die_and_its_arithmetic():
     text = "".join(WRITERS["text"](CombatLog("x", run(script(CHAIN)).steps)))
     assert "1. b → a, front — The belt goes up and takes the rear with it." in text
     assert "\n      Explosion of belt on rear: 3 × 6 = 18\n" in text
-    assert "[d20 1, typed] engine: light damage, top speed 180 → 162" in text
+    assert "[1 on d20, typed] engine: light damage, top speed 180 → 162" in text
 
 
 @pytest.mark.parametrize("format", [each for each in FORMATS if each != "state"])

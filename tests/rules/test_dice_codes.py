@@ -28,7 +28,7 @@ def test_a_typed_term_is_asked_for_alone():
     step = perform(
         after(), Hit(target="a", location="front", damage="2d6x3+d4"), replay_in_order([(7, "typed")])
     )
-    assert question_text(step) == "d4, weapon damage (these dice alone, out of 2d6×3+d4)"
+    assert question_text(step) == "Weapon damage: d4 (these dice alone, out of 2d6×3+d4)"
 
 
 def test_a_magazine_multiplies_each_terms_dice():

@@ -64,7 +64,7 @@ def test_a_shot_at_a_person_is_a_located_wound_that_spends_a_carried_round():
 
 def test_an_empty_carried_weapon_cannot_fire():
     miss = do("miss", shooter="cop", weapon="pistol", shots=2)
-    assert "too few rounds: 1 left, 2 needed" in refusal(after, miss, miss, people=[COP])
+    assert "too few shots: 1 left, 2 needed" in refusal(after, miss, miss, people=[COP])
 
 
 @pytest.mark.parametrize(("firer", "dice", "location"), [(-11, (2,), "side"), (-10, (1,), "front")])

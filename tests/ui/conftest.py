@@ -9,6 +9,6 @@ def rig(gm):
     document = script(people=[{"id": "ace", "vehicle": "b", "seat": "wheel"}])
     document["vehicles"][1]["side"] = "players"
     gm.play(document)
-    gm.press("F1", "Shift+F2")
+    gm.press("F1", "Shift+F2", "D")
     gm.inputs = 0
     return gm

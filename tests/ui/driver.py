@@ -77,7 +77,6 @@ class GameMaster:
         if not self.hasty:
             cooldown.clicks.end()
             cooldown.enter.end()
-            cooldown.digits.end()
 
     def _done(self):
         self.inputs += 1
@@ -159,14 +158,13 @@ class GameMaster:
         raise AssertionError(f"no tab {text!r}")
 
     def pick(self, *path):
-        """Walks down the open menu, or down the menu bar."""
+        """Walks down the open menu, or down the main one."""
+        if self.app.activePopupWidget() is None:
+            self.window.main_menu.popup(self.window.mapToGlobal(QPoint(40, 40)))
         menu = self.app.activePopupWidget()
-        if menu is None:
-            bar, (first, *path) = self.window.menuBar(), path
-            menu = next(each for each in bar.actions() if each.text().replace("&", "") == first).menu()
-            menu.popup(self.window.mapToGlobal(QPoint(40, 40)))
         for text in path:
-            actions = [each for each in menu.actions() if each.text().startswith(text)]
+            shown = [each for each in menu.actions() if each.isVisible()]
+            actions = [each for each in shown if each.text().replace("&", "").startswith(text)]
             assert actions and actions[0].isEnabled(), (text, [each.text() for each in menu.actions()])
             menu.setActiveAction(actions[0])
             branch = actions[0].menu()
@@ -209,13 +207,13 @@ class GameMaster:
         self.right_click(*self._card(name))
 
     def click_history(self, actions_ago):
-        history = self.screen.history
-        row = len(history.lines()) - 1 - actions_ago
-        self.click(history.viewport(), QPoint(40, row * history.line_height + 8))
+        earlier = self.screen.feed.earlier
+        place = earlier.places[sorted(earlier.places)[-actions_ago]]
+        self.click(earlier.viewport(), QPointF(*place.centre).toPoint())
 
     def take_up(self, response):
         """Brings the offer with that response into view, and clicks it."""
-        strip = self.screen.target.offers
+        strip = self.screen.feed.offers
         for _offer in strip.offers:
             if buttons := [each for each in strip.buttons if each.isVisible() and each.text() == response]:
                 return self.click(buttons[0])
@@ -228,11 +226,10 @@ class GameMaster:
         self.click(view.viewport(), view.visualRect(index).center())
 
     def click_die(self, trail, die):
-        row = next(index for index, each in enumerate(trail.rows) if each.line.die == die)
+        row = next(index for index, each in enumerate(trail.rows) if die in dict(each.line.dice))
         trail.verticalScrollBar().setValue(row)
         self.settle()
-        indent = 14 * trail.rows[row].line.depth
-        self.click(trail.viewport(), QPoint(indent + 20, int(trail.places[row].y) + 12))
+        self.click(trail.viewport(), QPointF(*trail.chips[die].centre).toPoint())
 
     @contextmanager
     def answering(self, answer):
@@ -274,7 +271,30 @@ class GameMaster:
         return "\n".join(each.text() for each in self.front.findChildren(QLabel) if each.isVisible())
 
     def trail(self):
-        return [row.line.text for row in self.screen.story.trail.rows]
+        """The rows of the open entry."""
+        story = getattr(self.screen, "feed", self.screen).story
+        return [f"{row.line.label} {row.line.text}".strip() for row in story.trail.rows]
+
+    def details(self):
+        """Every die and sum of the open entry."""
+        self.click("Every detail")
+        return self.trail()
+
+    def adjust(self, **fields):
+        self.press("E")
+        for name, value in fields.items():
+            self.fill(name.replace("_", " "), value)
+        self.click("OK")
+
+    def add(self, *lines, side=None):
+        """Types each line into the picker, for a new combat if none is open."""
+        self.press("Ctrl+D" if self.combat else "Ctrl+N")
+        if side:
+            self.click(side)
+        for line in lines:
+            self.fill("Search", line)
+            self.click_row(self.dialog.library, 0)
+        self.click(self.dialog.ok)
 
     def play(self, document):
         """Puts a scripted combat on the table."""
@@ -288,6 +308,12 @@ class GameMaster:
 
     def sample_combat(self):
         self.click(self.screen.sample_button)
+
+    def use(self, *features):
+        """Turns on turns, rolls to hit or the road."""
+        for name in features:
+            self.click(self.screen.top.uses_button)
+            self.pick(name)
 
     def vehicle(self, name):
         return next(each for each in self.state.vehicles.values() if each.label == name)

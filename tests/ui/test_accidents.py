@@ -25,12 +25,12 @@ def test_deliberate_shots_are_never_held_back(hasty):
     assert shots(hasty) == 3
 
 
-def test_enter_in_a_field_only_commits_it(hasty):
-    hasty.fill("Bonus", 3)
-    hasty.press("Return")
-    assert shots(hasty) == 0
-    hasty.press("Return")
-    assert hasty.combat.steps[-1].action.bonus == 3
+def test_enter_in_the_speed_only_commits_it(hasty):
+    hasty.hasty = False
+    hasty.use("The road")
+    hasty.press("S")
+    hasty.dice(30)
+    assert (hasty.vehicle("a").speed, hasty.vehicle("a").armour) == (30, hasty.vehicle("b").armour)
 
 
 def test_a_held_key_fires_once(hasty):
@@ -41,7 +41,7 @@ def test_a_held_key_fires_once(hasty):
 
 @pytest.mark.parametrize("on_button", [False, True], ids=["schematic", "button"])
 def test_a_double_click_fires_once(hasty, on_button):
-    view, button = hasty.screen.target.schematic, hasty.screen.attack.buttons["hit"]
+    view, button = hasty.screen.target.schematic, hasty.screen.attack.fire_button
     at = (
         button.mapTo(hasty.window, button.rect().center())
         if on_button
@@ -67,22 +67,11 @@ def test_a_right_click_on_an_item_opens_its_menu_and_the_click_that_closes_it_do
     assert shots(hasty) == 0
 
 
-def test_a_die_too_many_neither_fires_nor_changes_the_target(hasty):
+def test_an_enter_too_many_after_the_last_die_does_not_fire(hasty):
     hasty.press("D")
     hasty.click_spot("front")
-    hasty.dice(1, "", 2)
-    assert (shots(hasty), hasty.view.target.id) == (1, "a")
-    assert "ignored" in hasty.notice
-
-
-def test_a_late_die_too_many_does_not_either(hasty):
-    hasty.hasty = False
-    hasty.press("D")
-    hasty.click_spot("front")
-    hasty.dice(1)
-    hasty.hasty = True
-    hasty.dice(22)
-    assert (shots(hasty), hasty.view.target.id) == (1, "a")
+    hasty.dice(1, "")
+    assert (shots(hasty), "ignored" in hasty.notice) == (1, True)
 
 
 def test_a_second_enter_after_a_dialog_does_not_fire(hasty):
@@ -93,7 +82,7 @@ def test_a_second_enter_after_a_dialog_does_not_fire(hasty):
 
 def test_nothing_fires_at_itself(hasty):
     hasty.press("F2", "Return")
-    assert (shots(hasty), "cannot fire at itself" in hasty.notice) == (0, True)
+    assert (shots(hasty), "Type the damage first." in hasty.texts()) == (0, True)
 
 
 def test_quitting_with_dice_in_hand_warns_once(rig):

@@ -21,6 +21,14 @@ FLIPS = int(os.environ.get("TRACKER_FLIPS", 40))
 LAST = "WHERE id = (SELECT max(id) FROM entries)"
 
 
+@pytest.fixture
+def rig(rig):
+    """With the road in use, Up is an action of one key."""
+    rig.combat.change_settings(uses=frozenset({"road"}))
+    rig.press("F1")
+    return rig
+
+
 def told(gm):
     return gm.window.trouble.text.text() if gm.window.trouble.isVisible() else ""
 

@@ -13,14 +13,9 @@ def enlist(gm, design, name):
     gm.press("Return")
 
 
-def prepare(gm, name):
-    gm.press("Ctrl+1", "Ctrl+N")
-    gm.type(f"{name}\r")
-    gm.press("Ctrl+D")
-    gm.tab("Fleet")
-    gm.click_row(gm.dialog.fleet, 0)
-    gm.press("Space")
-    gm.click("Add")
+def prepare(gm, member):
+    gm.press("Ctrl+1")
+    gm.add(member)
 
 
 def players_see(gm):
@@ -31,15 +26,12 @@ def players_see(gm):
 
 def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     enlist(gm, "Mule", "Betsy")
-    prepare(gm, "Ambush")
+    prepare(gm, "Betsy")
     gm.press("Ctrl+D")
     gm.type("3 x raid\r")
-    gm.press("Ctrl+D")
-    gm.type("war")
-    gm.click("Hidden, in reserve")
-    gm.press("Return", "Return")
-    assert "still being prepared" in gm.notice
-    gm.press("Ctrl+R")
+    gm.add("War rig")
+    gm.right_click_card("War rig")
+    gm.pick("Name, side and secrecy", "Hold in reserve")
     assert [each.label for each in gm.state.vehicles.values()] == [
         "Betsy",
         "Raider 1",
@@ -50,13 +42,11 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     assert len(gm.state.people) == 2 + 3 + 2
     for round in range(5):
         gm.press(f"F{2 + round % 3}", "Shift+F1", "Return")
-        gm.dice(5)
-        gm.type("r")
         gm.press("F1", "Shift+F5", "M", "Ctrl+R")
     gm.press("F1", "Right", "X")
     gm.pick("Tear off")
-    gm.press("F5", "X")
-    gm.pick("Bring in")
+    gm.right_click_card("War rig")
+    gm.pick("Name, side and secrecy", "Bring in")
     gm.press("Ctrl+3")
     assert "Betsy is in a running combat" in gm.texts()
     gm.press("Ctrl+1", "Ctrl+Shift+F", "Return", "Ctrl+3")
@@ -65,32 +55,30 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
         return gm.screen.members.current().body
 
     assert (gm.state.round, betsy().structure["front"], betsy().stock["shells"]) == (6, 0, 3)
-    for job in ("Patch armour and structure", "Replace what is destroyed", "Reload"):
-        gm.click(job)
+    gm.click("Repair everything")
     assert (betsy().structure["front"], betsy().degree["engine"], betsy().stock["shells"]) == (10, 0, 8)
     gm.restart()
     gm.press("Ctrl+3", "Ctrl+Z")
     assert betsy().stock["shells"] == 3
     assert [each.text for each in gm.screen.history.rows.items] == [
-        "replace what was destroyed",
-        "patch Betsy",
-        "fight in Ambush",
+        f"fight in {gm.combat.row.name}",
         "create Betsy",
     ]
-    gm.press("Ctrl+4", "Ctrl+R")
+    gm.press("Ctrl+Y", "Ctrl+4", "Ctrl+R")
     assert "detached copy" in gm.notice
 
 
 def test_kits_healing_and_a_refit_in_the_fleet(gm):
     enlist(gm, "Mule", "Betsy")
-    prepare(gm, "Raid")
+    prepare(gm, "Betsy")
     gm.press("Ctrl+R")
     gm.right_click_spot("engine", "item")
-    gm.pick("Serious damage")
-    gm.pick("Combat", "People", "Driver", "Name and figures")
+    gm.pick("Set its state", "Serious damage")
+    gm.pick("Target", "Someone aboard", "Driver", "Name and figures")
     gm.fill("Hit points", 3)
     gm.press("Return", "Ctrl+Shift+F", "Return", "Ctrl+3")
-    gm.click("Refit to a design…")
+    gm.click("More")
+    gm.pick("Refit to a design…")
     gm.choose("Design", "Coursier")
     gm.click("Refit")
     gm.click_spot("engine", "item", gm.screen.schematic)
@@ -106,13 +94,15 @@ def test_kits_healing_and_a_refit_in_the_fleet(gm):
 def test_undo_after_binning_puts_it_back_and_touches_nothing_else(gm):
     enlist(gm, "Raider", "One")
     enlist(gm, "Raider", "Two")
-    gm.click("Move to the bin")
+    gm.click("More")
+    gm.pick("Move to the bin")
     gm.press("Ctrl+Z")
     assert (gm.screen.members.current().name, len(gm.context.campaign.vehicles.all())) == ("Two", 2)
 
 
 def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
-    gm.click("New combat…")
+    gm.add("Mule")
+    gm.pick("Combat", "This combat", "Rules and options")
     gm.choose("Rules", "Twin Galaxies hybrid")
     gm.choose("Overflow", "It spills")
     assert gm.dialog.preset.currentText() == "Twin Galaxies hybrid, adjusted"
@@ -140,6 +130,7 @@ def test_the_rules_and_tables_of_a_combat_are_chosen_in_words(gm):
 
 def test_dragging_sets_the_order_and_a_vehicle_keeps_its_key(gm):
     gm.ambush()
+    gm.use("Turns")
     gm.drag(gm.screen.order.viewport(), QPoint(60, 30), QPoint(60, 170))
     gm.press("F3", "Ctrl+Up", "F1")
     assert [each.name for each in gm.screen.order.cards][:3] == ["Raider 1", "Mule", "Coursier"]
@@ -150,11 +141,13 @@ def test_forty_vehicles_get_compact_cards_and_wrecks_fold(gm):
     gm.ambush()
     gm.press("Ctrl+D")
     gm.type("34 x raider\r")
-    gm.press("F1", "PgUp", "Return")
+    gm.press("F1", "PgUp")
+    gm.type("1\r")
     roster = gm.screen.order
-    assert gm.screen.story.title.text().startswith("Hit on Raider 37")
+    assert gm.screen.feed.story.title.text().startswith("Raider 37 takes 1")
     assert roster.viewport().rect().contains(roster.visualRect(roster.model().index(39)))
-    gm.pick("Target", "Rulings", "Declare a wreck")
+    gm.right_click_card("Raider 37")
+    gm.pick("Declare a wreck")
     gm.press("F3")
     assert [roster.visualRect(roster.model().index(row)).height() for row in (38, 39)] == [44, 28]
     gm.press("Ctrl+D")
@@ -179,7 +172,7 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
         {"id": "seen", "design": "rig.json", "side": "players", "armour": {"core": 2468}},
     ]
     gm.play(document)
-    gm.click("Players’ screen")
+    gm.click("Players")
     seen = players_see(gm)
     assert [text for text in (" seen<", "2468", " a<", " thug<") if text not in seen] == []
     assert [
@@ -188,14 +181,14 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
         if text in seen
     ] == []
     gm.press("F2", "X")
-    gm.pick("Bring in")
+    gm.pick("Name, side and secrecy", "Bring in")
     assert "Lurker" in players_see(gm)
 
 
 def test_no_stray_key_starts_an_empty_combat_or_reopens_a_finished_one(gm):
     gm.press("Ctrl+N", "Return", "Ctrl+R")
     assert gm.combat.row.status == "prepared"
-    gm.pick("Combat", "Sample fight")
+    gm.pick("Combat", "Other combats", "Sample: a whole chase")
     gm.press("Ctrl+Shift+F", "Return", "Ctrl+R", "V")
     assert (gm.combat.row.status, gm.dialog, "is finished" in gm.notice) == ("finished", None, True)
     gm.click("Reopen")

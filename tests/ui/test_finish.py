@@ -43,7 +43,7 @@ def named_everywhere(gm):
 
 def tour(gm):
     """Stops at every screen and every dialog."""
-    for keys in ("F1", "V", "H", "E", "N", "Ctrl+D", "Ctrl+Shift+D", "Ctrl+N", "Ctrl+K", "Ctrl+Shift+F"):
+    for keys in ("F1", "V", "H", "E", "N", "Ctrl+D", "Ctrl+N", "Ctrl+K", "Ctrl+Shift+F"):
         gm.press(keys)
         yield
         gm.press("Esc")
@@ -86,7 +86,7 @@ def test_every_screen_fits_a_laptop_names_its_controls_and_keeps_text_as_text(gm
 def test_no_two_commands_share_a_key(rig):
     for screen in "1234":
         rig.press(f"Ctrl+{screen}")
-        menus = [each.menu() for each in rig.window.menuBar().actions()]
+        menus = [each.menu() for each in rig.window.main_menu.actions() if each.menu()]
         keys = [key.toString() for menu in menus for action in menu.actions() for key in action.shortcuts()]
         keys += [
             each.key().toString()
@@ -128,15 +128,15 @@ def test_preferences_the_target_and_the_windows_size_are_kept(rig):
     rig.pick("View", "Language", "Français")
     rig.language = None
     rig.restart()
-    assert (rig.application.preference("theme"), rig.screen.advance_button.text()) == (
+    assert (rig.application.preference("theme"), rig.screen.top.uses_button.text()) == (
         "light",
-        "Tour suivant",
+        "Dégâts seuls",
     )
     assert rig.app.translate("QPlatformTheme", "Cancel") == "Annuler"
 
 
 def test_the_players_screen_outlives_a_change_of_theme(rig):
-    rig.click("Players’ screen")
+    rig.click("Players")
     rig.pick("View", "Theme", "Light")
     assert rig.window.players.isVisible()
 

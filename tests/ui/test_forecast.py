@@ -31,18 +31,18 @@ def test_a_ready_encounter_is_prepared_with_its_situation(toll):
     assert (toll.combat.row.name, toll.combat.row.status) == ("Toll on the bypass", "prepared")
     names = [each.label for each in toll.state.vehicles.values()]
     assert names == ["Packhorse", "Greyhound", "Jackal 1", "Jackal 2", "Scarab"]
-    assert toll.combat.steps[-1].action.text in toll.trail()
+    assert toll.combat.steps[-1].action.text in toll.texts()
 
 
 def test_equipment_with_no_rule_of_its_own_is_told_once_for_the_line_up(gm):
     gm.click("Ready encounters…")
     gm.press(*["Down"] * 4, "Return")
-    (offer,) = gm.screen.target.offers.offers
+    (offer,) = gm.screen.feed.offers.offers
     assert offer.detail.startswith("These rules have nothing special for: Sensors, Laser")
 
 
 def test_the_forecast_follows_the_line_up_and_the_keys_still_work(toll):
-    toll.click("Forecast")
+    toll.pick("Combat", "Forecast")
     assert finished(toll).share_of("win") > 0.8
     assert "Driver (Packhorse)" in [each.name for each in toll.screen.forecast.risks.items]
     toll.press("Ctrl+D")
@@ -100,8 +100,7 @@ def test_a_worker_that_dies_is_reported_and_the_next_forecast_works(endless):
 
 
 def test_a_line_up_with_one_side_says_what_it_lacks(gm):
-    gm.press("Ctrl+N", "Return", "Ctrl+D")
-    gm.type("Mule\r")
+    gm.add("Mule")
     gm.press("Ctrl+F")
     gm.qtbot.waitUntil(lambda: "No forecast" in gm.texts(), timeout=60_000)
     assert "enem" in gm.screen.forecast.length.text()

@@ -2,14 +2,17 @@ from PySide6.QtWidgets import QLineEdit
 
 
 def test_a_ram_proposes_its_speeds_and_shows_its_band_before_any_die(rig):
-    rig.press("F2", "Up", "Up", "Up", "F1", "V")
+    rig.right_click_card("b")
+    rig.pick("More", "Set a figure", "Speed")
+    rig.type("30\r")
+    rig.press("V")
     rig.choose("From", "Behind")
     assert rig.dialog.preview.text() == "Violent collision at 90 km/h (band 75–100): 6d6"
     rig.choose("From", "Head-on")
     assert rig.dialog.speed.text() == "150"
     rig.fill("Closing speed", "24,5")
     rig.press("Return")
-    assert rig.screen.prompt.question.text() == "d6, impact — b"
+    assert rig.screen.feed.prompt.question.text() == "Impact: d6 — b"
     rig.dice(4, 5)
     a, b = rig.state.vehicles.values()
     assert (b.armour["front"], a.armour["front"], a.speed, b.speed) == (6, 5, 0, 0)
@@ -19,18 +22,19 @@ def test_a_ram_proposes_its_speeds_and_shows_its_band_before_any_die(rig):
 
 def test_thrown_off_unseats_at_the_vehicles_speed(rig):
     rig.right_click_spot("npc", "person")
-    rig.pick("Thrown off")
+    rig.pick("Where they are", "Thrown off")
     assert "at 120 km/h (band 100–150): 7d6" in rig.texts()
     rig.press("Return")
     rig.dice(12)
     assert (rig.person("npc").hp, rig.screen.order.model().index(2).data()) == (
         18,
-        "npc\nEnemies\non foot · 18/30",
+        "npc\nEnemies\n18 of 30 hit points",
     )
 
 
 def test_an_impossible_fall_is_refused_beside_its_field(rig):
-    rig.pick("Target", "Rulings", "Fall")
+    rig.press("X")
+    rig.pick("More", "Fall")
     rig.fill("Height (m)", "x")
     rig.press("Return")
     assert ("“x” is not a number." in rig.texts(), len(rig.combat.steps)) == (True, 1)
@@ -55,7 +59,7 @@ def test_wounds_falls_explosions_and_drowning_share_one_panel(rig):
     rig.choose("Rules", "COPS")
     rig.click("Apply")
     rig.dice(4)
-    assert (rig.person("npc").hp, "npc: soak roll, FA 4" in rig.texts()) == (23, True)
+    assert (rig.person("npc").hp, "npc: soak roll against 4" in rig.texts()) == (23, True)
     harm(rig, "Explosion")
     rig.fill("pc", "4D")
     rig.click("Apply")
@@ -63,7 +67,7 @@ def test_wounds_falls_explosions_and_drowning_share_one_panel(rig):
     harm(rig, "Drowning")
     rig.fill("Sang-froid", 0)
     rig.press("Return", "Ctrl+R")
-    rig.pick("Combat", "People", "npc", "Surface")
+    rig.pick("Target", "Someone aboard", "npc", "Harm", "Surface")
     rig.press("Ctrl+R")
     assert rig.person("npc").hp == 18
 
@@ -79,7 +83,7 @@ def test_the_gm_enters_a_poison_and_the_campaign_keeps_it(rig):
     rig.restart()
     harm(rig, "Poison")
     rig.click("Apply")
-    assert (rig.person("npc").hp, rig.screen.story.sentence.text()) == (21, "npc is hit. Paralysed")
+    assert (rig.person("npc").hp, rig.screen.feed.story.sentence.text()) == (21, "npc is hit. Paralysed")
 
 
 def test_a_strike_reads_the_gms_own_table(rig):
@@ -100,9 +104,9 @@ def test_a_strike_reads_the_gms_own_table(rig):
 
 def test_specific_damage_on_one_hit_only(rig):
     rig.press("E")
-    rig.choose("Specific damage", "fire")
+    rig.choose("A second kind of damage", "fire")
     rig.click("OK")
     rig.click_spot("front")
     rig.dice(1, 2)
     assert "2 damage (fire, 1D)" in rig.trail()
-    assert rig.screen.attack.extras.text() == ""
+    assert rig.view.modifiers.specific is None

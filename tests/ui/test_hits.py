@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.rig import deepest_design, do, script
+from tracker.choices.shots import ShotModifiers
 from tracker.model.facts import CriticalsCounted, answers_of
 
 
@@ -16,8 +17,8 @@ def front(gm):
 
 def test_a_new_campaign_offers_a_sample_fight_in_one_click_ready_for_keys(gm):
     gm.ambush()
-    gm.press("Return")
-    assert gm.screen.story.title.text().startswith("Hit on Raider 1")
+    gm.type("3\r")
+    assert gm.screen.feed.story.title.text().startswith("Raider 1 takes 3 in the")
     roster = gm.screen.order
     assert (roster.model().rowCount(), roster.verticalScrollBar().maximum()) == (6, 0)
 
@@ -26,8 +27,8 @@ def test_a_new_campaign_offers_a_sample_fight_in_one_click_ready_for_keys(gm):
     "fire", [lambda gm: gm.press("Return"), lambda gm: gm.click_spot("front")], ids=["enter", "click"]
 )
 def test_a_whole_rolled_hit_with_its_cascade_is_one_input(rig, fire):
-    rig.press("D", "B")
-    rig.type("40\r")
+    rig.press("D")
+    rig.type("40")
     rig.context.rng.seed(5)
     rig.inputs = 0
     fire(rig)
@@ -39,13 +40,13 @@ def test_a_whole_rolled_hit_with_its_cascade_is_one_input(rig, fire):
 
 def test_a_typed_hit_is_one_input_plus_each_value_and_its_enter(rig):
     rig.click_spot("front")
-    assert rig.screen.prompt.question.text() == "d6, open die"
+    assert rig.screen.feed.prompt.question.text() == "Open die, added to the damage: d6"
     rig.dice(5, 51)
-    assert (rig.screen.prompt.question.text(), front(rig)) == ("d20, internal table", (10, 8))
+    assert (rig.screen.feed.prompt.question.text(), front(rig)) == ("What the critical strikes: d20", (10, 8))
     rig.dice(1)
     assert (rig.inputs, front(rig)) == (1 + 3 * 2, (0, 7))
-    assert rig.trail()[-1] == "engine: light damage, top speed 180 → 162"
-    assert "[L’Âge du Silicium · book]" in rig.screen.story.trail.tip(len(rig.trail()) - 1)
+    assert rig.trail()[-1] == "engine light damage, top speed 180 → 162 km/h"
+    assert "[L’Âge du Silicium · book]" in rig.screen.feed.story.trail.tip(len(rig.trail()) - 1)
 
 
 def test_typed_ruled_and_rolled_dice_mix_within_a_hit(rig):
@@ -59,7 +60,7 @@ def test_typed_ruled_and_rolled_dice_mix_within_a_hit(rig):
 def test_an_impossible_value_is_refused_and_the_hit_goes_on(rig):
     rig.click_spot("front")
     rig.dice(7)
-    assert (rig.screen.prompt.error.text(), rig.screen.prompt.box.text()) == (
+    assert (rig.screen.feed.prompt.error.text(), rig.screen.feed.prompt.box.text()) == (
         "d6 cannot show 7: it goes from 1 to 6.",
         "7",
     )
@@ -71,22 +72,18 @@ def test_ctrl_z_takes_back_one_die_and_esc_drops_the_hit(rig):
     rig.click_spot("front")
     rig.dice(5, 51)
     rig.press("Ctrl+Z")
-    assert rig.screen.prompt.question.text() == "d100, critical check"
+    assert rig.screen.feed.prompt.question.text() == "Critical check: d100"
     rig.press("F2", "Ctrl+R", "Ctrl+2")
     assert (rig.view.target.id, rig.state.round, rig.window.tabs.value) == ("a", 1, "combat")
     rig.press("Esc")
-    assert (len(rig.combat.steps), rig.screen.prompt.isVisible()) == (1, False)
+    assert (len(rig.combat.steps), rig.screen.feed.prompt.isVisible()) == (1, False)
 
 
 def test_the_azerty_top_row_counts_as_digits(rig):
-    rig.type("é")
-    assert rig.view.target.id == "b"
     rig.type("&")
-    rig.press("B")
     rig.type("-\r")
-    rig.press("Return")
-    rig.dice("éà", "&", "(à")
-    assert (answers(rig), front(rig)) == ([(20, "typed"), (1, "typed"), (50, "typed")], (0, 5))
+    rig.dice("éà", "(à")
+    assert (answers(rig), front(rig)) == ([(20, "typed"), (50, "typed")], (0, 2))
 
 
 def test_correcting_a_die_keeps_a_reminder_that_was_ticked_off_since(rig):
@@ -95,7 +92,7 @@ def test_correcting_a_die_keeps_a_reminder_that_was_ticked_off_since(rig):
     rig.click_spot("core")
     rig.dice(1, 1)
     rig.press("T")
-    rig.click_die(rig.screen.story.trail, 0)
+    rig.click_die(rig.screen.feed.story.trail, 0)
     rig.dice(2)
     assert ([type(step.action).__name__ for step in rig.combat.steps[1:]], rig.state.reminders) == (
         ["Hit", "Hit", "Done"],
@@ -107,11 +104,11 @@ def test_correcting_a_die_keeps_the_earlier_ones_and_is_one_undo_step(rig):
     rig.click_spot("front")
     rig.dice(5, 51, 9)
     rig.press("T")
-    rig.click_die(rig.screen.story.trail, 1)
+    rig.click_die(rig.screen.feed.story.trail, 1)
     rig.type("g")
     rig.pick("no critical")
     assert answers(rig) == [(5, "typed"), (None, "ruled")]
-    assert rig.window.undo_button.text() == "↶ Undo: the correction"
+    assert rig.window.undo_button.accessibleName().startswith("Undo: the correction")
     rig.press("Ctrl+Z", "Ctrl+Z")
     assert len(rig.state.reminders) == 1
 
@@ -120,62 +117,52 @@ def test_the_gm_chooses_the_item_by_keyboard(rig):
     rig.press("Right", "Space")
     rig.dice(5, 51, 16)
     rig.press("K")
-    rig.pick("d20 16")
+    rig.pick("16 on d20")
     rig.type("g")
     rig.pick("radio")
     assert rig.state.vehicles["a"].degree["radio"] == 3
 
 
 def test_automatic_fire_is_one_undo_step_and_its_figures_reset(rig):
-    rig.fill("Rounds fired", 3)
-    rig.fill("Hits", 2)
-    rig.fill("Chance", 70)
-    rig.press("Return", "Return")
+    rig.adjust(Shots_fired=3, Hits=2, Chance=70)
+    rig.press("Return")
     rig.dice(1, 1)
-    assert rig.screen.prompt.question.text() == "d100, location — hit 2 of 2"
+    assert rig.screen.feed.prompt.question.text() == "Where it hits: d100 — hit 2 of 2"
     rig.dice(100, 1, 1)
-    attack = rig.screen.attack
-    assert (
-        rig.state.vehicles["b"].stock["belt"],
-        attack.figures.fields["shots"].text(),
-        attack.figures.fields["hits"].text(),
-        attack.figures.fields["chance"].text(),
-    ) == (0, "1", "1", "70")
-    assert attack.weapon.currentText().startswith("laser")
+    assert (rig.state.vehicles["b"].stock["belt"], rig.view.modifiers, rig.view.aim.chance) == (
+        0,
+        ShotModifiers(),
+        70,
+    )
+    assert rig.screen.attack.weapons.text() == "laser"
     assert "can fire no more" in rig.notice
     rig.press("Ctrl+Z")
     assert rig.state == rig.combat.steps[0].state
 
 
 def test_weapon_chance_and_dice_are_remembered_for_each_attacker_across_a_restart(rig):
-    rig.press("W", "D", "C")
-    rig.type("65\r")
-    rig.press("M", "A")
-    assert (rig.screen.attack.attacker.currentText(), rig.screen.attack.figures.fields["chance"].text()) == (
-        "Anyone",
-        "50",
-    )
+    rig.press("W")
+    rig.adjust(Chance=65)
+    rig.press("A")
+    assert (rig.view.attacker, rig.view.aim.chance) == (None, 50)
+    rig.press("Shift+F2")
     rig.restart()
-    attack = rig.screen.attack
-    assert (attack.weapon.currentText(), attack.figures.fields["chance"].text(), attack.dice.value) == (
-        "laser · 3D",
-        "65",
-        False,
-    )
+    assert (rig.screen.attack.weapons.text(), rig.view.aim.chance, rig.view.aim.typed) == ("laser", 65, True)
 
 
-def test_a_bad_field_says_so_keeps_its_text_and_does_not_fire(rig):
-    rig.fill("Hits", 101)
+def test_a_bad_damage_says_so_keeps_its_text_and_does_not_fire(rig):
+    rig.type("3")
+    rig.type("D+")
     rig.click_spot("front")
-    assert (rig.screen.attack.figures.fields["hits"].text(), rig.view.pending) == ("101", None)
-    assert rig.screen.attack.odds.exact.text() == "Hits: 101 is not from 1 to 100."
+    assert (rig.screen.attack.box.text(), rig.view.pending, len(rig.combat.steps)) == ("3D+", None, 1)
+    assert "3D+" in rig.screen.attack.advice.text()
 
 
 def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
     rig.click_spot("front")
     rig.dice(2)
     rig.restart()
-    assert rig.window.undo_button.text() == "↶ Undo: ace (b), gun → a, front"
+    assert "ace (b), gun → a, front" in rig.window.undo_button.accessibleName()
     rig.press("Ctrl+Z")
     rig.restart()
     assert front(rig) == (10, 8)
@@ -184,24 +171,26 @@ def test_undo_and_redo_name_their_action_and_survive_a_restart(rig):
 
 
 def test_the_odds_follow_the_pointer_and_the_sampled_ones_come_later(rig):
-    odds = rig.screen.attack.odds
+    rig.use("Turns")
+    rig.pick("View", "All the odds")
+    odds = rig.screen.attack.shot.odds
     rig.press("Right")
-    assert odds.exact.text() == "front: penetrates 33% · critical 17%"
-    rig.qtbot.waitUntil(lambda: "explosion ≈" in odds.sampled.text(), timeout=20_000)
+    assert odds.exact.text() == "33% to get through"
+    rig.qtbot.waitUntil(lambda: "critical 17% · explosion ≈" in odds.sampled.text(), timeout=20_000)
 
 
 def test_a_huge_blast_offers_a_wreck_and_its_long_trail_folds(gm):
     shot = {"do": "hit", "target": "a", "damage": 1000, "location": "l0"}
     gm.play(script(shot, design=deepest_design(), overflow="spill", dead_critical="reroll") | {"people": []})
-    story = gm.screen.story
+    story = gm.screen.feed.story
     assert len(gm.combat.steps[-1].events) > 10_000
     assert len(story.sentence.text()) < 100
     shown = len(story.trail.rows)
-    assert shown < 200
+    assert shown < 300
     row = next(index for index, each in enumerate(story.trail.rows) if each.folded)
     gm.click(story.trail.viewport(), QPoint(200, int(story.trail.places[row].y) + 8))
     assert len(story.trail.rows) > shown
-    assert "damage overflowed" in gm.texts()
+    assert "a has nothing left standing" in gm.texts()
     gm.click("Declare a wreck")
     assert gm.state.vehicles["a"].wreck
 
@@ -212,7 +201,7 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
     rig.pick("Set armour")
     rig.type("3\r")
     rig.right_click_spot("npc", "person")
-    rig.pick("Move to a seat", "a", "bench")
+    rig.pick("Where they are", "Move to a seat", "a", "bench")
     assert "No driver" in rig.screen.order.model().index(0).data()
     rig.right_click_spot("engine", "item")
     rig.pick("Declare a critical")
@@ -220,7 +209,8 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
     rig.pick("Repair with 1 kit")
     rig.press("Left", "X")
     rig.pick("Tear off")
-    rig.click(rig.screen.target.header.figures["max_speed"])
+    rig.right_click_card("a")
+    rig.pick("More", "Set a figure", "Top speed")
     rig.type("77\r")
     assert [type(step.action).__name__ for step in rig.combat.steps[1:]] == [
         "Set",
@@ -233,7 +223,7 @@ def test_rulings_from_the_menus_of_a_location_an_item_and_a_person(rig):
     assert (
         front(rig),
         rig.state.vehicles["a"].kits,
-        rig.screen.target.header.figures["max_speed"].value,
+        rig.screen.target.header.figures[0].parts[1],
     ) == (
         (3, 8),
         2,

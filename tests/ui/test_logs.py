@@ -44,7 +44,7 @@ def test_filters_and_search(logs):
     logs.choose("Vehicle", "b")
     assert listed(logs) == [4, 6]
     logs.press("Alt+Left")
-    assert logs.screen.story.title.text() == "Hit on b, side"
+    assert logs.screen.story.title.text() == "b takes 4 in the side"
     logs.choose("Kind", "Rulings")
     assert listed(logs) == [6]
     logs.fill("Search every combat", "DEJA")
@@ -63,12 +63,12 @@ def test_a_die_three_hits_ago_is_corrected_with_a_preview_and_one_undo(logs):
     before = list(logs.combat.steps)
     logs.click_row(logs.screen.reader.actions_list, 1)
     logs.click_die(logs.screen.story.trail, 1)
-    assert "Action 1 had d20 7" in logs.texts()
+    assert "Action 1 had 7 on d20" in logs.texts()
     logs.dice(3)
     assert [row.line.text for row in logs.dialog.changes.rows] == [
         "Dropped: a misses with the gun. gun is destroyed and cannot fire.",
         "a, gun: intact → destroyed",
-        "a, belt: rounds 2 → 3",
+        "a, belt: shots 2 → 3",
         "a, radio: destroyed → intact",
     ]
     assert list(logs.combat.steps) == before
@@ -91,7 +91,7 @@ def test_a_combat_is_renamed_binned_and_put_back(logs):
 def test_a_log_recorded_in_one_language_reads_in_the_other(logs):
     logs.pick("View", "Language", "Français")
     logs.click_row(logs.screen.reader.actions_list, 1)
-    assert logs.trail()[2:4] == ["Blindage 10 → 0, structure 8 → 7", "1 coup critique"]
+    assert logs.trail()[:3] == ["Blindage 10 → 0", "Structure 8 → 7", "1 coup critique"]
 
 
 def test_every_format_exports_from_the_window(logs, tmp_path):

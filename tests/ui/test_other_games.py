@@ -56,15 +56,10 @@ def select_item(gm, id):
 
 
 def fight(gm, name):
-    """The players fire at it, with typed dice and a plain damage code."""
-    gm.press("Ctrl+1", "Ctrl+N", "Return", "Ctrl+D")
-    gm.choose("Side", "Enemies")
-    gm.fill("Search", f"{name}\r")
-    gm.press("Ctrl+D")
-    gm.choose("Side", "Players")
-    gm.fill("Search", "Mule\r")
-    gm.press("Ctrl+R", "F1", "Shift+F2")
-    gm.choose("Weapon", "Damage code")
+    """It is hit with typed dice."""
+    gm.press("Ctrl+1")
+    gm.add(name, side="Opposition")
+    gm.press("D")
 
 
 def hit(gm, damage, *dice, location=None):
@@ -72,7 +67,7 @@ def hit(gm, damage, *dice, location=None):
     if location:
         gm.click_spot(location)
     else:
-        gm.click(gm.screen.attack.buttons["hit"])
+        gm.click(gm.screen.attack.fire_button)
     gm.dice(*dice)
     assert gm.view.pending is None, gm.texts()
 
@@ -147,7 +142,7 @@ def test_a_tank_takes_motive_damage_that_adds_up(tank):
 
 def test_a_two_goes_through_the_armour_to_jam_the_turret_or_stun_the_crew(tank):
     vehicle = tank.vehicle("Bulwark")
-    rolls = {row.hits: row.low for row in vehicle.design.internal_table.rows}
+    rolls = {row.hits: row.low for row in vehicle.design.locations[0].internal_table.rows}
     hit(tank, 1, 2, rolls["steering"])
     hit(tank, 1, 2, rolls[vehicle.design.of_kind("seat")[0].id])
     assert (figures(tank, "Bulwark").attack, tank.vehicle("Bulwark").structure) == (
@@ -186,7 +181,7 @@ def test_a_car_whose_tyres_matter_and_whose_engine_has_its_own_points(gm):
         hit(gm, 6, 1, location=wheel)
     assert (figures(gm, "Duellist").max_speed, figures(gm, "Duellist").handling) == (64, -20)
     design = gm.vehicle("Duellist").design
-    roll = next(row.low for row in design.internal_table.rows if row.hits == engine)
+    roll = next(row.low for row in design.location["front"].internal_table.rows if row.hits == engine)
     hit(gm, design.location["front"].armour + 4, 60, roll, location="front")
     assert (gm.vehicle("Duellist").stock[engine], gm.vehicle("Duellist").degree[engine]) == (6, 0)
 
@@ -215,6 +210,6 @@ def test_a_ship_whose_shield_recharges_and_whose_sensors_spoil_its_aim(gm):
     gm.press("Ctrl+R")
     assert gm.vehicle("Lantern").shield == 5
     design = gm.vehicle("Lantern").design
-    roll = next(row.low for row in design.internal_table.rows if row.hits == radar)
+    roll = next(row.low for row in design.location["bow"].internal_table.rows if row.hits == radar)
     hit(gm, 5 + design.location["bow"].armour + 1, 60, roll, location="bow")
     assert figures(gm, "Lantern").attack == -15

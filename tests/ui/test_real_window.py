@@ -78,26 +78,25 @@ def test_design_a_vehicle_shoot_it_quit_and_find_the_fight(screen, home):
         xdotool("key", "ctrl+e")
         enter("autocannon")
         xdotool("key", "ctrl+d")
-        focus("Add vehicles and people")
-        enter("2")
-        until(lambda: "Comet 2 enters" in log("text"))
+        focus("New combat")
+        xdotool("type", "Comet")
+        xdotool("key", "--delay", 200, "Return", "Return")
+        until(lambda: "Comet" in log("text"))
         focus("Vehicle Combat Tracker")
-        xdotool("key", "--delay", 100, "ctrl+r", "F2", "shift+F1", "Return")  # the warning of its own side
-        xdotool("mousemove", 590, 230, "click", 1)
-        # The open die, one critical, the magazine on the car's table; then its blast's own check.
-        enter("4", "60", "82", "1")
-        until(lambda: "Explosion of Autocannon ammo on Front: 12 × 8 = 96" in log("text"))
-        xdotool("key", "d")
+        xdotool("type", "40")
+        xdotool("mousemove", 590, 200, "click", 1)
+        xdotool("key", "Return")
+        until(lambda: log("text").count("Hit on Comet") == 1)
         for count in range(1, 7):
-            xdotool("mousemove", 590, 400 + 180 * (count % 2), "click", 1)
-            until(lambda count=count: log("text").count("Autocannon → Comet 2") == 1 + count)
+            enter("2")
+            until(lambda count=count: log("text").count("Hit on Comet") == 1 + count)
         before = log("state"), log("text")
     assert json.loads(before[0])["vehicles"]["v2"]["locations"]["front"] == {"armour": 0, "structure": 0}
     assert (home / "campaign.sqlite").exists()
     with program():
         assert (log("state"), log("text")) == before
         xdotool("key", "ctrl+z")
-        until(lambda: log("text").count("Autocannon → Comet 2") == 6)
+        until(lambda: log("text").count("Hit on Comet") == 6)
         xdotool("key", "--delay", 200, "ctrl+y", "ctrl+4")
         until(lambda: log("text") == before[1])
     assert not (home / "errors.log").exists()

@@ -9,6 +9,14 @@ from tracker.campaign.campaign import Campaign
 from tracker.model.actions import Speed
 
 
+@pytest.fixture
+def rig(rig):
+    """With the road in use, Up is an action of one key."""
+    rig.combat.change_settings(uses=frozenset({"road"}))
+    rig.press("F1")
+    return rig
+
+
 def speeds(path):
     with closing(Campaign(path, create=False)) as campaign:
         return [step.state.vehicles["a"].speed for step in campaign.latest_open().steps]

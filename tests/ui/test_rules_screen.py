@@ -11,7 +11,9 @@ from tracker.text.ruleset_outline import outline
 
 
 def offered_in_new_combat(gm):
-    gm.press("Ctrl+1", "Ctrl+N")
+    gm.press("Ctrl+1")
+    gm.add("Mule")
+    gm.pick("Combat", "This combat", "Rules and options")
     names = [gm.dialog.preset.itemText(row) for row in range(gm.dialog.preset.count())]
     gm.press("Escape", "Ctrl+5")
     return names
@@ -75,6 +77,7 @@ def test_rows_make_way_for_each_other_and_keep_their_effects(gm):
 
 
 def test_a_changed_rule_is_no_longer_the_books_and_a_new_id_is_followed(gm):
+    gm.pick("View", "All the odds")
     gm.press("Ctrl+5", "Ctrl+U")
     editor = gm.screen.editor
     editor.open(("tables", 0))
@@ -143,7 +146,7 @@ def test_what_was_made_from_something_that_changed_offers_an_update(gm):
     gm.take_up("Update")
     (vehicle,) = gm.state.vehicles.values()
     assert [each.damage for each in vehicle.design.equipment if each.damage] == ["11", "11"]
-    assert (len(gm.state.aboard(vehicle.id)), gm.screen.target.offers.offers) == (1, [])
+    assert (len(gm.state.aboard(vehicle.id)), gm.screen.feed.offers.offers) == (1, [])
 
 
 def test_a_deleted_catalogue_item_waits_in_the_bin(gm):
@@ -162,7 +165,7 @@ def test_the_garage_says_what_the_rules_in_view_ignore_and_searches_notes(gm):
     gm.choose("Rules", "Heavy hulls")
     problems = gm.screen.editor_view.problems
     told = " ".join(problems.item(row).text() for row in range(problems.count()))
-    assert ("no table “blown_tyre”" in told, "a skill of 55 always passes a 2d6 test" in told) == (True, True)
+    assert ("no table “blown tyre”" in told, "a skill of 55 always passes a 2d6 test" in told) == (True, True)
     select_item(gm, "engine")
     gm.fill("Note", "Stolen in Lyon\r")
     gm.fill("Search", "lyon")
@@ -175,7 +178,6 @@ def test_five_locations_take_their_armour_in_five_values(gm):
         gm.type(str(armour))
         gm.press("Tab")
     gm.press("Return")
-    gm.pick("Parts", "Tables", "An internal table for each location")
     design = gm.screen.editor.design
     assert [each.armour for each in design.locations] == [11, 12, 13, 14, 15]
     assert [set(each.internal_table.named) for each in design.locations] == [

@@ -33,13 +33,13 @@ def press_button(text):
     ("pragma", "cause"), [("query_only = 1", "read-only"), ("max_page_count = 1", "disk is full")]
 )
 def test_a_hit_that_cannot_be_saved_is_not_shown_and_keeps_its_dice(rig, pragma, cause):
-    rig.fill("Hits", 30)
+    rig.adjust(Hits=30)
     fail_next_write(rig.context.campaign, pragma)
     rig.click_spot("front")
     rig.dice(1)
     rig.type("r")
     assert (armour(rig), rig.window.saved.text(), cause in rig.notice) == (10, "⚠ Not saved", True)
-    assert (rig.trail(), rig.screen.story.sentence.isVisible()) == ([], False)
+    assert (rig.trail(), rig.screen.feed.story.sentence.isVisible()) == ([], False)
     replies = rig.view.pending.replies
     rig.press("Return")
     assert (armour(rig), rig.window.saved.text()) == (0, "✓ Saved")
@@ -50,9 +50,9 @@ def test_a_locked_file_is_told_and_play_goes_on(rig):
     with closing(sqlite3.connect(rig.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         rig.press("Ctrl+R")
-        assert ("Another program" in rig.notice, rig.screen.round.text()) == (True, "Round 1")
+        assert ("Another program" in rig.notice, rig.state.round) == (True, 1)
     rig.press("Ctrl+R")
-    assert rig.screen.round.text() == "Round 2"
+    assert rig.state.round == 2
 
 
 def test_a_second_window_on_the_same_file_is_refused(gm):

@@ -7,27 +7,20 @@ from tracker.model.standing import is_beaten
 
 @pytest.fixture
 def crew(gm):
-    """The players' van is in the fleet, and a combat is being prepared with it."""
+    """The players' van is in the fleet, and a whole fight is being prepared with it."""
     gm.press("Ctrl+3", "Ctrl+N")
     gm.choose("Design", "Packhorse")
     gm.fill("Name", "Bess")
-    gm.press("Return", "Ctrl+1", "Ctrl+N", "Return", "Ctrl+D")
-    gm.tab("Fleet")
-    gm.click_row(gm.dialog.fleet, 0)
-    gm.press("Space")
-    gm.fill("Speed", 90)
-    gm.click("Add")
+    gm.press("Return", "Ctrl+1")
+    gm.add("Bess")
+    gm.use("Turns", "Rolls to hit")
     return gm
 
 
-def add(gm, line, *, hidden=False, **fields):
-    gm.press("Ctrl+D")
-    gm.type(line)
-    for name, value in fields.items():
-        gm.fill({"speed": "Speed", "position": "Position (m)"}[name], value)
-    if hidden:
-        gm.click("Hidden, in reserve")
-    gm.click("Add")
+def set_speed(gm, name, speed):
+    gm.click_card(name)
+    gm.press("S")
+    gm.type(f"{speed}\r")
 
 
 def whose_turn(gm):
@@ -40,17 +33,20 @@ def fleet(gm):
 
 def test_a_chase(crew):
     gm = crew
-    add(gm, "2 x Jackal")
+    gm.add("2 x Jackal")
+    gm.use("The road")
+    for name in ("Bess", "Jackal 1", "Jackal 2"):
+        set_speed(gm, name, 90)
     gm.press("Ctrl+L", "Return", "Ctrl+Shift+I")
     for name, total in (("Bess", 9), ("Jackal 1", 7), ("Jackal 2", 4)):
         gm.fill(name, total)
-    gm.press("Return", "Ctrl+R", "P")
-    assert (whose_turn(gm), gm.screen.attack.bearing.text()) == ("Bess", "→ Jackal 1, from ahead, 40 m")
+    gm.press("Return", "P")
+    assert (whose_turn(gm), gm.screen.attack.shot.bearing.text()) == ("Bess", "At Jackal 1, from ahead, 40 m")
 
     # The gunner's player throws: to hit, the front wheel, 3D, the open die, no critical.
-    gm.press("Return")
+    gm.press("D", "Return")
     gm.dice(20, 1, 10, 2, 5)
-    assert "Jackal 1: flat tyre" in gm.screen.story.sentence.text()
+    assert "Jackal 1: flat tyre" in gm.screen.feed.story.sentence.text()
     gm.take_up("Control test")
     assert any("control" in line for line in gm.trail())
 
@@ -60,7 +56,7 @@ def test_a_chase(crew):
     gm.dice(5, 7, 2, 60, 1)
     gm.press("R")
     gm.right_click_spot(gm.state.aboard(gm.vehicle("Jackal 2").id)[0].id, "person")
-    gm.pick("Thrown off")
+    gm.pick("Where they are", "Thrown off")
     gm.click("Collide")
     if gm.view.pending:
         gm.press("R")
@@ -78,7 +74,7 @@ def test_a_chase(crew):
     gm.pick("Surrenders")
     assert all(is_beaten(gm.state, each) for each in gm.state.vehicles.values() if each.side == "enemies")
     gm.press("Ctrl+Shift+F")
-    assert "2 rounds fired" in gm.texts()
+    assert "2 shots fired" in gm.texts()
     gm.click("Jackal 1")
     gm.click("Finish")
     assert (fleet(gm)["Bess"].stock["shells"], [each.text for each in fleet(gm)["Jackal 1"].conditions]) == (
@@ -88,23 +84,29 @@ def test_a_chase(crew):
 
     gm.press("Ctrl+3")
     gm.click_row(gm.screen.members, 1)
-    gm.click("Patch in part…")
+    gm.click("More")
+    gm.pick("Patch in part…")
     gm.fill("Front wheel, Structure", 2)
     gm.press("Return")
     assert fleet(gm)["Jackal 1"].structure["front-wheel"] == 2
-    gm.click("Patch armour and structure")
+    gm.click("Repair everything")
     assert fleet(gm)["Jackal 1"].conditions == ()
 
 
 def test_a_roadblock(crew):
     gm = crew
-    gm.right_click_card("Bess")
-    gm.pick("Position")
-    gm.type("0\r")
-    add(gm, "Greyhound", speed=0, position=200)
-    add(gm, "4 x Cop", position=205)
-    add(gm, "Marksman", position=260, hidden=True)
-    gm.press("Ctrl+R", "Ctrl+I", "P")
+    gm.add("Greyhound", "4 x Cop", "Marksman")
+    gm.right_click_card("Marksman")
+    gm.pick("More", "Hide from the players")
+    gm.use("The road")
+    gm.press("Ctrl+L")
+    cops = {f"Cop {number}": 205 for number in range(1, 5)}
+    for name, position in {"Bess": 0, "Greyhound": 200, "Marksman": 260, **cops}.items():
+        gm.fill(name, position)
+    gm.press("Return")
+    set_speed(gm, "Greyhound", 0)
+    set_speed(gm, "Bess", 90)
+    gm.press("Ctrl+I", "P")
     assert None not in gm.state.order.places.values()
 
     gm.take_up("Stop there")
@@ -118,11 +120,13 @@ def test_a_roadblock(crew):
     # The van's gunner picks off a cop behind the car door.
     gm.click_card("Bess", shift=True)
     gm.click_card("Cop 1")
-    gm.click("Cover")
-    assert gm.screen.attack.score_sum.text() == "60 skill − 20 cover"
+    gm.click("More")
+    gm.pick("Cover")
+    assert "60 skill − 20 cover" in gm.screen.attack.shot.score.toolTip()
+    gm.press("D")
     gm.click_spot("torso")
     gm.dice(12, 18, 5)
-    assert (gm.person("Cop 1").down, gm.screen.story.sentence.text()) == (True, "Cop 1 goes down.")
+    assert (gm.person("Cop 1").down, gm.screen.feed.story.sentence.text()) == (True, "Cop 1 goes down.")
 
     # Everyone has their turn, and the van then rams its way out.
     while gm.state.round < 2:

@@ -12,13 +12,17 @@ from tracker.ui.widgets.fields import Choice
 
 
 def test_on_a_mac_no_hint_can_become_a_shortcut_and_keys_have_their_signs(gm, monkeypatch):
+    gm.sample_combat()
     assert any("\t" in each.text() for each in gm.window.findChildren(QAction))
     with monkeypatch.context() as mac:
         mac.setattr(sys, "platform", "darwin")
         gm.pick("View", "Theme", "Light")
-        assert "⌘K all keys" in gm.notice
+        assert "⌘K lists the keys" in gm.notice
     texts = [each.text() for each in gm.window.findChildren(QAction)]
-    assert ("Speed up (↑)" in texts, [each for each in texts if "\t" in each]) == (True, [])
+    assert (
+        any(each.startswith("Next round (") for each in texts),
+        [each for each in texts if "\t" in each],
+    ) == (True, [])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog needs a real printer")

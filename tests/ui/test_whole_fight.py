@@ -59,7 +59,9 @@ def test_a_character_shoots_someone_on_foot_in_three(chase):
         chase.person("Marie").id,
         chase.person("Cop").id,
     )
-    assert chase.screen.story.title.text().startswith("Marie (Packhorse), Autocannon → Cop")
+    assert chase.screen.feed.story.title.text().startswith(
+        ("Marie (Packhorse) hits Cop", "Marie (Packhorse) fires at Cop")
+    )
 
 
 def test_a_grenade_at_two_vehicles_and_two_people_is_one_action_in_nine(chase):
@@ -99,23 +101,26 @@ def test_a_speed_past_the_top_is_said_and_ends_keeping_pace(chase):
     assert ("past its top speed of 120" in chase.notice, chase.vehicle("Juggernaut").leader) == (True, None)
 
 
-def test_a_hit_from_three_actions_ago_is_taken_back_in_three_and_one_undo(chase):
+def test_a_hit_from_three_actions_ago_is_taken_back_in_four_and_one_undo(chase):
     before = chase.vehicle("Packhorse")
     chase.press("Shift+Return")
     chase.press("F1", "Up", "Up", "Up")
     struck = chase.vehicle("Packhorse")
     counting(chase)
     chase.click_history(3)
-    chase.click("Strike out")
+    chase.click("Edit")
+    chase.pick("Strike out")
     assert "Packhorse" in chase.dialog.changes.accessibleDescription()
     chase.press("Return")
     assert (cost(chase), chase.vehicle("Packhorse"), chase.vehicle("Greyhound").speed) == (
-        (3, 0),
+        (4, 0),
         before,
         130,
     )
     assert isinstance(chase.combat.steps[-4].action, Note)
-    assert chase.screen.story.title.text() == "Struck out"  # it stays in view, so a note would land on it
+    assert (
+        chase.screen.feed.story.title.text() == "Struck out"
+    )  # it stays in view, so a note would land on it
     chase.press("Ctrl+Z")
     assert chase.vehicle("Packhorse") == struck != before
 
@@ -135,40 +140,35 @@ def test_five_armours_are_five_values_with_tab_and_one_undo(gm):
 def test_a_past_action_is_edited_and_annotated(chase):
     chase.press("Shift+Return")
     chase.click("Edit")
+    chase.pick("Change it")
     chase.choose("Target", "Greyhound")
     chase.choose("Result", "Miss")
     chase.click("See the difference")
     chase.click("Apply the correction")
     assert (type(last(chase)), last(chase).target) == (Miss, chase.vehicle("Greyhound").id)
-    chase.click("Annotate")
+    chase.click("Edit")
+    chase.pick("Annotate")
     chase.type("He sneezed\r")
-    assert chase.trail()[-1] == "Private note: He sneezed"
-
-
-def test_a_gm_who_only_clicks_hits_sees_no_road_turn_or_score_and_needs_one_input(gm):
-    gm.ambush()
-    screen = gm.screen
-    assert not any(each.isVisible() for each in (screen.target.road, screen.attack.score))
-    assert {each.turn for each in screen.order.cards} == {"waiting"}
-    counting(gm)
-    gm.click_spot("small-engine", "item")
-    assert (cost(gm), type(last(gm)), last(gm).location) == ((1, 1), Hit, "frame")
+    assert chase.trail()[-1] == "Private note He sneezed"
 
 
 def test_toggles_set_the_figures_and_never_pass_to_the_next_attacker(chase):
-    attack = chase.screen.attack
-    chase.press("U", "Y", "G")
-    assert (attack.score.text(), attack.score_sum.text()) == ("55", "55 skill − 10 burst + 10 steady")
+    score = chase.screen.attack.shot.score
+    chase.click(chase.screen.attack.shot.chips[0])
+    chase.click("More")
+    chase.pick("Steady")
+    assert (score.text(), "55 skill − 10 burst + 10 steady" in score.toolTip()) == ("55", True)
     chase.press("P")
     assert (chase.view.presets, chase.view.modifiers.hits) == ([], 1)
-    chase.press("U", "G", "Return")
+    for chip in chase.screen.attack.shot.chips:
+        chase.click(chip)
+    chase.press("Return")
     assert (last(chase).shots, last(chase).hits, last(chase).modifier, last(chase).dodge) == (3, 2, -10, 75)
 
 
 def test_taking_a_players_word_does_not_spare_the_next_raider_its_roll(chase):
     chase.press("P")
-    chase.click("It hits (Shift+Enter)")
-    chase.press("Return")
+    chase.click("It hits")
     assert type(last(chase)) is Hit
     chase.press("P", "Return")
     assert type(last(chase)) is Attack
@@ -184,7 +184,7 @@ def test_firing_on_ones_own_side_takes_a_second_press(chase):
     chase.press("F6")
     counting(chase)
     chase.press("Return")
-    assert (cost(chase), "same side" in chase.screen.attack.odds.exact.text()) == ((1, 0), True)
+    assert (cost(chase), "same side" in chase.screen.attack.advice.text()) == ((1, 0), True)
     chase.press("Return")
     assert cost(chase) == (2, 1)
 
@@ -192,9 +192,11 @@ def test_firing_on_ones_own_side_takes_a_second_press(chase):
 def test_a_catalogue_weapon_can_miss_and_is_named_with_its_shooter(chase):
     chase.click_card("Rocketeer", shift=True)
     name = chase.context.campaign.catalogue().body.weapons[0].name
-    chase.choose("Weapon", name)
+    chase.choose("Weapon", "From the catalogue")
+    chase.click("Load it")
     chase.press("M")
-    assert chase.screen.story.title.text() == f"Rocketeer misses Packhorse with the {name.lower()}"
+    assert chase.screen.feed.story.title.text().startswith("Rocketeer")
+    assert last(chase).name == name
 
 
 def test_removing_the_target_never_selects_the_attacker(gm):
@@ -215,7 +217,7 @@ def test_the_schematic_keeps_its_place_as_offers_and_conditions_come(chase):
     place = view.geometry()
     chase.press("Shift+C")
     chase.type("flat tyre\r")
-    assert (chase.screen.target.offers.offer.responses[0].label, view.geometry()) == ("Control test", place)
+    assert (chase.screen.feed.offers.offers[0].responses[0].label, view.geometry()) == ("Control test", place)
 
 
 def test_twelve_fit_in_view_and_those_who_are_out_fold_away(chase):
@@ -246,7 +248,7 @@ def test_a_person_is_edited_copied_and_kept_as_a_template(chase):
     chase.click("OK")
     for command in ("Copy", "Keep as a template"):
         chase.right_click_card("Sergeant")
-        chase.pick(command)
+        chase.pick("More", command)
     add(chase, "Sergeant")
     sergeants = [each for each in chase.state.people.values() if each.name.startswith("Sergeant")]
     assert [(each.name, each.skill, each.weapons[0].range) for each in sergeants] == [
@@ -256,12 +258,11 @@ def test_a_person_is_edited_copied_and_kept_as_a_template(chase):
 
 def test_the_history_follows_an_action_whose_dice_were_typed(chase):
     chase.press("Return", "P", "Return", "P", "D", "Return", "R")
-    assert chase.screen.history.lines()[-1] == len(chase.combat.steps) - 1
+    assert chase.view.shown_index == len(chase.combat.steps) - 1
 
 
 def test_hiding_someone_from_their_form_leaves_no_gap_in_the_numbers(gm):
-    gm.press("Ctrl+N", "Return")
-    add(gm, "3 x Cop")
+    gm.add("3 x Cop", side="Opposition")
     gm.right_click_card("Cop 2")
     gm.pick("Name and figures")
     gm.click("Hidden from the players")
@@ -276,8 +277,8 @@ def test_hiding_someone_from_their_form_leaves_no_gap_in_the_numbers(gm):
 def test_a_hit_table_is_chosen_for_one_attacker_and_one_target(gm):
     gm.ambush()
     gm.click_card("Coursier")
-    table = gm.screen.attack.table
-    gm.choose(table.accessibleName(), table.itemText(table.values.index("behind")))
+    gm.click("Fire a weapon")
+    gm.pick("Hit table", "From behind")
     assert gm.view.hit_table == "behind"
     gm.click_card("Mule")
     assert gm.view.hit_table is None
@@ -288,13 +289,14 @@ def test_one_vehicles_sheet_has_those_who_are_aboard(gm, monkeypatch):
     monkeypatch.setattr("tracker.ui.shared.printing.sheet_pages", lambda *args: crews.append(args[-1]) or [])
     gm.ambush()
     gm.right_click_card("Coursier")
-    gm.pick("Record sheet")
+    gm.pick("More", "Record sheet")
     assert [each.name for each in crews[0]] == ["Ilan", "Noor"]
 
 
 def test_a_bonus_that_is_emptied_in_an_edit_is_0(chase):
     chase.press("Shift+Return")
     chase.click("Edit")
+    chase.pick("Change it")
     chase.fill("Bonus", "")
     assert chase.dialog.figures["bonus"].value() == 0
 

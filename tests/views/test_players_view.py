@@ -134,7 +134,7 @@ def test_the_recap_names_the_character_and_merges_repeats():
             shot,
         )
     ).steps
-    assert recap_of(steps).splitlines()[2:-1] == ["• pc hits b 3 times with the sling."]
+    assert recap_of(steps).splitlines()[2:-1] == ["• pc hits b 3 times with the sling.", "pc: 3 hits"]
 
 
 @given(generated.randoms)

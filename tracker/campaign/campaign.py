@@ -3,20 +3,22 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args
 from weakref import WeakValueDictionary
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.creation import create_combat
 from tracker.campaign.combats.encounters import encounter_lineup
-from tracker.campaign.combats.lineup import check_ready
-from tracker.campaign.combats.sample import sample_lineup, sample_opening
-from tracker.campaign.fleet.fleet_sync import vehicle_for_fleet
+from tracker.campaign.combats.lineup import check_ready, lineup_name
+from tracker.campaign.combats.sample import depot_lineup, sample_lineup, sample_opening
+from tracker.campaign.combats.settings import Feature, Settings, read_settings
+from tracker.campaign.fleet.keeping import Keeper
 from tracker.campaign.house_tables import Catalogue, HarmTables
-from tracker.campaign.records import Record, RecordStore
+from tracker.campaign.records import Record, RecordStore, free_name
 from tracker.campaign.rulesets.drafting import own_copy
+from tracker.choices.chase import lay_out_road, proposed_positions
 from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import problems_in, shipped_rulesets
 from tracker.files.samples import Encounter, sample_catalogue, sample_designs, sample_names, sample_people
@@ -24,7 +26,7 @@ from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
 from tracker.history.log_change import append
 from tracker.model import limits
-from tracker.model.actions import Begin, Note
+from tracker.model.actions import Begin, Join, Note
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
@@ -36,16 +38,11 @@ from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
-from tracker.text.language import _
+from tracker.text.language import _, current_language
 from tracker.text.ruleset_words import rules_name
 
 T = TypeVar("T")
-
-
-def _free_name(name: str, taken: Iterable[str]) -> str:
-    keys = set(map(folded, taken))
-    numbered = (f"{name[: limits.NAME - 8]} ({number})" for number in range(2, len(keys) + 3))
-    return next(each for each in (name, *numbered) if folded(each) not in keys)
+_WHOLE_FIGHT = Settings(frozenset(get_args(Feature)))
 
 
 class Campaign:
@@ -79,7 +76,7 @@ class Campaign:
         if self.catalogues.exist():
             return
         with self.database.transaction(writes=True) as tx:
-            self.catalogues.add_within(tx, Catalogue(sample_catalogue()))
+            self.catalogues.add_within(tx, Catalogue(sample_catalogue(), language=current_language()))
             self.harm_tables.add_within(tx, HarmTables())
             for design in sample_designs().values():
                 self.designs.add_within(tx, design)
@@ -112,7 +109,7 @@ class Campaign:
         """Under a name that no other has."""
         own = own_copy(ruleset)
         taken = [*(each.name for each in self.rulesets.all()), *map(rules_name, shipped_rulesets())]
-        return self.rulesets.add(replace(own, name=_free_name(own.name, taken)), edit)
+        return self.rulesets.add(replace(own, name=free_name(own.name, taken)), edit)
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         """Without those that cannot even be listed."""
@@ -144,10 +141,46 @@ class Campaign:
                 return self.combat(max(rows, key=lambda row: (row.status == "running", row.updated)).id)
         return None
 
-    def new_combat(self, name: str, begin: Begin, *, running: bool = False) -> Combat:
+    def combat_to_open(self, left: int | None) -> Combat | None:
+        """The combat that the GM left, unless a script has added one since."""
+        rows = {row.id: row for row in self.combats()}
+        unseen = (row.updated for row in rows.values() if not row.settings)
+        if left in rows and rows[left].updated >= max(unseen, default=0):
+            with suppress(Damaged):
+                return self.combat(left)
+        return self.latest_open()
+
+    def new_combat(
+        self, name: str, begin: Begin, *, running: bool = False, settings: Settings | None = None
+    ) -> Combat:
         check_limits(begin)
         opening = perform(State(), begin, wait)
-        return self.combat(create_combat(self.database, name, "running" if running else "prepared", opening))
+        with self.database.transaction(writes=True):
+            combat = self.combat(
+                create_combat(self.database, name, "running" if running else "prepared", opening)
+            )
+            if settings:
+                combat.change_settings(**asdict(settings))
+        return combat
+
+    def own_combat(self, lineup: Join, ruleset: Ruleset) -> Combat:
+        """Creates a combat that is named for its line-up, and uses what the GM's last own one did."""
+        rows = self.combats()
+        own = (each for row in rows if (each := read_settings(row.settings)) and each.own)
+        uses = next(own, Settings()).uses
+        name = free_name(lineup_name(lineup)[: limits.NAME], (row.name for row in rows))
+        begin = Begin(lineup.vehicles, lineup.people, ruleset=ruleset)
+        with self.database.transaction(writes=True):
+            combat = self.new_combat(name, begin, settings=Settings(uses, own=True))
+            if "road" in uses and (
+                moves := lay_out_road(combat.state, proposed_positions(combat.state), pursue=True)
+            ):
+                combat.replace_from(1, append(combat.state, moves, wait).steps)
+        return combat
+
+    def first_hit(self) -> Combat:
+        """Creates the sample for a first hit: a few vehicles, and damage only."""
+        return self.new_combat(_("Ambush at the depot"), depot_lineup(), settings=Settings())
 
     def save_played(self, played: Played, tick: Tick = lambda: None) -> int:
         """Returns the new combat's id."""
@@ -156,27 +189,30 @@ class Campaign:
         )
 
     def sample_combat(self) -> Combat:
-        """Creates the sample chase. Its dice are all rolled, so that a newcomer need not have any."""
+        """Creates the sample chase."""
         lineup = sample_lineup()
         with self.database.transaction(writes=True):
-            combat = self.new_combat(_("Chase on the ring road"), lineup, running=True)
-            for each in combat.state.combatants:
-                combat.aims.remember(each.ref, typed=False)
+            combat = self.new_combat(_("Chase on the ring road"), lineup, running=True, settings=_WHOLE_FIGHT)
             combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
         return combat
 
     def prepare(self, encounter: Encounter) -> Combat:
         """Creates a prepared combat from an encounter, whose situation becomes its first note."""
         with self.database.transaction(writes=True):
-            combat = self.new_combat(encounter.name, encounter_lineup(encounter))
+            combat = self.new_combat(encounter.name, encounter_lineup(encounter), settings=_WHOLE_FIGHT)
             combat.do(Note(encounter.note))
         return combat
 
     def duplicate(self, combat: Combat) -> Combat:
         if combat.row.status != "prepared":
             raise Refused("Only a combat that is being prepared can be duplicated.")
-        name = _free_name(combat.row.name, (row.name for row in self.combats()))
-        return self.combat(create_combat(self.database, name, "prepared", combat.steps[0], combat.steps[1:]))
+        name = free_name(combat.row.name, (row.name for row in self.combats()))
+        with self.database.transaction(writes=True):
+            copy = self.combat(
+                create_combat(self.database, name, "prepared", combat.steps[0], combat.steps[1:])
+            )
+            copy.change_settings(uses=combat.settings.uses, own=combat.settings.own)
+        return copy
 
     def missing_samples(self) -> list[str]:
         """The shipped designs that it has under neither language's name, nor in its bin."""
@@ -202,18 +238,21 @@ class Campaign:
             self.templates.add(body)
 
     def finish(self, combat: Combat, captured: Iterable[Vehicle] = ()) -> None:
-        """Captured vehicles join the fleet as they stand."""
+        """Ends a combat. What the players own or captured joins the fleet as it stands."""
+        was = combat.settings
 
-        def capture(tx: Transaction) -> None:
-            for vehicle in captured:
-                prize = replace(vehicle_for_fleet(vehicle, combat.state.ruleset), side="players")
-                self.vehicles.add_within(tx, prize, "capture")
+        def keep(tx: Transaction) -> None:
+            combat.settings = replace(was, kept=Keeper(tx, self.vehicles, self.people, combat).keep(captured))
 
-        combat.finish(capture)
+        try:
+            combat.finish(keep)
+        except Refused:
+            combat.settings = was
+            raise
 
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:
         """Under a name that no other design has, so that nothing is ever overwritten."""
-        name = _free_name(design.name, (each.name for each in self.designs.all()))
+        name = free_name(design.name, (each.name for each in self.designs.all()))
         return self.designs.add(replace(design, name=name), edit)
 
     def usual_crew(self, vehicle: Record[Vehicle]) -> list[Person]:

@@ -19,6 +19,7 @@ class Catalogue(Struct, frozen=True, omit_defaults=True):
     binned: tuple[Gear, ...] = ()
     # What a line used to be, with its present name. An item that is still like that was made from it.
     earlier: tuple[tuple[Gear, str], ...] = ()
+    language: str = ""  # that the shipped designs and lines were last put into
 
     def merged(self, incoming: Iterable[Gear]) -> "Catalogue":
         """An incoming line takes the place of the one with its name."""

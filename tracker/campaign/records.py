@@ -8,6 +8,7 @@ from msgspec import json
 
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.soundness import as_damage, examine_body
+from tracker.model import limits
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused
 from tracker.storage.connection import Damaged
@@ -123,6 +124,16 @@ class RecordStore(Generic[T]):
             ),
         )
 
+    def restate(self, record: Record[T], body: T) -> None:
+        """Puts another body in the place of the current revision, so that undo has no more to take back."""
+        now, name = self._revisions(record).get(record.revision), self._name(body)
+        if now:
+            subject = name if now.subject == record.name else now.subject
+            self._change(
+                record,
+                lambda tx: tx.records.revise(record.id, now.parent, now.edit, subject, name, encode(body)),
+            )
+
     def set_binned(self, record: Record[T], binned: bool) -> Record[T]:
         return self._change(record, lambda tx: tx.records.change(record.id, binned=binned))
 
@@ -176,3 +187,9 @@ def _ancestry(revisions: dict[int, RevisionRow], id: int | None) -> list[Revisio
 
 def _newest_child(revisions: Iterable[RevisionRow], id: int) -> RevisionRow | None:
     return max((each for each in revisions if each.parent == id), key=lambda each: each.id, default=None)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    keys = set(map(folded, taken))
+    numbered = (f"{name[: limits.NAME - 8]} ({number})" for number in range(2, len(keys) + 3))
+    return next(each for each in (name, *numbered) if folded(each) not in keys)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.choices.sides import is_itself, is_out, likeliest_target
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.standing import acting_crew, is_beaten
 from tracker.model.state import State
 
@@ -15,21 +15,16 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     """What the combat remembers of one attacker. It is stored, but is no part of the log."""
 
     weapon: str = ""
-    code: str = "2D"
+    code: str = "2D"  # the dice code that was last typed
     chance: int = 50
     typed: bool | None = None
     target: Ref | None = None
     shooter: str | None = None  # of a vehicle
-    rolls: bool | None = None  # of a side: whether Enter and a click roll to hit
+    rolls: bool | None = None  # only older combats have it: whether a side rolled to hit
 
 
 def _key(ref: Ref | None) -> str:
     return f"{ref.kind[0]}:{ref.id}" if ref else ""
-
-
-def _side_key(attacker: Combatant | None) -> str:
-    """Taking a player's word for a hit must not spare the next raider its roll."""
-    return "side:players" if attacker and attacker.side == "players" else "side:others"
 
 
 class Aims:
@@ -51,17 +46,8 @@ class Aims:
             self.remember(Ref("vehicle", firer.vehicle), shooter=firer.id)
 
     def types_dice(self, combatant: Combatant | None) -> bool:
-        """Whether a combatant's dice are typed. The players' are, unless the GM has said otherwise."""
-        typed = self.of(combatant.ref if combatant else None).typed
-        return bool(combatant and combatant.side == "players") if typed is None else typed
-
-    def rolls_to_hit(self, attacker: Combatant | None, shooter: Person | None) -> bool:
-        """Until the GM has chosen, only a shooter with a skill rolls."""
-        rolls = self.stored.get(_side_key(attacker), Aim()).rolls
-        return bool(shooter and shooter.skill is not None) if rolls is None else rolls
-
-    def choose_rolls(self, attacker: Combatant | None, rolls: bool) -> None:
-        self.stored[_side_key(attacker)] = Aim(rolls=rolls)
+        """Whether the GM has chosen to type each of this combatant's dice."""
+        return bool(self.of(combatant.ref if combatant else None).typed)
 
     def attacker_for_turn(self, state: State, ref: Ref) -> Ref:
         """Who fires in this turn: for a vehicle, whoever last fired from it, if they still can."""

@@ -7,7 +7,7 @@ from tracker.model.design import Body, Design
 from tracker.model.dice_code import parse
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
-from tracker.text.ruleset_words import family_name
+from tracker.text.ruleset_words import family_name, table_name
 
 
 class Mismatch(NamedTuple):
@@ -21,7 +21,11 @@ class Mismatch(NamedTuple):
 def mismatches(design: Design, ruleset: Ruleset) -> Iterator[Mismatch]:
     def lacking(label: str, table: str | None) -> str:
         text = _("these rules have no table “{table}”, so nothing will happen.")
-        return labelled(label, text.format(table=table)) if table and table not in ruleset.table else ""
+        return (
+            labelled(label, text.format(table=table_name(ruleset, table)))
+            if table and table not in ruleset.table
+            else ""
+        )
 
     for location in design.locations:
         if text := lacking(location.label, location.when_destroyed):
@@ -39,13 +43,10 @@ def mismatches(design: Design, ruleset: Ruleset) -> Iterator[Mismatch]:
             yield Mismatch(said, "family", item.location, item.id)
 
 
-def ignored_spill(design: Design, ruleset: Ruleset) -> str:
-    has_spills = any(each.spills_to for each in design.locations)
-    return (
-        _("Under these rules, damage does not spill.")
-        if has_spills and ruleset.options.overflow != "spill"
-        else ""
-    )
+def ignored_spill(ruleset: Ruleset) -> str:
+    """Why “Spills to” does nothing under these rules, if that is so."""
+    text = _("Under these rules, damage does not spill. To change that, set Overflow in Rules.")
+    return "" if ruleset.options.overflow == "spill" else text
 
 
 def odd_skill(body: Body, ruleset: Ruleset) -> str:

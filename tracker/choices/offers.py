@@ -1,5 +1,6 @@
 """What the fiction calls for next. An offer takes one click, and can be ignored."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
@@ -11,6 +12,7 @@ from tracker.choices.rams import ram_as_proposed
 from tracker.choices.sides import in_the_open, is_out
 from tracker.model import actions as a
 from tracker.model import facts as e
+from tracker.model.boxes import body_of, boxes_of
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.effects import GiveCondition
@@ -19,7 +21,6 @@ from tracker.model.standing import (
     can_act,
     driver_of,
     is_beaten,
-    is_gutted,
     is_party,
     is_steered,
     lacks_driver,
@@ -28,7 +29,7 @@ from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.scores import control_score
 from tracker.text.fact_words import score_text
-from tracker.text.language import _, labelled, signed
+from tracker.text.language import _, capitalised, labelled, signed
 from tracker.text.names import Names
 from tracker.text.reminders import reminder_text
 from tracker.text.ruleset_words import part_name, table_text
@@ -53,7 +54,7 @@ class Offer(NamedTuple):
     tone: Tone = "bad"
 
 
-def offers(steps: Sequence[Step]) -> list[Offer]:
+def offers(steps: Sequence[Step], *, turns: bool = True) -> list[Offer]:
     """Every offer that stands, the most pressing first."""
     state = steps[-1].state
     recent = list(enumerate(steps[-_RECENT:], max(0, len(steps) - _RECENT)))
@@ -66,8 +67,8 @@ def offers(steps: Sequence[Step]) -> list[Offer]:
         *_roadblocks(state),
         *_end_of_fight(state),
         *_new_quarries(state),
-        *_stragglers(state),
-        *_usable_items(state, steps[-1]),
+        *(_stragglers(state) if turns else ()),
+        *(_usable_items(state, steps[-1]) if turns else ()),
     ]
 
 
@@ -98,39 +99,30 @@ def _reveals(steps: Sequence[Step], recent: list[tuple[int, Step]]) -> Iterator[
                 hidden[vehicle.ref] = index
             elif shooter and shooter.hidden:
                 hidden[shooter.ref] = index
-    for ref, index in hidden.items():
+    for ref in hidden:
         title = _("{name} has fired from hiding").format(name=state[ref].label)
         show = Response(_("Reveal"), (reveal(steps, state[ref]),))
-        yield Offer(("reveal", ref, index), title, _("The players do not see it yet."), (show,), "warn")
+        yield Offer(("reveal", ref), title, _("The players do not see it yet."), (show,), "warn")
 
 
 def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
-    """Offers a wreck after a blast that went past the structure, or a blow that left none anywhere."""
-    found: dict[str, tuple[int, int]] = {}
-    for index, step in recent:
-        lost: dict[str, int] = {}
-        blasted = set()
-        for fact in (event.fact for event in step.events):
-            if isinstance(fact, e.Struck):
-                lost[fact.vehicle] = lost.get(fact.vehicle, 0) + fact.overflow
-            elif isinstance(fact, e.Spilled):
-                lost[fact.vehicle] -= fact.amount
-            elif isinstance(fact, e.Exploded):
-                blasted.add(fact.vehicle)
-        for id, amount in lost.items():
-            if (amount and id in blasted) or is_gutted(step.state.vehicles[id]):
-                found[id] = (index, amount)
-    for id, (index, amount) in found.items():
-        if id in state.vehicles and not (vehicle := state.vehicles[id]).wreck:
-            title = (
-                _("{name}: {amount} damage overflowed") if amount else _("{name} has nothing left standing.")
-            )
-            title = title.format(name=vehicle.label, amount=amount)
-            detail = _("Structure left in the whole vehicle: {left}. It is a wreck if you say so.")
-            declare = Response(_("Declare a wreck"), (a.Wreck(id),))
-            yield Offer(
-                ("wreck", id, index), title, detail.format(left=sum(vehicle.structure.values())), (declare,)
-            )
+    """Offers a wreck once the whole body is destroyed, or after a blast that went past the structure."""
+    overflowed: Counter[str] = Counter()
+    for _index, step in recent:
+        blasted = {each.vehicle for each in step.facts if isinstance(each, e.Exploded)}
+        for fact in step.facts if blasted else ():
+            if isinstance(fact, e.Struck | e.Spilled) and fact.vehicle in blasted:
+                overflowed[fact.vehicle] += fact.overflow if isinstance(fact, e.Struck) else -fact.amount
+    for id, vehicle in state.vehicles.items():
+        is_gone = 0 in vehicle.structure.values() and not any(
+            vehicle.structure[each] for each in body_of(boxes_of(vehicle.design))
+        )
+        if not vehicle.wreck and (is_gone or overflowed[id]):
+            title = _("{name} has nothing left standing.") if is_gone else _("{name} is blown apart")
+            title, declare = title.format(name=vehicle.label), a.Wreck(id)
+            spare = _("{amount} damage found nothing left to destroy.").format(amount=overflowed[id])
+            detail = f"{'' if is_gone else spare} {_('It is a wreck if you say so.')}".strip()
+            yield Offer(("wreck", id, is_gone), title, detail, (Response(_("Declare a wreck"), (declare,)),))
 
 
 def _is_moving(vehicle: Vehicle) -> bool:
@@ -154,7 +146,7 @@ def _unsteered(state: State) -> Iterator[Offer]:
                 responses = [Response(_("Stop it"), (a.Speed(vehicle.id, 0, unfollow=True),))]
             title = _("{name} has no driver") if driverless else _("{name} cannot steer")
             detail = _("It is doing {speed} km/h.").format(speed=vehicle.speed)
-            key = ("driver", vehicle.id, state.round)
+            key = ("driver", vehicle.id, driverless)
             yield Offer(key, title.format(name=vehicle.label), detail, tuple(responses))
 
 
@@ -271,6 +263,4 @@ def _usable_items(state: State, last: Step) -> Iterator[Offer]:
             use = Response(_("Use it"), (a.Use(vehicle.id, item.id),), vehicle.ref)
             detail = table_text(state.ruleset, table)
             key = ("use", vehicle.id, item.id)
-            yield Offer(
-                key, labelled(vehicle.label, item.label), detail[:1].upper() + detail[1:], (use,), "plain"
-            )
+            yield Offer(key, labelled(vehicle.label, item.label), capitalised(detail), (use,), "plain")

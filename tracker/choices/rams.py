@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tracker.model.actions import Collide, Collider, Impact
-from tracker.model.boxes import boxes_of
+from tracker.model.boxes import body_of, boxes_of
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
@@ -31,8 +31,7 @@ class RamProposal(NamedTuple):
 
 def location_at(design: Design, end: End) -> str:
     """The location that is drawn furthest that way, wheels apart."""
-    boxes = boxes_of(design)
-    body = {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes
+    body = body_of(boxes_of(design))
     if end == "front":
         return min(body, key=lambda id: (body[id].y, -body[id].width))
     if end == "rear":

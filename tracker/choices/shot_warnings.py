@@ -1,6 +1,6 @@
 """Why a shot that the rules allow should take a second press."""
 
-from tracker.choices.shots import can_hit, shooter_of, usable_weapons
+from tracker.choices.shots import can_hit, shooter_of
 from tracker.choices.sides import are_friends, is_itself
 from tracker.model.actions import Attack, Shot
 from tracker.model.combatants import Combatant
@@ -36,9 +36,6 @@ def shot_warning(state: State, attacker: Combatant | None, shot: Shot) -> str | 
     """What is odd about a shot: its firer, its weapon or its score."""
     if odd := firer_warning(state, attacker, state[shot.ref]):
         return odd
-    own = usable_weapons(state, attacker)
-    if attacker and own and all(each.is_spent for each in own) and not shot.name:
-        return _("{name} has nothing left to fire.").format(name=attacker.label)
     if isinstance(shot, Attack) and not can_hit(state, shot):
         return _("At this score, the shot cannot hit.")
     return None

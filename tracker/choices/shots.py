@@ -11,6 +11,7 @@ from tracker.choices.sides import is_itself
 from tracker.model.actions import Attack, Control, Hit, Miss, Shot, ShotKind, ref_to_fields
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Equipment, Item
+from tracker.model.dice_code import read_code
 from tracker.model.facts import Scored
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Preset
@@ -21,6 +22,7 @@ from tracker.rules.road import facing_table
 from tracker.rules.scores import attack_score, control_score, skill_or_usual
 from tracker.rules.weapons import can_fire, firer_of, loaded_weapon, rounds_left, weapons_of
 from tracker.text.language import dotted, ngettext
+from tracker.text.status import weapon_damage
 
 
 class UsableWeapon(NamedTuple):
@@ -43,8 +45,8 @@ class UsableWeapon(NamedTuple):
     def text(self) -> str:
         weapon = self.weapon
         left = rounds_left(self.owner, weapon) if self.owner else None
-        rounds = None if left is None else ngettext("{n} round left", "{n} rounds left", left)
-        return dotted(weapon.label, str(weapon.damage), f"{weapon.range} m" if weapon.range else None, rounds)
+        shots = None if left is None else ngettext("{n} shot left", "{n} shots left", left)
+        return dotted(weapon.label, shots or weapon_damage(weapon))
 
 
 class ShotModifiers(Struct, frozen=True):
@@ -64,12 +66,21 @@ class ShotModifiers(Struct, frozen=True):
 class ShotPlan(Struct, frozen=True, kw_only=True):
     attacker: Combatant | None
     target: Combatant
-    arm: UsableWeapon | None  # or else a bare damage code
-    code: str
-    figures: ShotModifiers
+    arm: UsableWeapon | None  # with none, it is plain damage
+    damage: str | int | None = None  # as typed: a dice code, or a total
+    figures: ShotModifiers = ShotModifiers()
     chance: int = 50
     table: str | None = None
     aimed_at: str | None = None  # a location, or a part of the body
+    item: str | None = None
+
+
+def read_damage(text: str) -> str | int | None:
+    """What was typed as damage: a total, a dice code, or nothing."""
+    if not text.strip():
+        return None
+    code = read_code(text.strip())
+    return text.strip() if code.terms else code.modifier
 
 
 def shooter_of(state: State, attacker: Combatant | None) -> Person | None:
@@ -127,25 +138,30 @@ def shot_of(state: State, plan: ShotPlan, outcome: ShotKind) -> Attack | Hit | M
     if attacker and is_itself(state, attacker, target):
         raise Refused("{name} cannot fire at itself. Pick another target or attacker.", name=target.label)
     fields: dict[str, Any] = {**source_fields(state, attacker, arm), **ref_to_fields(target.ref)}
+    has_total = isinstance(plan.damage, int)
+    if arm is None and plan.damage is None:
+        raise Refused("Type the damage first.")
     if arm and arm.owner:
         loaded_weapon(arm.owner, arm.weapon.id, figures.shots)
         fields["shots"] = figures.shots
     else:
-        fields |= weapon_fields(arm.weapon) if arm else {"damage": plan.code}
+        fields |= weapon_fields(arm.weapon) if arm else {"damage": None if has_total else plan.damage}
     if outcome == "miss":
         return Miss(**fields)
-    for name in ("bonus", "hits", "open_die", "ignore_armour"):
-        fields[name] = getattr(figures, name)
+    fields |= {"hits": figures.hits, "ignore_armour": figures.ignore_armour}
+    fields |= {"total": plan.damage} if has_total else {"bonus": figures.bonus, "open_die": figures.open_die}
     if figures.specific:
         fields["specific"] = figures.specific
     if isinstance(target, Person):
         fields["part"] = plan.aimed_at
+    elif plan.item:
+        fields["item"] = plan.item
     elif plan.aimed_at:
         fields["location"] = plan.aimed_at
     else:
         fields["table"] = plan.table or facing_table(state, attacker, target)
     if outcome == "hit":
-        return Hit(**fields, chance=plan.chance)
+        return Hit(**fields) if has_total else Hit(**fields, chance=plan.chance)
     return Attack(**fields, skill=figures.skill, modifier=figures.modifier, dodge=figures.dodge)
 
 

@@ -42,7 +42,13 @@ class RuleDie(DiceCommand, frozen=True):
 
 
 class RollTheRest(DiceCommand, frozen=True):
+    """Takes what was typed for the awaited die, if anything, and rolls every other."""
+
+    text: str = ""
+
     def answer(self, session: Session, pending: PendingAction) -> None:
+        if self.text.strip():
+            pending.type(self.text, session.rng)
         pending.roll_rest(session.rng)
 
 

@@ -9,17 +9,20 @@ from tracker.choices.offers import Offer, offers, reminders
 class OfferQueue:
     def __init__(self, campaign: Campaign, combat: Combat) -> None:
         self._campaign, self._combat = campaign, combat
-        self.dismissed: set[object] = set()
         self._seen: list[Offer] = []
         self._front: Offer | None = None
 
     def waiting(self) -> list[Offer]:
         """The offers that stand, from the one in front. A new one goes first, unless it is only a hint."""
         combat, status = self._combat, self._combat.row.status
-        standing = offers(combat.steps) if status == "running" else reminders(combat.state)
+        standing = (
+            offers(combat.steps, turns="turns" in combat.uses)
+            if status == "running"
+            else reminders(combat.state)
+        )
         if status == "prepared":
             standing += preparation_offers(combat.state, self._campaign.designs.all())
-        now = [each for each in standing if each.key not in self.dismissed]
+        now = [each for each in standing if str(each.key) not in combat.settings.dismissed]
         if now != self._seen:
             fresh = (each for each in now if each not in self._seen and each.tone != "plain")
             self._seen, self._front = now, next(fresh, None)
@@ -28,3 +31,8 @@ class OfferQueue:
 
     def show_next(self) -> None:
         self._front = next(iter(self.waiting()[1:]), None)
+
+    def dismiss(self) -> None:
+        """Lets the offer in front go, for good."""
+        keys = {str(each.key) for each in self.waiting()[:1] if each.key}
+        self._combat.change_settings(dismissed=self._combat.settings.dismissed | keys)

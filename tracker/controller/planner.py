@@ -10,10 +10,11 @@ from tracker.choices.shots import (
     ShotPlan,
     UsableWeapon,
     chosen_weapon,
-    shooter_of,
+    read_damage,
     shot_of,
     usable_weapons,
 )
+from tracker.choices.sides import is_itself
 from tracker.controller.selection import Selection
 from tracker.model.actions import Attack, Hit, Miss, ShotKind
 from tracker.model.combatants import Ref
@@ -21,6 +22,15 @@ from tracker.model.design import Item
 from tracker.model.ruleset import Preset
 from tracker.odds.planned_shot import confirming_at_score
 from tracker.rules.road import facing_table
+
+
+class Trigger(NamedTuple):
+    """How a shot is set off: what is in the damage box, and where it is aimed."""
+
+    damage: str = ""
+    location: str | None = None  # or a part of the body
+    item: str | None = None
+    kind: ShotKind | None = None  # None is the usual way
 
 
 class ShotPreview(NamedTuple):
@@ -49,17 +59,17 @@ class Planner:
 
     @property
     def weapons(self) -> list[UsableWeapon]:
-        return usable_weapons(self._combat.state, self._selection.attacker, self.catalogue)
+        """The attacker's own, and the one from the catalogue if one is loaded."""
+        loaded = [each for each in self.catalogue if UsableWeapon(each, None).key == self.aim.weapon]
+        return usable_weapons(self._combat.state, self._selection.attacker, loaded)
 
     @property
     def weapon(self) -> UsableWeapon | None:
+        """The loaded weapon. Nobody fires at themselves, so for them it is plain damage."""
+        attacker, target = self._selection.attacker, self._selection.target
+        if attacker and target and is_itself(self._combat.state, attacker, target):
+            return None
         return chosen_weapon(self.weapons, self.aim.weapon)
-
-    @property
-    def rolls(self) -> bool:
-        """Whether a shot rolls to hit, unless told otherwise."""
-        attacker = self._selection.attacker
-        return self._combat.aims.rolls_to_hit(attacker, shooter_of(self._combat.state, attacker))
 
     @property
     def _pair(self) -> tuple[Ref | None, Ref | None]:
@@ -78,22 +88,30 @@ class Planner:
         attacker, target = self._selection.attacker, self._selection.target
         return self.chosen_table or (facing_table(self._combat.state, attacker, target) if target else None)
 
-    def preview(self, kind: ShotKind | None, aimed_at: str | None) -> ShotPreview:
+    def preview(self, trigger: Trigger) -> ShotPreview:
         """The shot as it would be fired now. Raises Refused if it cannot be."""
-        state, attacker = self._combat.state, self._selection.attacker
+        state, rolls, damage = (
+            self._combat.state,
+            "rolls" in self._combat.settings.uses,
+            read_damage(trigger.damage),
+        )
+        weapon = None if isinstance(damage, str) else self.weapon
+        kind = trigger.kind or ("attack" if rolls and weapon and damage is None else "hit")
+        attacker = self._selection.attacker if weapon or kind == "attack" else None
         plan = ShotPlan(
             attacker=attacker,
             target=self._selection.aimed_at(),
-            arm=self.weapon,
-            code=self.aim.code,
+            arm=weapon,
+            damage=damage,
             figures=self.modifiers,
             chance=self.aim.chance,
             table=self.hit_table,
-            aimed_at=aimed_at,
+            aimed_at=trigger.location,
+            item=trigger.item,
         )
-        if kind == "hit" and self.rolls:
+        if kind == "hit" and rolls and weapon:
             plan = confirming_at_score(state, plan)
-        shot = shot_of(state, plan, kind or ("attack" if self.rolls else "hit"))
+        shot = shot_of(state, plan, kind)
         warning = shot_warning(state, attacker, shot)
         return ShotPreview(shot, warning, self.warned == (self._pair, warning))
 

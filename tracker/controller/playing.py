@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.choices.chase import before_the_turn_passes, speed_warning
+from tracker.campaign.combats.settings import Feature
+from tracker.choices.chase import (
+    before_the_turn_passes,
+    lay_out_road,
+    on_the_road,
+    proposed_positions,
+    speed_warning,
+)
 from tracker.controller.command import Command
 from tracker.controller.session import Session
 from tracker.model.actions import Action, NextRound, NextTurn, Speed
@@ -56,7 +63,28 @@ class NextOffer(Command, frozen=True):
 
 class DismissOffer(Command, frozen=True):
     def run(self, session: Session) -> None:
-        session.offers.dismissed.update(each.key for each in session.offers.waiting()[:1] if each.key)
+        session.offers.dismiss()
+
+
+class UseFeature(Command, frozen=True):
+    """Turns turns, rolls to hit or the road on or off. The road puts everyone on it, or takes them off."""
+
+    feature: Feature
+    on: bool
+
+    def run(self, session: Session) -> None:
+        combat, state = session.combat, session.combat.state
+        if self.feature == "road":
+            places = (
+                proposed_positions(state)
+                if self.on
+                else dict.fromkeys(each.ref for each in on_the_road(state))
+            )
+            session.play(lay_out_road(state, places, pursue=self.on), typed=False)
+        uses = combat.settings.uses | {self.feature} if self.on else combat.settings.uses - {self.feature}
+        combat.change_settings(uses=uses)
+        if not uses & {"turns", "rolls"}:
+            session.set_attacker(None)
 
 
 class StartCombat(Command, frozen=True):

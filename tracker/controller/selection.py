@@ -1,8 +1,9 @@
 """Who fires at whom."""
 
+from msgspec.structs import replace
+
 from tracker.campaign.combats.combat import Combat
 from tracker.choices.sides import likeliest_target
-from tracker.model.actions import Shot
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.refusal import Refused
 from tracker.model.visibility import visibility
@@ -13,11 +14,10 @@ class Selection:
 
     def __init__(self, combat: Combat, character: Ref | None) -> None:
         self._combat, self._character = combat, character
-        self._turn: tuple[int, Ref | None] | None = None  # the one that was last followed
-        shots = (step.action for step in reversed(combat.steps) if isinstance(step.action, Shot))
-        last = None if character else next(shots, None)
-        self.attacker_ref = last.firer if last else character
-        self.target_ref = last.aimed_at if last else None
+        # The turn that was last followed. A combat that was left with someone selected opens with them.
+        self._turn = (combat.state.round, combat.state.order.current if combat.settings.target else None)
+        self.attacker_ref = character or combat.settings.attacker
+        self.target_ref = None if character else combat.settings.target
 
     @property
     def attacker(self) -> Combatant | None:
@@ -44,11 +44,19 @@ class Selection:
         """Loads the shooter and last target of whoever has just got the turn. Says whether anyone has."""
         state, aims = self._combat.state, self._combat.aims
         was, self._turn = self._turn, (state.round, state.order.current)
-        turn = state.order.current if was != self._turn and not self._character else None
+        turn = state.order.current if was != self._turn and self._follows_turns else None
         if turn:
             self.attacker_ref = aims.attacker_for_turn(state, turn)
             self.target_ref = aims.target_for(state, self.attacker_ref) or self.target_ref
         if self.attacker_ref not in state:
             self.attacker_ref = self._character
         self.target_ref = target.ref if (target := self.target) else None
+        if not self._character:
+            self._combat.settings = replace(
+                self._combat.settings, attacker=self.attacker_ref, target=self.target_ref
+            )
         return turn is not None
+
+    @property
+    def _follows_turns(self) -> bool:
+        return not self._character and "turns" in self._combat.settings.uses

@@ -13,7 +13,7 @@ from tracker.controller.selection import Selection
 from tracker.files.validation import check_limits
 from tracker.history.browsing import latest_notable
 from tracker.history.pending import PendingAction
-from tracker.model.actions import Action, NextRound, NextTurn, Shot
+from tracker.model.actions import Action, Blast, Collide, NextRound, NextTurn, Shot
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
@@ -30,6 +30,7 @@ class Actor(NamedTuple):
 
 
 GM = Actor()
+_FIGHTING = Shot | Blast | Collide | NextRound | NextTurn
 
 
 @dataclass
@@ -41,9 +42,12 @@ class Changes:
     step: Step | None = None  # the one that was saved
     notices: list[Tag] = field(default_factory=list)
     asks_to_finish: bool = False
+    held_back: bool = False  # an odd shot waits for its second press
 
 
 class Session:
+    """What one actor has selected and planned, and the action that waits for their dice."""
+
     def __init__(self, campaign: Campaign, combat: Combat, actor: Actor, rng: Random) -> None:
         self.campaign, self.combat, self.actor, self.rng = campaign, combat, actor, rng
         self.selection = Selection(combat, actor.character)
@@ -81,17 +85,28 @@ class Session:
             if self.pending and not self.pending.question:
                 self.pending.trouble = _("The combat has changed since. Look at it, then try again.")
 
-    def play(self, actions: Sequence[Action], *, typed: bool) -> None:
-        """Runs new actions as one undo step. With `typed`, they wait for their dice."""
+    def play(self, actions: Sequence[Action], *, typed: bool, first_die: str = "") -> None:
+        """Runs new actions as one undo step. With `typed`, they wait for their dice.
+
+        The first blow, or the first turn, starts a prepared combat.
+        """
         self.combat.check_open()
         for action in actions:
             check_limits(action)
-            if isinstance(action, Shot | NextRound | NextTurn):
-                self.combat.check_running()
-        if actions:
-            source = wait if typed else random_dice(self.rng)
-            self.pending, self.opened = PendingAction.of(actions, self.combat.steps, source), None
-            self.save_if_whole()
+        if not actions:
+            return
+        if self.combat.row.status == "prepared" and any(isinstance(each, _FIGHTING) for each in actions):
+            self.selection.aimed_at()
+            PendingAction.of(actions, self.combat.steps, wait)  # what is refused starts nothing
+            self.combat.start()
+        source = wait if typed or first_die else random_dice(self.rng)
+        pending = PendingAction.of(actions, self.combat.steps, source)
+        if first_die:
+            pending.type(first_die, self.rng)
+            if not typed:
+                pending.roll_up_to_damage(self.rng)
+        self.pending, self.opened = pending, None
+        self.save_if_whole()
 
     def save_if_whole(self) -> None:
         if self.pending and not self.pending.question and not self.pending.is_previewed:
@@ -118,7 +133,9 @@ class Session:
         if weapon and any(each.key == weapon.key and each.is_spent for each in self.planner.weapons):
             now = self.planner.weapon
             text = _("That weapon can fire no more. Now selected: {weapon}")
-            self.changes.notices.append((text.format(weapon=now.text if now else _("Damage code")), "warn"))
+            self.changes.notices.append(
+                (text.format(weapon=now.weapon.label if now else _("Plain damage")), "warn")
+            )
         if dropped := ", ".join(title(old) for old, _problem in pending.result.dropped):
             text = _("No longer possible, and dropped: {actions}").format(actions=dropped)
             self.changes.notices.append((text, "warn"))

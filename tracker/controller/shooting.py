@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from tracker.choices.shots import default_dodge, toggled
+from tracker.choices.shots import default_dodge, read_damage, toggled
 from tracker.controller.command import Command
+from tracker.controller.planner import Trigger
 from tracker.controller.session import Session
-from tracker.model.actions import Attack, Miss, ShotKind
+from tracker.model.combatants import Ref
 from tracker.model.ruleset import Preset
 
 
@@ -23,7 +24,7 @@ class ChooseWeapon(Command, frozen=True):
         if key is None:
             now = planner.weapon.key if planner.weapon else ""
             own = (each.key for each in planner.weapons if each.owner and not each.is_spent)
-            keys = list(dict.fromkeys([*own, "", now]))
+            keys = list(dict.fromkeys(["", *own, now]))
             key = keys[(keys.index(now) + 1) % len(keys)]
         session.combat.aims.remember(session.selection.attacker_ref, weapon=key)
 
@@ -67,17 +68,30 @@ class Fire(Command, frozen=True):
     """Fires the planned shot. An odd one, such as a shot at a friend, must be sent twice."""
 
     for_players: ClassVar[bool] = True
-    kind: ShotKind | None = None  # None is the usual way
-    aimed_at: str | None = None
+    trigger: Trigger = Trigger()
+    roll_to_hit: str = ""  # the player's own die. If it hits, their damage is asked for.
 
     def run(self, session: Session) -> None:
         combat, selection = session.combat, session.selection
-        combat.check_running()
-        shot, warning, is_confirmed = session.planner.preview(self.kind, self.aimed_at)
+        combat.check_open()
+        shot, warning, is_confirmed = session.planner.preview(self.trigger)
         if warning and not is_confirmed:
             session.planner.note_first_press(warning)
+            session.changes.held_back = True
             return
-        if not isinstance(shot, Miss):
-            combat.aims.choose_rolls(selection.attacker, isinstance(shot, Attack))
-        combat.aims.remember_shot(combat.state, selection.attacker_ref, shot.ref)
-        session.play([shot], typed=combat.aims.types_dice(selection.attacker))
+        if shot.firer:
+            combat.aims.remember_shot(combat.state, selection.attacker_ref, shot.ref)
+        if isinstance(code := read_damage(self.trigger.damage), str):
+            combat.aims.remember(None, code=code)
+        session.play([shot], typed=combat.aims.types_dice(selection.attacker), first_die=self.roll_to_hit)
+
+
+class LoadWeapon(Command, frozen=True):
+    """Picks a shooter and one of their weapons at once."""
+
+    attacker: Ref | None
+    key: str
+
+    def run(self, session: Session) -> None:
+        session.set_attacker(self.attacker)
+        ChooseWeapon(self.key).run(session)

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from tracker.choices.conditions import time_matters
 from tracker.choices.offers import Offer
 from tracker.controller.session import Session
 from tracker.history.log_change import append
@@ -15,6 +16,7 @@ from tracker.model.step import Step
 from tracker.model.visibility import public_name
 from tracker.text.language import _
 from tracker.text.titles import title
+from tracker.views.cascade import table_rolled
 from tracker.views.moments import Moment, last_moment
 from tracker.views.players_view import PlayersView, players_view
 
@@ -29,7 +31,8 @@ class GmView:
         self.attacker, self.target = session.selection.attacker, session.selection.target
         self.pending, self.shown_index = session.pending, session.shown_index
         self.aim, self.modifiers, self.presets = planner.aim, planner.modifiers, planner.presets
-        self.weapons, self.weapon, self.rolls = planner.weapons, planner.weapon, planner.rolls
+        self.weapons, self.weapon, self.catalogue = planner.weapons, planner.weapon, planner.catalogue
+        self.uses, self.last_code = combat.uses, combat.aims.of(None).code
         self.chosen_table, self.hit_table = planner.chosen_table, planner.hit_table
         self.aimed_at, self.preview_shot = session.selection.aimed_at, planner.preview
         self.types_dice = combat.aims.types_dice
@@ -37,6 +40,18 @@ class GmView:
     @cached_property
     def offers(self) -> list[Offer]:
         return self._session.offers.waiting()
+
+    @property
+    def shows_next_round(self) -> bool:
+        """Whether a round is worth ending by itself. With turns, the last turn ends it."""
+        return "turns" not in self.uses and ("road" in self.uses or time_matters(self.state))
+
+    @property
+    def table_shown(self) -> str | None:
+        """The hit table for the cutaway: the one that the action in view rolled on, or else the next."""
+        step = self.pending.result.in_view if self.pending else self.steps[self.shown_index]
+        rolled = table_rolled(step, self.target) if isinstance(self.target, Vehicle) else None
+        return self.chosen_table or rolled or self.hit_table
 
     def aimed_vehicle(self) -> Vehicle:
         """The target, or the vehicle that it is aboard."""

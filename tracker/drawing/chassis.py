@@ -92,7 +92,7 @@ def pieces_of(design: Design) -> list[Piece]:
     """In grid squares. Wheels that are locations are not drawn twice, and nothing is drawn over them."""
     boxes = boxes_of(design)
     body = bounds_of(body_of(boxes))
-    wheels = [rect_of(boxes[id]) for id in boxes.keys() - body_of(boxes).keys()]
+    wheels = [rect_of(boxes[id]) for id in boxes.keys() - body_of(boxes).keys() if boxes[id].shape == "wheel"]
     pieces = (each._replace(rect=body.part(*each.rect)) for each in _PIECES[design.chassis])
     return [
         piece

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tracker.drawing.palette import Palette, blend
 from tracker.model.rect import Rect
+from tracker.model.state import State
 from tracker.model.tables import Table
 from tracker.views.cascade import StruckPart
 
@@ -44,3 +45,8 @@ def rolls_text(table: Table, low: int, high: int) -> str:
 
 def rolls_on(table: Table, part: str) -> str:
     return ", ".join(rolls_text(table, row.low, row.high) for row in table.rows if row.hits == part)
+
+
+def item_at(state: State, spot: Spot) -> str | None:
+    """The item that a spot of the cutaway stands for. For a person, it is their seat."""
+    return state.people[spot.id].seat if spot.kind == "person" else spot.id if spot.kind == "item" else None

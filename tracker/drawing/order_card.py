@@ -1,16 +1,20 @@
 """One card of the order of play."""
 
-from tracker.drawing.canvas import Canvas, Font, elided, rounded
-from tracker.drawing.chips import Chip, draw_chips
+from tracker.drawing.canvas import Canvas, Font, elided, wrapped
 from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.palette import Palette, blend
 from tracker.model.combatants import Vehicle
 from tracker.model.rect import Rect
-from tracker.text.language import signed
+from tracker.text.language import capitalised, dotted
 from tracker.views.order_cards import OrderCard
 
 KEYS = 12
-SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}
+
+
+def state_lines(canvas: Canvas, card: OrderCard, width: float, zoom: float) -> list[str]:
+    """The card's state in words, wrapped to a card of that width."""
+    text = capitalised(dotted(*(text for text, _tone in card.tags)))
+    return wrapped(canvas, text, Font(12.5 * zoom), width - 58 * zoom)
 
 
 def draw_order_card(
@@ -21,52 +25,32 @@ def draw_order_card(
     zoom: float,
     *,
     is_target: bool,
-    numbered: bool,
+    keyed: bool,
 ) -> None:
     combatant, is_now = card.combatant, card.turn == "now"
-    faded = card.is_out or (card.turn == "acted" and not is_target)
+    faded = card.is_out or (isinstance(combatant, Vehicle) and combatant.reserve)
     fill = palette.selected if is_now else palette.panel if faded else palette.card
-    side = blend(palette.side(combatant.side), fill, 0.4 if faded else 0)
-    ink, quiet = palette.dim if faded else palette.text, palette.text if is_now else palette.dim
-    canvas.box(area, 6, fill, palette.accent if is_target or is_now else None)
-    canvas.box(Rect(area.x + 1, area.y + 6, 4, area.height - 12), 2, side)
-    x, right = area.x + 12, area.right - 7
-    if numbered:
-        total = "" if card.total is None else signed(card.total)
-        mark = {"now": "▶", "acted": "✓", "waiting": total}[card.turn]
-        canvas.text(x + 10 * zoom, area.centre[1], mark, Font(12 * zoom, bold=True), quiet, "centre")
-        x += 27 * zoom
+    canvas.box(area, 6, fill, palette.accent if is_target else None)
+    side = blend(palette.side(combatant.side), fill, 0.5 if faded else 0)
+    canvas.box(Rect(area.x + 1, area.y + 4, 4, area.height - 8), 2, side)
+    x, right = area.x + 15, area.right - 43 * zoom
     if isinstance(combatant, Vehicle):
-        height = min(area.height - 8, 46 * zoom)
-        miniature = Rect(right - 30 * zoom, area.y + 4, 30 * zoom, height)
+        height = min(area.height - 8, 44 * zoom)
+        miniature = Rect(area.right - 37 * zoom, area.centre[1] - height / 2, 30 * zoom, height)
         if is_now:
-            canvas.box(miniature.inset(-2, 0), 4, palette.card)
-        draw_miniature(canvas, combatant, miniature.inset(0, 1), palette)
-        right -= 35 * zoom
-    has_three_lines = area.height >= 70 * zoom
-    y = area.y + 16 * zoom if has_three_lines else area.centre[1] - 10 * zoom
-    small, bold = Font(11.5 * zoom), Font(13.5 * zoom, bold=True, struck=card.is_out)
-    key = f"F{card.key}" if card.key and card.key <= KEYS else ""
-    canvas.text(right, y, key, Font(10.5 * zoom), quiet, "right")
-    canvas.text(x, y, SIDE_SIGNS[combatant.side or "neutral"], small, side)
-    room = right - x - (38 if is_target else 20) * zoom - canvas.width(key, small)
-    name = elided(canvas, card.name, bold, room)
-    canvas.text(x + 15 * zoom, y, name, bold, ink)
-    if is_target:
-        _draw_sights(canvas, x + 26 * zoom + canvas.width(name, bold), y, 5 * zoom, palette.accent)
-    chips = [Chip(*tag) for tag in card.tags]
-    if has_three_lines or not chips:
-        y += 20 * zoom
-        canvas.text(x, y, elided(canvas, card.detail, small, right - x), small, quiet)
-    width = (area.right - 7 if has_three_lines else right) - x
-    draw_chips(
-        canvas, chips, Rect(x, y + (13 if has_three_lines else 10) * zoom, width, 20 * zoom), palette, zoom
-    )
-
-
-def _draw_sights(canvas: Canvas, x: float, y: float, radius: float, colour: str) -> None:
-    ring = Rect(x - radius, y - radius, 2 * radius, 2 * radius)
-    canvas.shape(rounded(ring, (radius, radius), (radius, radius)), None, colour, 1.2)
-    for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        ends = ((x + across * radius * reach, y + down * radius * reach) for reach in (0.45, 1.55))
-        canvas.line(ends, colour, 1.2)
+            canvas.box(miniature.inset(-2, -1), 4, palette.card)
+        draw_miniature(canvas, combatant, miniature, palette)
+    lines = state_lines(canvas, card, area.width, zoom)
+    room = max(1, int((area.height - 28 * zoom) // (16 * zoom)))
+    lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) > room else lines[room - 1 :]
+    y = area.centre[1] - (1.5 + 8 * len(lines)) * zoom
+    bold, small = Font(13.5 * zoom, bold=True, struck=card.is_out), Font(12.5 * zoom)
+    key = f"F{card.key}" if keyed and card.key and card.key <= KEYS else ""
+    canvas.text(right, y, key, Font(10.5 * zoom), palette.dim, "right")
+    name = {"now": "▶ ", "acted": "✓ ", "waiting": ""}[card.turn] + card.name
+    name = elided(canvas, name, bold, right - x - canvas.width(key, small))
+    canvas.text(x, y, name, bold, palette.dim if faded else palette.text)
+    tone = next((tone for tone in ("bad", "warn") if any(each[1] == tone for each in card.tags)), "dim")
+    for number, line in enumerate(lines):
+        ink = palette.text if is_now else palette.tone(tone)
+        canvas.text(x, y + (19 + 16 * number) * zoom, elided(canvas, line, small, right - x + 4), small, ink)

@@ -11,7 +11,6 @@ from tracker.drawing.cutaway.hazards import draw_flame, draw_smoke
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import frame_of
 from tracker.drawing.look import Look
-from tracker.drawing.order_card import SIDE_SIGNS
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.road import RoadMark, draw_road, road_places
 from tracker.drawing.silhouettes import Figure, draw_silhouette
@@ -24,6 +23,8 @@ from tracker.views.players_view import PlayersView, Seen
 SIZE = 1366, 768  # what the figures below are for; a larger screen scales them all
 _GAP = 12
 _MOST_CARDS = 36
+
+SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}
 
 
 class PlayersPainter:

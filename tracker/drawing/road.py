@@ -8,11 +8,17 @@ from itertools import accumulate, pairwise
 from math import log1p
 from typing import NamedTuple
 
+from tracker.choices.naming import group_name
+from tracker.choices.sides import is_out
 from tracker.drawing.canvas import Canvas, Font, abridged
 from tracker.drawing.cutaway.hazards import draw_flame
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.silhouettes import Figure, draw_silhouette
+from tracker.model.combatants import Combatant, Person
 from tracker.model.rect import Rect
+from tracker.model.state import State
+from tracker.model.visibility import visibility
+from tracker.views.interior import signs_of
 
 _SLOT = 84
 _ROUNDING = 5  # metres, when dragging
@@ -110,3 +116,13 @@ def _draw_gaps(
         for end, start in ((places[first], middle - half), (places[last], middle + half)):
             canvas.line(((end, y + 4 * zoom), (end, y), (start, y)), palette.accent, zoom, dashed=True)
         canvas.text(middle, y, text, bold, palette.accent, "centre")
+
+
+def road_mark(state: State, group: Sequence[Combatant], *, strong: bool = False) -> RoadMark:
+    """The GM's mark for a vehicle, or for people who stand together."""
+    first, name = group[0], group_name([each.label for each in group])
+    faded = is_out(state, first) or visibility(state, first) == "hidden"
+    if isinstance(first, Person):
+        return RoadMark(name, first.side, "person", first.position or 0, strong, faded)
+    burning = bool(signs_of(state.ruleset, first).fires)
+    return RoadMark(name, first.side, first.design.chassis, first.position or 0, strong, faded, burning)

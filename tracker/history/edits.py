@@ -7,13 +7,16 @@ from msgspec.structs import asdict, replace
 
 from tracker.model import actions as a
 from tracker.model.actions import ShotKind
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.state import State
 from tracker.model.weapon import WeaponFigures
+from tracker.text import terms
+from tracker.text.language import _
 
 # The figures and texts that an action may have, in the order that a form shows them.
 EDITABLE = (
-    *WeaponFigures.__struct_fields__, "skill", "modifier", "dodge", "chance", "bonus", "shots", "hits",
+    "total", *WeaponFigures.__struct_fields__, "skill", "modifier", "dodge", "chance", "bonus",
+    "shots", "hits",
     "force", "speed", "height", "extra_dice", "strength", "successes", "cool", "rounds",
     "position", "value", "text",
 )  # fmt: skip
@@ -36,6 +39,10 @@ def figures_of(action: a.Action) -> dict[str, Any]:
         return {}
     if isinstance(action, a.Miss):
         values = {"shots": action.shots}
+    elif isinstance(action, a.Shot) and action.total is not None:
+        values = {
+            name: values[name] for name in ("total", "skill", "modifier", "dodge", "hits") if name in values
+        }
     if isinstance(action, a.AddCondition) and action.text is None:
         del values["text"]
     return {name: values[name] for name in EDITABLE if name in values}
@@ -64,7 +71,26 @@ def edited(action: a.Action, subject: Ref | None, fields: Mapping[str, Any]) -> 
     """An action with new figures and perhaps a new subject, which drops a location chosen on the old one."""
     changes = dict(fields)
     if subject and subject != subject_of(action):
-        cleared = ("target", "who", "location", "table", "part")
+        cleared = ("target", "who", "location", "table", "part", "item")
         changes |= {name: None for name in cleared if name in action.__struct_fields__}
         changes.update(a.ref_to_fields(subject))
     return replace(action, **changes)
+
+
+_PLACES = ("location", "item", "part")
+
+
+def places_on(target: Combatant | None) -> dict[tuple[str, str], str]:
+    """Where a shot can be aimed, each as a field of the shot and its value."""
+    if not isinstance(target, Vehicle):
+        return {("part", id): _(name) for id, name in terms.PARTS.items() if target}
+    locations = {("location", each.id): each.label for each in target.design.locations}
+    return locations | {("item", each.id): each.label for each in target.design.equipment}
+
+
+def place_of(shot: a.Shot) -> tuple[str, str] | None:
+    return next(((field, getattr(shot, field)) for field in _PLACES if getattr(shot, field)), None)
+
+
+def aimed(shot: a.Shot, place: tuple[str, str] | None) -> Any:
+    return replace(shot, **dict.fromkeys(_PLACES) | dict([place] if place else []))

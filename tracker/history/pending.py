@@ -5,8 +5,10 @@ from functools import partial
 from random import Random
 from typing import Self
 
+from msgspec.structs import replace
+
 from tracker.history.log_change import LogChange, answers_with_depth, append
-from tracker.model.actions import Action
+from tracker.model.actions import Action, Shot
 from tracker.model.answers import (
     YES_NO,
     Question,
@@ -33,6 +35,7 @@ class PendingAction:
         self._run, self.index, self.base = run, index, base
         self._new_actions: Sequence[Action] = ()
         self.is_previewed = False  # it is saved only once the GM has seen the difference
+        self.asks_total = False  # the shot has hit, and what is typed next is its whole damage
         self.trouble = ""  # why it could not be saved
         self._again([], source)
 
@@ -62,16 +65,16 @@ class PendingAction:
         question, text = self.question, text.strip().lower()
         if question is None:
             return
-        if not text:
+        if self.asks_total:
+            self._take_total(text, rng)
+        elif not text:
             self.answer(random_dice(rng)(question))
         elif text in _SAID and question.choices == YES_NO:
             self.answer((_SAID[text], "ruled"))
         elif not question.dice.count:
             self.answer((text, "ruled"))
-        elif text.isascii() and text.isdecimal() and len(text) < 12:
-            self.answer((read_face(text, question.dice), "typed"))
         else:
-            raise Refused("“{value}” is not a whole number.", value=excerpt(text))
+            self.answer((read_face(_digits(text), question.dice), "typed"))
 
     def answer(self, reply: Reply) -> None:
         if self.question:
@@ -80,6 +83,23 @@ class PendingAction:
 
     def roll_rest(self, rng: Random) -> None:
         self._again(self.replies, random_dice(rng))
+
+    def roll_up_to_damage(self, rng: Random) -> None:
+        """Rolls on, but stops before a shot's damage so that its total can be typed."""
+        roll = random_dice(rng)
+        self._again(
+            self.replies, lambda each: (wait if each.purpose in ("damage", "open_die") else roll)(each)
+        )
+        self.asks_total = self.question is not None
+
+    def _take_total(self, text: str, rng: Random) -> None:
+        if text:
+            *earlier, shot = self._new_actions
+            assert isinstance(shot, Shot)
+            shot = replace(shot, total=int(_digits(text)))
+            self._new_actions = [*earlier, shot]
+            self._run = partial(append, self.base, self._new_actions)
+        self.roll_rest(rng)
 
     def back_to(self, count: int) -> None:
         """Keeps only the first `count` answers."""
@@ -98,4 +118,10 @@ class PendingAction:
             return more[-1]
 
         self.result = self._run(replay_in_order(replies, noted))
-        self.replies, self.trouble = replies + more, ""
+        self.replies, self.trouble, self.asks_total = replies + more, "", False
+
+
+def _digits(text: str) -> str:
+    if not (text.isascii() and text.isdecimal() and len(text) < 7):
+        raise Refused("“{value}” is not a whole number.", value=excerpt(text))
+    return text

@@ -74,6 +74,8 @@ class Shot(Weapon, frozen=True, tag_field="do"):
     name: Name = ""
     who: Id | None = None
     part: Id | None = None
+    total: Count | None = None  # the damage of each hit, in place of the code, the bonus and the open die
+    item: Id | None = None  # in place of `location`
     note: Text = ""
 
     @property
@@ -84,6 +86,11 @@ class Shot(Weapon, frozen=True, tag_field="do"):
     def aimed_at(self) -> Ref | None:
         """A miss need not say whom it missed."""
         return self.ref if self.target or self.who else None
+
+    @property
+    def own_damage(self) -> str | int | None:
+        """What it gives in place of a weapon: a code or, with no weapon, its total."""
+        return self.total if self.damage is None and self.weapon is None else self.damage
 
     @property
     def firer(self) -> Ref | None:

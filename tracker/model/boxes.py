@@ -11,6 +11,18 @@ from tracker.model.rect import Rect, around
 
 _AHEAD = {"front", "nose", "head", "bow", "cab", "avant", "nez", "tete", "proue", "cabine"}
 _BEHIND = {"rear", "back", "tail", "stern", "legs", "arriere", "queue", "poupe", "jambes"}
+_PANELS = {
+    "roof",
+    "top",
+    "underside",
+    "underbody",
+    "belly",
+    "bottom",
+    "toit",
+    "dessus",
+    "dessous",
+    "plancher",
+}
 _LEFT = {"left", "port", "gauche", "babord"}
 _RIGHT = {"right", "starboard", "droit", "droite", "tribord"}
 
@@ -39,7 +51,9 @@ def boxes_of(design: Design) -> dict[str, Box]:
     boxes = {each.id: each.box for each in design.locations if each.box}
     if len(boxes) == len(design.locations):
         return boxes
-    rows = _rows([each for each in design.locations if not each.box])
+    unplaced = [each for each in design.locations if not each.box]
+    panels = [each for each in unplaced if is_panel_name(each.label) and len(design.locations) > 2]
+    rows = _rows([each for each in unplaced if each not in panels])
     top = max((box.y + box.height for box in boxes.values()), default=0)
     width = max(24, 8 * max(map(len, rows), default=0))
     # A location with more than a few items is given more room, both ways.
@@ -55,12 +69,14 @@ def boxes_of(design: Design) -> dict[str, Box]:
         for location, (left, right) in zip(row, pairwise(edges), strict=True):
             boxes[location.id] = Box(left, y, max(1, right - left), height, shape)
         y += height
+    for location in panels:
+        boxes[location.id] = panel_box(boxes)
     return {each.id: boxes[each.id] for each in design.locations}
 
 
 def body_of(boxes: dict[str, Box]) -> dict[str, Box]:
-    """Without the wheels."""
-    return {id: box for id, box in boxes.items() if box.shape != "wheel"} or boxes
+    """The boxes of the body itself, without the wheels and the panels."""
+    return {id: box for id, box in boxes.items() if box.shape not in ("wheel", "panel")} or boxes
 
 
 def rect_of(box: Box) -> Rect:
@@ -69,3 +85,17 @@ def rect_of(box: Box) -> Rect:
 
 def bounds_of(boxes: Mapping[str, Box]) -> Rect:
     return around(map(rect_of, boxes.values()))
+
+
+def is_panel_name(name: str) -> bool:
+    """Whether a location of this name cannot be seen from above as part of the body: a roof, an underside."""
+    return folded(name).strip() in _PANELS
+
+
+def panel_box(boxes: dict[str, Box]) -> Box:
+    """A place for one more panel: to the right of the vehicle, below the other panels."""
+    vehicle = bounds_of({id: box for id, box in boxes.items() if box.shape != "panel"})
+    below = max(
+        (box.y + box.height + 2 for box in boxes.values() if box.shape == "panel"), default=vehicle.y + 4
+    )
+    return Box(int(vehicle.right) + 4, int(below), 9, 9, "panel")

@@ -117,6 +117,7 @@ class Person(Body, frozen=True, kw_only=True):
     side: Side | None = None
     hidden: bool = False
     breath: Count | None = None
+    wounds: dict[Id, Count] = {}  # the hit points lost on each part of the body
     rounds: dict[Id, Count] = {}  # left in each carried weapon that counts them
     conditions: HeldConditions = ()
     position: Signed | None = None  # on foot only

@@ -25,7 +25,7 @@ Chassis = Literal[
     "spaceship",
     "hovercraft",
 ]
-Shape = Literal["box", "nose", "tail", "round", "bow", "wheel"]
+Shape = Literal["box", "nose", "tail", "round", "bow", "wheel", "panel"]
 DESTROYED = 3  # the last degree of an item's damage
 
 # The fields of an item that only some kinds have.

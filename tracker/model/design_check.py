@@ -67,9 +67,7 @@ def magazine_problems(item: Item, rounds: int) -> Iterator[Problem]:
     except Refused:
         return  # the code's own check tells it
     if rounds > limits.ROUNDS or dice > limits.BLAST_DICE:
-        text = N_(
-            "{rounds} rounds of {code} are past the limit: {most} rounds, and {dice} dice in the blast."
-        )
+        text = N_("{rounds} shots of {code} are past the limit: {most} shots, and {dice} dice in the blast.")
         yield problem(text, rounds=rounds, code=item.damage, most=limits.ROUNDS, dice=limits.BLAST_DICE)
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from tracker.model import effects as fx
 from tracker.model import limits
 from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Text
 
@@ -106,3 +107,6 @@ Effect = (
     | TakeCritical | Crash | DeclareWreck | Remind
 )  # fmt: skip
 Effects = tuple[Effect, ...]
+
+
+ON_PEOPLE = (fx.Roll, fx.GiveCondition, fx.EndCondition, fx.Damage, fx.Remind)

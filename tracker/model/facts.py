@@ -428,9 +428,14 @@ class Wounded(Fact, frozen=True, tag="wounded"):
     doubled: bool
     taken: int
     hp: Change
+    part: str | None = None
 
     def apply(self, state: State) -> State:
-        person = replace(state.people[self.who], hp=self.hp[1])
+        person = state.people[self.who]
+        wounds = person.wounds
+        if self.part and self.hp[0] > self.hp[1]:
+            wounds = wounds | {self.part: wounds.get(self.part, 0) + self.hp[0] - self.hp[1]}
+        person = replace(person, hp=self.hp[1], wounds=wounds)
         return replace(state, people=state.people.with_figures(person))
 
 

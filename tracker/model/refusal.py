@@ -78,9 +78,9 @@ def within(problems: Iterable[Problem], *place: str | int) -> Iterable[Problem]:
     return (each.at(*place) for each in problems)
 
 
-def excerpt(value: object) -> str:
+def excerpt(value: object, most: int = 60) -> str:
     text = str(value).encode(errors="replace").decode()
-    return text if len(text) <= 60 else text[:59] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def unknown(key: object, known: Iterable[str], *place: str | int) -> Problem:

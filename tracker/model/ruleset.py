@@ -19,6 +19,8 @@ from tracker.model.tables import table_dice
 
 LOSS_OF_CONTROL = "loss_of_control"  # the table that a failed control test applies
 
+BLOWN_TYRE = "blown_tyre"  # the table that a wheel applies when it is destroyed
+
 Sign = Literal["fire", "smoke"]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from msgspec import Struct
 
 from tracker.model.actions import Attack, Hit
-from tracker.model.dice_code import DiceCode, parse
+from tracker.model.dice_code import DiceCode, fixed, parse
 from tracker.model.options import Options, Test
 from tracker.model.state import State
 from tracker.model.tables import covered
@@ -79,12 +79,17 @@ def exact_odds(state: State, hit: Hit | Attack) -> Exact:
     table = target.design.table[hit.table] if hit.table else target.design.hit_tables[0]
     is_open = state.options.open_die if hit.open_die is None else hit.open_die
     exceeds = partial(_exceeds, parse(hit.damage or 0), _confirmation(state, hit) if is_open else None)
+    bonus = hit.bonus
+    if hit.total is not None:
+        exceeds, bonus = partial(_exceeds, fixed(hit.total), None), 0
+    chosen = target.design.item[hit.item].location if hit.item else hit.location
     penetrates = critical = 0.0
-    for location, share in ({hit.location: 1.0} if hit.location else table_chances(table)).items():
+    for location, share in ({chosen: 1.0} if chosen else table_chances(table)).items():
         stopped = 0 if hit.ignore_armour else target.armour[location] + (target.shield or 0)
-        past = partial(_past, exceeds, stopped - hit.bonus)
+        past = partial(_past, exceeds, stopped - bonus)
         penetrates += share * past(0)
-        critical += share * (_critical_chance(state.options, past) if target.structure[location] else past(0))
+        is_checked = target.structure[location] and not hit.item
+        critical += share * (_critical_chance(state.options, past) if is_checked else past(0))
     lands = chance_to_land(state, hit)
     return Exact(*(min(1.0, max(0.0, lands * each)) for each in (penetrates, critical)))
 

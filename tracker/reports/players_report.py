@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.report import Detail, Entry, Portrait, Report, Summary, round_entry
-from tracker.text.language import _, dotted, labelled, ngettext
+from tracker.text.language import _, dotted, labelled, listed, ngettext
 from tracker.text.shot_words import shot_sentence
 from tracker.text.terms import Tone
 from tracker.views.moments import Moment, moments_of
@@ -17,6 +17,7 @@ from tracker.views.players_view import PlayersView, players_view
 RECAP_LENGTH = 2000
 _BEST_MOMENTS = 14
 _ROUND_HEADING = 20
+_MOST_CHARACTERS = 8
 
 
 class PlayersLog(NamedTuple):
@@ -65,6 +66,7 @@ def recap(log: PlayersLog) -> str:
     """The best moments, in order, within one chat message."""
     standing = " · ".join(f"{each.name} ({each.condition[0].lower()})" for each in log.view.combatants)
     ending = labelled(_("How they stand"), standing if len(standing) < 700 else standing[:699] + "…")
+    ending = "\n".join([*list(_deeds(log))[:_MOST_CHARACTERS], ending])
     room, rounds = RECAP_LENGTH - len(log.title) - len(ending) - 4, set()
     kept: list[tuple[int, Moment]] = []
     for number, moment in sorted(enumerate(_merged(log.moments)), key=lambda pair: -pair[1].weight):
@@ -77,6 +79,21 @@ def recap(log: PlayersLog) -> str:
     for round, told in groupby((moment for _number, moment in sorted(kept)), lambda each: each.round):
         lines += [round_entry(round).title, *(f"• {each.text}" for each in told)]
     return "\n".join([*lines, ending])
+
+
+def _deeds(log: PlayersLog) -> Iterator[str]:
+    """A line for each of the players' characters: what they did, and how they are."""
+    for name, health in log.view.characters:
+        own = [each for each in log.moments if each.hero == name]
+        hits = sum(each.shot is not None and each.shot.result == "hit" for each in own)
+        felled = [each for moment in own for each in moment.felled]
+        deeds = [
+            ngettext("{n} hit", "{n} hits", hits) if hits else _("no hit") if own else "",
+            _("stopped {names}").format(names=listed(felled)) if felled else "",
+            health,
+        ]
+        line = labelled(name, ", ".join(filter(None, deeds)) or _("came through"))
+        yield line if len(line) < 100 else line[:99] + "…"
 
 
 def _merged(moments: Sequence[Moment]) -> Iterator[Moment]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from tracker.files.cells import csv_lines
 from tracker.model import facts as e
+from tracker.model.answers import Answer
 from tracker.model.facts import subjects_of
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.players_report import PlayersLog
 from tracker.reports.report import die_text
+from tracker.text import terms
 from tracker.text.fact_words import event_text
 from tracker.text.language import _
 from tracker.text.names import Names
@@ -29,6 +31,13 @@ def _subjects(fact: e.AnyFact, names: Names) -> list[str]:
     ]
 
 
+def _die_cell(answer: Answer) -> str:
+    """“d100 71, typed”: the dice first, so that the column sorts."""
+    if answer.value is None or not answer.count:
+        return die_text(answer)
+    return f"{answer.dice} {answer.value}, {_(terms.ORIGINS[answer.origin])}"
+
+
 def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
     step_columns = _("Number"), _("Round"), _("Action"), _("Depth")
     subject_columns = _("Vehicle"), _("Location"), _("Item"), _("Person")
@@ -48,7 +57,7 @@ def _event_rows(log: CombatLog) -> Iterator[list[str | int | None]]:
             lost: list[int | None] = [None, None]
             if isinstance(fact, e.Struck):
                 lost = [before - after for before, after in (fact.armour, fact.structure)]
-            text, dice = event_text(event, names)[0], " / ".join(map(die_text, event.answers))
+            text, dice = event_text(event, names)[0], " / ".join(map(_die_cell, event.answers))
             subjects = _subjects(fact, names)
             rule = source_of(rule_of(names.ruleset, event.rule))
             yield [number, step.state.round, action, event.depth, *subjects, text, dice, *lost, rule]

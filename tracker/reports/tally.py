@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot
+from tracker.model.combatants import has_stock_name
 from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered, Wounded
 from tracker.model.rect import Point
 from tracker.model.step import Step, opens_a_round
@@ -89,12 +90,21 @@ class Tally:
         return self.people.setdefault(id, Score(Names(step.state, step.prior).person(id)))
 
     def _credit(self, step: Step, lost: int) -> None:
-        """To the vehicle that fired or, with none, to the shooter."""
+        """Credits damage to the vehicle that fired, and to the shooter."""
         if isinstance(step.action, Shot | Blast):
             if step.action.attacker:
                 self.scores[step.action.attacker].dealt += lost
-            elif step.action.shooter:
-                self._person(step, step.action.shooter).dealt += lost
+            if (shooter := step.action.shooter) and not self._is_mere_crew(step, shooter):
+                self._person(step, shooter).dealt += lost
+
+    @staticmethod
+    def _is_mere_crew(step: Step, id: str) -> bool:
+        """Whether this is a nameless “Gunner” at a vehicle's weapon, whose deeds are the vehicle's."""
+        vehicle = step.prior.vehicles.get(getattr(step.action, "attacker", None) or "")
+        return vehicle is not None and has_stock_name(vehicle, step.prior.people[id])
+
+    def characters(self) -> list[Score]:
+        return sorted(self.people.values(), key=lambda each: -each.involvement)
 
     def vehicles(self) -> dict[str, Score]:
         """Those who did or suffered most come first."""

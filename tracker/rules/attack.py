@@ -20,7 +20,7 @@ from tracker.rules.wounds import Harm, check_part, wound
 
 def hit(res: Resolution, action: Hit) -> None:
     target = _checked_target(res, action)
-    _firer, weapon = fire(res, action, action.damage)
+    _firer, weapon = fire(res, action, action.own_damage)
     fired, confirm = as_fired(action, weapon), by_chance(action.chance)
     for _ in range(action.hits):
         res.roll_group += 1
@@ -29,7 +29,7 @@ def hit(res: Resolution, action: Hit) -> None:
 
 def attack(res: Resolution, action: Attack) -> None:
     target = _checked_target(res, action)
-    firer, weapon = fire(res, action, action.damage)
+    firer, weapon = fire(res, action, action.own_damage)
     before = res.state
     scored = score_between(before, action, firer, target, weapon)
     res.record("score", scored)
@@ -46,7 +46,7 @@ def attack(res: Resolution, action: Attack) -> None:
 def miss(res: Resolution, action: Miss) -> None:
     if action.aimed_at:
         _checked_target(res, action)
-    fire(res, action, action.damage)
+    fire(res, action, action.own_damage)
 
 
 def blast(res: Resolution, action: Blast) -> None:
@@ -62,6 +62,8 @@ def _checked_target(res: Resolution, shot: Shot) -> Combatant:
         check_part(shot.part)
         if shot.location is not None or shot.table is not None:
             raise Refused("A person has a “part”, and no “location” or “table”.")
+        if shot.item is not None:
+            raise Refused("Only a vehicle has an “item” to hit.", "item")
         return target
     if shot.part is not None:
         raise Refused("A vehicle has a “location”, and no “part”.", "part")
@@ -69,6 +71,10 @@ def _checked_target(res: Resolution, shot: Shot) -> Combatant:
         find(target.design.table, shot.table, "table")
     if shot.location is not None:
         find(target.design.location, shot.location, "location")
+    if shot.item is not None:
+        find(target.design.item, shot.item, "item")
+        if shot.location is not None:
+            raise Refused("Give either a “location” or an “item”.", "item")
     return target
 
 
@@ -89,14 +95,15 @@ def _land(
     if isinstance(target, Person):
         _land_on_person(res, shot, target, weapon, _roll_damage(res, shot, target, weapon, confirm))
         return
-    if shot.location is None:
+    item = target.design.item[shot.item] if shot.item else None
+    if (chosen := item.location if item else shot.location) is None:
         rolled_on = target.design.table[table] if table else target.design.hit_tables[0]
         location, row_also = damage.roll_location(res, target, rolled_on, "location")
     else:
-        location, row_also = damage.locate(res, target, shot.location), None
+        location, row_also = damage.locate(res, target, chosen), None
     strike = damage.blow if target.shield is None else damage.shielded_blow
     amount = _roll_damage(res, shot, target, weapon, confirm)
-    force = strike(res, target.id, location, amount, shot.ignore_armour)
+    force = strike(res, target.id, location, amount, shot.ignore_armour, item)
     if weapon.specific:
         strike(res, target.id, location, _roll_specific(res, target, weapon.specific), shot.ignore_armour)
     if row_also:
@@ -117,6 +124,9 @@ def _land_on_person(res: Resolution, shot: Shot, target: Person, weapon: Weapon,
 def _roll_damage(
     res: Resolution, shot: Shot, target: Combatant, weapon: Weapon, confirm: Confirmation
 ) -> int:
+    if shot.total is not None:
+        res.record("total", DamageRolled("weapon", str(shot.total), (shot.total,), shot.total))
+        return shot.total
     code = weapon.damage or 0
     terms: tuple[int, ...] = (res.roll("damage", parse(code), target.id),)
     if shot.bonus:

@@ -42,7 +42,12 @@ def locate(res: Resolution, vehicle: Vehicle, chosen: str | None = None, rule: s
 
 
 def shielded_blow(
-    res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False
+    res: Resolution,
+    target: str,
+    location: str,
+    amount: int,
+    ignore_armour: bool = False,
+    aimed: Item | None = None,
 ) -> int:
     """A blow from outside, which a shield meets first."""
     vehicle = res.state.vehicles[target]
@@ -52,17 +57,32 @@ def shielded_blow(
         amount -= absorbed
         if not amount:
             return 0
-    return blow(res, target, location, amount, ignore_armour)
+    return blow(res, target, location, amount, ignore_armour, aimed)
 
 
-def blow(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool = False) -> int:
-    """Lands an amount of damage, to its very end. Returns what it put through that location's armour."""
+def blow(
+    res: Resolution,
+    target: str,
+    location: str,
+    amount: int,
+    ignore_armour: bool = False,
+    aimed: Item | None = None,
+) -> int:
+    """Lands an amount of damage, to its very end. Returns what it put through that location's armour.
+
+    A blow that is `aimed` at an item has one critical, on that item, in place of the check.
+    """
     struck = first = _land(res, target, location, amount, ignore_armour)
     while struck.through:
         if struck.destroys:
             _lose_location(res, struck)
-        if count := _count_criticals(res, struck):
-            force = struck.through - struck.overflow if res.options.crew_force == "capped" else struck.through
+        force = struck.through - struck.overflow if res.options.crew_force == "capped" else struck.through
+        if aimed and struck is first:
+            res.record("aimed_item", CriticalsCounted(target, 1))
+            res.depth += 1
+            _critical_if_live(res, target, aimed, force)
+            res.depth -= 1
+        elif count := _count_criticals(res, struck):
             res.depth += 1
             for _ in range(count):
                 if item := roll_item(res, target, struck.location):
@@ -179,8 +199,11 @@ def critical(res: Resolution, target: str, item: Item, force: int) -> None:
 
 def declare_critical(res: Resolution, action: Critical) -> None:
     vehicle = res.vehicle(action.target)
-    item = find(vehicle.design.item, action.item, "item")
-    if _is_live(res.state, vehicle, item.id):
-        critical(res, vehicle.id, item, action.force)
+    _critical_if_live(res, vehicle.id, find(vehicle.design.item, action.item, "item"), action.force)
+
+
+def _critical_if_live(res: Resolution, target: str, item: Item, force: int) -> None:
+    if _is_live(res.state, res.state.vehicles[target], item.id):
+        critical(res, target, item, force)
     else:
-        res.record("dead", CriticalWasted(vehicle.id, item.id))
+        res.record("dead", CriticalWasted(target, item.id))

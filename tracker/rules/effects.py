@@ -9,6 +9,7 @@ from tracker.model.actions import Apply, Use
 from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.dice_code import parse
+from tracker.model.effects import ON_PEOPLE
 from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded, TableApplied
 from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import EffectTable
@@ -23,7 +24,7 @@ from tracker.rules.wounds import Harm, crew_hit, wound
 def apply(res: Resolution, rule: str, effects: fx.Effects, scope: Scope) -> None:
     """Each effect in order, to its very end. `rule` is the part of the ruleset that lists them."""
     for effect in effects:
-        if scope.subject.kind == "vehicle" or isinstance(effect, _ON_PEOPLE):
+        if scope.subject.kind == "vehicle" or isinstance(effect, ON_PEOPLE):
             _HANDLERS[type(effect)](res, rule, effect, scope)
 
 
@@ -35,7 +36,7 @@ def _roll(res: Resolution, rule: str, first: fx.Roll, scope: Scope) -> None:
         if isinstance(effect, fx.Roll):
             rule, rolled = _read_table(res, res.ruleset.table[effect.table], scope)
             to_do += [(rule, each) for each in reversed(rolled)]
-        elif scope.subject.kind == "vehicle" or isinstance(effect, _ON_PEOPLE):
+        elif scope.subject.kind == "vehicle" or isinstance(effect, ON_PEOPLE):
             _HANDLERS[type(effect)](res, rule, effect, scope)
 
 
@@ -245,4 +246,3 @@ _HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
     fx.DeclareWreck: _wreck,
     fx.Remind: _remind,
 }
-_ON_PEOPLE = (fx.Roll, fx.GiveCondition, fx.EndCondition, fx.Damage, fx.Remind)

@@ -33,7 +33,7 @@ def loaded_weapon(owner: Combatant, id: str, shots: int) -> Equipment:
         weapon = find({each.id: each for each in owner.weapons}, id, "weapon")
     left = rounds_left(owner, weapon)
     if left is not None and left < shots:
-        text = N_("{item} has too few rounds: {left} left, {shots} needed.")
+        text = N_("{item} has too few shots: {left} left, {shots} needed.")
         raise Refused(text, "shots", item=weapon.label, left=left, shots=shots)
     return weapon
 

@@ -78,7 +78,7 @@ def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None
     if doubled:
         rule, taken = "bare_head", 2 * taken
     left = max(lowest, hp - taken)
-    res.record(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left)))
+    res.record(rule, Wounded(person.id, amount, endurance, protection, doubled, taken, (hp, left), part))
 
 
 def _reminder(who: str, harm: Harm) -> Reminder:

@@ -23,11 +23,12 @@ class CombatRow(NamedTuple):
     detached: bool
     aims: str
     returned: str
+    settings: str = ""  # empty until the combat is opened
 
     @property
     def is_sound(self) -> bool:
         """SQLite would hand back a value of any type."""
-        texts, numbers = (self.name, self.aims, self.returned), (self.head, self.round)
+        texts, numbers = (self.name, self.aims, self.returned, self.settings), (self.head, self.round)
         return (
             self.status in get_args(Status)
             and all(isinstance(each, str) for each in texts)

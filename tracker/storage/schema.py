@@ -28,6 +28,7 @@ combats = Table(
     Column("detached", Boolean, nullable=False),
     Column("aims", Text, nullable=False),
     Column("returned", Text, nullable=False),
+    Column("settings", Text, nullable=False, server_default=""),
 )
 
 # An entry never changes. It builds on `parent`; `before` was the head when the GM made it, and is

@@ -2,13 +2,13 @@
 
 from tracker.model import facts as e
 from tracker.model.combatants import Person, Ref, Vehicle
-from tracker.model.design import DESTROYED
+from tracker.model.design import DESTROYED, Design
 from tracker.model.refusal import N_
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
 from tracker.text.language import _, added, decimal, few, labelled, named_sum, ngettext, signed
-from tracker.text.names import Names, criticals
+from tracker.text.names import Names, criticals, damage_text
 from tracker.text.reminders import reminder_text
 from tracker.text.ruleset_words import needed, rounds_text, row_name, rules_name, table_name
 from tracker.text.terms import Tone
@@ -47,15 +47,16 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
         case e.DamageRolled():
             return _damage(fact), "plain"
         case e.Struck():
-            return _struck(fact), "bad" if fact.destroys else "dim"
-        case e.CriticalsCounted() if fact.count and event.answers[-1].outcome == "0":
+            return blow_text(fact), "bad" if fact.destroys else "dim"
+        case e.CriticalsCounted() if fact.count and any(each.outcome == "0" for each in event.answers):
             return _("1 critical: the location was already destroyed"), "warn"
         case e.CriticalsCounted():
             return criticals(fact.count), "warn" if fact.count else "dim"
         case e.CriticalWasted():
             return _wasted(fact, names), "dim"
         case e.ItemChanged():
-            return _item(fact, names)
+            text, tone = item_change(fact, names)
+            return labelled(names.item(fact.vehicle, fact.item), text), tone
         case e.Exploded():
             return _exploded(fact, names), "bad"
         case e.Spilled():
@@ -80,7 +81,7 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
         case e.PartHit():
             return _(terms.PARTS[fact.part]), "plain"
         case e.Wounded():
-            return _wounded(fact, names), "bad" if fact.taken else "dim"
+            return labelled(names.person(fact.who), wound_text(fact)), "bad" if fact.taken else "dim"
         case e.Reminded() if fact.reminder.kind == "crew_hit":
             return _("Their player rolls the wound."), "warn"
         case e.Reminded():
@@ -126,20 +127,20 @@ def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:
 
 
 def _rounds(rounds: e.Change) -> str:
-    return _("rounds {change}").format(change=change(rounds))
+    return _("shots {change}").format(change=change(rounds))
 
 
 def _damage(fact: e.DamageRolled) -> str:
     first, *rest = fact.terms
     amount = f"{first}{''.join(map(added, rest))} = {fact.total}" if rest else str(fact.total)
-    text = _("{amount} damage").format(amount=amount)
+    text = _("{amount} damage").format(amount=amount) if rest else damage_text(fact.total)
     details = [] if fact.cause in ("weapon", "effect") else [_(terms.CAUSES[fact.cause])]
     if not fact.code.strip().isdecimal():
         details.append(fact.code)
     return f"{text} ({', '.join(details)})" if details else text
 
 
-def _struck(fact: e.Struck) -> str:
+def blow_text(fact: e.Struck) -> str:
     parts = []
     if fact.held:
         parts.append(_("the armour stops {amount}").format(amount=fact.held))
@@ -170,7 +171,8 @@ def _wasted(fact: e.CriticalWasted, names: Names) -> str:
 def _figure(figure: str, before: int, after: int) -> str:
     if figure == "can_steer":
         return _("can steer again") if after else _("cannot steer")
-    return f"{field_name(figure).lower()} {change((before, after))}"
+    unit = field_info(figure, Design).unit
+    return f"{field_name(figure).lower()} {change((before, after))} {unit}".rstrip()
 
 
 def _figures(fact: e.ItemChanged | e.ConditionChanged) -> list[str]:
@@ -181,13 +183,13 @@ def _figures(fact: e.ItemChanged | e.ConditionChanged) -> list[str]:
     ]
 
 
-def _item(fact: e.ItemChanged, names: Names) -> tuple[str, Tone]:
+def item_change(fact: e.ItemChanged, names: Names) -> tuple[str, Tone]:
     item, (was, now) = names.vehicle_of(fact.vehicle).design.item[fact.item], fact.degree
     parts = [_(terms.DEGREES[now])] if was != now else []
     if fact.stock and fact.stock[0] != fact.stock[1]:
-        stocks = {"ammo": _("rounds {change}"), "battery": _("units {change}")}
+        stocks = {"ammo": _("shots {change}"), "battery": _("units {change}")}
         parts.append(stocks.get(item.kind, _("points {change}")).format(change=change(fact.stock)))
-    text = labelled(item.label, ", ".join([*parts, *_figures(fact)]) or _("no effect"))
+    text = ", ".join([*parts, *_figures(fact)]) or _("no effect")
     if now < was:
         return text, "good"
     return text, "bad" if now == DESTROYED else "warn"
@@ -232,7 +234,7 @@ def _condition(fact: e.ConditionChanged, names: Names) -> tuple[str, Tone]:
     return labelled(names.of(fact.holder), ", ".join([*parts, *_figures(fact)])), tone
 
 
-def _wounded(fact: e.Wounded, names: Names) -> str:
+def wound_text(fact: e.Wounded, *, brief: bool = False) -> str:
     sum_ = str(fact.amount)
     if fact.endurance:
         sum_ += " − " + _("{amount} endurance").format(amount=fact.endurance)
@@ -240,13 +242,13 @@ def _wounded(fact: e.Wounded, names: Names) -> str:
         sum_ += " − " + _("{amount} protection").format(amount=fact.protection)
     if fact.doubled:
         sum_ = _("({sum}) × 2 for a bare head").format(sum=sum_)
-    parts = [f"{sum_} = {fact.taken}"] if sum_ != str(fact.taken) else []
+    parts = [f"{sum_} = {fact.taken}"] if sum_ != str(fact.taken) and not brief else []
     if fact.hp[0] == fact.hp[1]:
         parts.append(_("no harm done") if fact.hp[0] else _("already down"))
     else:
         parts.append(_("hit points {change}").format(change=change(fact.hp)))
         parts += [] if fact.hp[1] else [_("down")]
-    return labelled(names.person(fact.who), ", ".join(parts))
+    return ", ".join(parts)
 
 
 def _value(field: str, value: e.Value) -> str:

@@ -46,18 +46,23 @@ _BY_NAME = {
         N_("Range"), "m", "∞", headings="portée, rng, max range, portée max, effective range, portée efficace"
     ),
     "fa": FieldInfo(
-        N_("FA"),
+        N_("Stopping power"),
         empty="0",
-        headings="stopping power, force d’arrêt, facteur d’arrêt",
-        help=N_("Stopping power: someone who is hit must make a soak roll against it."),
+        headings="FA, force d’arrêt, facteur d’arrêt",
+        help=N_("FA in the book. Whoever is hit must make a soak roll against it."),
     ),
     "rounds": FieldInfo(
-        N_("Rounds"),
+        N_("Shots"),
         empty="∞",
-        headings="munitions, ammo, ammunition, shots, coups, tirs, magazine, mag, clip, chargeur, capacity, "
+        headings="rounds, munitions, ammo, ammunition, coups, tirs, magazine, mag, clip, chargeur, capacity, "
         "capacité, mun, cartouches",
     ),
-    "count": FieldInfo(N_("Units"), empty=N_("none of its own"), headings="nombre"),
+    "count": FieldInfo(
+        N_("Units"),
+        empty=N_("none of its own"),
+        headings="nombre",
+        help=N_("Criticals take these away, and the item is destroyed when it has none left."),
+    ),
     "family": FieldInfo(N_("Family"), empty=N_("any"), words=terms.FAMILIES),
     "role": FieldInfo(N_("Role"), words=terms.ROLES),
     "specific": FieldInfo(N_("Specific"), empty=N_("None"), words=terms.SPECIFICS),
@@ -103,11 +108,20 @@ _BY_NAME = {
     # Actions
     "modifier": FieldInfo(N_("Modifier")),
     "dodge": FieldInfo(N_("Dodge"), empty="—"),
-    "chance": FieldInfo(N_("Chance")),
+    "chance": FieldInfo(
+        N_("Chance"), help=N_("With no roll to hit, this percentage confirms a 6 on the open die.")
+    ),
+    "total": FieldInfo(N_("Damage dealt"), empty=N_("as rolled")),
     "bonus": FieldInfo(N_("Bonus")),
-    "shots": FieldInfo(N_("Rounds fired"), empty=_USUAL),
+    "shots": FieldInfo(N_("Shots fired"), empty=_USUAL),
     "hits": FieldInfo(N_("Hits"), empty=_USUAL),
-    "open_die": FieldInfo(N_("Open die"), "", N_("As the rules say"), {True: N_("yes"), False: N_("no")}),
+    "open_die": FieldInfo(
+        N_("Open die"),
+        "",
+        N_("As the rules say"),
+        {True: N_("yes"), False: N_("no")},
+        help=N_("A d6 that is added to rolled damage. A 6, once confirmed, adds another."),
+    ),
     "ignore_armour": FieldInfo(N_("Ignore armour")),
     "non_lethal": FieldInfo(N_("Non-lethal")),
     "force": FieldInfo(N_("Force")),
@@ -127,7 +141,7 @@ _BY_NAME = {
     "die": FieldInfo(N_("Die")),
     "succeeds": FieldInfo(N_("Succeeds"), words=terms.READINGS),
     "against": FieldInfo(N_("Number to reach")),
-    "offered": FieldInfo(N_("Offered"), empty=N_("Only when set off"), words=terms.OFFERED),
+    "offered": FieldInfo(N_("Shown"), empty=N_("Only when set off"), words=terms.OFFERED),
     "stops": FieldInfo(N_("Its holder cannot act")),
     "stacks": FieldInfo(N_("It adds up when gained again")),
     "lasting": FieldInfo(N_("It lasts into the fleet")),

@@ -5,7 +5,7 @@ from tracker.text.language import _, ngettext
 
 def taken_as(name: str, stored_as: str) -> str:
     if stored_as == name:
-        return _("Imported: {name}.").format(name=name)
+        return _("{name} is imported.").format(name=name)
     return _("{name} is already in the library, so this one came in as {new}.").format(
         name=name, new=stored_as
     )

@@ -2,7 +2,8 @@
 
 import locale
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 
@@ -137,3 +138,18 @@ def cause(refusal: Refused) -> str:
     """A refusal's first cause, for the window, where the field at fault is in plain sight."""
     first = refusal.problems[0]
     return first.say(_) if first.file else first.cause(_)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Uses another language for a while."""
+    was = _language
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(was)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

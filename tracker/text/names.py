@@ -90,10 +90,14 @@ def criticals(count: int) -> str:
 
 
 def die_face(answer: Answer) -> str:
-    """“d100 71”; or the amount that was read with no die; or that the GM ruled."""
+    """“71 on d100”; or the amount that was read with no die; or that the GM ruled."""
     if answer.value is None:
         return _("GM")
-    return f"{answer.dice} {answer.value}" if answer.count else str(answer.value)
+    return (
+        _("{value} on {dice}").format(value=answer.value, dice=answer.dice)
+        if answer.count
+        else str(answer.value)
+    )
 
 
 def damage_text(amount: int) -> str:

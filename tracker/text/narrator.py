@@ -12,9 +12,10 @@ from tracker.model.standing import is_beaten
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
 from tracker.model.visibility import public_name, visibility
+from tracker.text import terms
 from tracker.text.fact_words import event_text
-from tracker.text.grammar import sentence, the
-from tracker.text.language import _, few, labelled, listed
+from tracker.text.grammar import all_of, sentence, the
+from tracker.text.language import _, few, labelled, listed, ngettext
 from tracker.text.names import Names, damage_text
 from tracker.text.outcomes import WEIGHTS, Outcome, outcome_sentences, outcomes_of
 from tracker.text.shot_words import Result, result_of, shot_sentence
@@ -35,6 +36,18 @@ class SeenShot(NamedTuple):
     target: str
     weapon: str
     result: Result
+
+
+class FeedEntry(NamedTuple):
+    opening: str
+    outcome: str
+    tone: Tone
+
+    @property
+    def text(self) -> str:
+        """Both, as whole sentences."""
+        parts = filter(None, (self.opening, self.outcome))
+        return " ".join(each if each.endswith((".", "…", "!", "?")) else f"{each}." for each in parts)
 
 
 class Narrator:
@@ -164,7 +177,10 @@ class Narrator:
             return few((each.label for each in step.state.vehicles.values()), 6) * step.is_opening, "dim"
         elif isinstance(step.action, _SAYS_IT_ALL):
             return self._bookkeeping()
-        sentences = outcome_sentences(self.outcomes, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
+        # That the one who was shot is hit goes without saying.
+        aimed = step.action.aimed_at if isinstance(step.action, a.Shot) else None
+        news = [each for each in self.outcomes if (each.kind, each.subject) != ("hurt", aimed)]
+        sentences = outcome_sentences(news, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
         poisons = [] if self._for_players else [each for each in step.facts if isinstance(each, e.PoisonRead)]
         sentences += [excerpt(" ".join(each.effect.split())) for each in poisons if each.effect]
         if sentences:
@@ -172,7 +188,48 @@ class Narrator:
             return " ".join(sentences), "bad" if is_grave else "warn"
         if self._for_players:
             return self._blow_as_seen() if self.shot else "", "plain"
-        return self._blow_in_figures() or self._bookkeeping()
+        return self._wound_in_figures() or self._blow_in_figures() or self._bookkeeping()
+
+    def entry(self) -> FeedEntry:
+        """The step as the GM's feed has it: who did what, then what came of it."""
+        step, shot, (outcome, tone) = self.step, self.shot, self.outcome()
+        if shot is None or not isinstance(step.action, a.Shot):
+            if isinstance(step.action, a.Note):
+                return FeedEntry(title(step), step.action.text, "plain")
+            if isinstance(step.action, _SAYS_IT_ALL) and outcome:
+                return FeedEntry("", outcome, tone)
+            opening = "" if isinstance(step.action, a.Control) else self.opening().removesuffix(".")
+            return FeedEntry(opening or title(step), outcome, tone)
+        if not any(isinstance(each, e.DamageRolled) for each in step.facts):
+            opening = _("{firer} fires at {target}") if shot.firer else _("A shot at {target}")
+            missed = "" if step.pause else (_("Dodged") if shot.result == "dodged" else _("It misses")) + "."
+            return FeedEntry(opening.format(**shot._asdict()) if shot.target else title(step), missed, "dim")
+        if not self.outcomes and (blows := self._blows()):
+            outcome = _quiet_blow(blows)
+        return FeedEntry(self._hit(shot), "" if step.pause else outcome, tone)
+
+    def _hit(self, shot: SeenShot) -> str:
+        """“Packhorse takes 15 in the front”, with the firer if there is one."""
+        facts = [each.fact for each in self.step.events if not each.depth]
+        amount = sum(each.total for each in facts if isinstance(each, e.DamageRolled))
+        places = [
+            self._names.location(each.vehicle, each.location)
+            for each in facts
+            if isinstance(each, e.LocationHit)
+        ]
+        places += [_(terms.PARTS[each.part]) for each in facts if isinstance(each, e.PartHit)]
+        text = _("{firer} hits {target} for {amount}") if shot.firer else _("{target} takes {amount}")
+        text = text.format(amount=amount, **shot._asdict())
+        where = all_of([the(each) for each in places]).text if places else ""
+        return sentence(_("{hit} in {place}").format(hit=text, place=where) if where else text)
+
+    def _wound_in_figures(self) -> tuple[str, Tone] | None:
+        """What a shot did to a person who is still standing."""
+        if not (self.shot and self.outcomes):
+            return None
+        lost = sum(each.hp[0] - each.hp[1] for each in self.step.facts if isinstance(each, e.Wounded))
+        text = ngettext("{n} hit point lost.", "{n} hit points lost.", lost)
+        return text if lost else _("Their player rolls the wound."), "warn"
 
     def _blows(self) -> list[e.Struck]:
         facts = (each.fact for each in self.step.events if not self.step.is_ruled(each))
@@ -232,6 +289,17 @@ class Narrator:
         return text[:200] + ("…" if len(text) > 200 else " …" if len(rest) > 1 else ""), "plain"
 
 
+def _quiet_blow(blows: list[e.Struck]) -> str:
+    """What blows that broke nothing came to, after a sentence that has given their damage."""
+    if through := sum(each.through - each.overflow for each in blows):
+        return ngettext("{n} point gets through the armour.", "{n} points get through the armour.", through)
+    return (
+        _("Nothing is left to break there.")
+        if any(each.overflow for each in blows)
+        else _("The armour holds.")
+    )
+
+
 def summary(step: Step) -> tuple[str, Tone]:
     """What came of a step, for the GM."""
     return Narrator(step).outcome()
@@ -242,12 +310,3 @@ def headline(step: Step) -> str:
     if said and isinstance(step.action, _SAYS_IT_ALL):
         return said
     return " — ".join(filter(None, (title(step), said)))
-
-
-def brief(step: Step) -> str:
-    """A step as one short line of the history."""
-    narrator = Narrator(step)
-    if not (shot := narrator.shot) or isinstance(step.action, a.Miss):
-        return headline(step)
-    opening = shot_sentence(*shot._replace(weapon=""))
-    return f"{opening} {narrator.outcome()[0]}" if shot.result == "hit" else opening

@@ -4,7 +4,7 @@ from tracker.model import actions as a
 from tracker.model.dice_code import DiceCode
 from tracker.model.options import Test
 from tracker.model.step import Step
-from tracker.text.language import _
+from tracker.text.language import _, capitalised, labelled
 from tracker.text.names import Names
 from tracker.text.ruleset_words import needed
 from tracker.text.trail import starts_a_hit
@@ -19,7 +19,8 @@ def question_text(step: Step) -> str:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
         text += f" ({needed(test, question.score)})"
     if question.dice.count:
-        text = f"{question.dice}, {text} {_dice_alone(question.code)}".rstrip()
+        text = f"{labelled(text, question.dice)} {_dice_alone(question.code)}".rstrip()
+    text = capitalised(text)
     return " — ".join(filter(None, (text, _question_subject(step))))
 
 

@@ -23,7 +23,7 @@ def roll_due_text(reminder: Reminder, name: str) -> str:
 
 def _title(reminder: Reminder, name: str) -> str:
     if reminder.kind == "soak":
-        return _("{name}: soak roll, FA {fa}").format(name=name, fa=reminder.fa)
+        return _("{name}: soak roll against {fa}").format(name=name, fa=reminder.fa)
     if reminder.kind == "crew_hit":
         return _("{name}: automatic hit, force {force}").format(name=name, force=reminder.force)
     cause = _(terms.CAUSES[reminder.cause])
@@ -34,9 +34,9 @@ def _due(reminder: Reminder) -> str:
     located = _("roll the location") if reminder.located else _("unlocated")
     due = [
         _(terms.PARTS[reminder.part]).lower() if reminder.part else located,
-        _("add an open d6") if reminder.open_die else "",
+        _("add a d6, and another after each 6") if reminder.open_die else "",
         _("armour does not count") if reminder.ignore_armour else _("armour counts"),
         _("non-lethal") if reminder.non_lethal else "",
-        _("soak roll at FA {fa}").format(fa=reminder.fa) if reminder.fa else "",
+        _("soak roll against {fa}").format(fa=reminder.fa) if reminder.fa else "",
     ]
     return ", ".join(filter(None, due))

@@ -22,7 +22,7 @@ RULES = {
     "gm": Rule("", "gm", N_("Decided at the table.")),
     "ruling": Rule("", "gm", N_("A ruling: no rule and no die was used.")),
     "wreck": Rule("", "gm", N_("The books never say when a vehicle is wrecked. A wreck can still be hit.")),
-    "rounds": Rule("", "house", N_("A weapon spends its rounds once, whether it hits or misses.")),
+    "rounds": Rule("", "house", N_("A weapon spends its ammunition once, whether it hits or misses.")),
     "location": Rule(SILICIUM, "book", N_("The vehicle’s own hit table gives the location.")),
     "aimed": Rule(SILICIUM, "book", N_("An aimed shot lands where it was aimed.")),
     "damage": Rule(
@@ -32,6 +32,10 @@ RULES = {
             "Damage is the weapon’s code, plus the bonus, plus the open d6. A 6 confirmed at or under "
             "the attack’s chance adds another d6, and so does each 6 after it."
         ),
+    ),
+    "total": Rule("", "gm", N_("The damage was given as a total, and nothing is added to it.")),
+    "aimed_item": Rule(
+        "", "house", N_("A hit on a chosen part is one critical on it, if anything gets through.")
     ),
     "specific": Rule(TWIN, "reading", N_("Specific damage is a second blow on the same location.")),
     "blow": Rule(
@@ -55,7 +59,7 @@ RULES = {
     "dead": Rule(
         SILICIUM, "reading", N_("A critical on something absent, empty or already destroyed does nothing.")
     ),
-    "reroll": Rule("", "house", N_("A dead result is rolled again, up to 20 rolls.")),
+    "reroll": Rule("", "house", N_("A critical that finds nothing is rolled again, up to 20 rolls.")),
     "nothing_left": Rule("", "house", N_("With nothing left to strike on the table, no roll is made.")),
     "explosion": Rule(
         SILICIUM,
@@ -125,7 +129,7 @@ RULES = {
     ),
     "bare_head": Rule(TWIN, "book", N_("A wound to the bare head of an organic person is doubled.")),
     "non_lethal": Rule(COPS, "book", N_("A non-lethal wound stops at 1 hit point.")),
-    "soak": Rule(COPS, "book", N_("Harm with an FA calls for a soak roll.")),
+    "soak": Rule(COPS, "book", N_("Harm with stopping power (FA) calls for a soak roll.")),
     "blast": Rule(COPS, "book", N_("An explosion wounds each person by their distance, unlocated.")),
     "drowning": Rule(
         COPS,
@@ -177,7 +181,10 @@ OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
     ),
     "open_die": (
         N_("Open die"),
-        {True: (N_("Add an open d6 to damage"), "book"), False: (N_("The weapon’s damage alone"), "house")},
+        {
+            True: (N_("Add a d6 to damage, and more after a 6"), "book"),
+            False: (N_("The weapon’s damage alone"), "house"),
+        },
     ),
     "head_doubles": (
         N_("Bare head"),
@@ -201,7 +208,7 @@ OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
         },
     ),
     "dead_critical": (
-        N_("Dead criticals"),
+        N_("Criticals that find nothing"),
         {"wasted": (N_("Do nothing"), "reading"), "reroll": (N_("Are rolled again"), "house")},
     ),
     "crew_force": (

@@ -9,7 +9,7 @@ from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRu
 from tracker.model.tables import span
 from tracker.text import terms
 from tracker.text.fields import field_name
-from tracker.text.language import _, labelled, ngettext, percent, pgettext, with_sign
+from tracker.text.language import _, labelled, ngettext, percent, pgettext, signed, with_sign
 
 
 def translate_if_shipped(ruleset: Ruleset, text: str) -> str:
@@ -27,7 +27,7 @@ def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset) -> str:
 
 
 def table_name(ruleset: Ruleset, id: str) -> str:
-    return part_name(ruleset, ruleset.table[id]) if id in ruleset.table else id
+    return part_name(ruleset, ruleset.table[id]) if id in ruleset.table else id.replace("_", " ")
 
 
 def condition_name(ruleset: Ruleset, held: HeldCondition) -> str:
@@ -58,10 +58,12 @@ def rounds_text(rounds: int) -> str:
 
 def needed(test: Test, score: int) -> str:
     """What the dice must show."""
-    modifier = parse(test.die).modifier
-    if test.succeeds == "under":
-        return _("{number} or less").format(number=str(score - modifier).replace("-", "−"))
-    return _("{number} or more").format(number=str(test.against - score - modifier).replace("-", "−"))
+    text = _("{number} or less") if test.succeeds == "under" else _("{number} or more")
+    return text.format(number=signed(roll_needed(test, score)))
+
+
+def roll_needed(test: Test, score: int) -> int:
+    return (score if test.succeeds == "under" else test.against - score) - parse(test.die).modifier
 
 
 def modifiers_text(modifiers: Modifiers) -> str:
@@ -123,7 +125,7 @@ def _explosion_text(effect: fx.Explode) -> str:
     if effect.ammo == "all":
         return _("explodes with its whole magazine")
     if effect.ammo == "one":
-        return _("explodes for one round")
+        return _("explodes for one shot")
     if effect.damage is None:
         return _("explodes for its own damage")
     text = _("explodes for {code} per space") if effect.per_space else _("explodes for {code}")
@@ -185,7 +187,7 @@ def preset_text(preset: Preset) -> str:
     if preset.bonus:
         parts.append(_("{amount} damage").format(amount=with_sign(preset.bonus)))
     if preset.shots:
-        parts.append(ngettext("{n} round fired", "{n} rounds fired", preset.shots))
+        parts.append(ngettext("{n} shot fired", "{n} shots fired", preset.shots))
     if preset.hits:
         parts.append(ngettext("{n} hit", "{n} hits", preset.hits))
     if preset.dodge:

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Vehicle
-from tracker.model.design import DESTROYED, Equipment, Item, Kind
+from tracker.model.design import DESTROYED, Item, Kind
 from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
 from tracker.model.ruleset import Modifiers, Ruleset
 from tracker.model.standing import can_act, is_beaten, is_immobilised, lacks_driver
 from tracker.model.state import State
+from tracker.model.weapon import Weapon
 from tracker.text import terms
 from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
-from tracker.text.ruleset_words import condition_name, family_name, part_name
+from tracker.text.ruleset_words import condition_name, family_name, part_name, rounds_text
 from tracker.text.terms import Tone
 
 Tag = tuple[str, Tone]
@@ -19,7 +20,7 @@ Tag = tuple[str, Tone]
 def condition_tag(ruleset: Ruleset, held: HeldCondition) -> Tag:
     known = ruleset.condition.get(held.id or "")
     name = condition_name(ruleset, held)
-    text = f"{name} ({held.rounds})" if held.rounds else name
+    text = f"{name} ({rounds_text(held.rounds)})" if held.rounds else name
     if known is None:
         return text, "plain"
     return text, "bad" if known.stops or known.each_round else "warn"
@@ -51,9 +52,9 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
         tags.append((_("No driver"), "bad"))
     tags += [tag for tag in condition_tags(state.ruleset, vehicle) if tag not in tags]
     if engine and figures.max_speed:
-        tags.append((f"{_('Engine')} {engine}", "warn"))
+        tags.append((_("Engine damaged") if engine == 1 else _("Engine badly damaged"), "warn"))
     if steering and figures.can_steer:
-        tags.append((f"{_('Steering')} {steering}", "warn"))
+        tags.append((_("Steering damaged") if steering == 1 else _("Steering badly damaged"), "warn"))
     return tags
 
 
@@ -114,14 +115,21 @@ def person_tag(state: State, person: Person) -> Tag:
     return f"{occupant.name} {occupant.state}".rstrip(), occupant.tone
 
 
-def weapon_details(weapon: Equipment) -> str:
+def weapon_damage(weapon: Weapon) -> str:
+    return (
+        ""
+        if weapon.damage is None
+        else pgettext("of a weapon", "{amount} damage").format(amount=weapon.damage)
+    )
+
+
+def weapon_details(weapon: Weapon) -> str:
     specific = weapon.specific
-    damage = pgettext("of a weapon", "{amount} damage").format(amount=weapon.damage)
     return dotted(
-        None if weapon.damage is None else damage,
+        weapon_damage(weapon),
         f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
-        f"{weapon.range} m" if weapon.range else None,
-        f"FA {weapon.fa}" if weapon.fa else None,
+        _("range {metres} m").format(metres=weapon.range) if weapon.range else None,
+        _("stopping power {figure}").format(figure=weapon.fa) if weapon.fa else None,
     )
 
 
@@ -178,7 +186,7 @@ def gear_details(item: Item, rounds: int | None) -> str:
 
 def figures_line(state: State, vehicle: Vehicle) -> str:
     figures = performance(vehicle, state.ruleset)
-    return _("{speed} / {top} km/h · H {handling}").format(
+    return _("{speed} km/h of {top} · handling {handling}").format(
         speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
     )
 
@@ -191,16 +199,29 @@ def whereabouts(state: State, person: Person) -> str:
     return f"{_(terms.ROLES[role])}, {vehicle.label}"
 
 
-def person_line(state: State, person: Person) -> str:
-    return dotted(
-        whereabouts(state, person),
-        None if person.hp is None else f"{person.hp}/{person.max_hp or person.hp}",
-        None if person.skill is None else _("shooting {skill}").format(skill=signed(person.skill)),
-    )
-
-
 def person_tags(state: State, person: Person) -> list[Tag]:
     tags: list[Tag] = [(_("Down"), "bad")] if person.down else []
     if person.breath is not None:
         tags.append((_("Under water"), "warn"))
     return [*tags, *condition_tags(state.ruleset, person)]
+
+
+def protection_text(vehicle: Vehicle, location: str) -> str:
+    """What stands between a hit and the inside of a location."""
+    armour, structure = vehicle.armour[location], vehicle.structure[location]
+    if not structure:
+        return _("Destroyed: every hit here reaches the inside.")
+    text = (
+        _("Armour {armour}, structure {structure}.")
+        if armour
+        else _("No armour left here. Structure {structure}.")
+    )
+    return text.format(armour=armour, structure=structure)
+
+
+def legend_text(vehicle: Vehicle, table: str | None) -> str:
+    """What the letters and the small numbers of a cutaway are."""
+    tables = vehicle.design.hit_tables
+    shown = vehicle.design.table.get(table or "", tables[0])
+    text = _("A is armour, S is structure. The small numbers are where a {die} lands").format(die=shown.dice)
+    return f"{text} ({shown.label})." if len(tables) > 1 else f"{text}."

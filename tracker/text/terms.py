@@ -46,6 +46,7 @@ SHAPES = {
     "round": N_("Rounded"),
     "bow": N_("Bow"),
     "wheel": N_("Wheel"),
+    "panel": N_("Panel beside the body"),
 }
 SIDES = {"players": N_("Players"), "allies": N_("Allies"), "enemies": N_("Enemies"), "neutral": N_("Neutral")}
 SHOWN = {"exact": N_("Exact figures"), "vague": N_("A vague condition"), "hidden": N_("Nothing")}
@@ -76,18 +77,18 @@ CAUSES = {
     "effect": N_("effect"),
 }
 PURPOSES = {
-    "location": N_("location"),
+    "location": N_("where it hits"),
     "damage": N_("weapon damage"),
-    "open_die": N_("open die"),
-    "confirm": N_("confirmation"),
+    "open_die": N_("open die, added to the damage"),
+    "confirm": N_("does the 6 roll again"),
     "open_again": N_("open die, again"),
     "specific": N_("specific damage"),
     "critical_check": N_("critical check"),
-    "internal": N_("internal table"),
+    "internal": N_("what the critical strikes"),
     "table": N_("table"),
     "to_hit": N_("roll to hit"),
     "dodge": N_("dodge"),
-    "confirm_test": N_("confirmation"),
+    "confirm_test": N_("does the 6 roll again"),
     "control": N_("control test"),
     "initiative_vehicle": N_("initiative"),
     "initiative_person": N_("initiative"),
@@ -95,18 +96,18 @@ PURPOSES = {
     "force": N_("force"),
     "blast": N_("explosion"),
     "impact": N_("impact"),
-    "body": N_("body location"),
+    "body": N_("where on the body"),
     "wound": N_("wound"),
     "strength": N_("strength"),
 }
 ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled"), "read": N_("no die")}
 OFFERED = {
     "menu": N_("On every combatant’s menu"),
-    "no_driver": N_("Offered when a vehicle loses its driver"),
+    "no_driver": N_("When a vehicle loses its driver"),
 }
 
 READINGS = {"under": N_("At or under the score"), "over": N_("Plus the score, to reach a number")}
-MAGAZINES = {"one": N_("One round goes off"), "all": N_("All of it goes off")}
+MAGAZINES = {"one": N_("One shot goes off"), "all": N_("All of it goes off")}
 FACINGS = {"ahead": N_("From ahead"), "behind": N_("From behind"), "side": N_("From the side")}
 SCORE_TERMS = {
     "skill": N_("skill"),
@@ -142,6 +143,8 @@ EDITS = {
     "replace": N_("replace {name}"),
     "patch": N_("patch {name}"),
     "reload": N_("reload {name}"),
+    "keep": N_("keep {name} after a fight"),
+    "mend": N_("repair all of {name}"),
     "capture": N_("capture {name}"),
     "heal": N_("heal {name}"),
     "update": N_("update {name}"),

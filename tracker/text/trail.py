@@ -9,7 +9,8 @@ from tracker.model.actions import Blast, Collide, Hit, Shot
 from tracker.model.answers import Answer
 from tracker.model.step import Step, opens_a_round
 from tracker.text.fact_words import event_text
-from tracker.text.language import _, labelled
+from tracker.text.grammar import sentence, the
+from tracker.text.language import _, dotted, labelled
 from tracker.text.names import Names
 from tracker.text.rulebook import Rule, rule_of
 from tracker.text.terms import Tone
@@ -31,7 +32,7 @@ def trail(step: Step) -> list[TrailLine]:
     names = Names(step.state, step.prior)
     rules: dict[str, Rule] = {}
     lines = []
-    die = 0
+    die, strays = 0, stray_criticals(step, names)
     advances = _advances(step, names) if opens_a_round(step) else []
     for heading, event in headed_events(step, names):
         if event.rule not in rules:
@@ -50,6 +51,7 @@ def trail(step: Step) -> list[TrailLine]:
         text, tone = event_text(event, names)
         if heading:
             text = labelled(heading, text)
+        text = dotted(text, strays.get(id(event)))
         if last:
             lines.append(TrailLine(event.depth, text, tone, rule, last, die))
             die += 1
@@ -116,3 +118,28 @@ def headed_events(step: Step, names: Names) -> Iterator[tuple[str, e.Event]]:
             yield names.vehicle(fact.vehicle), event
         else:
             yield "", event
+
+
+def stray_criticals(step: Step, names: Names) -> dict[int, str]:
+    """Why a critical struck an item outside the location that was hit, by the `id` of its event."""
+    struck: dict[int, str] = {}  # the location of the latest blow at each depth
+    strays = {}
+    for event in step.events:
+        if isinstance(event.fact, e.Struck):
+            struck[event.depth] = event.fact.location
+        for answer in event.answers:
+            if answer.purpose == "internal" and answer.outcome and (hit := struck.get(event.depth - 1)):
+                design = names.vehicle_of(answer.about).design
+                home = design.location[design.item[answer.outcome].location]
+                if hit in design.location and home.id != hit:
+                    why = _("one table of criticals covers the whole vehicle")
+                    why = (
+                        _("the table of the place hit names it")
+                        if design.location[hit].internal_table
+                        else why
+                    )
+                    why = _("the GM chose it") if answer.origin == "ruled" else why
+                    strays[id(event)] = sentence(
+                        _("in {place}: {why}").format(place=the(home.label).text, why=why)
+                    )
+    return strays

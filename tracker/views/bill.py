@@ -49,7 +49,7 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
             ngettext("hit {n} time", "hit {n} times", wounds[each.ref]) if wounds[each.ref] else None,
             harm,
             *dict.fromkeys(condition_name(state.ruleset, held) for held in each.conditions),
-            ngettext("{n} round fired", "{n} rounds fired", rounds[each.ref]) if rounds[each.ref] else None,
+            ngettext("{n} shot fired", "{n} shots fired", rounds[each.ref]) if rounds[each.ref] else None,
             ngettext("{n} kit used", "{n} kits used", kits[each.ref]) if kits[each.ref] else None,
         )
         if text:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Ref, Vehicle
+from tracker.model.standing import is_beaten
+from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.text.language import _, listed, ngettext
 from tracker.text.narrator import Narrator, SeenShot
@@ -24,6 +26,8 @@ class Moment(NamedTuple):
     dice: list[tuple[str, int]]
     struck: str  # the name of whom to look at
     parts: list[StruckPart]
+    hero: str = ""  # the players' character who fired
+    felled: tuple[str, ...] = ()  # who it put out of the fight
 
     @property
     def is_grave(self) -> bool:
@@ -60,10 +64,29 @@ def _moment(step: Step) -> Moment | None:
         return None
     struck = _struck(narrator)
     lightest = int(shot.result == "hit" if shot else not isinstance(step.action, a.Control))
-    weight = max([lightest, *(WEIGHTS[each.kind] for each in narrator.outcomes)])
+    news = [
+        each
+        for each in narrator.outcomes
+        if each.kind == "wreck" or not _is_abandoned(step.prior, each.subject)
+    ]
+    lightest = lightest if news or not narrator.outcomes or shot else 0
+    weight = max([lightest, *(WEIGHTS[each.kind] for each in news)])
     dice = list(_open_dice(narrator))[:_MOST_DICE] if opening else []
     parts = struck_parts(step, struck) if struck and narrator.shown(struck) == "exact" else []
-    return Moment(step.state.round, weight, opening, outcome, shot, dice, narrator.name(struck), parts)
+    shooter = step.state.people.get(getattr(step.action, "shooter", None) or "")
+    hero = narrator.name(shooter.ref) if shooter and shooter.side == "players" else ""
+    felled = tuple(narrator.name(each.subject) for each in news if each.kind in ("down", "wreck", "beaten"))
+    return Moment(
+        step.state.round, weight, opening, outcome, shot, dice, narrator.name(struck), parts, hero, felled
+    )
+
+
+def _is_abandoned(state: State, ref: Ref) -> bool:
+    """Whether it is a vehicle that was already out of the story, with nobody standing in it."""
+    vehicle = state.get(ref)
+    if not isinstance(vehicle, Vehicle) or not is_beaten(state, vehicle):
+        return False
+    return vehicle.wreck or all(each.down for each in state.aboard(vehicle.id))
 
 
 def _struck(narrator: Narrator) -> Ref | None:

@@ -2,64 +2,81 @@
 
 from typing import Literal, NamedTuple
 
+from tracker.choices.chase import on_the_road
 from tracker.choices.sides import is_out, target_keys
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.standing import in_reserve, is_party
 from tracker.model.state import State
 from tracker.model.visibility import visibility
-from tracker.text.language import _, labelled
+from tracker.rules.road import lead
+from tracker.text.language import _, capitalised, labelled
 from tracker.text.names import Names
-from tracker.text.status import Tag, condition_tags, figures_line, person_line, person_tags, status_tags
+from tracker.text.status import Tag, condition_tags, damage_word, person_tags, status_tags, whereabouts
 
 
 class OrderCard(NamedTuple):
     combatant: Combatant
     name: str
-    detail: str
-    tags: tuple[Tag, ...]
+    tags: tuple[Tag, ...]  # its state in words, the gravest first
     turn: Literal["waiting", "now", "acted"]
-    total: int | None
+    total: int | None  # of its initiative
     key: int | None
     is_out: bool
 
 
-def order_cards(state: State) -> list[OrderCard]:
+def order_cards(state: State, *, turns: bool) -> list[OrderCard]:
     order, names, keys = state.order, Names(state), target_keys(state)
-    waiting = set(order.waiting())
+    waiting = set(order.waiting() if turns else order.places)
     due = {each.ref for run in state.reminder_runs for each in run}
+    acting = state.get(order.current) if turns else None
+    placed = on_the_road(state)
+    mark = acting or next(filter(is_party, placed), None)  # gaps are measured from it
     cards = []
     for ref, total in order.places.items():
         each = state[ref]
-        turn: Literal["waiting", "now", "acted"] = "waiting" if ref in waiting else "acted"
-        detail = figures_line(state, each) if isinstance(each, Vehicle) else person_line(state, each)
-        tags = tuple(_tags(state, each, due))
-        now = "now" if ref == order.current else turn
+        turn: Literal["waiting", "now", "acted"] = (
+            "now" if each is acting else "waiting" if ref in waiting else "acted"
+        )
+        tags = (
+            _vehicle_tags(state, each, due) if isinstance(each, Vehicle) else _person_tags(state, each, due)
+        )
+        if visibility(state, each) == "hidden" and not in_reserve(state, each):
+            tags.append((_("Hidden"), "dim"))
+        if place := _place(state, each, mark):
+            tags = [*(tag for tag in tags if tag[1] != "good"), (place, "dim")]
         cards.append(
-            OrderCard(each, names.of(ref), detail, tags, now, total, keys.get(ref), is_out(state, each))
+            OrderCard(each, names.of(ref), tuple(tags), turn, total, keys.get(ref), is_out(state, each))
         )
     return cards
 
 
-def _tags(state: State, combatant: Combatant, due: set[Ref]) -> list[Tag]:
-    if isinstance(combatant, Person):
-        tags = person_tags(state, combatant)
-        if combatant.ref in due and not combatant.down:
-            tags.append((_("Roll due") + " ⚠", "bad"))
-    else:
-        tags = status_tags(state, combatant)
-        for person in state.aboard(combatant.id):
-            if person.ref not in state.order.places:
-                tags += _crew_tags(state, person, due)
-    is_reserve = isinstance(combatant, Vehicle) and combatant.reserve
-    if visibility(state, combatant) == "hidden" and not is_reserve:
-        tags.append((_("Hidden"), "dim"))
-    return tags
+def _place(state: State, combatant: Combatant, mark: Combatant | None) -> str:
+    """Where a combatant is on the road, as seen from `mark`, who is told by its speed."""
+    gap = lead(state, combatant, mark) if mark else None
+    if gap is None or mark is None:
+        return ""
+    if state.unit_of(mark) is combatant:
+        return _("at {speed} km/h").format(speed=combatant.speed) if isinstance(combatant, Vehicle) else ""
+    text = _("{gap} m ahead") if gap > 0 else _("{gap} m behind") if gap else _("alongside")
+    return text.format(gap=abs(gap))
 
 
-def _crew_tags(state: State, person: Person, due: set[Ref]) -> list[Tag]:
-    if person.down:
-        return [(f"{person.label} ✕", "bad")]
-    tags: list[Tag] = [(f"{person.label} ⚠", "bad")] if person.ref in due else []
-    return [
-        *tags,
-        *((labelled(person.label, text), tone) for text, tone in condition_tags(state.ruleset, person)),
-    ]
+def _person_tags(state: State, person: Person, due: set[Ref]) -> list[Tag]:
+    tags = person_tags(state, person)
+    if person.ref in due and not person.down:
+        tags.append((_("Roll due"), "bad"))
+    if person.hp and person.hp < (person.max_hp or 0):
+        tags.append((_("{hp} of {full} hit points").format(hp=person.hp, full=person.max_hp), "warn"))
+    if person.vehicle:
+        tags.append((whereabouts(state, person), "dim"))
+    return tags or [(capitalised(_("on foot")) if person.hp is None else _("Unhurt"), "good")]
+
+
+def _vehicle_tags(state: State, vehicle: Vehicle, due: set[Ref]) -> list[Tag]:
+    tags = status_tags(state, vehicle)
+    for person in state.aboard(vehicle.id):
+        if person.ref not in state.order.places and not vehicle.wreck:
+            own: list[Tag] = [(_("Down"), "bad")] if person.down else condition_tags(state.ruleset, person)
+            own += [(_("Roll due"), "bad")] if person.ref in due and not person.down else []
+            tags += [(labelled(person.label, text.lower()), tone) for text, tone in own]
+    return tags or [damage_word(vehicle, state.ruleset)]

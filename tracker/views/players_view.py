@@ -17,6 +17,7 @@ from tracker.text.status import (
     condition_tags,
     figures_line,
     occupant_of,
+    person_tags,
     status_tags,
     vague_condition,
 )
@@ -48,6 +49,7 @@ class PlayersView(NamedTuple):
     is_players_turn: bool
     upcoming: list[str]
     rolls_due: list[str]
+    characters: list[tuple[str, str]]  # the players' own, each with their state
 
 
 def players_view(state: State) -> PlayersView:
@@ -65,6 +67,7 @@ def players_view(state: State) -> PlayersView:
         bool(current and current.side == "players"),
         [public_name(state, each) for each in upcoming],
         _rolls_due(state),
+        _characters(state),
     )
 
 
@@ -95,6 +98,19 @@ def _rolls_due(state: State) -> list[str]:
         if is_theirs and reminder.kind != "note":
             due.append(roll_due_text(reminder, public_name(state, person)))
     return due
+
+
+def _characters(state: State) -> list[tuple[str, str]]:
+    own = (each for each in state.people.values() if each.side == "players" and _has_public_turn(state, each))
+    return [(public_name(state, each), _health(state, each)) for each in own]
+
+
+def _health(state: State, person: Person) -> str:
+    words = [text.lower() for text, _tone in person_tags(state, person)]
+    if person.hp:
+        hurt = _("{hp} of {full} hit points").format(hp=person.hp, full=person.max_hp)
+        words.append(hurt if person.hp < (person.max_hp or 0) else _("Unhurt").lower())
+    return ", ".join(words)
 
 
 def _known_conditions(state: State, combatant: C) -> C:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from time import time
+from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from tracker.campaign.combats.log_tree import LogTree
+from tracker.campaign.combats.settings import Feature, read_settings, settings_from_log
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.fleet import fleet_sync
 from tracker.choices.aims import Aim, Aims
+from tracker.choices.chase import on_the_road
 from tracker.files.validation import check_limits, type_problems
 from tracker.model import limits
 from tracker.model.actions import Action
@@ -18,7 +22,7 @@ from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow
-from tracker.storage.connection import DAMAGED, Damaged
+from tracker.storage.connection import DAMAGED, Damaged, Unsaved
 from tracker.storage.database import Database, Transaction
 
 
@@ -54,6 +58,7 @@ class Combat:
             raise Damaged(DAMAGED)
         tree.open_at(row.head)
         self.row, self._tree, self.aims = row, tree, _aims_of(row)
+        self.settings = read_settings(row.settings) or settings_from_log(tree.steps)
 
     @property
     def steps(self) -> Sequence[Step]:
@@ -130,12 +135,12 @@ class Combat:
         self.check_running()
 
         def finished(tx: Transaction) -> CombatRow:
-            also(tx)
             row = self.row._replace(status="finished")
-            if not self._holds_fleet(self.row):
-                return row
-            returned = fleet_sync.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
-            return row._replace(returned=encode(returned))
+            if self._holds_fleet(self.row):
+                returned = fleet_sync.write_back(tx, row.name, self.state, decode(_RETURNED, row.returned))
+                row = row._replace(returned=encode(returned))
+            also(tx)
+            return row
 
         self._write(finished, self.state)
 
@@ -149,10 +154,30 @@ class Combat:
         refuse_any(type_problems(name, limits.Id))
         self._write(lambda _tx: self.row._replace(name=name), self.state)
 
-    def save_aims(self) -> None:
-        """Writes the aims if they have changed. Every other write saves them too."""
-        if encode(self.aims.stored) != self.row.aims:
+    def _preferences(self) -> dict[str, Any]:
+        return {
+            "aims": encode(self.aims.stored),
+            "settings": json.encode(self.settings, order="sorted").decode(),
+        }
+
+    def save_settings(self) -> None:
+        """Writes the aims and the settings if they have changed. Every other write saves them too."""
+        if self.row._replace(**self._preferences()) != self.row:
             self._write(lambda _tx: self.row, self.state)
+
+    def change_settings(self, **fields: Any) -> None:
+        """Writes new settings. If that fails, the old ones stand."""
+        was, self.settings = self.settings, replace(self.settings, **fields)
+        try:
+            self.save_settings()
+        except Unsaved:
+            self.settings = was
+            raise
+
+    @property
+    def uses(self) -> frozenset[Feature]:
+        """What is turned on. The road is, for as long as anyone is on it."""
+        return self.settings.uses | {"road"} if on_the_road(self.state) else self.settings.uses
 
     def check_open(self) -> None:
         if self.row.status == "finished":
@@ -206,7 +231,7 @@ class Combat:
     def _write(self, change: Callable[[Transaction], CombatRow], state: State) -> None:
         try:
             with self._database.transaction(writes=True) as tx:
-                row = change(tx)._replace(round=state.round, updated=time(), aims=encode(self.aims.stored))
+                row = change(tx)._replace(round=state.round, updated=time(), **self._preferences())
                 if not tx.combats.change(self.row, row):
                     raise Outdated("The combat has changed since. Look at it, then try again.")
                 fleet_sync.exchange(tx, self.id, self._held(self.row, self.state), self._held(row, state))

@@ -1,23 +1,27 @@
 """Bringing vehicles and people into a combat, from a design or from the fleet."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.campaign.fleet.fleet_sync import for_combat
 from tracker.campaign.records import Record
-from tracker.choices.chase import SPACING, quarry_of
-from tracker.choices.naming import names_ever_used, new_names, stem_of
+from tracker.choices.chase import SPACING, arrival_position, quarry_of
+from tracker.choices.naming import group_name, names_ever_used, new_names, stem_of
 from tracker.files.design_file import all_problems
 from tracker.model.actions import Join
-from tracker.model.combatants import Link, Person, Side, Vehicle, default_crew, unscathed
+from tracker.model.combatants import Combatant, Link, Person, Side, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
 from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
+from tracker.model.standing import is_party
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.roster import can_sit
+from tracker.text.language import _
 
 
 def is_ready(design: Design) -> bool:
@@ -116,3 +120,44 @@ def template_of(person: Person) -> Body:
     return replace(
         Body(**figures), name=stem_of(person.label), hp=None if person.hp is None else person.max_hp
     )
+
+
+def lineup_name(lineup: Join) -> str:
+    """Names a combat for who is in it: “Packhorse against Jackal ×2”."""
+    everyone: list[Combatant] = [*lineup.vehicles, *(each for each in lineup.people if not each.vehicle)]
+    party, enemies = ([each.label for each in everyone if is_party(each) == ours] for ours in (True, False))
+    if party and enemies:
+        return _("{party} against {enemies}").format(party=group_name(party), enemies=group_name(enemies))
+    return group_name(party or enemies) if everyone else _("Combat")
+
+
+class Pick(Struct, frozen=True):
+    """One line of a line-up that is being chosen."""
+
+    entry: Record[Any] | Body  # a design, a fleet member, or a template of a person
+    side: Side
+    count: int = 1
+    name: str = ""
+    hidden: bool = False
+    crewed: bool = True
+
+
+def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence[Record[Person]]) -> Join:
+    """The action that brings the picks in. A fleet vehicle brings those of `fleet_people` who crew it."""
+    lineup, state = Lineup(steps), steps[-1].state if steps else State()
+    picked = [each.entry.id for each in picks if isinstance(each.entry, Record)]
+    lineup.speed = max((each.speed for each in state.vehicles.values()), default=0)
+    for side in dict.fromkeys(each.side for each in picks):
+        lineup.side, lineup.position = side, arrival_position(state, side)
+        for pick in (each for each in picks if each.side == side):
+            entry, lineup.hidden = pick.entry, pick.hidden
+            if isinstance(entry, Body):
+                lineup.add_template(entry, pick.count, pick.name)
+            elif isinstance(entry.body, Design):
+                lineup.add_design(entry.body, pick.count, pick.name, crewed=pick.crewed)
+            elif isinstance(entry.body, Vehicle):
+                crew = (each for each in fleet_people if each.body.vehicle == str(entry.id))
+                lineup.add_fleet([entry], (each for each in crew if pick.crewed or each.id in picked))
+            elif not (entry.body.vehicle and int(entry.body.vehicle) in picked):
+                lineup.add_fleet([], [entry])
+    return lineup.action()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from tracker.campaign.combats.lineup import is_ready
+from tracker.campaign.designs.updates import differs
 from tracker.campaign.records import Record
 from tracker.choices.mismatches import mismatches, odd_skill
 from tracker.choices.offers import Offer, Response
@@ -30,7 +31,7 @@ def _updates(state: State, library: Sequence[Record[Design]]) -> Iterator[Offer]
         stale = [
             each
             for each in state.vehicles.values()
-            if each.design.name == design.name and each.design != design and not each.fleet
+            if each.design.name == design.name and differs(each.design, design) and not each.fleet
         ]
         if stale and is_ready(design):
             title = _("{name} has changed in the Garage").format(name=design.name)

@@ -24,6 +24,6 @@ def salvage_combat(tx: Transaction, id: int) -> None:
     binned = row.binned or head is None
     salvaged = CombatRow(
         id, str(row.name), status, head or 0, round, created, time(), binned, row.detached, "{}", returned
-    )
+    )._replace(settings=row.settings if row.is_sound else "")
     tx.combats.overwrite(salvaged)
     tx.records.release(id, fleet_sync.links(state) if state else ())

@@ -1,4 +1,4 @@
-"""The sample fight: a chase whose first minutes show turns, rolls to hit, the road and an ambush."""
+"""The two sample fights: a first hit, and a chase that shows turns, rolls to hit, the road and an ambush."""
 
 from msgspec.structs import replace
 
@@ -13,6 +13,18 @@ from tracker.text.language import _
 
 _SPEED = 100
 _CHARACTERS = ("Ilan", "Noor", "Basile", "Marie")
+
+
+def depot_lineup() -> Begin:
+    designs, lineup = sample_designs(), Lineup(side="players")
+    lineup.add_design(designs["packhorse"])
+    lineup.people = [
+        replace(each, name=name) for each, name in zip(lineup.people, _CHARACTERS[2:], strict=True)
+    ]
+    lineup.side = "enemies"
+    lineup.add_design(designs["juggernaut"])
+    lineup.add_design(designs["jackal"], 2)
+    return Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=default_ruleset())
 
 
 def sample_lineup() -> Begin:

@@ -5,9 +5,10 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from tracker.campaign.designs.drafting import add_location, mirrored_name, with_location
-from tracker.model.boxes import body_of, bounds_of, boxes_of
+from tracker.model.boxes import body_of, bounds_of, boxes_of, is_panel_name, panel_box
 from tracker.model.design import Box, Design, Location
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import BLOWN_TYRE
 from tracker.model.tables import Row, Table
 from tracker.text.language import _
 
@@ -96,7 +97,11 @@ def with_wheels(design: Design) -> Design:
     for corner, name in enumerate(names):
         design = add_location(design, name, Box(0, 0, 1, 1, "wheel"), armour=2, structure=4)
         id = design.locations[-1].id
-        design = placed(with_location(design, id, internal_table=empty), id, wheel_box(design, corner))
+        design = placed(
+            with_location(design, id, internal_table=empty, when_destroyed=BLOWN_TYRE),
+            id,
+            wheel_box(design, corner),
+        )
     return design
 
 
@@ -115,3 +120,25 @@ def mirrored(design: Design, source: Location) -> Design:
     spill = source.spills_to if source.spills_to != id else None
     design = with_location(design, id, armour=source.armour, structure=source.structure, spills_to=spill)
     return placed(design, id, box)
+
+
+def as_panel(design: Design, id: str) -> Design:
+    """Moves a location out of the body, to a panel beside it."""
+    return placed(design, id, panel_box({key: box for key, box in boxes_of(design).items() if key != id}))
+
+
+def with_panels(design: Design) -> Design:
+    """Adds a roof and an underside."""
+    for name in (_("Roof"), _("Underside")):
+        design = add_location(design, name, Box(0, 0, 1, 1, "panel"))
+        design = as_panel(design, design.locations[-1].id)
+    return design
+
+
+def renamed(design: Design, id: str, name: str) -> Design:
+    """Renames a location. One that becomes a roof or an underside moves beside the body."""
+    becomes_panel = (
+        is_panel_name(name) and boxes_of(design)[id].shape != "panel" and len(design.locations) > 2
+    )
+    design = with_location(design, id, name=name)
+    return as_panel(drawn(design), id) if becomes_panel else design

@@ -132,7 +132,8 @@ def add_location(design: Design, name: str, box: Box, armour: int = 6, structure
     location = Location(
         id=new_id(name, design.location), name=name, armour=armour, structure=structure, box=box
     )
-    return replace(design, locations=(*design.locations, location))
+    design = replace(design, locations=(*design.locations, location))
+    return design if design.internal_table else with_internal_tables(design)
 
 
 def mirrored_name(name: str) -> str:

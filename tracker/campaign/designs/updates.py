@@ -1,7 +1,9 @@
 """Bringing an item up to date with the line of the catalogue that it was made from."""
 
 import re
+from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tracker.campaign.designs.drafting import add_gear, magazine_for, with_item, with_kind
@@ -45,3 +47,14 @@ def updated(design: Design, item: Item, gear: Gear) -> Design:
         return with_item(design, item.ammo, damage=gear.damage, rounds=gear.rounds)
     design = add_gear(design, magazine_for(gear), item.location)
     return with_item(design, item.id, ammo=design.equipment[-1].id)
+
+
+def differs(old: Design, new: Design) -> bool:
+    """Whether a design has changed in more than its words, which may only have been translated."""
+    return old != new and _figures(to_builtins(old)) != _figures(to_builtins(new))
+
+
+def _figures(node: Any) -> Any:
+    if isinstance(node, dict):
+        return {key: _figures(each) for key, each in node.items() if key not in ("name", "note")}
+    return list(map(_figures, node)) if isinstance(node, list | tuple) else node

@@ -96,7 +96,7 @@ def refitted(vehicle: Vehicle, design: Design) -> Vehicle:
 
 
 def healed(person: Person) -> Person:
-    return replace(person, hp=person.max_hp)
+    return replace(person, hp=person.max_hp, wounds={})
 
 
 def rearmed(person: Person) -> Person:
@@ -105,3 +105,8 @@ def rearmed(person: Person) -> Person:
 
 def without_condition(member: Member, index: int) -> Member:
     return replace(member, conditions=member.conditions[:index] + member.conditions[index + 1 :])
+
+
+def overhauled(vehicle: Vehicle) -> Vehicle:
+    """The vehicle as good as new, with at least its design's repair kits."""
+    return replace(vehicle.as_new(), kits=max(vehicle.kits, vehicle.design.kits))

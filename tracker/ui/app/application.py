@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.campaign.backups import Unsaved, backups_of, own_version_path, restore
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.library import follow_language
 from tracker.files.disk import about
 from tracker.model.refusal import Refused
 from tracker.paths import data_folder, default_campaign, shipped
 from tracker.text.language import LANGUAGES, _, explain, set_language, system_language
 from tracker.ui.app import error_hook
+from tracker.ui.app.last_place import last_place
 from tracker.ui.app.lock import locked
 from tracker.ui.app.window import Window
 from tracker.ui.shared.context import AppContext
@@ -43,6 +45,7 @@ class Application:
             "theme": tuple(theme.THEMES),
             "text_size": ("100", *map(str, theme.TEXT_SIZES)),
             "animation": ("on", "off"),
+            "details": ("off", "on"),
         }[key]
         value = (self._language if key == "language" else None) or self.settings.value(key)
         return str(value) if value in allowed else allowed[0]
@@ -54,6 +57,8 @@ class Application:
             old, screen = self.window.context, self.window.tabs.value
             self.window.hide()
             self._apply_preferences()
+            with suppress(Unsaved):
+                follow_language(old.campaign)
             context = AppContext(old.campaign, self.settings)
             context.combat, context.controllers, context.rng = old.combat, old.controllers, old.rng
             shown = {name: each.selection() for name, each in self.window.screens.items()}
@@ -159,11 +164,15 @@ class Application:
             self._rescue()
         campaign = Campaign(path, create=create, patience=_PATIENCE, mirrored=True)
         context = AppContext(campaign, self.settings)
-        context.combat = campaign.latest_open()
+        place = last_place(self.settings, path)
+        context.combat = campaign.combat_to_open(place.combat)
         # A file that cannot be written can still be read; the first write will say so.
         with suppress(Unsaved):
             campaign.add_samples()
-        self._show(context, "combat")
+            follow_language(campaign)
+        window = self._show(context, place.screen)
+        if place.record:
+            window.current_screen.open_record(place.record)
         if old:
             old.campaign.close()
         return context
@@ -198,7 +207,7 @@ class Application:
             )
             self.app.installTranslator(translator)
 
-    def _show(self, context: AppContext, screen: str) -> None:
+    def _show(self, context: AppContext, screen: str) -> Window:
         old = self.window
         if old:
             old.remember_geometry()
@@ -215,6 +224,7 @@ class Application:
             old.hide()
             old.close()
             old.deleteLater()
+        return self.window
 
 
 def _system_language() -> str:

@@ -1,6 +1,6 @@
 """The help sheet of keys, the rules as applied, and the About box."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
@@ -15,29 +15,27 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column, row, scrolled
 from tracker.ui.widgets.forms import Form
 
+# Each with what the combat must use for it, if anything.
 _COMBAT = (
-    ("P, Ctrl+R", N_("Next turn, next round")),
-    (N_("F1–F12, 1–9, 0"), N_("Pick the target. AZERTY needs no Shift.")),
-    (N_("Page Up, Page Down"), N_("Previous or next target")),
-    (N_("A, Shift+A"), N_("Next or previous attacker")),
-    (N_("Shift+F1–F12, Shift+click"), N_("Pick the attacker")),
-    ("W", N_("Next weapon")),
-    (N_("An underlined letter"), N_("That toggle of the attack")),
-    ("C, B", N_("Type the chance or the skill, or the bonus")),
-    ("D", N_("Rolled or typed dice")),
-    (N_("Enter, Shift+Enter"), N_("Attack or It hits: the blue one, or the other")),
-    (N_("← →, then Space"), N_("Aim at a location, and fire")),
-    ("M", N_("Miss")),
-    ("S, ↑ ↓", N_("Type the target’s speed, or change it by 10 km/h")),
-    ("X", N_("Rulings on the location aimed at, or on the target")),
-    (N_("Shift+C, Shift+S"), N_("A condition; armour and structure")),
-    ("O, T", N_("Take up the offer; tick off a reminder")),
-    ("Alt+← →, K", N_("Step through the history; correct a die")),
-    ("E", N_("Specific damage, or ignoring armour, for one hit")),
-    ("Z, V, H, N", N_("Area attack, ram, harm a person, private note")),
-    ("Ctrl+D, Ctrl+I, Ctrl+L", N_("Add, roll initiative, places on the road")),
-    ("Ctrl+F, Ctrl+P", N_("Forecast; record sheets")),
-    ("Ctrl+Z, Ctrl+Y", N_("Undo, redo")),
+    (N_("A number, then Enter"), N_("Deal that damage, to a rolled location. AZERTY needs no Shift."), ""),
+    (N_("← →, then Space"), N_("Aim at a location, and hit it"), ""),
+    (N_("Enter"), N_("Fire the loaded weapon"), ""),
+    (N_("Shift+Enter"), N_("The button beside the blue one"), "rolls"),
+    (N_("F1–F12, Page Up, Page Down"), N_("Pick the target"), ""),
+    (N_("A, Shift+A, Shift+click"), N_("Pick the attacker"), ""),
+    ("W, M", N_("Next weapon; miss"), ""),
+    ("P, Ctrl+I", N_("Next turn; roll initiative"), "turns"),
+    ("Ctrl+R", N_("Next round"), ""),
+    ("S, ↑ ↓", N_("Type the target’s speed, or change it by 10 km/h"), "road"),
+    ("Ctrl+L", N_("Places on the road"), "road"),
+    ("E, D", N_("Adjust the next shot; type every die"), ""),
+    ("X", N_("Rulings on the location aimed at, or on the target"), ""),
+    (N_("Shift+C, Shift+S"), N_("A condition; armour and structure"), ""),
+    ("O, T", N_("Do what is suggested; tick off a reminder"), ""),
+    ("Alt+← →, K", N_("Step through the history; correct a die"), ""),
+    ("Z, V, H, N", N_("Area attack, ram, harm a person, private note"), ""),
+    ("Ctrl+D, Ctrl+F, Ctrl+P", N_("Add; forecast; record sheets"), ""),
+    ("Ctrl+Z, Ctrl+Y", N_("Undo, redo"), ""),
 )
 _DICE = (
     (N_("Enter"), N_("Give the value. On an empty box, roll that die.")),
@@ -75,11 +73,11 @@ def _sheet(parent: QWidget, title: str, body: QWidget, width: int) -> None:
     form.run()
 
 
-def keys(parent: QWidget) -> None:
+def keys(parent: QWidget, uses: Collection[str]) -> None:
     def part(title: str, pairs: Iterable[tuple[str, str]]) -> tuple[Label, QGridLayout]:
         return Label(title, "heading"), _grid((native_keys(_(key)), _(text)) for key, text in pairs)
 
-    left = column(*part(_("Combat"), _COMBAT), 1)
+    left = column(*part(_("Combat"), (each[:2] for each in _COMBAT if each[2] in ("", *uses))), 1)
     right = column(*part(_("Typed dice"), _DICE), Label(), *part(_("Garage"), _GARAGE), 1)
     _sheet(parent, _("Keys"), scrolled(row((left, 1), (right, 1), spacing=24)), 1020)
 

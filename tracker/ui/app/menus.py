@@ -67,12 +67,20 @@ def add_preferences(menu: Menu, host: Host) -> None:
     menu.branch(_("Theme"), partial(fill, "theme", {"dark": _("Dark"), "light": _("Light")}))
     menu.branch(_("Text size"), partial(fill, "text_size", sizes))
     menu.branch(_("Animation"), partial(fill, "animation", {"on": _("Animated"), "off": _("Still")}))
+    shown = host.preference("details") == "on"
+    menu.toggle(
+        _("All the odds, figures, keys and ids"),
+        shown,
+        partial(host.prefer, "details", "off" if shown else "on"),
+    )
     menu.branch(_("Language"), partial(fill, "language", LANGUAGES))
 
 
-def help_menu(window: QWidget) -> Menu:
+def help_menu(window: QWidget, context: AppContext) -> Menu:
     menu = Menu(window, _("&Help"))
-    menu.command(_("Keys"), lambda: help.keys(window), "Ctrl+K")
+    menu.command(
+        _("Keys"), lambda: help.keys(window, context.combat.uses if context.combat else ()), "Ctrl+K"
+    )
     menu.command(_("Rules as applied"), lambda: help.rules(window))
     menu.command(_("About"), lambda: help.about(window)).setMenuRole(QAction.MenuRole.AboutRole)
     return menu

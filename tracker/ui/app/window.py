@@ -3,14 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QEvent, QPoint, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from tracker.model.refusal import excerpt
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, labelled
 from tracker.ui.app.host import Host
+from tracker.ui.app.last_place import Place, remember_place
 from tracker.ui.app.menus import add_preferences, file_menu, help_menu
 from tracker.ui.app.placement import place
 from tracker.ui.app.trouble_bar import TroubleBar
@@ -44,6 +45,11 @@ def _build(name: str, context: AppContext) -> Screen:
     from tracker.ui.combat.screen import CombatScreen
 
     return CombatScreen(context)
+
+
+def _signed(sign: str, word: str) -> str:
+    """With large text, the top bar only has room for the sign."""
+    return sign if theme.px(100) > 100 else f"{sign} {word}"
 
 
 class Window(QMainWindow):
@@ -83,17 +89,26 @@ class Window(QMainWindow):
         self._bars, self._stack = QStackedWidget(), QStackedWidget()
         self._bars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.undo_button = Button("", lambda: self.current_screen.undo())
-        self.undo_button.setFixedWidth(round(220 / theme.zoom))
         self.redo_button = Button("↷", lambda: self.current_screen.redo())
-        self.saved = Label("✓ " + _("Saved"), "small", "good")
+        self.saved = Label(_signed("✓", _("Saved")), "small", "good")
         self.notice = ElidedLabel(rank="small")
-        players = Button(_("Players’ screen"), self.show_players)
+        players = Button(_("Players"), self.show_players, name=_("Players’ screen"))
+        self.main_menu = Menu(self)
+        self.menu_button = Button("☰", self._open_menu, name=_("Menu") + " (Alt+M)")
+        QShortcut(QKeySequence("Alt+M"), self, self._open_menu)
         bar = row(
-            self.tabs, (self._bars, 1), self.undo_button, self.redo_button, players, self.saved, spacing=8
+            self.tabs,
+            (self._bars, 1),
+            self.undo_button,
+            self.redo_button,
+            players,
+            self.menu_button,
+            self.saved,
+            spacing=8,
         )
         bar.setContentsMargins(6, 0, 12, 0)
         top = frame(bar, "top")
-        top.setFixedHeight(theme.px(38))
+        top.setFixedHeight(theme.px(46))
         body = column(self.trouble, (self._stack, 1), self.notice, spacing=4)
         body.setContentsMargins(8, 8, 8, 4)
         self.setCentralWidget(frame(column(top, (body, 1), spacing=0), "bare"))
@@ -111,14 +126,19 @@ class Window(QMainWindow):
         view.command(_("Players’ screen"), self.show_players, "Ctrl+Shift+P")
         view.addSeparator()
         add_preferences(view, host)
-        self._help = help_menu(self)
+        self._own_menus = self.main_menu.addSeparator()
         for menu in (
             file_menu(self, self.context, host, lambda: self.current_screen.can_leave()),
             edit,
             view,
-            self._help,
+            help_menu(self, self.context),
         ):
-            self.menuBar().addMenu(menu)
+            self.main_menu.addMenu(menu)
+            self.addAction(menu.menuAction())  # so that its keys work while it is closed
+
+    def _open_menu(self) -> None:
+        corner = self.menu_button.mapToGlobal(self.menu_button.rect().bottomRight())
+        self.main_menu.popup(corner - QPoint(self.main_menu.sizeHint().width(), 0))
 
     @property
     def current_screen(self) -> Screen:
@@ -136,17 +156,20 @@ class Window(QMainWindow):
             if selection := self.context.selections.pop(name, None):
                 screen.select(selection)
         for menu in self.current_screen.menus if self._front else ():
-            self.menuBar().removeAction(menu.menuAction())
+            self.main_menu.removeAction(menu.menuAction())
+            self.removeAction(menu.menuAction())
         # A field that loses focus here is saved by its own screen.
         self._stack.setCurrentWidget(self.screens[name])
         self._front = name
         self.tabs.set(name)
         self._bars.setCurrentWidget(self.current_screen.bar)
         for menu in self.current_screen.menus:
-            self.menuBar().insertMenu(self._help.menuAction(), menu)
-        self._show_hints()
+            self.main_menu.insertMenu(self._own_menus, menu)
+            self.addAction(menu.menuAction())
+        self._notice_timer.stop()
         self._refresh()
         self.current_screen.setFocus()
+        self._remember_place()
 
     def show_players(self, geometry: QByteArray | None = None) -> None:
         from tracker.ui.players.screen import PlayersScreen
@@ -162,6 +185,8 @@ class Window(QMainWindow):
             self.context.report_refusal(self.current_screen.refresh)
             self.context.report_refusal(self._show_undo)
             self._show_trouble()
+            if not self._notice_timer.isActive():
+                self._show_hints()
 
     def _show_trouble(self) -> None:
         self.trouble.refresh()
@@ -178,7 +203,7 @@ class Window(QMainWindow):
     def _show_undo(self) -> None:
         undo, redo = self.current_screen.undo_names()
         text = self._name(self._undo, self.undo_button, _("Undo"), undo)
-        self.undo_button.say(f"↶ {text}", text)
+        self.undo_button.say(_signed("↶", _("Undo")), text)
         self.redo_button.say("↷", self._name(self._redo, self.redo_button, _("Redo"), redo))
 
     @staticmethod
@@ -199,7 +224,9 @@ class Window(QMainWindow):
         self.notice.say(native_keys(self.current_screen.hints), "dim")
 
     def _show_saved(self, saved: bool) -> None:
-        self.saved.say("✓ " + _("Saved") if saved else "⚠ " + _("Not saved"), "good" if saved else "bad")
+        self.saved.say(
+            _signed("✓", _("Saved")) if saved else "⚠ " + _("Not saved"), "good" if saved else "bad"
+        )
         if saved and self._notice_timer.isActive():
             self._show_hints()
 
@@ -229,6 +256,11 @@ class Window(QMainWindow):
     def remember_geometry(self) -> None:
         self.context.settings.setValue("geometry", self.saveGeometry())
 
+    def _remember_place(self) -> None:
+        combat, screen = self.context.combat, self.current_screen
+        place = Place(self._front, combat.id if combat else None, screen.record_in_view())
+        remember_place(self.context.settings, self.context.campaign.path, place)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible() and not self._warned and not self.current_screen.can_leave():
             self._warned = True
@@ -241,8 +273,9 @@ class Window(QMainWindow):
         if typing := self.focusWidget():
             typing.clearFocus()  # which saves a field that is being edited
         self.remember_geometry()
+        self._remember_place()
         self.context.await_backup()
-        self.context.save_aims()
+        self.context.save_settings()
         self.context.closing.emit()
         if self.players:
             self.players.close()

@@ -5,10 +5,12 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 
 from tracker.choices.area import area_attack, far_code
+from tracker.choices.shots import usable_weapons
 from tracker.choices.sides import in_the_open
 from tracker.model.actions import Blast, Victim
 from tracker.model.combatants import Combatant, Ref
 from tracker.rules.road import lead
+from tracker.text.fields import field_label
 from tracker.text.language import _, dotted, labelled
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
@@ -23,19 +25,23 @@ _MOST_LISTED = 200
 class AreaForm(Form):
     def __init__(self, parent: QWidget, client: CombatClient) -> None:
         attacker, state = client.view.attacker, client.state
-        client.controller.combat.check_running()
+        client.view.check_idle(edits=True)
         title = labelled(_("Area attack"), attacker.label) if attacker else _("Area attack")
         super().__init__(parent, title, _("Blast"), 560)
         self._client = client
-        self._arms = {each.key: each for each in client.view.weapons if not each.is_spent}
+        self._arms = {
+            each.key: each
+            for each in usable_weapons(state, attacker, client.view.catalogue)
+            if not each.is_spent
+        }
         weapon = client.view.weapon.key if client.view.weapon else ""
-        texts = {"": _("Damage code")} | {key: arm.text for key, arm in self._arms.items()}
+        texts = {"": _("Plain damage")} | {key: arm.text for key, arm in self._arms.items()}
         self.weapon = self.add(Choice(_("Weapon"), texts, weapon)).on_pick(self._weapon_picked)
         self.near = code_field(_("Near damage"), "4D").narrow(80)
         self.far = code_field(_("Far damage")).narrow(80)
         self.fa = text_field(Victim, "fa").narrow(50)
         self.near.textEdited.connect(lambda _text: self._propose_far())
-        pairs = ((_("Near"), self.near), (_("Far"), self.far), (_("FA"), self.fa))
+        pairs = ((_("Near"), self.near), (_("Far"), self.far), (field_label("fa"), self.fa))
         self.attach(row(*(part for text, field in pairs for part in (Label(text, tone="dim"), field, 1))))
         self.caught: dict[Ref, tuple[Button, Button]] = {}
         everyone = sorted(

@@ -1,189 +1,253 @@
-"""The Combat screen's menus, with their keys."""
+"""The Combat screen's menus and keys. What the combat does not use has no entry, and no key."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign.combats.settings import Feature
 from tracker.choices import ordering
+from tracker.choices.chase import speed_change
 from tracker.choices.sides import target_keys
 from tracker.controller.command import Command
-from tracker.controller.playing import NextOffer, PassTime, TakeOffer
+from tracker.controller.playing import NextOffer, PassTime, Play, StartCombat, TakeOffer, UseFeature
 from tracker.controller.selecting import SelectAttacker, SelectTarget, StepAttacker, StepHistory, StepTarget
-from tracker.controller.shooting import AdjustAim, ChooseWeapon
+from tracker.controller.shooting import AdjustAim, ChooseHitTable, ChooseWeapon, TogglePreset
+from tracker.controller.view import GmView
 from tracker.drawing.order_card import KEYS
-from tracker.model.actions import Initiative, NextTurn, Note
+from tracker.model.actions import Initiative, NextRound, NextTurn, Note
 from tracker.model.combatants import Person, Ref, Vehicle
-from tracker.text import terms
-from tracker.text.language import _
+from tracker.text.language import _, labelled
+from tracker.text.ruleset_words import part_name, preset_text
+from tracker.ui.combat.adjust_form import adjust_form
 from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.condition_menus import condition_form
-from tracker.ui.combat.extras import extras_form
-from tracker.ui.combat.lifecycle import Lifecycle, rename_form
+from tracker.ui.combat.lifecycle import Lifecycle
 from tracker.ui.combat.rulings import Rulings
+from tracker.ui.combat.shot_rows import useful_presets
 from tracker.ui.combat.target_panel import TargetPanel
+from tracker.ui.combat.weapon_menus import offer_weapons
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.past_actions import PastActions
-from tracker.ui.widgets.fields import Field
+from tracker.ui.widgets.fields import Field, with_none
 from tracker.ui.widgets.forms import Form
-from tracker.ui.widgets.menus import Menu
+from tracker.ui.widgets.menus import Keys, Menu
 
 SPEED_STEP = 10
+Need = Callable[[GmView], object]
+
+
+def _using(feature: Feature) -> Need:
+    return lambda view: feature in view.uses
 
 
 class Commands:
     def __init__(self, parent: QWidget, client: CombatClient, rulings: Rulings, lifecycle: Lifecycle) -> None:
         self._parent, self._client, self._context = parent, client, client.context
         self._rulings, self._lifecycle, self.when_idle = rulings, lifecycle, client.when_idle
+        self._needs: dict[QAction, Need] = {}
+        self._features: dict[Feature, QAction] = {}
 
-    def add_target_keys(self) -> None:
+    def refresh(self) -> None:
+        view = self._client.view if self._context.combat else None
+        for action, need in self._needs.items():
+            action.setVisible(bool(view and need(view)))
+        for feature, action in self._features.items():
+            action.setChecked(bool(view and feature in view.uses))
+
+    def _entry(
+        self,
+        menu: Menu,
+        text: str,
+        run: Callable[[], object],
+        keys: Keys = "",
+        need: Need = lambda _view: True,
+    ) -> None:
+        """Adds a command that is shown only while the combat has a use for it."""
+        self._needs[menu.command(text, run, keys)] = need
+
+    def _branch(
+        self, menu: Menu, text: str, need: Need, fill: Callable[[Menu], object] | None = None
+    ) -> Menu:
+        branch = menu.branch(text, fill)
+        self._needs[branch.menuAction()] = need
+        return branch
+
+    def add_key(self, keys: str, run: Callable[[], object]) -> None:
+        QShortcut(QKeySequence(keys), self._parent, run).setAutoRepeat(False)
+
+    def add_keys(self, past: PastActions) -> None:
+        """The keys that have no menu entry."""
+        send = self._client.sender_of
         for key in range(1, KEYS + 1):
-            for keys, command in ((f"F{key}", SelectTarget), (f"Shift+F{key}", SelectAttacker)):
-                run = self.when_idle(partial(self.pick_by_key, key, command), edits=False)
-                QShortcut(QKeySequence(keys), self._parent, run).setAutoRepeat(False)
+            self.add_key(f"F{key}", self.when_idle(partial(self._pick, key, SelectTarget), edits=False))
+            self.add_key(
+                f"Shift+F{key}", self.when_idle(partial(self._pick, key, SelectAttacker), edits=False)
+            )
+        commands: dict[str, Command] = {
+            "Ctrl+R": PassTime(NextRound()),
+            "O": TakeOffer(),
+            "Shift+O": NextOffer(),
+            "T": TakeOffer(reminder=True),
+            "Alt+Left": StepHistory(-1),
+            "Alt+Right": StepHistory(1),
+            "A": StepAttacker(1),
+            "Shift+A": StepAttacker(-1),
+            "W": ChooseWeapon(),
+        }
+        for keys, command in commands.items():
+            self.add_key(keys, send(command))
+        self.add_key("K", self.when_idle(past.choose_die))
 
-    def fill_combat_menu(self, menu: Menu, past: PastActions, toggle_forecast: Callable[[], object]) -> None:
+    def _pick(self, key: int, command: Callable[[Ref], Command]) -> None:
+        if ref := next((ref for ref, each in target_keys(self._client.state).items() if each == key), None):
+            self._client.send(command(ref))
+            self._parent.setFocus()
+
+    def fill_combat_menu(self, menu: Menu, toggle_forecast: Callable[[], object]) -> None:
         life, when_idle, send = self._lifecycle, self.when_idle, self._client.sender_of
+        names: dict[Feature, str] = {"turns": _("Turns"), "rolls": _("Rolls to hit"), "road": _("The road")}
+        for feature, text in names.items():
+            self._features[feature] = action = menu.toggle(
+                text, False, partial(self._toggle_feature, feature)
+            )
+            self._needs[action] = lambda view: view.row.status != "finished"
+        menu.addSeparator()
+        order = self._branch(menu, _("Order of play"), _using("turns"))
+        self._entry(order, _("Next turn"), send(PassTime(NextTurn())), "P", _using("turns"))
+        order.command(_("Next round"), send(PassTime(NextRound())), hint="Ctrl+R")
+        self._entry(
+            order, _("Roll initiative"), send(Play([Initiative()], typed=False)), "Ctrl+I", _using("turns")
+        )
+        self._entry(
+            order,
+            _("Type the initiatives…"),
+            when_idle(self._type_initiatives),
+            "Ctrl+Shift+I",
+            _using("turns"),
+        )
+        for text, by, keys in (
+            (_("The target plays earlier"), -1, "Ctrl+Up"),
+            (_("The target plays later"), 1, "Ctrl+Down"),
+        ):
+            self._entry(order, text, when_idle(partial(self._reorder, by)), keys, _using("turns"))
+        self._entry(menu, _("Places on the road…"), when_idle(self._lay_out_road), "Ctrl+L", _using("road"))
+        self._entry(menu, _("Add vehicles and people…"), when_idle(life.add), "Ctrl+D")
+        self._entry(menu, _("Private note…"), when_idle(self._note), "N")
+        self._entry(menu, _("Forecast"), toggle_forecast, "Ctrl+F")
+        self._entry(
+            menu,
+            _("Finish…"),
+            when_idle(life.finish),
+            "Ctrl+Shift+F",
+            lambda view: view.row.status == "running",
+        )
+        this = self._branch(menu, _("This combat"), lambda _view: True)
+        this.command(_("Rename…"), when_idle(life.rename, edits=False))
+        this.command(_("Rules and options…"), when_idle(life.options))
+        this.command(_("Record sheets…"), when_idle(life.print, edits=False), "Ctrl+P")
+        for text, run, keys in (
+            (_("Start it now"), send(StartCombat()), ""),
+            (_("Duplicate"), when_idle(life.duplicate), "Ctrl+U"),
+        ):
+            self._entry(this, text, run, keys, lambda view: view.row.status == "prepared")
+        menu.addSeparator()
         menu.command(_("New combat…"), when_idle(life.new, edits=False), QKeySequence.StandardKey.New)
-        menu.command(_("Sample fight"), when_idle(life.sample, edits=False))
-        menu.command(_("Ready encounters…"), when_idle(life.ready, edits=False))
-        menu.command(_("Duplicate"), when_idle(life.duplicate, edits=False), "Ctrl+U")
-        menu.branch(_("Switch to"), life.offer_combats)
-        menu.addSeparator()
-        menu.command(_("Next turn"), send(PassTime(NextTurn())), "P")
-        self.advance = menu.command(_("Next round"), when_idle(life.advance, edits=False), "Ctrl+R")
-        self.initiative(menu, keys=True)
-        menu.addSeparator()
-        self.additions(menu, keys=True)
-        menu.branch(_("People"), self._rulings.people)
-        menu.addSeparator()
-        menu.command(_("Take up the offer"), send(TakeOffer()), "O")
-        menu.command(_("Next offer"), send(NextOffer()), "Shift+O")
-        menu.command(_("Tick off a reminder"), send(TakeOffer(reminder=True)), "T")
-        menu.command(_("Private note…"), when_idle(self._note), "N")
-        menu.branch(_("The action in view"), past.fill)
-        menu.command(_("Previous action"), send(StepHistory(-1)), "Alt+Left")
-        menu.command(_("Next action"), send(StepHistory(1)), "Alt+Right")
-        menu.addSeparator()
-        menu.command(_("Forecast"), toggle_forecast, "Ctrl+F")
-        menu.command(_("Rules and options…"), when_idle(life.options))
-        menu.command(_("Record sheets…"), when_idle(self._print, edits=False), "Ctrl+P")
-        menu.command(
-            _("Rename…"),
-            when_idle(
-                lambda: rename_form(self._parent, self._context, self._client.controller.combat), edits=False
+        others = menu.branch(_("Other combats"))
+        others.branch(_("Switch to"), life.offer_combats)
+        others.command(_("Ready encounters…"), when_idle(life.ready, edits=False))
+        others.command(_("Sample: a first hit"), when_idle(life.first_hit, edits=False))
+        others.command(_("Sample: a whole chase"), when_idle(life.sample, edits=False))
+
+    def _toggle_feature(self, feature: Feature) -> None:
+        self._client.send(UseFeature(feature, feature not in self._client.view.uses))
+        self.refresh()
+
+    def fill_attack_menu(self, menu: Menu, attack: AttackPanel) -> None:
+        self._branch(
+            menu, _("Load a weapon"), lambda _view: True, partial(offer_weapons, self._parent, self._client)
+        )
+        self._entry(
+            menu, _("Miss"), self.when_idle(partial(attack.fire, kind="miss")), "M", lambda view: view.weapon
+        )
+        for text, run, key in self._other_attacks():
+            self._entry(menu, text, run, key)
+        self._entry(menu, _("Type every die, or roll them"), self._toggle_typed, "D")
+
+    def more(self, menu: Menu) -> None:
+        """Fills the attack panel's own menu, which only shows the keys."""
+        view, send = self._client.view, self._client.sender_of
+        for preset in useful_presets(view)[:12] if view.weapon else ():
+            text = labelled(part_name(view.state.ruleset, preset), preset_text(preset))
+            menu.toggle(text, preset in view.presets, send(TogglePreset(preset)))
+        if isinstance(view.target, Vehicle) and len(view.target.design.hit_tables) > 1:
+            tables = menu.branch(_("Hit table"))
+            usual = _("By the road") if "road" in view.uses else _("The usual one")
+            for id, text in with_none(
+                usual, ((each.id, each.label) for each in view.target.design.hit_tables)
+            ).items():
+                tables.toggle(text, id == view.chosen_table, send(ChooseHitTable(id)))
+        (text, run, key), *others = self._other_attacks()
+        menu.command(text, run, hint=key)
+        menu.toggle(_("Type every die"), view.types_dice(view.attacker), self._toggle_typed)
+        branch = menu.branch(_("Other harm"))
+        for text, run, key in others:
+            branch.command(text, run, hint=key)
+
+    def _other_attacks(self) -> list[tuple[str, Callable[[], object], str]]:
+        return [
+            (
+                _("Adjust the next shot…"),
+                self.when_idle(partial(adjust_form, self._parent, self._client)),
+                "E",
             ),
-        )
-        menu.command(_("Finish…"), when_idle(life.finish), "Ctrl+Shift+F")
+            (_("Area attack…"), self.when_idle(self._area_attack), "Z"),
+            (_("Ram…"), self.when_idle(self._ram), "V"),
+            (_("Harm a person…"), self.when_idle(self._harm), "H"),
+        ]
 
-    def _print(self) -> None:
-        from tracker.ui.shared.printing import encounter_form
-
-        encounter_form(self._parent, self._context, self._client.view.row.name, self._client.state)
-
-    def initiative(self, menu: Menu, *, keys: bool = False) -> None:
-        self._keyed(
-            menu, _("Roll initiative"), partial(self._client.play, Initiative(), typed=False), "Ctrl+I", keys
-        )
-        self._keyed(menu, _("Type the initiatives…"), self._type_initiatives, "Ctrl+Shift+I", keys)
-
-    def additions(self, menu: Menu, *, keys: bool = False) -> None:
-        self._keyed(menu, _("Add vehicles and people…"), self.add, "Ctrl+D", keys)
-        self._keyed(menu, _("Add a person on foot…"), self.add_person, "Ctrl+Shift+D", keys)
-        self._keyed(menu, _("Places on the road…"), self._lay_out_road, "Ctrl+L", keys)
-
-    def _keyed(self, menu: Menu, text: str, run: Callable[[], object], key: str, owns_key: bool) -> None:
-        """Only the menu bar's entry may own the key. A button's menu just shows it."""
-        menu.command(text, self.when_idle(run), key if owns_key else "", hint="" if owns_key else key)
-
-    def fill_attack_menu(self, menu: Menu, attack: AttackPanel, past: PastActions) -> None:
-        when_idle, send = self.when_idle, self._client.sender_of
-        menu.command(_("Attack, and roll to hit"), when_idle(partial(attack.fire_as, "attack")))
-        menu.command(_("It hits"), when_idle(partial(attack.fire_as, "hit")))
-        menu.branch(_("Fire at a chosen location"), partial(self._offer_aims, attack.fire))
-        menu.command(_("Miss"), when_idle(partial(attack.fire_as, "miss")), "M")
-        menu.addSeparator()
-        menu.command(_("Next attacker"), send(StepAttacker(1)), "A")
-        menu.command(_("Previous attacker"), send(StepAttacker(-1)), "Shift+A")
-        menu.command(_("Next weapon"), send(ChooseWeapon()), "W")
-        menu.command(_("Type the chance or the skill"), when_idle(partial(attack.type_figure, "chance")), "C")
-        menu.command(_("Type the bonus"), when_idle(partial(attack.type_figure, "bonus")), "B")
-        menu.command(
-            _("Rolled or typed dice"),
-            lambda: self._client.send(AdjustAim({"typed": not attack.dice.value})),
-            "D",
-        )
-        menu.command(_("Correct a die…"), when_idle(past.choose_die), "K")
-        menu.addSeparator()
-        self.more(menu, keys=True)
-
-    def more(self, menu: Menu, *, keys: bool = False) -> None:
-        self._keyed(
-            menu, _("For the next hit only…"), partial(extras_form, self._parent, self._client), "E", keys
-        )
-        self._keyed(menu, _("Area attack…"), self._area_attack, "Z", keys)
-        self._keyed(menu, _("Ram…"), self._ram, "V", keys)
-        self._keyed(menu, _("Harm a person…"), self._harm, "H", keys)
-        if not keys:
-            self._keyed(menu, _("Private note…"), self._note, "N", keys)
-            menu.branch(_("Rulings"), partial(self._rulings.fill, None))
+    def _toggle_typed(self) -> None:
+        view = self._client.view
+        typed = not view.types_dice(view.attacker)
+        if self._client.send(AdjustAim({"typed": typed})):
+            self._context.notice(
+                _("You will be asked for each die.") if typed else _("The dice will be rolled.")
+            )
 
     def fill_target_menu(self, menu: Menu, target: TargetPanel) -> None:
         client, when_idle = self._client, self.when_idle
-        menu.command(_("Next target"), client.sender_of(StepTarget(1)), "PgDown")
-        menu.command(_("Previous target"), client.sender_of(StepTarget(-1)), "PgUp")
-        menu.branch(_("Someone aboard"), self._offer_crew)
-        menu.addSeparator()
-        menu.command(_("Type the speed"), when_idle(target.header.type_speed), "S")
-        menu.command(_("Speed up"), partial(self.change_speed, 1), hint="↑")
-        menu.command(_("Slow down"), partial(self.change_speed, -1), hint="↓")
-        menu.command(_("Play earlier"), when_idle(partial(self._reorder, -1)), "Ctrl+Up")
-        menu.command(_("Play later"), when_idle(partial(self._reorder, 1)), "Ctrl+Down")
-        menu.addSeparator()
-        menu.command(
-            _("Add a condition…"),
-            when_idle(lambda: condition_form(self._parent, client, client.view.aimed_at())),
-            "Shift+C",
-        )
-        menu.command(
+        self._entry(menu, _("Next target"), client.sender_of(StepTarget(1)), "PgDown")
+        self._entry(menu, _("Previous target"), client.sender_of(StepTarget(-1)), "PgUp")
+        self._branch(menu, _("Someone aboard"), lambda view: view.state.people, self._offer_crew)
+        self._entry(menu, _("Type the speed"), when_idle(target.header.type_speed), "S", _using("road"))
+        self._entry(menu, _("Add a condition…"), when_idle(self._add_condition), "Shift+C")
+        self._entry(
+            menu,
             _("Armour and structure…"),
             when_idle(lambda: self._rulings.set_points(client.view.aimed_vehicle())),
             "Shift+S",
         )
-        menu.branch(_("Rulings"), partial(self._rulings.fill, None))
-        menu.command(_("Rulings on what is aimed at…"), when_idle(target.schematic.open_menu), "X")
+        self._entry(menu, _("Rulings on what is aimed at…"), when_idle(target.schematic.open_menu), "X")
 
-    def _offer_aims(self, fire: Callable[[str], object], menu: Menu) -> None:
-        target = self._client.view.target
-        if isinstance(target, Vehicle):
-            for location in target.design.locations:
-                menu.command(location.label, partial(fire, location.id))
-        elif target:
-            for part, name in terms.PARTS.items():
-                menu.command(_(name), partial(fire, part))
+    def _add_condition(self) -> None:
+        condition_form(self._parent, self._client, self._client.view.aimed_at())
 
     def _offer_crew(self, menu: Menu) -> None:
         target, state = self._client.view.target, self._client.state
         vehicle = state.vehicle_of(target) if target else None
         for person in state.aboard(vehicle.id) if vehicle else ():
-            menu.command(person.label, self._client.sender_of(SelectTarget(person.ref)))
-
-    def pick_by_key(self, key: int, command: Callable[[Ref], Command] = SelectTarget) -> None:
-        if ref := next((ref for ref, each in target_keys(self._client.state).items() if each == key), None):
-            self._client.send(command(ref))
-            self._parent.setFocus()
+            menu.branch(person.label, partial(self._rulings.person, person))
 
     def _reorder(self, by: int) -> None:
-        if order := ordering.stepped(
-            self._client.state, self._client.state.place_of(self._client.view.aimed_at()), by
-        ):
+        state = self._client.state
+        if order := ordering.stepped(state, state.place_of(self._client.view.aimed_at()), by):
             self._client.play(order)
 
     def change_speed(self, by: int) -> None:
-        target = self._client.view.target
-        if isinstance(target, Vehicle):
-            self.when_idle(partial(self._rulings.set_speed, target, max(0, target.speed + by * SPEED_STEP)))()
+        view = self._client.view
+        if isinstance(view.target, Vehicle) and "road" in view.uses:
+            self._client.do(*speed_change(view.target, max(0, view.target.speed + by * SPEED_STEP)))
 
     def _note(self) -> None:
         form = Form(self._parent, _("Private note"), _("Add"))
@@ -193,16 +257,6 @@ class Commands:
         form.run(lambda: self._client.play(Note(text.value())))
 
     # The forms are imported when first opened, which keeps start-up short.
-
-    def add(self) -> None:
-        from tracker.ui.combat.arrivals import ArrivalForm
-
-        ArrivalForm(self._parent, self._context.campaign, self._client.controller.combat, self._client.play)
-
-    def add_person(self) -> None:
-        from tracker.ui.combat.arrivals import person_form
-
-        person_form(self._parent, self._client)
 
     def _type_initiatives(self) -> None:
         from tracker.ui.combat.list_forms import initiative_form

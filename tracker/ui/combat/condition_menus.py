@@ -1,15 +1,18 @@
 """The menu entries that vehicles and people share: conditions, tables, and a place on the road."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tracker.choices.conditions import likely_conditions, likely_tables
 from tracker.model import actions as a
 from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused
-from tracker.text.language import _, labelled
+from tracker.model.ruleset import EffectTable
+from tracker.text.language import _, capitalised, labelled
 from tracker.text.names import Names
 from tracker.text.ruleset_words import part_name
 from tracker.ui.shared.client import CombatClient
@@ -17,6 +20,8 @@ from tracker.ui.widgets.controls import control_for, text_field
 from tracker.ui.widgets.fields import Choice, name_field, with_none
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
+
+_MOST_LISTED = 12
 
 
 def add_conditions(
@@ -30,7 +35,7 @@ def add_conditions(
             partial(client.do, end),
         )
     menu.addSeparator()
-    for known in ruleset.conditions:
+    for known in likely_conditions(ruleset, holder)[:_MOST_LISTED]:
         menu.command(
             part_name(ruleset, known),
             partial(client.do, a.AddCondition(**subject, id=known.id, location=location)),
@@ -74,22 +79,24 @@ def condition_form(
     form.run(add)
 
 
-def add_tables(client: CombatClient, subject: Combatant, menu: Menu) -> None:
-    """Adds the tables that the ruleset offers to the menu, and every table to a branch."""
-    ruleset = client.state.ruleset
+def _add_tables(client: CombatClient, subject: Combatant, tables: Iterable[EffectTable], menu: Menu) -> None:
+    for table in tables:
+        apply = a.Apply(**a.ref_to_fields(subject.ref), table=table.id)
+        menu.command(
+            capitalised(part_name(client.state.ruleset, table)), partial(client.do, apply, typed=False)
+        )
 
-    def add(to: Menu, id: str, text: str) -> None:
-        to.command(text, partial(client.do, a.Apply(**a.ref_to_fields(subject.ref), table=id), typed=False))
 
-    names = [part_name(ruleset, each) for each in ruleset.tables]
-    for table, name in zip(ruleset.tables, names, strict=True):
-        if table.offered == "menu":
-            add(menu, table.id, name)
-    if ruleset.tables:
-        branch = menu.branch(_("Apply a table"))
-        for table, name in zip(ruleset.tables, names, strict=True):
-            apart = f" ({table.id})" if names.count(name) > 1 else ""
-            add(branch, table.id, name[:1].upper() + name[1:] + (apart))
+def add_offered_tables(client: CombatClient, subject: Combatant, menu: Menu) -> None:
+    """Adds the tables that the ruleset puts on everyone's menu, such as “Flees”."""
+    _add_tables(
+        client, subject, (each for each in client.state.ruleset.tables if each.offered == "menu"), menu
+    )
+
+
+def add_every_table(client: CombatClient, subject: Combatant, menu: Menu) -> None:
+    if tables := [each for each in likely_tables(client.state.ruleset, subject) if each.offered != "menu"]:
+        _add_tables(client, subject, tables, menu.branch(_("Apply a table")))
 
 
 def position_form(parent: QWidget, client: CombatClient, combatant: Combatant) -> None:

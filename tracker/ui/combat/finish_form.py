@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from tracker.campaign.fleet.fleet_sync import links
 from tracker.controller.playing import FinishCombat
-from tracker.text.language import _
+from tracker.text.language import _, few
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import ElidedLabel, Entry, Label, column, hint, scrolled
@@ -29,19 +28,24 @@ def finish_form(parent: QWidget, client: CombatClient) -> None:
         grid.addWidget(name, number, 0)
         grid.addWidget(Label(line.text, tone=line.tone, wrap=True), number, 1)
     parts: list[Entry] = [grid if lines else Label(_("Nobody was hurt, and nothing was spent."), tone="dim")]
-    prizes = [each for each in combat.state.vehicles.values() if not each.fleet]
+    if kept := [
+        each.label
+        for each in combat.state.combatants
+        if (not combat.row.detached if each.fleet else each.side == "players")
+    ]:
+        text = _("Kept in the Fleet, with their damage and wounds: {names}.").format(names=few(kept, 12))
+        parts.append(Label(text, tone="good", wrap=True))
+    prizes = [each for each in combat.state.vehicles.values() if not each.fleet and each.side != "players"]
     boxes = [TickBox(each.label) for each in prizes]
     if prizes:
         ticks = QGridLayout()
         for number, box in enumerate(boxes):
             ticks.addWidget(box, number // 3, number % 3)
-        parts += [Label(_("Captured or kept: take into the fleet, as they stand"), "heading"), ticks]
+        parts += [Label(_("Did the players capture any? Tick it to keep it too."), "heading"), ticks]
     area = scrolled(column(*parts, 1, spacing=10))
-    area.setMinimumHeight(min(420, theme.px(70 + 30 * len(lines) + 9 * len(prizes))))
+    area.setMinimumHeight(min(420, theme.px(110 + 30 * len(lines) + 9 * len(prizes))))
     form.attach(area, 1)
     notes = [_("The combat stays in Logs, and can be reopened.")]
-    if links(combat.state) and not combat.row.detached:
-        notes.insert(0, _("Damage, rounds, kits and wounds are written back to the fleet."))
     if combat.state.reminders:
         notes.insert(0, _("Some reminders have not been ticked off."))
     form.attach(hint(" ".join(notes)))
@@ -50,6 +54,8 @@ def finish_form(parent: QWidget, client: CombatClient) -> None:
         captured = [vehicle for vehicle, box in zip(prizes, boxes, strict=True) if box.isChecked()]
         client.submit(FinishCombat(captured))
         client.context.back_up("combat")
+        if kept:
+            client.context.notice(_("What is the players’ is in the Fleet, where it can be repaired."))
 
     form.run(finish)
     form.ok.setFocus()

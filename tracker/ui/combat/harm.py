@@ -73,7 +73,7 @@ class HarmForm(Form):
         return lambda: a.Collide(targets=(a.Collider(who=self.who.value()),), **fields.read())
 
     def _blast(self, rows: Rows) -> Maker:
-        rows.note(_("Give a damage code and an FA to each person caught, by their distance."))
+        rows.note(_("Give each person caught their damage and stopping power, by their distance."))
         fields = {
             id: (code_field(name, optional=True).narrow(90), text_field(a.Victim, "fa").narrow(50))
             for id, name in self._people.items()
@@ -88,7 +88,7 @@ class HarmForm(Form):
                 if code.value()
             )
             if not victims:
-                raise Refused("Give a damage code to one person at least.")
+                raise Refused("Give damage to one person at least.")
             return a.Blast(victims)
 
         return blast

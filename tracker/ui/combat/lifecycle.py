@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.controller.playing import PassTime, ReopenCombat, StartCombat
-from tracker.model.actions import Begin, Configure, NextRound
+from tracker.controller.playing import ReopenCombat
+from tracker.model.actions import Configure
 from tracker.model.ruleset import Ruleset
 from tracker.text.dates import standing
 from tracker.text.language import _
@@ -15,10 +15,6 @@ from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.fields import name_field
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
-
-
-def default_name(context: AppContext) -> str:
-    return _("Combat {number}").format(number=len(context.campaign.combats()) + 1)
 
 
 def reopen(context: AppContext, combat: Combat) -> None:
@@ -40,16 +36,26 @@ class Lifecycle:
     def sample(self) -> None:
         self._context.open_new(self._context.campaign.sample_combat)
 
+    def first_hit(self) -> None:
+        self._context.open_new(self._context.campaign.first_hit)
+
     def new(self) -> None:
-        """Asks for a new combat, starting from the rules that were last chosen or played."""
-        from tracker.ui.combat.options_form import OptionsForm
+        from tracker.ui.combat.lineup_form import LineupForm
 
-        context = self._context
+        LineupForm(self._parent, self._context, None)
 
-        def create(name: str, ruleset: Ruleset) -> None:
-            context.open_new(lambda: context.campaign.new_combat(name, Begin(ruleset=ruleset)))
+    def add(self) -> None:
+        from tracker.ui.combat.lineup_form import LineupForm
 
-        OptionsForm(self._parent, _("New combat"), default_name(context), context.rulesets(), create)
+        LineupForm(self._parent, self._context, self._client.controller.combat)
+
+    def rename(self) -> None:
+        rename_form(self._parent, self._context, self._client.controller.combat)
+
+    def print(self) -> None:
+        from tracker.ui.shared.printing import encounter_form
+
+        encounter_form(self._parent, self._context, self._client.view.row.name, self._client.state)
 
     def ready(self) -> None:
         from tracker.ui.combat.encounters_form import encounters_form
@@ -63,12 +69,12 @@ class Lifecycle:
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm
 
-        def configure(_name: str, ruleset: Ruleset) -> None:
+        def configure(ruleset: Ruleset) -> None:
             if ruleset != self._client.state.ruleset:
                 self._client.play(Configure(ruleset))
 
         rulesets = self._context.campaign.playable_rulesets(self._client.view.state.ruleset)
-        OptionsForm(self._parent, _("Rules and options"), None, rulesets, configure)
+        OptionsForm(self._parent, rulesets, configure)
 
     def offer_combats(self, menu: Menu) -> None:
         current = self._context.combat.id if self._context.combat else None
@@ -81,11 +87,6 @@ class Lifecycle:
 
     def _switch(self, id: int) -> None:
         self._context.play(self._context.campaign.combat(id))
-
-    def advance(self) -> None:
-        """Starts the combat, reopens it, or ends the round: whichever its status calls for."""
-        commands = {"prepared": StartCombat(), "running": PassTime(NextRound()), "finished": ReopenCombat()}
-        self._client.submit(commands[self._client.view.row.status])
 
     def finish(self) -> None:
         from tracker.ui.combat.finish_form import finish_form

@@ -1,4 +1,4 @@
-"""A combat's name and rules, each option explained in words."""
+"""A combat's rules, each option explained in words."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from tracker.text.rulebook import OPTIONS, option_words
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.widgets.basics import column, frame, hint
 from tracker.ui.widgets.controls import text_field
-from tracker.ui.widgets.fields import Choice, name_field, translated
+from tracker.ui.widgets.fields import Choice, translated
 from tracker.ui.widgets.forms import Form, Rows
 from tracker.ui.widgets.table_editor import TableEditor
 
@@ -32,16 +32,10 @@ def _distinct_names(rulesets: Sequence[Ruleset]) -> dict[Ruleset, str]:
 
 class OptionsForm(Form):
     def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        name: str | None,
-        rulesets: Sequence[Ruleset],
-        keep: Callable[[str, Ruleset], object],
+        self, parent: QWidget, rulesets: Sequence[Ruleset], keep: Callable[[Ruleset], object]
     ) -> None:
-        """The first of the rulesets is chosen. With no name, the name is not asked."""
-        super().__init__(parent, title, width=680)
-        self.name = None if name is None else self.add(name_field(_("Name"), name))
+        """The first of the rulesets is chosen."""
+        super().__init__(parent, _("Rules and options"), width=680)
         self.preset = self.add(Choice(_("Rules"), _distinct_names(rulesets)))
         self.preset.on_pick(lambda: self._show(self.preset.value().options))
         rows = Rows()
@@ -64,7 +58,7 @@ class OptionsForm(Form):
             self.tabs.addTab(frame(column(editor, margin=4), "bare"), text)
         self.attach(self.tabs, 1)
         self._show(rulesets[0].options)
-        self.run(lambda: keep(self.name.value() if self.name else "", self._ruleset()))
+        self.run(lambda: keep(self._ruleset()))
 
     def _show(self, options: Options) -> None:
         for option, choice in self.choices.items():

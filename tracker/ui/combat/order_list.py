@@ -2,25 +2,27 @@
 
 from itertools import takewhile
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.choices import ordering
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.drawing.canvas import Canvas, Font, elided
-from tracker.drawing.order_card import draw_order_card
+from tracker.drawing.order_card import draw_order_card, state_lines
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.combatants import Ref
 from tracker.model.rect import Rect
 from tracker.text import terms
-from tracker.text.language import _, labelled
+from tracker.text.language import _, labelled, signed
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import side_width
 from tracker.ui.widgets.cards import PaintedList
 from tracker.ui.widgets.fields import translated
 from tracker.views.order_cards import OrderCard, order_cards
 
+WIDTH = 248
 Row = OrderCard | str  # a text is the heading of those who are out
 
 
@@ -33,7 +35,8 @@ class OrderList(PaintedList[int]):
         self.cards: list[Row] = []
         self._heights: list[int] = []
         self._target: Ref | None = None
-        self._numbered = self._unfolded = False
+        self._unfolded = False
+        self.room = 0  # the height that it may take
         self._pressed: tuple[Ref, QPoint] | None = None
         self._drop: int | None = None
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the F keys and Page Up or Down reach every card
@@ -42,10 +45,9 @@ class OrderList(PaintedList[int]):
     def refresh(self) -> None:
         """Repaints only the cards that have changed."""
         state, target = self._client.state, self._client.view.target
-        everyone = order_cards(state)
+        everyone = order_cards(state, turns="turns" in self._client.view.uses)
         aimed = state.place_of(target) if target else None
         was, self.cards = self.cards, self._folded(everyone, aimed)
-        numbered = state.order.in_progress or any(each.total is not None for each in everyone)
         moved, self._target = aimed != self._target, aimed
         if len(was) != len(self.cards):
             self._heights = self._fitting_heights()
@@ -53,13 +55,14 @@ class OrderList(PaintedList[int]):
         elif self._fitting_heights() != self._heights:
             self._lay_out()
         changed = [row for row, card in enumerate(self.cards) if was[row : row + 1] != [card]]
-        for row in range(len(self.cards)) if moved or numbered != self._numbered else changed:
+        for row in range(len(self.cards)) if moved else changed:
             self.update(self.rows.index(row))
-        self._numbered = numbered
+        self.updateGeometry()
+        takes_any = any(each.turn == "now" for each in everyone)
         for row, card in enumerate(self.cards):
             if isinstance(card, OrderCard):
                 takes_the_turn = card.turn == "now" and row in changed
-                if takes_the_turn or (moved and card.combatant.ref == aimed and not state.order.in_progress):
+                if takes_the_turn or (moved and card.combatant.ref == aimed and not takes_any):
                     self.scrollTo(self.rows.index(row))
 
     def _folded(self, everyone: list[OrderCard], target: Ref | None) -> list[Row]:
@@ -76,9 +79,11 @@ class OrderList(PaintedList[int]):
         return rows
 
     def _fitting_heights(self) -> list[int]:
-        """Each row's height. With room, conditions have their own line; twelve cards always fit."""
-        px, room = theme.px, self.viewport().height()
-        roomy = [px(32) if isinstance(each, str) else px(78 if each.tags else 58) for each in self.cards]
+        """Each row's height. With room, a long state takes several lines; twelve cards always fit."""
+        px, room = theme.px, self.room
+        roomy = [
+            px(32) if isinstance(each, str) else px(46 + 16 * self._line_count(each)) for each in self.cards
+        ]
         if sum(roomy) <= room:
             return roomy
         cards = [each for each in self.cards if isinstance(each, OrderCard)]
@@ -89,17 +94,28 @@ class OrderList(PaintedList[int]):
     def _lay_out(self) -> None:
         self._heights = self._fitting_heights()
         self.doItemsLayout()
+        self.updateGeometry()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
+    def _line_count(self, card: OrderCard) -> int:
+        return min(3, len(state_lines(QtCanvas(), card, side_width(WIDTH) - 2, theme.zoom)))
+
+    def fit(self, room: int) -> None:
+        self.room = room
         self._lay_out()
+
+    def sizeHint(self) -> QSize:
+        return QSize(60, sum(self._heights))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 0)
 
     def _text(self, row: int) -> str:
         card = self.cards[row]
         if isinstance(card, str):
             return card
         side = translated(terms.SIDES)[card.combatant.side or "neutral"]
-        return "\n".join([card.name, side, card.detail, *(text for text, _tone in card.tags)])
+        total = [] if card.total is None else [labelled(_("Initiative"), signed(card.total))]
+        return "\n".join([card.name, side, *total, *(text for text, _tone in card.tags)])
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:
         card, palette = self.cards[row], theme.palette
@@ -112,7 +128,13 @@ class OrderList(PaintedList[int]):
         else:
             is_target = card.combatant.ref == self._target
             draw_order_card(
-                canvas, card, area, palette, theme.zoom, is_target=is_target, numbered=self._numbered
+                canvas,
+                card,
+                area,
+                palette,
+                theme.zoom,
+                is_target=is_target,
+                keyed=self._client.context.shows_details,
             )
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -12,7 +12,12 @@ from tracker.model import actions as a
 from tracker.model.combatants import Person, Vehicle, full_hp
 from tracker.text import terms
 from tracker.text.language import _, labelled
-from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
+from tracker.ui.combat.condition_menus import (
+    add_conditions,
+    add_every_table,
+    add_offered_tables,
+    position_form,
+)
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.fields import Choice, TickBox, number_field, translated
@@ -25,60 +30,68 @@ class PersonMenu:
         self._parent, self._client, self._person = parent, client, person
 
     def fill(self, menu: Menu) -> None:
+        parent, client, person = self._parent, self._client, self._person
+        if client.view.uses & {"turns", "rolls"}:
+            menu.command(_("They fire next"), client.sender_of(SelectAttacker(person.ref)))
+        menu.branch(_("Harm"), self._harms)
+        menu.branch(_("Conditions"), partial(add_conditions, parent, client, person, None))
+        add_offered_tables(client, person, menu)
+        menu.branch(_("Where they are"), self._places)
+        menu.command(_("Name and figures…"), self.amend)
+        menu.branch(_("More"), self._rare)
+
+    def _harms(self, menu: Menu) -> None:
         from tracker.ui.combat.harm import HarmForm
 
-        parent, client, person = self._parent, self._client, self._person
-        menu.command(_("Aim at them"), client.sender_of(SelectTarget(person.ref)))
-        menu.command(_("They fire next"), client.sender_of(SelectAttacker(person.ref)))
-        menu.addSeparator()
-        menu.command(_("Harm…"), lambda: HarmForm(parent, client, person.id))
-        menu.branch(_("Conditions"), partial(add_conditions, parent, client, person, None))
-        add_tables(client, person, menu)
+        client, person = self._client, self._person
+        if person is not client.view.target:
+            menu.command(_("Aim at their body"), client.sender_of(SelectTarget(person.ref)))
+        menu.command(_("A wound, a fall, poison…"), lambda: HarmForm(self._parent, client, person.id))
+        if person.vehicle and person.seat:
+            critical, title = (
+                partial(a.Critical, person.vehicle, person.seat),
+                labelled(_("Declared critical"), person.label),
+            )
+            menu.command(
+                _("Declare a critical…"),
+                lambda: ask(
+                    self._parent, title, number_field(_("Force")), lambda force: client.play(critical(force))
+                ),
+            )
         if person.breath is not None:
             menu.command(_("Surface"), partial(client.do, a.Surface(person.id)))
-        menu.addSeparator()
-        if person.vehicle and person.seat:
-            self._aboard(person.vehicle, person.seat, menu)
-        else:
-            menu.command(_("Position…"), partial(position_form, parent, client, person))
+        add_every_table(client, person, menu)
+
+    def _places(self, menu: Menu) -> None:
+        from tracker.ui.combat.impacts import thrown_form
+
+        client, person = self._client, self._person
+        if person.vehicle:
+            menu.command(_("Get out"), partial(client.do, a.Seat(person.id)))
+            menu.command(_("Thrown off…"), partial(thrown_form, self._parent, client, person))
+        elif "road" in client.view.uses:
+            menu.command(_("Position…"), partial(position_form, self._parent, client, person))
         seats = menu.branch(_("Move to a seat"))
         for vehicle in sorted(client.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
             if vehicle.design.of_kind("seat"):
                 seats.branch(vehicle.label, partial(self._seats, vehicle))
-        menu.addSeparator()
-        menu.command(
-            _("Reveal") if person.hidden else _("Hide from the players"),
-            lambda: client.do(*self._toggled_hidden()),
-        )
-        menu.command(_("Name and figures…"), self.amend)
+
+    def _rare(self, menu: Menu) -> None:
+        client, person = self._client, self._person
+        text = _("Reveal") if person.hidden else _("Hide from the players")
+        menu.command(text, lambda: client.do(*self._toggled_hidden()))
+        if person.vehicle and "turns" in client.view.uses:
+            own = person.ref in client.state.order.places
+            menu.toggle(
+                _("Has a turn of their own"),
+                own,
+                partial(client.do, ordering.with_own_turn(client.state, person, not own)),
+            )
         if person.rounds:
-            menu.branch(_("Set rounds"), self._rounds)
+            menu.branch(_("Set the shots left"), self._rounds)
         menu.command(_("Copy"), lambda: client.do(copy_of(client.view.steps, person)))
         menu.command(_("Keep as a template"), self._keep_template)
         menu.command(_("Remove from the combat"), partial(client.do, a.Leave(who=person.id)))
-
-    def _aboard(self, vehicle: str, seat: str, menu: Menu) -> None:
-        from tracker.ui.combat.impacts import thrown_form
-
-        client, person = self._client, self._person
-        title = labelled(_("Declared critical"), person.label)
-        menu.command(
-            _("Declare a critical…"),
-            lambda: ask(
-                self._parent,
-                title,
-                number_field(_("Force")),
-                lambda force: client.play(a.Critical(vehicle, seat, force)),
-            ),
-        )
-        menu.command(_("Thrown off…"), partial(thrown_form, self._parent, client, person))
-        menu.command(_("Get out"), partial(client.do, a.Seat(person.id)))
-        own = person.ref in client.state.order.places
-        menu.toggle(
-            _("Has a turn of their own"),
-            own,
-            partial(client.do, ordering.with_own_turn(client.state, person, not own)),
-        )
 
     def _seats(self, vehicle: Vehicle, menu: Menu) -> None:
         for seat in vehicle.design.of_kind("seat"):
@@ -102,7 +115,7 @@ class PersonMenu:
         person = self._person
 
         def set_rounds(id: str, label: str) -> None:
-            field = number_field(_("Rounds"), person.rounds[id])
+            field = number_field(_("Shots"), person.rounds[id])
             ask(
                 self._parent,
                 label,

@@ -5,20 +5,16 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.choices.chase import road_groups
-from tracker.choices.naming import group_name
-from tracker.choices.sides import is_out
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.drawing.canvas import Canvas, Font
-from tracker.drawing.road import RoadMark, draw_road, position_at, road_places, slot_width
+from tracker.drawing.road import RoadMark, draw_road, position_at, road_mark, road_places, slot_width
 from tracker.model.actions import Move, ref_to_fields
-from tracker.model.combatants import Combatant, Ref, Vehicle
+from tracker.model.combatants import Combatant, Ref
 from tracker.model.rect import Rect
-from tracker.model.visibility import visibility
 from tracker.text.language import _, signed
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.painted import Painted
-from tracker.views.interior import signs_of
 
 _MOVE_MS = 600
 
@@ -47,18 +43,7 @@ class RoadView(Painted):
         client, state = self._client, self._client.state
         engaged = {state.unit_of(each).ref for each in (client.view.attacker, client.view.target) if each}
         self._groups = {group[0].ref: group for group in road_groups(state, engaged)}
-        marks = {
-            ref: RoadMark(
-                group_name([each.label for each in (first, *others)]),
-                first.side,
-                first.design.chassis if isinstance(first, Vehicle) else "person",
-                first.position or 0,
-                strong=ref in engaged,
-                faded=is_out(state, first) or visibility(state, first) == "hidden",
-                burning=isinstance(first, Vehicle) and bool(signs_of(state.ruleset, first).fires),
-            )
-            for ref, (first, *others) in self._groups.items()
-        }
+        marks = {ref: road_mark(state, group, strong=ref in engaged) for ref, group in self._groups.items()}
         if state.round == self._round + 1 and self.marks and self.isVisible() and theme.animated:
             self._came_from = self.places()
             self._motion.stop()

@@ -1,5 +1,6 @@
 """The GM has the last word: the menus of a vehicle, a location and an item."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
@@ -14,13 +15,21 @@ from tracker.model import limits
 from tracker.model.combatants import SIGNED_FIGURES, Combatant, Override, Person, Shown, Side, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
+from tracker.model.rect import Rect
 from tracker.rules.equipment import repair_cost
 from tracker.text import terms
 from tracker.text.fields import field_name
+from tracker.text.grammar import sentence, the
 from tracker.text.language import _
 from tracker.text.names import Names
-from tracker.text.status import item_tag, person_tag, repair_offer
-from tracker.ui.combat.condition_menus import add_conditions, add_tables, position_form
+from tracker.text.status import repair_offer
+from tracker.ui.combat.condition_menus import (
+    add_conditions,
+    add_every_table,
+    add_offered_tables,
+    position_form,
+)
+from tracker.ui.combat.person_form import person_form
 from tracker.ui.combat.person_menu import PersonMenu
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.fields import name_field, number_field, optional_field
@@ -28,12 +37,14 @@ from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.points_form import Points, points_form
 
+_MOST_PARTS = 4  # in the menu of a location itself
 _SETTABLE = ("speed", "max_speed", "handling", "range", "attack", "defence", "shield", "initiative", "kits")
 
 
 class Rulings:
-    def __init__(self, parent: QWidget, client: CombatClient) -> None:
-        self._parent, self._client = parent, client
+    def __init__(self, parent: QWidget, client: CombatClient, aim: Callable[[Spot], object]) -> None:
+        """`aim` hits a part of the target."""
+        self._parent, self._client, self._aim = parent, client, aim
 
     def _offer(self, menu: Menu, text: str, action: a.Action, enabled: bool = True) -> None:
         menu.command(text, partial(self._client.do, action), enabled=enabled)
@@ -53,10 +64,8 @@ class Rulings:
     def _spot(self, vehicle: Vehicle, spot: Spot, menu: Menu) -> None:
         if spot.kind == "location":
             self.location(vehicle, spot.id, menu)
-        elif spot.kind == "item":
-            self.item(vehicle, vehicle.design.item[spot.id], menu)
         else:
-            self.person(self._client.state.people[spot.id], menu)
+            self._part(vehicle, spot, menu)
         menu.addSeparator()
         if spot.kind != "location":
             menu.branch(
@@ -64,68 +73,89 @@ class Rulings:
             )
         menu.branch(vehicle.label, partial(self.vehicle, vehicle))
 
+    def _part(self, vehicle: Vehicle, spot: Spot, menu: Menu) -> None:
+        """Fills the menu of an item, or of the person in a seat."""
+        view = self._client.view
+        part = view.state.people[spot.id] if spot.kind == "person" else vehicle.design.item[spot.id]
+        if vehicle is view.target:
+            text = _("Fire at {part}") if view.weapon else _("Hit {part}…")
+            name = part.label if isinstance(part, Person) else the(part.label).text
+            menu.command(sentence(text.format(part=name)), partial(self._aim, spot))
+        if isinstance(part, Person):
+            self.person(part, menu)
+        else:
+            self.item(vehicle, part, menu)
+
     def person(self, person: Person, menu: Menu) -> None:
         PersonMenu(self._parent, self._client, person).fill(menu)
 
-    def people(self, menu: Menu) -> None:
-        state = self._client.state
-        for person in state.people.values():
-            menu.branch(Names(state).person(person.id), partial(self.person, person))
-
     def vehicle(self, vehicle: Vehicle, menu: Menu) -> None:
-        from tracker.ui.combat.impacts import fall_form
-        from tracker.ui.shared.printing import sheet_form
-
-        id, client, parent = vehicle.id, self._client, self._parent
-        steps, prepared = client.view.steps, client.view.row.status == "prepared"
-        menu.command(_("It fires next"), client.sender_of(SelectAttacker(vehicle.ref)))
+        id, client, parent, view = vehicle.id, self._client, self._parent, self._client.view
+        if view.uses & {"turns", "rolls"}:
+            menu.command(_("It fires next"), client.sender_of(SelectAttacker(vehicle.ref)))
         menu.branch(_("Conditions"), partial(add_conditions, parent, client, vehicle, None))
-        menu.command(
-            _("Control test"), partial(client.do, a.Control(id), typed=client.view.types_dice(vehicle))
-        )
-        add_tables(client, vehicle, menu)
+        add_offered_tables(client, vehicle, menu)
         self._offer(
             menu,
             _("No longer a wreck") if vehicle.wreck else _("Declare a wreck"),
             a.Wreck(id, not vehicle.wreck),
         )
-        menu.addSeparator()
         menu.command(_("Armour and structure…"), partial(self.set_points, vehicle))
-        menu.branch(_("Set a figure"), partial(self._figures, vehicle))
-        locations = menu.branch(_("Locations"))
-        for location in vehicle.design.locations:
-            locations.branch(location.label, partial(self.location, vehicle, location.id))
-        menu.command(_("Position…"), partial(position_form, parent, client, vehicle))
+        if "road" in view.uses:
+            menu.branch(_("On the road"), partial(self._road, vehicle))
+        menu.branch(_("Name, side and secrecy"), partial(self._identity, vehicle))
+        menu.branch(_("More"), partial(self._rare, vehicle))
+        menu.addSeparator()
+        self._offer(menu, _("Remove from the combat"), a.Leave(id))
+
+    def _road(self, vehicle: Vehicle, menu: Menu) -> None:
+        menu.command(_("Position…"), partial(position_form, self._parent, self._client, vehicle))
         if vehicle.position is not None:
             menu.branch(_("Keep pace with"), partial(self._leaders, vehicle))
-        menu.command(_("Fall…"), partial(fall_form, parent, client, vehicle))
-        menu.addSeparator()
-        menu.command(
-            _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve"),
-            lambda: client.do(*naming.set_reserve(steps, vehicle, not vehicle.reserve, prepared=prepared)),
+
+    def _identity(self, vehicle: Vehicle, menu: Menu) -> None:
+        do, steps, prepared = (
+            self._client.do,
+            self._client.view.steps,
+            self._client.view.row.status == "prepared",
         )
         menu.command(_("Rename…"), partial(self._rename, vehicle))
+        text = _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve")
+        menu.command(
+            text, partial(do, *naming.set_reserve(steps, vehicle, not vehicle.reserve, prepared=prepared))
+        )
         sides, shown = menu.branch(_("Side")), menu.branch(_("Players see"))
         for side in get_args(Side):
             sides.toggle(
-                _(terms.SIDES[side]), side == vehicle.side, partial(client.do, a.Describe(id, side=side))
+                _(terms.SIDES[side]), side == vehicle.side, partial(do, a.Describe(vehicle.id, side=side))
             )
         for level in get_args(Shown):
-            shown.toggle(
-                _(terms.SHOWN[level]),
-                level == vehicle.visibility,
-                partial(client.do, *naming.show_as(steps, vehicle, level, prepared=prepared)),
+            actions = naming.show_as(steps, vehicle, level, prepared=prepared)
+            shown.toggle(_(terms.SHOWN[level]), level == vehicle.visibility, partial(do, *actions))
+
+    def _rare(self, vehicle: Vehicle, menu: Menu) -> None:
+        from tracker.ui.combat.impacts import fall_form
+        from tracker.ui.shared.printing import sheet_form
+
+        client, parent, state = self._client, self._parent, self._client.state
+        menu.branch(_("Set a figure"), partial(self._figures, vehicle))
+        if vehicle.design.max_speed:
+            menu.command(
+                _("Control test"),
+                partial(client.do, a.Control(vehicle.id), typed=client.view.types_dice(vehicle)),
             )
-        menu.command(
-            _("Record sheet…"),
-            partial(
-                sheet_form, parent, client.context, vehicle, client.state.ruleset, client.state.aboard(id)
-            ),
-        )
-        self._offer(menu, _("Remove from the combat"), a.Leave(id))
+        menu.command(_("Fall…"), partial(fall_form, parent, client, vehicle))
+        add_every_table(client, vehicle, menu)
+        locations = menu.branch(_("Locations"))
+        for location in vehicle.design.locations:
+            locations.branch(location.label, partial(self.location, vehicle, location.id))
+        sheet = partial(sheet_form, parent, client.context, vehicle, state.ruleset, state.aboard(vehicle.id))
+        menu.command(_("Record sheet…"), sheet)
 
     def _figures(self, vehicle: Vehicle, menu: Menu) -> None:
-        for figure in _SETTABLE:
+        for figure in (
+            each for each in _SETTABLE if each != "initiative" or "turns" in self._client.view.uses
+        ):
             menu.command(field_name(figure) + "…", partial(self.set_figure, vehicle, figure))
         steers = bool(performance(vehicle, self._client.state.ruleset).can_steer)
         ruled = None if "can_steer" in vehicle.overrides else int(not steers)
@@ -149,11 +179,12 @@ class Rulings:
         menu.branch(_("Conditions"), partial(add_conditions, self._parent, self._client, vehicle, id))
         self._offer(menu, _("Tear off {location}").format(location=label), a.TearOff(vehicle.id, id))
         menu.addSeparator()
-        for item in vehicle.design.items_in(id):
-            if person := state.occupant(vehicle.id, item.id):
-                menu.branch(person_tag(state, person)[0], partial(self.person, person))
-            else:
-                menu.branch(item_tag(vehicle, item)[0], partial(self.item, vehicle, item))
+        items = vehicle.design.items_in(id)
+        inside = menu.branch(_("What it holds")) if len(items) > _MOST_PARTS else menu
+        for item in items:
+            person = state.occupant(vehicle.id, item.id)
+            spot = Spot("person" if person else "item", (person or item).id, id, Rect(0, 0, 0, 0))
+            inside.branch((person or item).label, partial(self._part, vehicle, spot))
 
     def item(self, vehicle: Vehicle, item: Item, menu: Menu) -> None:
         client, degree = self._client, vehicle.degree[item.id]
@@ -164,19 +195,19 @@ class Rulings:
         else:
             kits = repair_cost(vehicle, item)
             self._offer(menu, _("Declare a critical"), a.Critical(vehicle.id, item.id), degree < DESTROYED)
-            self._offer(menu, repair_offer(kits), a.Repair(vehicle.id, item.id), kits > 0)
+            if 0 < kits < DESTROYED:
+                self._offer(menu, repair_offer(kits), a.Repair(vehicle.id, item.id))
         if item.stock is not None:
-            text = _("Set rounds…") if item.kind == "ammo" else _("Set units…")
+            text = _("Set the shots left…") if item.kind == "ammo" else _("Set units…")
             menu.command(
                 text, partial(self._set_part, vehicle, item.stock_name, item.id, vehicle.stock[item.id])
             )
-        menu.addSeparator()
+        states = menu.branch(_("Set its state"))
         for level, word in enumerate(terms.DEGREES):
             ruling = a.Set(vehicle.id, "degree", level, item.id)
-            menu.toggle(_(word).capitalize(), level == degree, partial(client.do, ruling))
+            states.toggle(_(word).capitalize(), level == degree, partial(client.do, ruling))
 
     def _empty_seat(self, vehicle: Vehicle, seat: Item, menu: Menu) -> None:
-        from tracker.ui.combat.arrivals import person_form
 
         state = self._client.state
         menu.command(
@@ -190,11 +221,8 @@ class Rulings:
     def set_speed(self, vehicle: Vehicle, speed: int) -> None:
         self._client.play(*speed_change(vehicle, speed))
 
-    def set_figure(self, combatant: Combatant, figure: str) -> None:
-        if isinstance(combatant, Person):
-            PersonMenu(self._parent, self._client, combatant).amend()
-            return
-        vehicle, name = combatant, field_name(figure)
+    def set_figure(self, vehicle: Vehicle, figure: str) -> None:
+        name = field_name(figure)
         low = -limits.FIGURE if figure in SIGNED_FIGURES else 0
         if figure == "speed":
             ask(

@@ -1,37 +1,43 @@
-"""The middle of the screen: the road, the target, and what waits to be dealt with."""
+"""The middle of the screen: the road, and the target with the pop-up that a click on it opens."""
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from tracker.model.combatants import Vehicle
 from tracker.text.language import _
-from tracker.ui.combat.offer_strip import OfferStrip
+from tracker.text.status import legend_text
+from tracker.ui.combat.damage_box import HitPopup
 from tracker.ui.combat.road_view import RoadView
 from tracker.ui.combat.target_header import TargetHeader
 from tracker.ui.shared.client import CombatClient
-from tracker.ui.widgets.basics import Button, column, empty_state, frame
+from tracker.ui.widgets.basics import Button, ElidedLabel, column, empty_state, frame
 from tracker.ui.widgets.schematic_view import SchematicView
 
 
 class TargetPanel(QFrame):
-    def __init__(
-        self, client: CombatClient, set_figure: Callable[[str], object], add: Callable[[], object]
-    ) -> None:
+    def __init__(self, client: CombatClient, add: Callable[[], object]) -> None:
         super().__init__()
         self.setObjectName("panel")
         self._client = client
-        self.road, self.header, self.offers = RoadView(client), TargetHeader(set_figure), OfferStrip(client)
+        self.road, self.header = RoadView(client), TargetHeader()
         self.schematic = SchematicView(aims_anywhere=True)
+        self.legend = ElidedLabel(rank="small", tone="dim")
+        self.legend.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._view = frame(
-            column(self.road, self.header, (self.schematic, 1), self.offers, spacing=4), "bare"
+            column(self.road, self.header, (self.schematic, 1), self.legend, spacing=4), "bare"
         )
-        advice = _("Add vehicles and people, then start the combat when the evening comes.")
+        advice = _("Add the vehicles and the people who are in this fight.")
         self._empty = empty_state(_("Nobody yet"), advice, Button(_("Add…"), add, "primary"))
         self.setLayout(column((self._view, 1), (self._empty, 1), margin=8))
+        self.popup = HitPopup(self)
 
     def refresh(self) -> None:
-        state, target = self._client.state, self._client.view.target
+        view = self._client.view
+        state, target = view.state, view.target
+        if target is not (self.schematic.vehicle or self.schematic.person) or view.pending:
+            self.popup.hide()
         self._view.setVisible(target is not None)
         self._empty.setVisible(target is None)
         if target is None or isinstance(target, Vehicle):
@@ -39,6 +45,9 @@ class TargetPanel(QFrame):
         else:
             self.schematic.show_person(target, state)
         if target:
-            self.header.show_target(state, target)
+            self.header.show_target(
+                state, target, road="road" in view.uses, details=self._client.context.shows_details
+            )
+        self.schematic.look.table = table = view.table_shown
+        self.legend.setText(legend_text(target, table) if isinstance(target, Vehicle) else "")
         self.road.refresh()
-        self.offers.refresh()

@@ -7,13 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.combats.lineup import check_ready, is_ready
+from tracker.campaign.designs.updates import differs
 from tracker.campaign.fleet import workshop
 from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record
 from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
-from tracker.model.design import Item
+from tracker.model.design import Design, Item
 from tracker.rules.equipment import repair_cost
 from tracker.text.fields import field_name
 from tracker.text.language import _, labelled
@@ -57,6 +58,8 @@ class VehicleJobs:
     def jobs(self) -> list[Job]:
         vehicle, name = self._vehicle, self._vehicle.label
         return [
+            self._job(_("Repair everything"), "mend", name, workshop.overhauled(vehicle)),
+            (_("Heal and rearm the crew"), self._heal_crew, bool(self._worn_crew())),
             self._job(_("Patch armour and structure"), "patch", name, workshop.patched(vehicle)),
             (_("Patch in part…"), self._patch_in_part, True),
             (_("Repair with kits…"), self._repair_form, bool(workshop.repairable(vehicle))),
@@ -70,6 +73,36 @@ class VehicleJobs:
             (_("Rename…"), partial(self._set, "name"), True),
             (_("Record sheet…"), self._print, True),
         ]
+
+    def _worn_crew(self) -> list[tuple[Record[Person], Person]]:
+        """Each of the usual crew who is hurt or short of ammunition, and how they would be."""
+        crew = (
+            each for each in self._context.campaign.people.all() if each.body.vehicle == str(self._record.id)
+        )
+        rested = (
+            (each, workshop.rearmed(workshop.healed(each.body))) for each in crew if each.combat is None
+        )
+        return [(record, person) for record, person in rested if person != record.body]
+
+    def _heal_crew(self) -> None:
+        campaign = self._context.campaign
+
+        def heal() -> None:
+            with campaign.database.transaction(writes=True):
+                for record, person in self._worn_crew():
+                    campaign.people.save(record, person, "heal", person.label)
+
+        self._context.write(heal)
+
+    def newer_design(self) -> Design | None:
+        """The library's design of the same name, if it has changed since this vehicle was built."""
+        own = self._vehicle.design
+        same = (each.body for each in self._context.campaign.designs.all() if each.name == own.name)
+        return next((each for each in same if differs(own, each) and is_ready(each)), None)
+
+    def refit_to(self, design: Design) -> None:
+        check_ready(design)
+        self._save("refit", design.name, workshop.refitted(self._vehicle, design))
 
     def fill_menu(self, spot: Spot | None, menu: Menu) -> None:
         vehicle, design = self._vehicle, self._vehicle.design
@@ -137,12 +170,7 @@ class VehicleJobs:
         choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))
         form.note(_("The parts that remain keep their damage. New parts are whole."))
 
-        def refit() -> None:
-            design = choice.value().body
-            check_ready(design)
-            self._save("refit", design.name, workshop.refitted(self._vehicle, design))
-
-        form.run(refit)
+        form.run(lambda: self.refit_to(choice.value().body))
 
 
 def person_jobs(

@@ -18,12 +18,14 @@ from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.text.dates import moment
 from tracker.text.fields import field_name
-from tracker.text.language import _, dotted, labelled, signed
-from tracker.text.status import Tag, condition_tags, damage_word, sheet_text, weapon_details
+from tracker.text.language import _, capitalised, dotted, labelled, signed
+from tracker.text.status import condition_tags, sheet_text, weapon_details
 from tracker.ui.fleet.forms import person_form, vehicle_form
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_jobs
 from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.design_cards import member_card
 from tracker.ui.shared.record_screen import RecordScreen
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, empty_state, frame, row
 from tracker.ui.widgets.bin import binning_verb
 from tracker.ui.widgets.body_fields import BODY_FIGURES
@@ -31,31 +33,15 @@ from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.schematic_view import SchematicView
 
-_MOST_JOBS = 10
-
-
-def fleet_condition(vehicle: Vehicle) -> Tag:
-    return damage_word(vehicle, ruleset_of(vehicle))
+_MOST_JOBS = 2  # have a button; the others are in a menu
 
 
 def _rounds_left(person: Person, weapon: CarriedWeapon) -> str:
     return "" if weapon.rounds is None else f"{person.rounds.get(weapon.id, weapon.rounds)}/{weapon.rounds}"
 
 
-def member_card(record: Record[Any]) -> Card:
-    body = record.body
-    text, tone = (
-        fleet_condition(body)
-        if isinstance(body, Vehicle)
-        else (sheet_text(body.hp, body.max_hp), "dim" if body.hp == body.max_hp else "warn")
-    )
-    if record.combat is not None:
-        text, tone = _("in a running combat"), "warn"
-    return Card(record.name, text, tone, body if isinstance(body, Vehicle) else None)
-
-
 def edit_card(edit: Edit) -> Card:
-    return Card(edit.text[:1].upper() + edit.text[1:], moment(edit.when))
+    return Card(capitalised(edit.text), moment(edit.when))
 
 
 class FleetScreen(RecordScreen):
@@ -77,15 +63,24 @@ class FleetScreen(RecordScreen):
         self.schematic.menu_wanted.connect(self._menu)
         self.schematic.location_clicked.connect(lambda _id: self.schematic.open_menu())
         self.job_buttons = [Button("", partial(self._run, number)) for number in range(_MOST_JOBS)]
-        self.binning = Button("", self.command(self.toggle_binned))
+        self.job_buttons[0].set_rank("primary")
+        self.job_buttons[0].setMinimumHeight(theme.px(36))
+        self.refit_button = Button(_("Refit to the new design"), self.command(self._refit))
+        self.more = Button(_("More")).with_menu(
+            Menu(self).filled_by(partial(self._fill_jobs, first=_MOST_JOBS))
+        )
         self.history: CardList[Edit] = CardList(_("Service history"), edit_card, height=44)
         add_vehicle = partial(vehicle_form, self, context, self._choose)
         add_person = partial(person_form, self, context, None, self._choose)
         centre = frame(column(self.name, self.facts, self.warning, (self.schematic, 1), margin=10))
         heading = Label(_("Service history"), "heading")
-        side = column(*self.job_buttons, self.binning, heading, (self.history, 1), margin=10, spacing=4)
+        side = column(
+            *self.job_buttons, self.refit_button, self.more, heading, (self.history, 1), margin=10, spacing=4
+        )
         self._pages = QStackedWidget()
-        advice = _("The fleet holds the vehicles and people whose damage lasts from one evening to the next.")
+        advice = _(
+            "When you finish a combat, the players’ vehicles and people are kept here, with their damage."
+        )
         self._pages.addWidget(
             empty_state(_("Nothing here."), advice, Button(_("Add a vehicle…"), add_vehicle, "primary"))
         )
@@ -116,6 +111,9 @@ class FleetScreen(RecordScreen):
             else None
         )
 
+    def stores(self) -> list[RecordStore[Any]]:
+        return [self.context.campaign.vehicles, self.context.campaign.people]
+
     def refresh(self) -> None:
         campaign, binned = self.context.campaign, self.bin_button.isChecked()
         vehicles, people = campaign.vehicles.all(binned=binned), campaign.people.all(binned=binned)
@@ -133,10 +131,13 @@ class FleetScreen(RecordScreen):
             self.name.setText(record.name)
             busy = _("{name} is in a running combat. Finish it first.").format(name=record.name)
             held = (text for text, _tone in condition_tags(Ruleset(), record.body))
-            self.warning.tell(dotted(busy if record.combat is not None else "", *held))
+            is_dated = (
+                isinstance(record.body, Vehicle) and VehicleJobs(self, self.context, record).newer_design()
+            )
+            dated = _("Its design has changed in the Garage.") if is_dated else ""
+            self.warning.tell(dotted(busy if record.combat is not None else "", dated, *held))
+            self.refit_button.setVisible(bool(is_dated) and record.combat is None and not record.binned)
             self.history.fill(store.history(record).done)
-            self.binning.say(binning_verb(record.binned))
-            self.binning.setEnabled(record.combat is None)
             (self._show_vehicle if isinstance(record.body, Vehicle) else self._show_person)(record)
             free = record.combat is None and not record.binned
             self._jobs = [(text, run, possible and free) for text, run, possible in self._jobs]
@@ -190,8 +191,14 @@ class FleetScreen(RecordScreen):
     def _run(self, number: int) -> None:
         self.context.report_refusal(self._jobs[number][1])
 
-    def _fill_jobs(self, menu: Menu) -> None:
-        for number, (text, _run, possible) in enumerate(self._jobs):
+    def _refit(self) -> None:
+        record = self.members.current()
+        assert record
+        jobs = VehicleJobs(self, self.context, record)
+        jobs.refit_to(jobs.newer_design() or record.body.design)
+
+    def _fill_jobs(self, menu: Menu, first: int = 0) -> None:
+        for number, (text, _run, possible) in enumerate(self._jobs[first:], first):
             menu.command(text, partial(self._run, number), enabled=possible)
         menu.command(binning_verb(self.bin_button.isChecked()), self.command(self.toggle_binned))
 

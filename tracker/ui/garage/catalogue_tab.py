@@ -15,6 +15,7 @@ from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
 from tracker.text import terms
 from tracker.text.language import _, dotted
+from tracker.text.search_words import item_words
 from tracker.text.status import gear_details
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options
@@ -81,7 +82,7 @@ class CatalogueTab(QWidget):
         gear = [
             each
             for each in (catalogue.binned if self.shows_bin else catalogue.gear)
-            if self._is_listed(each) and matches(query, folded(" ".join(gear_card(each)[:2])))
+            if self._is_listed(each) and matches(query, item_words(each.as_item()))
         ]
         exact = next((each for each in gear if folded(each.name) == folded(query.strip())), current)
         self.list.fill(gear, lambda each: bool(exact and each.name == exact.name))

@@ -6,7 +6,15 @@ from functools import lru_cache
 from PySide6.QtCore import QObject, Signal
 
 from tracker.campaign.designs import drafting
-from tracker.campaign.designs.arranging import drawn, free_box, mirrored, placed, twin_of, with_wheels
+from tracker.campaign.designs.arranging import (
+    drawn,
+    free_box,
+    mirrored,
+    placed,
+    twin_of,
+    with_panels,
+    with_wheels,
+)
 from tracker.campaign.records import Record
 from tracker.files.catalogue import Gear
 from tracker.files.design_file import all_problems
@@ -120,6 +128,9 @@ class DesignEditor(QObject):
 
     def add_wheels(self) -> None:
         self.edit("add", _("Wheels"), with_wheels, redraws=True)
+
+    def add_panels(self) -> None:
+        self.edit("add", _("Roof"), with_panels, redraws=True)
 
     def mirror(self) -> None:
         source = self.chosen_location()

@@ -16,6 +16,7 @@ from tracker.ui.garage.problems import ProblemLink, problem_links
 from tracker.ui.garage.tables_tab import TablesTab
 from tracker.ui.garage.vehicle_tab import VehicleTab
 from tracker.ui.shared.rules_choice import RulesChoice
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.problem_list import ProblemList
@@ -42,11 +43,13 @@ class EditorView(QWidget):
         tools = (
             Button(_("Figures…"), partial(guarded, self.edit_figures), name=_("Every location’s figures")),
             Button("+ " + _("Location"), self.add_location, name=_("Add a location")),
+            Button("+ " + _("Wheels"), editor.add_wheels, name=_("Add four wheels")),
             Button(_("Mirror"), partial(guarded, editor.mirror), name=_("Mirror the location")),
             Button(_("Remove"), editor.remove, name=_("Remove the location or the item")),
         )
         centre = frame(column(row((self.name, 1), *tools), (self.board, 1), self.problems, margin=10))
         side = column((self.tabs, 1), row(Label(_("Rules"), tone="dim"), (self.rules, 1)), margin=10)
+        centre.setMinimumWidth(theme.px(360))  # its buttons shorten their words
         self.setLayout(row((centre, 1), frame(side, width=400), spacing=8))
         self.tabs.currentChanged.connect(lambda _index: self.refresh())
         self.tables.table_chosen.connect(self.refresh)

@@ -19,7 +19,7 @@ def family_options(ruleset: Ruleset, kind: Kind, current: str | None) -> dict[st
 def table_options(ruleset: Ruleset, named: Iterable[str | None]) -> dict[str | None, str]:
     """With those that the design names already, even if these rules lack them."""
     lacking = {
-        id: _("{table} (not in these rules)").format(table=id)
+        id: _("{table} (not in these rules)").format(table=table_name(ruleset, id))
         for id in named
         if id and id not in ruleset.table
     }

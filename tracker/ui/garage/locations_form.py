@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign.designs.arranging import renamed
+from tracker.campaign.designs.drafting import with_location
+from tracker.choices.mismatches import ignored_spill
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
@@ -47,14 +49,15 @@ def locations_form(parent: QWidget, editor: DesignEditor) -> None:
         lambda: [cells["when_destroyed"].set(for_all.value()) for cells in lines if for_all.value() != ""]
     )
     form.add(for_all)
+    form.note("").tell(ignored_spill(ruleset))
     form.attach(control_grid([*map(field_label, lines[0])], [[*each.values()] for each in lines]), 1)
 
-    def changed(old: Design) -> Design:
-        values = ({field: control.value() for field, control in cells.items()} for cells in lines)
-        return replace(
-            old,
-            locations=tuple(replace(each, **new) for each, new in zip(old.locations, values, strict=True)),
-        )
+    def changed(design: Design) -> Design:
+        for old, cells in zip(design.locations, lines, strict=True):
+            values = {field: control.value() for field, control in cells.items()}
+            design = renamed(design, old.id, values["name"]) if values["name"] != old.label else design
+            design = with_location(design, old.id, **values)
+        return design
 
     form.run(lambda: editor.apply("change", _("Locations"), changed))
     if isinstance(first := lines[0]["armour"], Field):

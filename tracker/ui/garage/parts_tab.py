@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.campaign.designs import drafting
+from tracker.campaign.designs.arranging import renamed
 from tracker.campaign.designs.updates import newer_gear, updated
 from tracker.choices.mismatches import ignored_spill
 from tracker.files.catalogue import Gear
@@ -76,7 +77,7 @@ class PartsTab(QWidget):
         elif location:
             others = ((each.id, each.label) for each in design.locations if each.id != location.id)
             self._spills.offer(with_none(_("Nowhere"), others))
-            self._no_spill.tell(ignored_spill(design, editor.ruleset) if location.spills_to else "")
+            self._no_spill.tell(ignored_spill(editor.ruleset))
             self._lost.offer(table_options(editor.ruleset, [location.when_destroyed]))
             values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
             self.location_rows.show_values((editor.current.id, location.id), values)
@@ -149,6 +150,9 @@ class PartsTab(QWidget):
         location: Location = self._editor.chosen_location()
         if name == "shape":
             name, value = "box", replace(boxes_of(self._editor.design)[location.id], shape=value)
+        if name == "name":
+            self._editor.apply("change", location.label, lambda design: renamed(design, location.id, value))
+            return
         fields = {name: value}
         self._editor.apply(
             "change",

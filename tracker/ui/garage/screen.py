@@ -8,22 +8,20 @@ from typing import Any, get_args
 from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
+from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
-from tracker.controller.playing import Play
 from tracker.files.catalogue import Gear
 from tracker.files.samples import sample_designs, template
-from tracker.model.actions import Begin, Join
 from tracker.model.combatants import unscathed
-from tracker.model.design import Chassis, Design, Item, Location
+from tracker.model.design import Chassis, Design
 from tracker.model.folding import folded, matches
-from tracker.model.refusal import N_, Refused
-from tracker.model.tables import HitTable
+from tracker.model.refusal import N_, Refused, excerpt
 from tracker.text import terms
 from tracker.text.language import _, labelled, ngettext
+from tracker.text.search_words import design_words
 from tracker.text.titles import title
-from tracker.ui.combat.arrivals import ArrivalForm
-from tracker.ui.combat.lifecycle import default_name
+from tracker.ui.combat.lineup_form import LineupForm
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.editor_view import EditorView
 from tracker.ui.garage.transfers import Transfers
@@ -68,7 +66,7 @@ class GarageScreen(RecordScreen):
         self.editor_view.catalogue.pasted.connect(self.command(self.transfers.paste_catalogue))
         self._views = (self.editor_view, self.range, self.weak_spots)
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
-        self.fight_button = Button(_("Add to combat…"), self.command(self.add_to_combat))
+        self.fight_button = Button("", self.command(self.add_to_combat))
         self.bar.setLayout(row(1, self.mode, self.fight_button, 1, spacing=12))
         self._pages = QStackedWidget()
         for view in self._views:
@@ -99,6 +97,7 @@ class GarageScreen(RecordScreen):
         menu = self.menu(_("&Parts"))
         menu.command(_("Add a location"), self._editing(editor_view.add_location), "Ctrl+L")
         menu.command(_("Add four wheels"), self._editing(editor.add_wheels))
+        menu.command(_("Add a roof and an underside"), self._editing(editor.add_panels))
         menu.command(
             _("Every location’s figures") + "…", self._editing(editor_view.edit_figures), "Ctrl+Shift+L"
         )
@@ -149,7 +148,7 @@ class GarageScreen(RecordScreen):
             (_("Duplicate"), lambda: self._add(editor.design), "Ctrl+U"),
             (_("Rename"), self._editing(self.editor_view.rename), "F2"),
             (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
-            (_("Add to combat…"), self.add_to_combat, "Ctrl+D"),
+            (_("Fight with it…"), self.add_to_combat, "Ctrl+D"),
             (_("Import designs…"), self.transfers.import_designs, "Ctrl+I"),
             (_("Export the design…"), self.transfers.export_design, "Ctrl+Shift+E"),
             (_("Record sheet…"), lambda: sheet_form(self, self.context, unscathed(editor.design)), "Ctrl+P"),
@@ -180,6 +179,9 @@ class GarageScreen(RecordScreen):
 
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.designs, self.editor.record) if self.editor.record else None
+
+    def stores(self) -> list[RecordStore[Any]]:
+        return [self.context.campaign.designs]
 
     def undo_subject(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         campaign = self.context.campaign
@@ -260,15 +262,7 @@ class GarageScreen(RecordScreen):
 
     def _notes_match(self, query: str, record: Record[Design]) -> bool:
         if record.revision not in self._notes:
-            design = record.body
-            parts: list[Location | Item | HitTable] = [
-                *design.locations,
-                *design.equipment,
-                *design.hit_tables,
-            ]
-            self._notes[record.revision] = folded(
-                " ".join([design.name, design.note, *(each.note for each in parts)])
-            )
+            self._notes[record.revision] = design_words(record.body)
         return matches(query, self._notes[record.revision])
 
     def _picked(self) -> None:
@@ -281,23 +275,20 @@ class GarageScreen(RecordScreen):
         self.hints = _(_HINTS[self.mode.value])
         self.banner.setVisible(bool(record and record.binned))
         self._pages.setCurrentIndex(self.mode.value if record else len(self._views))
+        combat = self._open_combat()
+        text, name = (
+            (_("Add to “{combat}”…"), combat.row.name) if combat else (_("Start a fight with it…"), "")
+        )
+        self.fight_button.say(text.format(combat=excerpt(name, 18)), text.format(combat=name))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:
             self._views[self.mode.value].refresh()
 
+    def _open_combat(self) -> Combat | None:
+        combat = self.context.combat
+        return combat if combat and combat.row.status != "finished" else None
+
     def add_to_combat(self) -> None:
-        """To the combat in play, or to a new one."""
+        """Adds the design to the combat in play, or starts one with it."""
         check_ready(self.editor.design)
-        context = self.context
-        combat = context.combat if context.combat and context.combat.row.status != "finished" else None
-
-        def add(join: Join) -> None:
-            """A new combat is made only now, so that cancelling leaves none behind."""
-            if combat:
-                context.submit(context.controller_of(combat), Play([join]))
-                context.play(combat)
-            else:
-                begin = Begin(join.vehicles, join.people, ruleset=context.rulesets()[0])
-                context.open_new(lambda: context.campaign.new_combat(default_name(context), begin))
-
-        ArrivalForm(self, context.campaign, combat, add, self.editor.current.id)
+        LineupForm(self, self.context, self._open_combat(), self.editor.current)

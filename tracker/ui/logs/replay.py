@@ -3,8 +3,10 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
+from tracker.choices.chase import on_the_road, road_groups
 from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.cutaway.miniature import draw_miniature
+from tracker.drawing.road import draw_road, road_mark, road_places
 from tracker.model.facts import Struck
 from tracker.model.rect import Rect
 from tracker.model.state import State
@@ -14,7 +16,9 @@ from tracker.text.status import figures_line, status_tags
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, row
 from tracker.ui.widgets.cards import PaintedList
+from tracker.ui.widgets.painted import Painted
 from tracker.ui.widgets.schematic_view import SchematicView
+from tracker.views.cascade import table_rolled
 
 
 class Replay(QWidget):
@@ -42,9 +46,11 @@ class Replay(QWidget):
         self.slider.valueChanged.connect(self.scrubbed)
         self.back = Button("◀", lambda: self.stepped.emit(-1), name=_("Previous action"))
         self.forward = Button("▶", lambda: self.stepped.emit(1), name=_("Next action"))
+        self.road = Painted(_("Road"), self._draw_road)
+        self.road.setFixedHeight(theme.px(66))
         view = column(self.name, self.figures, (self.schematic, 1), spacing=2)
         controls = row(self.back, (self.slider, 1), self.forward, self.round)
-        self.setLayout(column((row((view, 1), self.strip), 1), controls))
+        self.setLayout(column(self.road, (row((view, 1), self.strip), 1), controls))
 
     def show_step(self, step: Step, position: int, count: int) -> None:
         """Turns to the vehicle that the action is about."""
@@ -54,6 +60,8 @@ class Replay(QWidget):
         self.slider.setValue(position)
         self.slider.blockSignals(False)
         self.round.setText(_("Round {number}").format(number=state.round))
+        self.road.setVisible(bool(on_the_road(state)))
+        self.road.update()
         ids = list(state.vehicles)
         if ids != self.ids.items:
             self.ids.reset(ids)
@@ -62,6 +70,7 @@ class Replay(QWidget):
         id = next((each for each in likely if each in state.vehicles), "")
         self.strip.setCurrentIndex(self.ids.index(ids.index(id) if id else -1))
         self._show(id)
+        self.schematic.look.table = table_rolled(step, state.vehicles[id]) if id else None
         self.schematic.look.outlined = next((each.location for each in blows if each.vehicle == id), None)
         self.strip.viewport().update()
 
@@ -75,6 +84,10 @@ class Replay(QWidget):
             else []
         )
         self.figures.setText(" · ".join(tags))
+
+    def _draw_road(self, canvas: Canvas, area: Rect) -> None:
+        marks = [road_mark(self._state, group) for group in road_groups(self._state, ())]
+        draw_road(canvas, marks, road_places(marks, area, theme.zoom), area, theme.palette, theme.zoom)
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, selected: bool) -> None:
         vehicle, palette, type = self._state.vehicles[self.ids.items[row]], theme.palette, Font(theme.px(11))

@@ -58,7 +58,7 @@ class LogsScreen(Screen):
         self.reader, self.replay, self.summary = Reader(), Replay(), Summary()
         self.client = CombatClient(self, context, lambda: self.combat)
         self.past = PastActions(self.client, lambda: self.reader.position, previews=True)
-        self.story = StoryCard(_("Click a die to correct it."), links=self.past)
+        self.story = StoryCard(edit=self.past)
         self.tabs = QTabWidget()
         self._lay_out()
         self.combats.picked.connect(self.command(self._open))

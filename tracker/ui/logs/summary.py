@@ -9,10 +9,12 @@ from tracker.drawing.chart import draw_chart
 from tracker.model.rect import Rect
 from tracker.model.step import Step
 from tracker.reports.tally import Score, Tally
-from tracker.text.language import _
+from tracker.text.language import _, labelled
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column
 from tracker.ui.widgets.cards import PaintedList
+
+_MOST_PEOPLE = 8
 
 
 def _figures(score: Score) -> str:
@@ -33,12 +35,20 @@ class Summary(QWidget):
             lambda _row: theme.px(186),
         )
         self.scores = charts.rows
-        self.setLayout(column(self.chain, (charts, 1)))
+        self.people = Label(tone="dim", wrap=True)
+        self.setLayout(column(self.chain, self.people, (charts, 1)))
 
     def show_steps(self, steps: Sequence[Step]) -> None:
         if steps is not self._steps:
             self._steps, tally = steps, Tally(steps)
             self.chain.setText(tally.longest_chain())
+            people = [each for each in tally.characters() if each.involvement][:_MOST_PEOPLE]
+            text = _("dealt {dealt} · lost {taken} hit points")
+            self.people.tell(
+                "\n".join(
+                    labelled(each.name, text.format(dealt=each.dealt, taken=each.taken)) for each in people
+                )
+            )
             self.scores.reset(list(tally.vehicles().values()))
 
     def _draw(self, canvas: Canvas, area: Rect, row: int, _selected: bool) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from tracker.campaign.rulesets import drafting
+from tracker.files.ruleset_file import problems_in
 from tracker.model import effects as fx
 from tracker.model.design import DESTROYED
 from tracker.model.options import COUNTS
@@ -36,7 +37,9 @@ def _rows(page: RulePage, path: FieldPath, names: str, rows: Rows | None = None)
     """Rows for some fields of the part at `path`, after any that are given."""
     rows = rows or Rows()
     for name in names.split():
-        rows.add(page.bind((*path, name)))
+        control = rows.add(page.bind((*path, name)))
+        if name == "id":  # only files need it, unless two are alike
+            rows.reveal(control, page.editor.context.shows_details or bool(problems_in(page.editor.ruleset)))
     return rows
 
 

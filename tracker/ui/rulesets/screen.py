@@ -132,6 +132,9 @@ class RulesScreen(RecordScreen):
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.rulesets, self.editor.record) if self.editor.record else None
 
+    def stores(self) -> list[RecordStore[Any]]:
+        return [self.context.campaign.rulesets]
+
     def show_record(self, record: Record[Any]) -> None:
         self.editor.take(record)
         self.search.clear()

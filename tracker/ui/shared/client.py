@@ -9,6 +9,7 @@ from tracker.campaign.combats.combat import Combat
 from tracker.controller.command import Command
 from tracker.controller.controller import Controller
 from tracker.controller.playing import Play
+from tracker.controller.session import Changes
 from tracker.controller.view import GmView
 from tracker.model.actions import Action
 from tracker.model.refusal import Refused
@@ -41,7 +42,7 @@ class CombatClient(QObject):
     def state(self) -> State:
         return self.view.state
 
-    def submit(self, command: Command) -> None:
+    def submit(self, command: Command) -> Changes:
         """Sends a command. A refusal goes on to the caller."""
         changes = self.context.submit(self.controller, command)
         if not changes.written:
@@ -50,12 +51,17 @@ class CombatClient(QObject):
             self.step_saved.emit(changes.step)
         if changes.asks_to_finish:
             self.finish_wanted.emit()
+        return changes
 
-    def send(self, command: Command) -> None:
-        """Sends a command, with a refusal shown at the foot of the window."""
-        self.context.report_refusal(partial(self.submit, command))
+    def send(self, command: Command) -> Changes | None:
+        """Sends a command. A refusal is shown at the foot of the window, and gives None."""
+        try:
+            return self.submit(command)
+        except Refused as refusal:
+            self.context.tell_refusal(refusal)
+            return None
 
-    def sender_of(self, command: Command) -> Callable[[], None]:
+    def sender_of(self, command: Command) -> Callable[[], object]:
         return partial(self.send, command)
 
     def play(self, *actions: Action, typed: bool | None = None) -> None:

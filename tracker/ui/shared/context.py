@@ -32,6 +32,7 @@ class AppContext(QObject):
         self.campaign = campaign
         self.settings = settings
         self.rng = Random()
+        self.shows_details = settings.value("details") == "on"  # all the odds, the F keys, and ids
         self.combat: Combat | None = None
         self.controllers: dict[Combat, Controller] = {}
         self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
@@ -99,17 +100,20 @@ class AppContext(QObject):
         try:
             run()
         except Refused as refusal:
-            self.noticed.emit(
-                refusal.problems[0].cause(_) if isinstance(refusal, Unsaved) else cause(refusal), "bad"
-            )
+            self.tell_refusal(refusal)
             return False
         return True
+
+    def tell_refusal(self, refusal: Refused) -> None:
+        self.noticed.emit(
+            refusal.problems[0].cause(_) if isinstance(refusal, Unsaved) else cause(refusal), "bad"
+        )
 
     def notice(self, text: str, tone: str = "good") -> None:
         self.noticed.emit(text, tone)
 
     def play(self, combat: Combat | None) -> None:
-        self.save_aims()
+        self.save_settings()
         self.combat = combat
         self.screen_requested.emit("combat")
         self.changed.emit()
@@ -117,9 +121,9 @@ class AppContext(QObject):
     def open_new(self, make: Callable[[], Combat]) -> None:
         self.write(lambda: self.play(make()))
 
-    def save_aims(self) -> None:
+    def save_settings(self) -> None:
         if self.combat:
-            self.report_refusal(self.combat.save_aims)
+            self.report_refusal(self.combat.save_settings)
 
     def back_up(self, reason: str) -> None:
         """Makes a backup on a thread, so that checking a large campaign does not hold up the table."""

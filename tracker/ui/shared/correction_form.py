@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.controller.answering import DropAction, SaveAction
 from tracker.history.difference import difference
+from tracker.text.feed import rows_of
 from tracker.text.language import _, ngettext
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.dice_prompt import DicePrompt
@@ -42,7 +43,7 @@ class CorrectionForm(Form):
         step = result.in_view
         self.story.show_step(step)
         self.ok.setEnabled(not asking)
-        self.changes.show_lines([] if asking else difference(pending.base, result))
+        self.changes.show_lines([] if asking else rows_of(difference(pending.base, result)))
         later = len(result.steps) - 1
         if asking and (self.pending.replies or not self._first_question):
             text = _(

@@ -1,13 +1,16 @@
-"""How a design is shown in a list."""
+"""How a design, or a fleet member, is shown in a list."""
 
 from functools import lru_cache
+from typing import Any
 
+from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
-from tracker.model.combatants import Vehicle, unscathed
+from tracker.model.combatants import Person, Vehicle, unscathed
 from tracker.model.design import Design
 from tracker.text import terms
 from tracker.text.language import _, ngettext
+from tracker.text.status import Tag, damage_word, sheet_text
 from tracker.ui.widgets.cards import Card
 
 
@@ -23,3 +26,21 @@ def design_card(record: Record[Design]) -> Card:
         return Card(record.name, "⚠ " + draft, "warn", vehicle)
     kind = _(terms.CHASSIS[design.chassis]) if design.chassis else ""
     return Card(record.name, design.note or kind, "dim", vehicle)
+
+
+def fleet_condition(vehicle: Vehicle) -> Tag:
+    return damage_word(vehicle, ruleset_of(vehicle))
+
+
+def member_card(record: Record[Any]) -> Card:
+    body = record.body
+    text, tone = (
+        fleet_condition(body)
+        if isinstance(body, Vehicle)
+        else (sheet_text(body.hp, body.max_hp), "dim" if body.hp == body.max_hp else "warn")
+    )
+    if record.combat is not None:
+        text, tone = _("in a running combat"), "warn"
+    return Card(
+        record.name, text, tone, body if isinstance(body, Vehicle) else None, isinstance(body, Person)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame
 
@@ -39,20 +39,21 @@ class DieBox(Field[str]):
 
 
 class DicePrompt(QFrame):
+    resized = Signal()
+
     def __init__(self, client: CombatClient) -> None:
         super().__init__()
         self.setObjectName("prompt")
         self._client = client
         self._pending: PendingAction | None = None
+        self._result: object = None  # tells a new question from a repaint
         self.question = Label(rank="strong", wrap=True)
         self.box = DieBox(self._key)
         self.error = Label(rank="small", tone="bad", wrap=True)
         self.rulings = Menu(self).filled_by(self._offer_rulings)
         self._rule = Button(_("Rule it"), name=_("Name the outcome instead of rolling") + " (G)")
         self._rule.with_menu(self.rulings)
-        self._rest = Button(
-            _("Roll the rest"), partial(self._send, RollTheRest()), name=_("Roll the rest") + " (R)"
-        )
+        self._rest = Button(_("Roll the rest"), self._roll_rest, name=_("Roll the rest") + " (R)")
         self._retry = Button(_("Try again"), client.sender_of(SaveAction()), "primary")
         self.drop = Button(
             _("Drop"), client.sender_of(DropAction()), name=_("Drop the action and change nothing (Esc)")
@@ -64,19 +65,23 @@ class DicePrompt(QFrame):
 
     def ask(self, pending: PendingAction | None) -> None:
         """Shows the awaited die or, for an action that could not be saved, why."""
-        self._pending = pending
+        is_same = pending is self._pending and pending is not None and pending.result is self._result
+        self._pending, self._result = pending, pending.result if pending else None
         self.setVisible(pending is not None)
         if pending is None:
             return
         question = pending.question
         text = question_text(pending.result.in_view) if question else _("Not saved yet")
+        if pending.asks_total:
+            text = _("It hits. Type the damage, or press Enter to roll it.")
         self.question.setText(text)
         self.box.setAccessibleDescription(text)
-        self.box.set("")
+        self.box.set(self.box.text() if is_same else "")
         self.error.tell(pending.trouble)
-        for widget in (self.box, self._rest, self._keys):
+        for widget in (self.box, self._rest):
             widget.setVisible(question is not None)
         yes_no = question and question.choices == YES_NO
+        self._keys.setVisible(question is not None and not pending.asks_total)
         self._keys.setText(
             _("The value, or y or n · Enter on an empty box rolls it")
             if yes_no
@@ -88,9 +93,14 @@ class DicePrompt(QFrame):
 
     def take_key(self, event: QKeyEvent) -> None:
         """Gives the die a key that was typed while the focus had strayed."""
-        if self.box.isVisible() and not self.box.hasFocus():
+        if event.key() == Qt.Key.Key_Escape:
+            self._client.send(DropAction())
+        elif self.box.isVisible() and not self.box.hasFocus():
             self.box.setFocus()
             self.box.keyPressEvent(event)
+
+    def _roll_rest(self) -> None:
+        self._send(RollTheRest(self.box.text()))
 
     def _send(self, command: Command) -> None:
         try:
@@ -99,6 +109,7 @@ class DicePrompt(QFrame):
         except Refused as refusal:
             self.error.tell(cause(refusal))
             self.box.selectAll()
+            self.resized.emit()
 
     def _offer_rulings(self, menu: Menu) -> None:
         if self._pending and (question := self._pending.question):
@@ -114,7 +125,7 @@ class DicePrompt(QFrame):
                 self._send(GiveDie(self.box.text()))
         elif key == Qt.Key.Key_R:
             if event.modifiers() != Qt.KeyboardModifier.ControlModifier:
-                self._send(RollTheRest())
+                self._roll_rest()
         elif key == Qt.Key.Key_G:
             if self._rule.isVisible():
                 self.rulings.popup(self._rule.mapToGlobal(self._rule.rect().bottomLeft()))

@@ -37,6 +37,11 @@ class EditForm(Form):
             self._add_shot(action)
         others = {ref: names.of(ref) for ref in edits.other_subjects(step.prior, action)}
         self.subject = self.add(Choice(_("Target"), others, subject)) if subject else None
+        self.place = (
+            self.add(Choice[tuple[str, str] | None](_("Where"))) if isinstance(action, Shot) else None
+        )
+        if self.subject and self.place:
+            self.subject.on_pick(self._offer_places)
         self.figures = self.rows.add_fields(type(action), figures, figures)
         victims = action.victims[:_MOST_VICTIMS] if isinstance(action, Blast) else ()
         self.victims = [
@@ -46,6 +51,7 @@ class EditForm(Form):
             self.note(_("Empty a line to leave that one out."))
         if isinstance(action, Shot):
             self._offer_weapons()
+            self._offer_places()
         self.run(lambda: keep(self._action_now()))
 
     def _add_shot(self, shot: Shot) -> None:
@@ -66,13 +72,20 @@ class EditForm(Form):
     def _offer_weapons(self) -> None:
         shot = self._edited
         assert isinstance(shot, Shot)
-        texts = {key: arm.text for key, arm in self._arms().items()} | {"": shot.name or _("Damage code")}
+        texts = {key: arm.text for key, arm in self._arms().items()} | {"": shot.name or _("Plain damage")}
         self.weapon.offer(texts, shots.weapon_key(shot))
         self._show_code()
 
     def _show_code(self) -> None:
         if "damage" in self.figures:
             self.rows.reveal(self.figures["damage"], not self.weapon.value())
+
+    def _offer_places(self) -> None:
+        assert self.place and isinstance(self._edited, Shot)
+        target = self._state.get(self.subject.value() if self.subject else None)
+        self.place.offer(
+            with_none(_("By a roll"), edits.places_on(target).items()), edits.place_of(self._edited)
+        )
 
     def _action_now(self) -> Action:
         action = self._edited
@@ -85,6 +98,7 @@ class EditForm(Form):
             fields["victims"] = (*caught, *action.victims[_MOST_VICTIMS:])
         action = edits.edited(action, self.subject.value() if self.subject else None, fields)
         if isinstance(action, Shot):
+            action = edits.aimed(action, self.place.value() if self.place else None)
             action = edits.as_outcome(action, self.outcome.value())
         check_limits(action)
         return action

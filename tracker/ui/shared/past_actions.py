@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from tracker.controller.correcting import Annotate, CorrectDie, EditStep
 from tracker.history.browsing import check_changeable
 from tracker.model.actions import Action
@@ -15,30 +13,25 @@ from tracker.text.language import _, labelled
 from tracker.text.names import Names, die_face
 from tracker.text.titles import title
 from tracker.ui.shared.client import CombatClient
-from tracker.ui.widgets.basics import Button, row
+from tracker.ui.widgets.basics import Button
 from tracker.ui.widgets.fields import note_field
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu, pop_up
 
 
-class PastActions(QWidget):
-    """The links at the foot of a story card."""
+class PastActions(Button):
+    """The link at the foot of a story card."""
 
     def __init__(self, client: CombatClient, in_view: Callable[[], int], *, previews: bool = False) -> None:
         """`in_view` gives the action's place in the log. With `previews`, the latest is previewed too."""
-        super().__init__()
+        super().__init__(_("Edit"), rank="link")
         self._client, self._in_view, self._previews = client, in_view, previews
-        self._commands = (
-            (_("Edit"), self.edit),
-            (_("Strike out"), self.strike_out),
-            (_("Annotate"), self.annotate),
-        )
-        links = (Button(text, client.when_idle(run), "link") for text, run in self._commands)
-        self.setLayout(row(*links, spacing=0))
+        self.with_menu(Menu(self).filled_by(self.fill))
 
     def fill(self, menu: Menu) -> None:
-        for text, run in self._commands:
-            menu.command(f"{text}…", self._client.when_idle(run))
+        menu.command(_("Change it…"), self._client.when_idle(self.edit))
+        menu.command(_("Strike out…"), self._client.when_idle(self.strike_out))
+        menu.command(_("Annotate…"), self._client.when_idle(self.annotate))
 
     @property
     def _step(self) -> Step:

@@ -41,6 +41,18 @@ class RecordScreen(Screen):
         self.bin_button.setChecked(selection.binned)
         self.show_record(selection)
 
+    def record_in_view(self) -> int | None:
+        subject = self.in_view()
+        return subject[1].id if subject else None
+
+    def open_record(self, id: int) -> None:
+        for record in (each for store in self.stores() for each in store.all() if each.id == id):
+            self.show_record(record)
+            self.refresh()
+
+    @abstractmethod
+    def stores(self) -> list[RecordStore[Any]]: ...
+
     def undo_subject(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return self.in_view()
 

@@ -53,6 +53,13 @@ class Screen(QWidget):
     def select(self, selection: Any) -> None:
         pass
 
+    def record_in_view(self) -> int | None:
+        """The id of what is selected, for `open_record` after a restart."""
+        return None
+
+    def open_record(self, id: int) -> None:
+        pass
+
     def take_files(self, paths: list[Path]) -> None:
         """Imports the files that were dropped on the window."""
 

@@ -29,7 +29,7 @@ class WeaponPicker(Rows):
     def refresh(self, design: Design) -> None:
         weapons = self._context.campaign.catalogue().body.weapons
         self.weapon.renew(
-            with_none(_("Damage code"), ((each, f"{each.name} · {each.damage}") for each in weapons))
+            with_none(_("Plain damage"), ((each, f"{each.name} · {each.damage}") for each in weapons))
         )
         self.table.renew({each.id: each.label for each in design.hit_tables})
         self.rules.refresh()

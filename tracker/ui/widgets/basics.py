@@ -82,6 +82,9 @@ class Label(QLabel):
         if tone:
             set_tone(self, tone)
 
+    def set_rank(self, rank: str) -> None:
+        _restyle(self, "rank", rank)
+
     def tell(self, text: str, tone: str | None = None) -> None:
         """Shown only while it has something to say."""
         self.say(text, tone)

@@ -56,6 +56,7 @@ def control_for(
         control = Choice(field_label(name, owner), none | translated(info.words))
     else:
         control = text_field(owner, name, required=required)
+    control.setToolTip(plain_tip(_(info.help)))
     control.set(default if value is UNSET else value)
     return control
 

@@ -23,5 +23,3 @@ class Cooldown:
 clicks = Cooldown(0.25)
 # After a dialog, or the last typed die: the GM could not know that it was the last.
 enter = Cooldown(0.8)
-# After a digit has picked a target.
-digits = Cooldown(0.6)

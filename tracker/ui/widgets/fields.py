@@ -36,7 +36,7 @@ class Field(SelfSavingEdit, Generic[T]):
     def __init__(self, name: str, read: Callable[[str], T], text: object = "", minus: Minus = "text") -> None:
         super().__init__("" if text is None else str(text))
         self.setAccessibleName(name)
-        self._read, self._minus = read, minus
+        self._read, self.minus = read, minus
         # On AZERTY the 6 key types “-”. If that is all the field holds, the GM meant the digit.
         self._maybe_six = False
         self._blanks: tuple[Any, ...] = ()
@@ -98,10 +98,10 @@ class Field(SelfSavingEdit, Generic[T]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         first = self.selectionStart() == 0 or self.cursorPosition() == 0
-        is_minus = event.text() == "-" and self._minus == ("first" if first else "later")
+        is_minus = event.text() == "-" and self.minus == ("first" if first else "later")
         if is_minus:
             self._maybe_six = top_row_digit(event) is not None
-        if self._minus != "text" and not is_minus and (digit := top_row_digit(event)):
+        if self.minus != "text" and not is_minus and (digit := top_row_digit(event)):
             self.insert(digit)
         else:
             super().keyPressEvent(event)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from tracker.model.refusal import Refused
+from tracker.text.fields import field_info
 from tracker.text.language import _, cause
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import Button, Label, column, hint, row
@@ -23,6 +24,7 @@ class Rows(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._helps: dict[QWidget, Label] = {}
         self.grid = QFormLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setVerticalSpacing(5)
@@ -49,15 +51,18 @@ class Rows(QWidget):
         self, owner: type[Struct], names: str | Iterable[str], values: Mapping[str, Any] = {}
     ) -> Controls:
         controls = controls_for(owner, names, values)
-        for control in controls.values():
+        for name, control in controls.items():
             self.add(control)
+            if help := field_info(name, owner).help:
+                self._helps[control] = self.note(_(help))
         return controls
 
     def note(self, text: str) -> Label:
         return self.add(hint(text))
 
     def reveal(self, widget: QWidget, shown: bool) -> None:
-        self.grid.setRowVisible(widget, shown)
+        for each in filter(None, (widget, self._helps.get(widget))):
+            self.grid.setRowVisible(each, shown)
 
 
 class Form(QDialog):

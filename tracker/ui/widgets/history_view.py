@@ -1,89 +1,106 @@
-"""A combat's actions, one line each, the latest last. It reads only those in sight, so any length scrolls."""
+"""Actions as whole sentences. Only those in sight are read, so any length scrolls."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea
 
-from tracker.drawing.canvas import Font, elided
+from tracker.drawing.canvas import Font, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.history.browsing import notable_before
+from tracker.history.browsing import is_routine
 from tracker.model.rect import Rect
 from tracker.model.step import Step, opens_a_round
-from tracker.text.language import _
-from tracker.text.narrator import brief, headline
+from tracker.text.narrator import Narrator
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import own_viewport, plain_tip
+from tracker.ui.widgets.basics import own_viewport
 
-ROWS = 5
+_REMEMBERED = 300
 
 
 class HistoryView(QAbstractScrollArea):
-    """The scroll bar's value is the place in the log of the lowest line."""
+    """The actions before the open one, or those after it. The scroll bar's value is the nearest in sight."""
 
     opened = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, name: str, by: int) -> None:
+        """`by` is -1 for the earlier actions, and 1 for the later."""
         super().__init__()
         own_viewport(self)
         self.setObjectName("bare")
-        self.setAccessibleName(_("History"))
+        self.setAccessibleName(name)
         self.viewport().setAutoFillBackground(False)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Alt and the arrows step through it
-        self.line_height = theme.px(18)
-        self.setFixedHeight(ROWS * self.line_height + 2)
+        self._by, self._span = by, range(0)
         self._steps: Sequence[Step] = ()
-        self._current = 0
-        self._texts: dict[int, tuple[Step, str]] = {}
+        self._texts: dict[tuple[int, int], tuple[Step, list[str]]] = {}
+        self.places: dict[int, Rect] = {}
 
     def show_steps(self, steps: Sequence[Step], current: int) -> None:
+        first = int(len(steps) > 1)  # the line-up is in the cards
+        span = range(first, current) if self._by < 0 else range(current + 1, len(steps))
+        moved, self._steps, self._span = span != self._span, steps, span
         bar = self.verticalScrollBar()
-        moved = current != self._current or steps is not self._steps or bar.maximum() != len(steps) - 1
-        self._steps, self._current = steps, current
-        bar.setRange(min(ROWS, len(steps)) - 1, len(steps) - 1)
-        bar.setPageStep(ROWS)
-        if moved and current not in self.lines():
-            bar.setValue(current)
+        bar.setRange(span.start, max(span.start, span.stop - 1))
+        if moved:
+            bar.setValue(bar.maximum() if self._by < 0 else bar.minimum())
         self.viewport().update()
 
-    def lines(self) -> list[int]:
-        """The places in the log of those in sight, from the top."""
-        lowest = min(self.verticalScrollBar().value(), len(self._steps) - 1)
-        return list(islice(notable_before(self._steps, lowest), ROWS))[::-1]
+    def _outward(self, start: int) -> Iterator[int]:
+        """The notable actions from that one, away from the open one."""
+        indexes = range(start, self._span.start - 1 if self._by < 0 else self._span.stop, self._by)
+        return (index for index in indexes if self._span and not is_routine(self._steps[index]))
 
-    def text(self, index: int) -> str:
-        step = self._steps[index]
-        if index not in self._texts or self._texts[index][0] is not step:
-            self._texts[index] = (step, ("✎ " if step.action.note else "") + brief(step))
-        return self._texts[index][1]
+    def _wrapped(self, index: int, width: int) -> list[str]:
+        step, key = self._steps[index], (index, width)
+        if key not in self._texts or self._texts[key][0] is not step:
+            if len(self._texts) > _REMEMBERED:
+                self._texts.clear()
+            text = ("✎ " if step.action.note else "") + Narrator(step).entry().text[:600]
+            self._texts[key] = (
+                step,
+                wrapped(QtCanvas(), " ".join(text.split()), Font(theme.px(12.5)), width - 24),
+            )
+        return self._texts[key][1]
+
+    def _height(self, index: int, width: int) -> int:
+        return theme.px(16) * len(self._wrapped(index, width)) + theme.px(8)
+
+    def fit(self, width: int, room: int) -> int:
+        """Takes as much of the room as its actions need, and returns that height."""
+        height, is_cut = 0, False
+        for index in self._outward(self._span.stop - 1 if self._by < 0 else self._span.start):
+            if is_cut := height + self._height(index, width) > room:
+                break
+            height += self._height(index, width)
+        policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if is_cut else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        self.setVerticalScrollBarPolicy(policy)
+        height = room if is_cut else height
+        self.setFixedHeight(height)
+        return height
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        palette, width = theme.palette, self.viewport().width()
+        font, width, room, used = Font(theme.px(12.5)), self.width(), self.viewport().height(), 0
+        self.places = {}
         with QPainter(self.viewport()) as painter:
             canvas = QtCanvas(painter)
-            for row, index in enumerate(self.lines()):
-                line = Rect(0, row * self.line_height, width, self.line_height)
-                if index == self._current:
-                    canvas.box(line, 4, palette.card)
-                font = Font(theme.px(12), bold=opens_a_round(self._steps[index]))
-                ink = palette.text if index == self._current else palette.dim
-                canvas.text(6, line.centre[1], elided(canvas, self.text(index), font, width - 10), font, ink)
+            for index in self._outward(self.verticalScrollBar().value()):
+                height = self._height(index, width)
+                if used and used + height > room:
+                    break
+                self.places[index] = Rect(0, room - used - height if self._by < 0 else used, width, height)
+                ink = theme.palette.text if opens_a_round(self._steps[index]) else theme.palette.dim
+                for number, line in enumerate(self._wrapped(index, width)):
+                    canvas.text(10, self.places[index].y + theme.px(12 + 16 * number), line, font, ink)
+                used += height
 
-    def _index_at(self, y: float) -> int | None:
-        return next(islice(self.lines(), max(0, int(y // self.line_height)), None), None)
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.verticalScrollBar().setValue(
+            self.verticalScrollBar().value() - round(event.angleDelta().y() / 60)
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (index := self._index_at(event.position().y())) is not None:
+        point = event.position()
+        for index in [index for index, place in self.places.items() if place.holds(point.x(), point.y())][:1]:
             self.opened.emit(index)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            index = self._index_at(event.pos().y())
-            QToolTip.showText(
-                event.globalPos(), plain_tip("" if index is None else headline(self._steps[index])), self
-            )
-            return True
-        return super().viewportEvent(event)

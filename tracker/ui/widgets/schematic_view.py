@@ -10,7 +10,7 @@ from tracker.drawing.body import draw_body
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import Frame, frame_of
-from tracker.drawing.look import Look, Spot
+from tracker.drawing.look import Look, Spot, item_at
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.options import PARTS
 from tracker.model.rect import Rect
@@ -29,12 +29,13 @@ from tracker.views.interior import interior_of
 
 class SchematicView(Painted):
     location_clicked = Signal(str)
+    spot_clicked = Signal(object, QPoint)  # with `aims_anywhere`, in place of `location_clicked`
     pointed = Signal()
     menu_wanted = Signal(object, QPoint)  # the Spot, or None for the vehicle
     person_chosen = Signal(str)  # by Shift and a click
 
     def __init__(self, *, interactive: bool = True, aims_anywhere: bool = False) -> None:
-        """With `aims_anywhere`, a left click on an item is one on its location."""
+        """With `aims_anywhere`, a left click aims at an item as it does at a location."""
         super().__init__(_("Schematic"), self.draw)
         self.vehicle: Vehicle | None = None
         self.person: Person | None = None
@@ -44,6 +45,7 @@ class SchematicView(Painted):
         self._interactive, self._aims_anywhere = interactive, aims_anywhere
         self._pressed: Spot | None = None
         self._asleep = False
+        self.lights_parts = False  # whether a click on a part would offer that part
         self.cascade = CascadeGlow(self)
         self.setMinimumSize(200, 180)
         self.setMouseTracking(interactive)
@@ -52,7 +54,7 @@ class SchematicView(Painted):
     def show_vehicle(self, vehicle: Vehicle | None, state: State | None = None) -> None:
         if not vehicle or not self.vehicle or vehicle.id != self.vehicle.id:
             self.cascade.light(())
-            self.look.outlined, self.look.tints, self.spots = None, {}, []
+            self.look.outlined, self.look.chosen_item, self.look.tints, self.spots = None, None, {}, []
         elif self.look.outlined not in vehicle.design.location:
             self.look.outlined = None
         self.vehicle, self.person, self.state = vehicle, None, state or State()
@@ -94,10 +96,11 @@ class SchematicView(Painted):
             at = ids.index(self.look.outlined) + by if self.look.outlined in ids else min(0, by)
             self.point_at(ids[at % len(ids)])
 
+    def _outlined_spot(self) -> Spot | None:
+        return next((each for each in self.spots if each[:2] == ("location", self.look.outlined)), None)
+
     def open_menu(self) -> None:
-        spot = next(
-            (each for each in self.spots if each.kind == "location" and each.id == self.look.outlined), None
-        )
+        spot = self._outlined_spot()
         centre = QPointF(*spot.rect.centre).toPoint() if spot else self.rect().center()
         self.menu_wanted.emit(spot, self.mapToGlobal(centre))
 
@@ -105,11 +108,19 @@ class SchematicView(Painted):
         if self._interactive:
             spot = self.spot_at(event.position())
             self.point_at(spot.location if spot else None)
+            if self._aims_anywhere:
+                self._light_part(spot if self.lights_parts else None)
             aims = spot and (spot.kind == "location" or self._aims_anywhere)
             self.setCursor(Qt.CursorShape.CrossCursor if aims else Qt.CursorShape.ArrowCursor)
 
     def leaveEvent(self, _event: QEvent) -> None:
         self.point_at(None)
+        self._light_part(None)
+
+    def _light_part(self, spot: Spot | None) -> None:
+        if (item := item_at(self.state, spot) if spot else None) != self.look.chosen_item:
+            self.look.chosen_item = item
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         waking, self._asleep = self._asleep, False
@@ -125,7 +136,9 @@ class SchematicView(Painted):
         if spot and spot == self.spot_at(event.position()):
             if spot.kind == "person" and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.person_chosen.emit(spot.id)
-            elif spot.kind == "location" or self._aims_anywhere:
+            elif self._aims_anywhere:
+                self.spot_clicked.emit(spot, event.position().toPoint())
+            elif spot.kind == "location":
                 self.location_clicked.emit(spot.location)
             else:
                 self.menu_wanted.emit(spot, event.globalPosition().toPoint())
@@ -140,8 +153,9 @@ class SchematicView(Painted):
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self.step_pointer(1 if event.key() == Qt.Key.Key_Right else -1)
         elif event.key() == Qt.Key.Key_Space:
-            if self.look.outlined and not event.isAutoRepeat():
-                self.location_clicked.emit(self.look.outlined)
+            if (spot := self._outlined_spot()) and not event.isAutoRepeat():
+                self.location_clicked.emit(spot.id)
+                self.spot_clicked.emit(spot, QPointF(*spot.rect.centre).toPoint())
         else:
             event.ignore()
 

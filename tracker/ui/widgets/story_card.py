@@ -1,45 +1,80 @@
-"""One step told whole: its title, the sentence to read aloud, and its trail."""
+"""One step told whole: who did what, the outcome in large type, then what broke."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from tracker.model.actions import Shot
 from tracker.model.facts import answers_of
 from tracker.model.step import Step
-from tracker.text.narrator import summary
-from tracker.text.titles import title
+from tracker.text.feed import key_rows, rows_of
+from tracker.text.language import _
+from tracker.text.narrator import FeedEntry, Narrator
 from tracker.text.trail import trail
-from tracker.ui.widgets.basics import ElidedLabel, Label, column, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
 from tracker.ui.widgets.trail_view import TrailView
+
+_MARGIN, _SPACING = 12, 3
+_SHORT = 62  # characters of an outcome that is set in the largest type
 
 
 class StoryCard(QFrame):
-    def __init__(
-        self, hint: str = "", prompt: QWidget | None = None, empty: str = "", links: QWidget | None = None
-    ) -> None:
+    resized = Signal()  # it wants another height
+
+    def __init__(self, prompt: QWidget | None = None, empty: str = "", edit: QWidget | None = None) -> None:
+        """With `edit`, a link at its foot, its dice can be clicked."""
         super().__init__()
         self.setObjectName("card")
         # It takes the room that it is given, however long the trail.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._empty, self._hint = empty, hint
-        self.title = ElidedLabel(rank="strong")
-        self.sentence = Label(wrap=True)
+        self._empty, self._prompt, self._can_correct = empty, prompt, edit is not None
+        self.title, self.sentence = Label(tone="dim", wrap=True), Label(rank="outcome", wrap=True)
         self.trail = TrailView()
-        self.hint = ElidedLabel(hint, "small", "dim")
+        self.hint = ElidedLabel(rank="small", tone="dim")
+        self.details = Button("", self._toggle_details, "link")
         self.step: Step | None = None
-        parts = (self.title, self.sentence, self.trail, *([prompt] if prompt else []))
-        foot = row((self.hint, 1), links) if links else self.hint
-        self.setLayout(column(*parts, 1, foot, margin=10, spacing=4))
+        self._is_detailed = False
+        self._foot = frame(row((self.hint, 1), self.details, *filter(None, [edit]), spacing=2), "bare")
+        parts = (self.title, self.sentence, self.trail, *filter(None, [prompt]))
+        self.setLayout(column(*parts, 1, self._foot, margin=_MARGIN, spacing=_SPACING))
 
     def hasHeightForWidth(self) -> bool:
         return False
 
+    def height_at(self, width: int) -> int:
+        """The height that would show all of it."""
+        inside = width - 2 * _MARGIN
+        heights = [self.trail.height_at(inside)]
+        for part in filter(None, (self.title, self.sentence, self._prompt, self._foot)):
+            if not part.isHidden():
+                heights.append(
+                    part.heightForWidth(inside) if part.hasHeightForWidth() else part.sizeHint().height()
+                )
+        return sum(heights) + _SPACING * len(heights) + 2 * _MARGIN
+
     def show_step(self, step: Step | None) -> None:
-        if step is self.step and step:
-            return
-        self.step = step
-        heading = title(step) if step else ""
-        lines = [line for line in trail(step) if line.text != heading] if step else []
-        text, tone = summary(step) if step and not step.pause else ("" if step else self._empty, "dim")
-        self.title.setText(heading)
-        self.sentence.tell("" if any(text.rstrip(" …") == line.text for line in lines[:2]) else text, tone)
-        self.trail.show_lines(lines, follow=bool(step and step.pause))
-        self.hint.setText(self._hint if step and not step.pause and answers_of(step.events) else "")
+        if step is not self.step or not step:
+            self.step, self._is_detailed = step, False
+            self._fill()
+
+    def _toggle_details(self) -> None:
+        self._is_detailed = not self._is_detailed
+        self._fill()
+        self.resized.emit()
+
+    def _fill(self) -> None:
+        step = self.step
+        opening, outcome, tone = Narrator(step).entry() if step else FeedEntry(self._empty, "", "dim")
+        rows = [] if step is None else rows_of(trail(step)) if self._is_detailed else key_rows(step)
+        rows = [each for each in rows if each.dice or each.text != outcome.rstrip(" …")]
+        is_quiet = tone in ("plain", "dim") and not (step and isinstance(step.action, Shot))
+        self.title.tell(opening)
+        self.sentence.tell(outcome, "plain" if tone == "dim" else tone)
+        self.sentence.set_rank("" if is_quiet else "outcome" if len(outcome) <= _SHORT else "strong")
+        self.trail.show_lines(rows, follow=bool(step and step.pause))
+        has_dice = bool(step and answers_of(step.events))
+        self.hint.setText(_("Click a die to change it.") if has_dice and self._can_correct else "")
+        self.details.say(
+            _("In short") if self._is_detailed else _("Every detail"), _("Every die, sum and rule")
+        )
+        self.details.setVisible(bool(step and (has_dice or len(step.events) > 1)))
+        self._foot.setVisible(bool(step and not step.pause))

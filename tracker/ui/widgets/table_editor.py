@@ -59,7 +59,7 @@ class _Cells(QStyledItemDelegate):
             editor = (
                 Choice(_("Also"), owner.also)
                 if index.column() == ALSO
-                else Choice(_("Strikes"), owner.targets)
+                else Choice(_("Result"), owner.targets)
             )
             editor.on_pick(lambda: self.commitData.emit(editor))
         editor.setParent(parent)
@@ -102,7 +102,7 @@ class TableEditor(QWidget):
         self.die.flushed.connect(self._set_die)
         self.grid = QTableWidget(0, 4)
         self.grid.setAccessibleName(_("Rows"))
-        self.grid.setHorizontalHeaderLabels([_("Rolls"), _("Strikes"), _("Probability"), _("Also")])
+        self.grid.setHorizontalHeaderLabels([_("Rolls"), _("Result"), _("Probability"), _("Also")])
         self.grid.setColumnWidth(ALSO, theme.px(92))
         self.grid.hideColumn(ALSO)
         self.grid.horizontalHeader().setSectionResizeMode(HITS, QHeaderView.ResizeMode.Stretch)

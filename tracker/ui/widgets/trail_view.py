@@ -1,4 +1,4 @@
-"""The lines of a trail, with their dice. It lays out only what is in sight, so any length scrolls."""
+"""Rows of a step, with their dice at the side. Only those in sight are laid out, so any length scrolls."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -8,29 +8,48 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from tracker.drawing.canvas import Font, wrapped
+from tracker.drawing.canvas import Font, elided, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
+from tracker.model.answers import Answer
 from tracker.model.rect import Rect
 from tracker.text import terms
-from tracker.text.language import _, ngettext
+from tracker.text.feed import FeedRow
+from tracker.text.language import _, dotted, labelled, ngettext
 from tracker.text.names import die_face
 from tracker.text.rulebook import explain_rule
-from tracker.text.trail import TrailLine
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport, plain_tip
 from tracker.ui.widgets.keys import ENTER
 
 FOLD_ABOVE = 40
 _DEEPEST_INDENT = 7
-_ORIGIN_SIGNS = {"rolled": "", "typed": " ✎", "ruled": "", "read": ""}
+_BAR = 10  # kept free, so that a scroll bar never wraps the rows anew
+_MOST_DICE = 4  # beside one row; the last ones
+# Each sign, and its colour in the palette.
+_SIGNS = {
+    "armour": ("▮", "armour"),
+    "structure": ("▮", "structure"),
+    "critical": ("✸", "bad"),
+    "follows": ("↳", "dim"),
+    "yes": ("✓", "good"),
+    "no": ("✕", "dim"),
+}
 
 
 class TrailRow(NamedTuple):
-    line: TrailLine
-    folded: Sequence[TrailLine] = ()
+    line: FeedRow
+    folded: Sequence[FeedRow] = ()
 
 
-def fold(lines: Sequence[TrailLine]) -> list[TrailRow]:
+class _Layout(NamedTuple):
+    """One row's pieces, measured from its top."""
+
+    texts: list[tuple[float, float, str, Font, str]]
+    chips: list[tuple[Rect, int, Answer]]
+    height: float
+
+
+def fold(lines: Sequence[FeedRow]) -> list[TrailRow]:
     """Keeps the shallow lines of a long trail, and one row for each run of deeper ones."""
     if len(lines) <= FOLD_ABOVE:
         return [TrailRow(line) for line in lines]
@@ -41,10 +60,56 @@ def fold(lines: Sequence[TrailLine]) -> list[TrailRow]:
         run = list(group)
         if deep and len(run) > 1:
             text = "▸ " + ngettext("{n} more line", "{n} more lines", len(run))
-            rows.append(TrailRow(TrailLine(run[0].depth, text, "dim"), run))
+            rows.append(TrailRow(FeedRow(text, tone="dim", depth=run[0].depth), run))
         else:
             rows += map(TrailRow, run)
     return rows
+
+
+def _face(answer: Answer) -> str:
+    return _("GM") if answer.value is None else str(answer.value)
+
+
+def _lay_out_dice(line: FeedRow, right: float) -> tuple[_Layout, float]:
+    """“rolled (63) on d100”, ending at `right`, and where it starts."""
+    ruler, font, px, laid = QtCanvas(), Font(theme.px(11.5)), theme.px, _Layout([], [], 0)
+    for number, answer in reversed(line.dice[-_MOST_DICE:]):
+        if answer.value is not None and answer.count:
+            words = _("on {dice}").format(dice=answer.dice)
+            right -= ruler.width(words, font)
+            laid.texts.append((right, px(11), words, font, "dim"))
+        width = ruler.width(_face(answer), font._replace(bold=True)) + px(16)
+        right -= width + px(4)
+        laid.chips.append((Rect(right, px(1.5), width, px(19)), number, answer))
+        right -= px(5)
+    if len(line.dice) == 1 and line.dice[0][1].origin in ("rolled", "typed"):
+        verb = _(terms.ORIGINS[line.dice[0][1].origin])
+        right -= ruler.width(verb, font)
+        laid.texts.append((right, px(11), verb, font, "dim"))
+    return laid, right
+
+
+def _lay_out(line: FeedRow, width: float, has_signs: bool) -> _Layout:
+    ruler, font, px = QtCanvas(), Font(theme.px(13)), theme.px
+    laid, right = _lay_out_dice(line, width - 2)
+    x, y = float(min(line.depth, _DEEPEST_INDENT) * px(14)), px(11)
+    if line.sign:
+        laid.texts.append((x, y, _SIGNS[line.sign][0], font, _SIGNS[line.sign][1]))
+    x = start = x + px(20) * has_signs
+    if line.label:
+        label = elided(ruler, line.label, font, right - x - px(6))
+        laid.texts.append((x, y, label, font, line.tone))
+        x += max(px(84), ruler.width(label, font) + px(10))
+    ink, rest = "plain" if line.label else line.tone, " ".join(line.text.split())
+    # The first line stops short of the dice, and the others run under them.
+    first = wrapped(ruler, rest[:400], font, right - x - px(8))[0] if right - x > px(70) else ""
+    first = first if rest[len(first) : len(first) + 1] in ("", " ") else ""
+    laid.texts.append((x, y, first, font, ink))
+    x = x if width - x > px(190) else start
+    for text in filter(None, wrapped(ruler, rest[len(first) :].lstrip(), font, width - x - 2)):
+        y += px(18)
+        laid.texts.append((x, y, text, font, ink))
+    return laid._replace(height=y + px(12))
 
 
 class TrailView(QAbstractScrollArea):
@@ -58,41 +123,42 @@ class TrailView(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.rows: list[TrailRow] = []
         self.places: dict[int, Rect] = {}  # of the rows in sight
+        self.chips: dict[int, Rect] = {}  # of the dice in sight, by their numbers
+        self._layouts: dict[tuple[int, int], _Layout] = {}
         self._current = 0
-        self._follow = self._has_dice = False
-        self._type = Font(theme.px(13))
-        self._chip_type = Font(theme.px(11))
+        self._follow = self._has_signs = False
 
-    def show_lines(self, lines: Sequence[TrailLine], *, follow: bool = False) -> None:
-        self.rows, self._current, self._follow, self.places = fold(lines), 0, follow, {}
-        self._has_dice = follow or any(line.answer for line in lines)
+    def show_lines(self, lines: Sequence[FeedRow], *, follow: bool = False) -> None:
+        """With `follow`, the last rows are kept in sight."""
+        self.rows, self._current, self._follow, self._layouts = fold(lines), 0, follow, {}
+        self._has_signs = any(line.sign for line in lines)
         self.verticalScrollBar().setValue(0)
-        self.setAccessibleDescription(". ".join(row.line.text for row in self.rows[:FOLD_ABOVE]))
+        self.setAccessibleDescription(
+            ". ".join(dotted(row.line.label, row.line.text) for row in self.rows[:FOLD_ABOVE])
+        )
         self._measure()
 
+    def _layout(self, index: int, width: int = 0) -> _Layout:
+        key = index, (width or self.width()) - _BAR
+        if key not in self._layouts:
+            self._layouts[key] = _lay_out(self.rows[index].line, key[1], self._has_signs)
+        return self._layouts[key]
+
+    def height_at(self, width: int) -> int:
+        """The height that would show every row."""
+        return int(sum(self._layout(index, width).height for index in range(len(self.rows))[:FOLD_ABOVE])) + 2
+
     def sizeHint(self) -> QSize:
-        return QSize(200, int(sum(self._lay_out(row)[2] for row in self.rows[:FOLD_ABOVE])) + 2)
+        return QSize(200, self.height_at(self.width()))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(100, 0)
 
-    def _chip(self, line: TrailLine) -> str:
-        return die_face(line.answer) + _ORIGIN_SIGNS[line.answer.origin] if line.answer else ""
-
-    def _lay_out(self, row: TrailRow) -> tuple[float, list[str], float]:
-        """Where the text starts, its lines, and the row's height."""
-        ruler = QtCanvas()
-        chip = max(theme.px(78), ruler.width(self._chip(row.line), self._chip_type) + theme.px(22))
-        x = min(row.line.depth, _DEEPEST_INDENT) * theme.px(14) + (chip if self._has_dice else 0)
-        lines = wrapped(ruler, row.line.text, self._type, max(60, self.width() - x - 12))
-        return x, lines, theme.px(7) + theme.px(17) * len(lines)
-
     def _measure(self) -> None:
         room, first = float(self.viewport().height()), len(self.rows)
-        while first and (room := room - self._lay_out(self.rows[first - 1])[2]) >= 0:
+        while first and (room := room - self._layout(first - 1).height) >= 0:
             first -= 1
         bar = self.verticalScrollBar()
         bar.setRange(0, max(0, min(first, len(self.rows) - 1)))
@@ -107,31 +173,22 @@ class TrailView(QAbstractScrollArea):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         palette, y = theme.palette, 1.0
-        self.places = {}
+        self.places, self.chips = {}, {}
         with QPainter(self.viewport()) as painter:
             canvas = QtCanvas(painter)
             for index in range(self.verticalScrollBar().value(), len(self.rows)):
-                line = self.rows[index].line
-                x, texts, height = self._lay_out(self.rows[index])
+                texts, chips, height = self._layout(index)
                 self.places[index] = place = Rect(0.5, y, self.viewport().width() - 1, height)
                 if self.hasFocus() and index == self._current:
                     canvas.box(place, 4, None, palette.accent)
-                depth = min(line.depth, _DEEPEST_INDENT)
-                for level in range(depth):
-                    rail = theme.px(14) * level + 6.5
-                    canvas.line(((rail, y), (rail, y + height)), palette.line)
-                if line.answer:
-                    text = self._chip(line)
-                    width = canvas.width(text, self._chip_type) + theme.px(14)
-                    chip = Rect(depth * theme.px(14) + 1, y + theme.px(2), width, theme.px(20))
-                    edge = {"typed": palette.accent, "ruled": palette.warn}.get(
-                        line.answer.origin, palette.line
-                    )
+                for x, down, text, font, ink in texts:
+                    canvas.text(x, y + down, text, font, palette.tone(ink))
+                for rect, number, answer in chips:
+                    self.chips[number] = chip = rect._replace(y=y + rect.y)
+                    edge = {"typed": palette.accent, "ruled": palette.warn}.get(answer.origin, palette.edge)
                     canvas.box(chip, chip.height / 2, palette.well, edge)
-                    canvas.text(*chip.centre, text, self._chip_type, palette.text, "centre")
-                for number, text in enumerate(texts):
                     canvas.text(
-                        x, y + theme.px(12) + number * theme.px(17), text, self._type, palette.tone(line.tone)
+                        *chip.centre, _face(answer), Font(theme.px(11.5), bold=True), palette.text, "centre"
                     )
                 y += height
                 if y > self.height():
@@ -142,32 +199,32 @@ class TrailView(QAbstractScrollArea):
             (index for index, place in self.places.items() if place.holds(point.x(), point.y())), None
         )
 
-    def _is_live(self, index: int | None, x: float) -> bool:
-        if index is None:
-            return False
-        row = self.rows[index]
-        return bool(row.folded or (row.line.answer and x < self._lay_out(row)[0]))
+    def _die_at(self, point: QPointF) -> int | None:
+        return next(
+            (die for die, chip in self.chips.items() if chip.inset(-3, -2).holds(point.x(), point.y())), None
+        )
 
     def _activate(self, index: int) -> None:
         row = self.rows[index]
         if row.folded:
             self.rows[index : index + 1] = fold(row.folded)
-            self._follow = False
+            self._follow, self._layouts = False, {}
             self._measure()
-        elif row.line.answer:
-            self.die_clicked.emit(row.line.die)
+        elif row.line.dice:
+            self.die_clicked.emit(row.line.dice[0][0])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        live = self._is_live(self._index_at(event.position()), event.position().x())
+        index = self._index_at(event.position())
+        live = self._die_at(event.position()) is not None or (index is not None and self.rows[index].folded)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index = self._index_at(event.position())
-        if (
-            index is not None
-            and self._is_live(index, event.position().x())
-            and event.button() == Qt.MouseButton.LeftButton
-        ):
+        index, die = self._index_at(event.position()), self._die_at(event.position())
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if die is not None:
+            self.die_clicked.emit(die)
+        elif index is not None and self.rows[index].folded:
             self._activate(index)
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
@@ -195,9 +252,5 @@ class TrailView(QAbstractScrollArea):
 
     def tip(self, index: int) -> str:
         line = self.rows[index].line
-        die = (
-            f"{_(terms.PURPOSES[line.answer.purpose])} · {_(terms.ORIGINS[line.answer.origin])}"
-            if line.answer
-            else ""
-        )
-        return "\n".join(filter(None, (die, explain_rule(line.rule) if line.rule else "")))
+        dice = (labelled(_(terms.PURPOSES[each.purpose]), die_face(each)) for _number, each in line.dice[:12])
+        return "\n".join(filter(None, (*dice, explain_rule(line.rule) if line.rule else "")))

@@ -1,0 +1,48 @@
+"""What a combat remembers outside its log, so that undo leaves it alone."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct, json
+
+from tracker.campaign.documents import decode
+from tracker.choices.chase import on_the_road
+from tracker.model.actions import Attack, Initiative, Miss, NextTurn, Shot
+from tracker.model.combatants import Ref
+from tracker.model.step import Step
+from tracker.storage.connection import Damaged
+
+Feature = Literal["turns", "rolls", "road"]
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    uses: frozenset[Feature] = frozenset()  # with none, it runs damage only
+    own: bool = False  # the GM made it, and the next new combat takes after it
+    attacker: Ref | None = None
+    target: Ref | None = None
+    dismissed: frozenset[str] = frozenset()  # the keys of the offers that were let go
+    kept: dict[str, tuple[int, int]] = {}  # for each combatant that Finish put in the fleet: member, revision
+
+
+_SETTINGS = json.Decoder(Settings)
+
+
+def read_settings(stored: str) -> Settings | None:
+    """None for a combat that has none yet: a script's, or an older release's."""
+    try:
+        return decode(_SETTINGS, stored)
+    except Damaged:
+        return None
+
+
+def settings_from_log(steps: Sequence[Step]) -> Settings:
+    """Gives a combat what it has used so far, and selects whoever last fired."""
+    kinds, state = {type(step.action) for step in steps}, steps[-1].state
+    used: dict[Feature, object] = {
+        "turns": kinds & {NextTurn, Initiative},
+        "rolls": Attack in kinds,
+        "road": on_the_road(state),
+    }
+    last = next((step.action for step in reversed(steps) if isinstance(step.action, Shot)), Miss())
+    uses = frozenset(feature for feature, found in used.items() if found)
+    return Settings(uses, attacker=last.firer, target=last.aimed_at)

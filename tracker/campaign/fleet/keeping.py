@@ -1,0 +1,74 @@
+"""What a finished combat adds to the fleet."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.campaign.combats.combat import Combat
+from tracker.campaign.fleet.fleet_sync import person_for_fleet, vehicle_for_fleet
+from tracker.campaign.fleet.workshop import Member
+from tracker.campaign.records import RecordStore, free_name
+from tracker.model import limits
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle, has_stock_name
+from tracker.model.state import State
+from tracker.storage.database import Transaction
+from tracker.text.names import with_vehicle
+
+Kept = dict[str, tuple[int, int]]
+
+
+def players_own(state: State) -> list[Combatant]:
+    """The players' vehicles and people that are not in the fleet yet."""
+    return [each for each in state.combatants if each.side == "players" and not each.fleet]
+
+
+class Keeper:
+    """Adds combatants to the fleet. Those that an earlier finish added are brought up to date instead."""
+
+    def __init__(
+        self, tx: Transaction, vehicles: RecordStore[Vehicle], people: RecordStore[Person], combat: Combat
+    ) -> None:
+        self._tx, self._vehicles, self._people, self._combat = tx, vehicles, people, combat
+        self._kept = dict(combat.settings.kept)
+
+    def keep(self, captured: Iterable[Vehicle]) -> Kept:
+        state = self._combat.state
+        own = players_own(state)
+        members = {each.id: each.fleet.member for each in state.vehicles.values() if each.fleet}
+        for vehicle in (*own, *captured):
+            if isinstance(vehicle, Vehicle):
+                body = replace(vehicle_for_fleet(vehicle, state.ruleset), side="players")
+                members[vehicle.id] = self._store(self._vehicles, vehicle.ref, body, vehicle in own)
+        for person in own:
+            if isinstance(person, Person):
+                self._store(self._people, person.ref, self._seated(person, members), True)
+        return self._kept
+
+    def _seated(self, person: Person, members: dict[str, int]) -> Person:
+        """A person for the fleet. Their usual seat is the last that they had in one of its vehicles."""
+        state, key = self._combat.state, f"person:{person.id}"
+        earlier = (step.state.people.get(person.id) for step in reversed(self._combat.steps))
+        sat = next((each for each in earlier if each and each.vehicle in members), None)
+        body = replace(person_for_fleet(person, state.ruleset), vehicle=None, seat=None)
+        if sat is None or sat.vehicle is None:
+            return body
+        place = str(members[sat.vehicle]), sat.seat
+        if has_stock_name(state.vehicles[sat.vehicle], person):
+            name = with_vehicle(person.name, self._vehicles.get(members[sat.vehicle]).name)
+            body = replace(body, name=name[: limits.NAME])
+        others = (each.body for each in self._people.all() if each.id != self._kept.get(key, (0, 0))[0])
+        is_taken = any((each.vehicle, each.seat) == place for each in others)
+        return body if is_taken else replace(body, vehicle=place[0], seat=place[1])
+
+    def _store(self, store: RecordStore[Member], ref: Ref, body: Member, is_own: bool) -> int:
+        key = f"{ref.kind}:{ref.id}"
+        if key in self._kept:
+            record = store.get(self._kept[key][0])
+            if record.revision != self._kept[key][1] or record.combat is not None:
+                return record.id  # it has moved on since
+            record = store.save(record, replace(body, name=record.name), "combat", self._combat.row.name)
+        else:
+            body = replace(body, name=free_name(body.name, (each.name for each in store.all())))
+            record = store.add_within(self._tx, body, "keep" if is_own else "capture")
+        self._kept[key] = record.id, record.revision
+        return record.id

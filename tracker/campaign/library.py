@@ -1,0 +1,34 @@
+"""Keeping what is shipped, and unedited, in the GM's language."""
+
+from msgspec.structs import replace
+
+from tracker.campaign.campaign import Campaign
+from tracker.files.catalogue import Gear
+from tracker.files.samples import sample_catalogue, sample_designs
+from tracker.model.design import Design
+from tracker.model.folding import folded
+from tracker.text.language import LANGUAGES, current_language, speaking
+
+
+def follow_language(campaign: Campaign) -> None:
+    """Translates the designs and catalogue lines that are exactly as shipped in another language."""
+    record, language = campaign.catalogue(), current_language()
+    if record.body.language == language:
+        return
+    designs: dict[Design, Design] = {}
+    gear: dict[Gear, Gear] = {}
+    own_designs, own_gear = sample_designs().values(), sample_catalogue()
+    for other in LANGUAGES.keys() - {language}:
+        with speaking(other):
+            designs |= zip(sample_designs().values(), own_designs, strict=True)
+            gear |= zip(sample_catalogue(), own_gear, strict=True)
+    with campaign.database.transaction(writes=True):
+        library = campaign.designs.all()
+        for each in library:
+            new = designs.get(each.body)
+            if new and all(other.key != folded(new.name) for other in library if other is not each):
+                campaign.designs.restate(each, new)
+        taken = {folded(each.name) for each in record.body.gear if each not in gear}
+        gear = {old: new for old, new in gear.items() if folded(new.name) not in taken}
+        lines = tuple(gear.get(each, each) for each in record.body.gear)
+        campaign.catalogues.restate(record, replace(record.body, gear=lines, language=language))

@@ -1,0 +1,161 @@
+"""The rows of an open entry of the feed: what broke, in order, or else every die and sum."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from tracker.model import facts as e
+from tracker.model.actions import Shot
+from tracker.model.answers import Answer
+from tracker.model.step import Step, opens_a_round
+from tracker.text import terms
+from tracker.text.fact_words import blow_text, change, event_text, item_change, wound_text
+from tracker.text.language import _, capitalised, dotted, labelled
+from tracker.text.names import Names, damage_text
+from tracker.text.rulebook import Rule, rule_of
+from tracker.text.terms import Tone
+from tracker.text.trail import TrailLine, headed_events, stray_criticals
+
+# These fold away, unless they are all that there is to say.
+_BOOKKEEPING = (
+    e.Scored | e.Fired | e.CarriedFired | e.RoundBegan | e.TurnGiven | e.Started | e.RulesetSet
+    | e.VehicleEntered | e.PersonEntered | e.ConditionActed | e.Noted
+)  # fmt: skip
+Rolls = tuple[tuple[int, Answer], ...]  # each answer with its number within the step
+
+
+class FeedRow(NamedTuple):
+    text: str
+    label: str = ""
+    sign: Literal["", "armour", "structure", "critical", "follows", "yes", "no"] = ""
+    tone: Tone = "plain"
+    depth: int = 0
+    dice: Rolls = ()
+    rule: Rule | None = None
+
+
+def rows_of(lines: Iterable[TrailLine]) -> list[FeedRow]:
+    return [
+        FeedRow(
+            each.text,
+            "",
+            "",
+            each.tone,
+            each.depth,
+            ((each.die, each.answer),) if each.answer else (),
+            each.rule,
+        )
+        for each in lines
+    ]
+
+
+def key_rows(step: Step) -> list[FeedRow]:
+    """What was hit and what broke, each with the dice that decided it."""
+    names, rows = Names(step.state, step.prior), []
+    strays, die = stray_criticals(step, names), 0
+    carried: Rolls = ()
+    stray = None
+    for (heading, event), following in zip_longest(headed_events(step, names), step.facts[1:]):
+        dice, die = tuple(enumerate(event.answers, die)), die + len(event.answers)
+        stray = strays.get(id(event), stray)
+        if _leads_into(event.fact, following):
+            carried += dice
+            continue
+        for row in _rows(step, event, names):
+            text = dotted(
+                labelled(heading, row.text) if heading and heading != row.label else row.text, stray
+            )
+            sign = row.sign or ("follows" if event.depth else "")
+            shown = carried + (dice[-1:] if isinstance(event.fact, e.CriticalWasted) else dice)
+            depth, rule = max(0, (event.depth - 1) // 2), rule_of(names.ruleset, event.rule)
+            rows.append(FeedRow(text, row.label, sign, row.tone, depth, shown, rule))
+            dice = carried = ()
+            stray = None
+    if step.pause:
+        answers = enumerate(step.pause.answers, die)
+        rows += [FeedRow(names.answer(each), tone="dim", dice=((number, each),)) for number, each in answers]
+    if step.action.note:
+        rows.append(FeedRow(step.action.note, _("Private note"), tone="dim"))
+    return rows
+
+
+def _leads_into(fact: e.AnyFact, following: e.AnyFact | None) -> bool:
+    """Whether a fact is told by the row of the next one."""
+    is_blast = (
+        isinstance(fact, e.ItemChanged) and isinstance(following, e.Exploded) and fact.item == following.item
+    )
+    return is_blast or (isinstance(fact, e.CrewHit) and following is not None)
+
+
+def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
+    fact, has_dice = event.fact, bool(event.answers)
+    text, tone = event_text(event, names)
+    match fact:
+        case e.Tested():
+            return [FeedRow(text, sign="yes" if fact.passed else "no", tone=tone)]
+        case e.LocationHit() if has_dice or not isinstance(step.action, Shot) or step.action.hits > 1:
+            return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
+        case e.PartHit() if has_dice and not event.depth:
+            return [FeedRow(text, _("Location"))]
+        case e.DamageRolled() if fact.cause != "crew_hit" and (has_dice or fact.cause != "weapon"):
+            return [FeedRow(text)]
+        case e.Struck():
+            return _blow_rows(fact, event, names)
+        case e.CriticalsCounted():
+            return [FeedRow("", capitalised(text), "critical" if fact.count else "", tone)]
+        case e.ItemChanged():
+            text, tone = item_change(fact, names)
+            return [FeedRow(text, names.item(fact.vehicle, fact.item), tone=tone)]
+        case e.Exploded():
+            text = _("explosion, {damage}").format(damage=damage_text(fact.total))
+            return [FeedRow(text, names.item(fact.vehicle, fact.item), tone="bad")]
+        case e.Wounded():
+            part = _(terms.PARTS[fact.part]).lower() if fact.part and event.depth else ""
+            return [
+                FeedRow(
+                    ", ".join(filter(None, (part, wound_text(fact, brief=bool(event.depth))))),
+                    names.person(fact.who),
+                    tone=tone,
+                )
+            ]
+        case e.Reminded() if fact.reminder.kind == "crew_hit":
+            return [FeedRow(text, names.of(fact.reminder.ref), tone=tone)]
+        case e.LocationHit() | e.PartHit() | e.DamageRolled() | e.TableApplied(row=None):
+            return []
+        case e.CriticalWasted(why="reroll"):
+            return []
+        case e.ConditionChanged() if fact.before and fact.after and opens_a_round(step):
+            return []
+        case e.VehicleChanged(field="position") if opens_a_round(step):
+            return []
+    return (
+        []
+        if isinstance(fact, _BOOKKEEPING)
+        else [
+            FeedRow(
+                capitalised(text) if isinstance(fact, e.CriticalWasted | e.TableApplied) else text, tone=tone
+            )
+        ]
+    )
+
+
+def _blow_rows(fact: e.Struck, event: e.Event, names: Names) -> list[FeedRow]:
+    """The first blow has a row for its armour and one for its structure. A later one has a single row."""
+    tone: Tone = "bad" if fact.destroys else "plain"
+    if event.depth or not fact.structure[0]:
+        return [FeedRow(blow_text(fact), names.location(fact.vehicle, fact.location), "structure", tone)]
+    armour = change(fact.armour) if fact.armour[0] != fact.armour[1] else ""
+    armour = (
+        _("ignored")
+        if fact.ignores_armour
+        else _("stops {amount}").format(amount=fact.held)
+        if fact.held
+        else armour
+    )
+    structure = change(fact.structure) + (", " + _("location destroyed") if fact.destroys else "")
+    rows = [FeedRow(armour, _("Armour"), "armour")] if armour else []
+    return (
+        [*rows, FeedRow(structure, _("Structure"), "structure", tone)]
+        if fact.structure[0] != fact.structure[1]
+        else rows
+    )

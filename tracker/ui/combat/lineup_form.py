@@ -1,0 +1,186 @@
+"""Picking who is in a fight, several at once, into two columns: for a new combat, or to add to one."""
+
+import re
+from functools import lru_cache, partial
+from operator import itemgetter
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from tracker.campaign.combats.combat import Combat
+from tracker.campaign.combats.lineup import Pick, check_ready, join_of
+from tracker.campaign.records import Record
+from tracker.controller.playing import Play
+from tracker.model.combatants import Side
+from tracker.model.design import Body, Design
+from tracker.model.folding import folded, matches
+from tracker.model.refusal import Refused
+from tracker.model.standing import is_party
+from tracker.text.language import _, dotted, labelled
+from tracker.text.search_words import design_words, summary_words
+from tracker.text.status import sheet_text
+from tracker.ui.combat.pick_column import COLUMNS, PickColumn, is_member
+from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.design_cards import design_card, member_card
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, column, row
+from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
+from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.fields import search_field
+from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.keys import ENTER
+from tracker.ui.widgets.menus import Menu, pop_up
+
+Source = Record[Any] | Body
+_SEVERAL = re.compile(r"\s*([0-9]{1,3})\s*(?:[x×*](?:\s+|$|(?=[A-Z]))|\s)(.*)")  # “3 × Raider”, “4 cops”
+
+
+def _card(entry: Source) -> Card:
+    if isinstance(entry, Body):
+        health = sheet_text(None, None) if entry.hp is None else _("{hp} hit points").format(hp=entry.hp)
+        return Card(entry.name, dotted(health, *(each.label for each in entry.weapons)), is_person=True)
+    if isinstance(entry.body, Design):
+        return design_card(entry)
+    card = member_card(entry)
+    return card._replace(detail=labelled(_("In the Fleet"), card.detail.lower()), tone="accent")
+
+
+@lru_cache(maxsize=2048)
+def _record_words(record: Record[Any]) -> tuple[str, str]:
+    design = getattr(record.body, "design", record.body)
+    return (summary_words(design), design_words(design)) if isinstance(design, Design) else ("", "")
+
+
+def _search(entries: list[Source], query: str) -> list[Source]:
+    """Finds entries: by their very name, their name, their description, then all else. A plural will do."""
+    for wanted in (folded(query).strip(), re.sub(r"s\b", "", folded(query)).strip()):
+        found = []
+        for each in entries:
+            name = folded(each.name)
+            texts = (name, *(_record_words(each) if wanted and isinstance(each, Record) else ()))
+            if ranks := [rank for rank, text in enumerate(texts, 1) if matches(wanted, text)]:
+                found.append((0 if name == wanted else ranks[0], each))
+        if found:
+            return [each for _rank, each in sorted(found, key=itemgetter(0))]
+    return []
+
+
+class LineupForm(Form):
+    def __init__(
+        self, parent: QWidget, context: AppContext, combat: Combat | None, first: Source | None = None
+    ) -> None:
+        """With no combat, it makes one. `first` is picked already."""
+        title = _("Add to “{combat}”").format(combat=combat.row.name) if combat else _("New combat")
+        super().__init__(parent, title, _("Add") if combat else _("Start the fight"), 900)
+        self._context, self._combat, self.picks = context, combat, list[Pick]()
+        self._count = 1  # as typed before the name
+        self._entries = self._sources()
+        self.search = search_field(_("Search"), self._filter)
+        self.search.setPlaceholderText(_("Search: van, buggy, 4 cops…"))
+        self.library: CardList[Source] = CardList(_("Library"), _card, _("Nothing has that name."), 50)
+        self.library.fill(self._entries)
+        self.library.follow_arrows(self.search)
+        self.library.setMinimumHeight(min(theme.px(400), 460))
+        for signal in (self.library.clicked, self.library.doubleClicked):
+            signal.connect(lambda _index: self._pick(self.library.current()))
+        self.library.on_menu(lambda at: pop_up(self, at, self._library_menu))
+        self.columns = {side: PickColumn(side, self) for side in COLUMNS}
+        has_party = combat is not None and any(map(is_party, combat.state.combatants))
+        self.side: Side = "enemies" if has_party else "players"
+        self._has_chosen_side = has_party
+        left = column(self.search, (self.library, 1))
+        self.attach(row((left, 5), *((each, 4) for each in self.columns.values()), spacing=10), 1)
+        self.buttons.insertWidget(0, Button(_("Someone new…"), self._make_up, "link"))
+        self._pick(first)
+        self.run(self._confirm)
+
+    def _sources(self) -> list[Source]:
+        """The fleet's vehicles first, then the designs, then people."""
+        campaign, combatants = self._context.campaign, self._combat.state.combatants if self._combat else ()
+        here = {each.fleet.member for each in combatants if each.fleet}
+        self._people = [each for each in campaign.people.all() if each.id not in here]
+        vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
+        return [*vehicles, *campaign.designs.all(), *self._people, *campaign.person_templates()]
+
+    def _filter(self) -> None:
+        query, self._count = self.search.text(), 1
+        found = _search(self._entries, query)
+        if (several := _SEVERAL.fullmatch(query)) and not any(
+            matches(query, folded(each.name)) for each in found
+        ):
+            self._count, found = max(1, int(several[1])), _search(self._entries, several[2])
+        self.library.fill(found)
+
+    def choose_side(self, side: Side) -> None:
+        self.side, self._has_chosen_side = side, True
+        self._show()
+
+    def _pick(self, entry: Source | None) -> None:
+        if entry is not None and self.tried(partial(self._add_pick, entry)):
+            self.side = self.side if self._has_chosen_side else "enemies"
+            self.search.selectAll()
+            self.search.setFocus()
+        self._show()
+
+    def _add_pick(self, entry: Source) -> None:
+        if isinstance(entry, Record) and isinstance(entry.body, Design):
+            check_ready(entry.body)
+        if is_member(entry):
+            self.picks = [each for each in self.picks if each.entry is not entry]
+            self.picks.append(Pick(entry, "players" if not self._has_chosen_side else self.side))
+            return
+        same = next((each for each in self.picks if each.entry is entry and each.side == self.side), None)
+        if same:
+            self.change(same, count=same.count + self._count)
+        else:
+            self.picks.append(Pick(entry, self.side, self._count))
+
+    def change(self, pick: Pick, **fields: Any) -> None:
+        """Changes one line. A count of 0 removes it."""
+        changed = (replace(each, **fields) if each is pick else each for each in self.picks)
+        self.picks = [each for each in changed if each.count]
+        self._show()
+
+    def _show(self) -> None:
+        for side, each in self.columns.items():
+            own = [pick for pick in self.picks if (pick.side in ("players", "allies")) == (side == "players")]
+            each.show_picks(own, is_next=side == self.side)
+
+    def _library_menu(self, menu: Menu) -> None:
+        store = self._context.campaign.templates
+
+        def forget(record: Record[Body]) -> None:
+            store.set_binned(record, True)
+            self._entries = [each for each in self._entries if each != record.body]
+            self._filter()
+
+        for record in (each for each in store.all() if each.body == self.library.current()):
+            menu.command(_("Remove this template"), partial(self.tried, partial(forget, record)))
+
+    def _make_up(self) -> None:
+        form = Form(self, _("Add a person on foot"), _("Add"), FORM_WIDTH)
+        body = BodyFields(form.rows, Body())
+        form.run(lambda: self._pick(Body(**body.values())))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter picks what the search has found. With nothing new typed, it confirms."""
+        is_typed = self.search.text().strip() and not self.search.hasSelectedText()
+        if event.key() in ENTER and (self.library.hasFocus() or (self.search.hasFocus() and is_typed)):
+            is_only = self._combat is not None and not self.picks
+            self._pick(self.library.current())
+            if not (is_only and self.picks):
+                return
+        super().keyPressEvent(event)
+
+    def _confirm(self) -> None:
+        context, combat = self._context, self._combat
+        if combat and not self.picks:
+            raise Refused("Choose something to add.")
+        join = join_of(combat.steps if combat else (), self.picks, self._people)
+        if combat:
+            context.submit(context.controller_of(combat), Play([join]))
+            context.play(combat)
+        else:
+            context.open_new(lambda: context.campaign.own_combat(join, context.rulesets()[0]))
