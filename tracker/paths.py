@@ -1,5 +1,6 @@
 """Where the program's own files and the user's data are."""
 
+import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -19,3 +20,13 @@ def data_folder() -> Path:
 
 def default_campaign() -> Path:
     return data_folder() / "campaign.sqlite"
+
+
+def package_folder() -> str:
+    """Where a worker starts, so that it finds the same program."""
+    return str(Path(__file__).parents[1])
+
+
+def own_command(*arguments: str) -> list[str]:
+    """The command line that starts this program again, as a worker."""
+    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "tracker"]), *arguments]

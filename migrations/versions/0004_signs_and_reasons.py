@@ -1,4 +1,4 @@
-"""A combat's settings; and as data, what was told from a name or a citation: signs, and details of facts."""
+"""Settings, a checksum of every column, and as data what was told from a name or a citation."""
 
 import json
 import re
@@ -17,6 +17,14 @@ SIGNS = {
     "smoke": r"\b(?:smoke|smoking|fumee|fumigene)",
 }
 NOT_BURNING = r"(?:under|hold|holding|cease|covering|suppressive|sous le|cessez le)[ -](?:fire|feu)"
+COMBAT = "id name status head round created updated binned detached aims returned settings"
+# For each table, the plain columns and the documents that its checksum covers.
+COVERED: dict[str, tuple[list[str], list[str]]] = {
+    "combats": (COMBAT.split(), []),
+    "records": (["id", "kind", "head", "binned", "combat"], []),
+    "entries": (["combat", "parent", "before"], ["action", "events"]),
+    "revisions": (["record", "parent", "created", "edit", "subject", "name"], ["body"]),
+}
 DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -37,6 +45,28 @@ def upgrade() -> None:
     for id, kind, body, checksum in connection.execute(sa.text(read)).all():
         if row := _upgraded({kind: body}, checksum, ()):
             connection.execute(sa.text(write), {"id": id, "body": row[kind], "checksum": row["checksum"]})
+    for table in COVERED:
+        _widen_checksums(connection, table)
+
+
+def _widen_checksums(connection: sa.Connection, table: str) -> None:
+    """A row whose checksum fails keeps it. One that had none gets its complement, which says “unexamined”."""
+    columns, documents = COVERED[table]
+    if not documents:
+        op.add_column(table, sa.Column("checksum", sa.Integer))
+    selected = [*(f'"{each}"' for each in columns), *(f"CAST({each} AS BLOB)" for each in documents)]
+    changes = []
+    for id, old, *values in connection.execute(
+        sa.text(f"SELECT id, checksum, {', '.join(selected)} FROM {table}")
+    ):
+        plain, texts = values[: len(columns)], [each or b"" for each in values[len(columns) :]]
+        new = crc32(repr(plain).encode() + b"".join(texts))
+        if old is None:
+            changes.append({"id": id, "checksum": ~new if documents else new})
+        elif old == _checksum(tuple(plain[1:]) if table == "entries" else (), *texts):
+            changes.append({"id": id, "checksum": new})
+    if changes:
+        connection.execute(sa.text(f"UPDATE {table} SET checksum = :checksum WHERE id = :id"), changes)
 
 
 def _upgraded(stored: dict[str, bytes], checksum: int | None, links: tuple[Any, ...]) -> dict[str, Any]:

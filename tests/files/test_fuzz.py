@@ -147,7 +147,7 @@ def test_pasted_rows(text):
 def test_damaged_spreadsheets(tmp_path, name):
     path = workbooks.WRITERS[name](tmp_path / name, {"Armes": workbooks.ARMOURY})
     whole, rng = path.read_bytes(), Random(1)
-    for _ in range(60):
+    for _ in range(60 if path.suffix in (".csv", ".txt") else 8):  # each workbook takes a process
         data = bytearray(whole[: rng.choice((len(whole), rng.randrange(1, len(whole))))])
         data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)

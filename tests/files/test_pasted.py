@@ -97,7 +97,7 @@ def test_a_column_for_each_facing_gives_a_table_for_each(text):
 def test_nothing_is_left_out_without_a_word():
     pasted = read("Tank\nd6\tZone\tEffect\n1*\tAvant (crit)\tBurns\n2-6\tToit\tNone at all\n* Roll again")
     assert pasted.unknown == ["Toit"]
-    assert pasted.left_out == [
+    assert [*pasted.left_out[:2], *pasted.unused, *pasted.left_out[2:]] == [
         "1*",
         "(crit)",
         "the column “Effect”",

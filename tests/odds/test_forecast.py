@@ -15,7 +15,6 @@ from tracker.files.samples import sample_encounters
 from tracker.model.people import People
 from tracker.model.standing import is_beaten
 from tracker.model.state import State
-from tracker.odds import worker
 from tracker.odds.forecast import tally
 from tracker.odds.forecast.fight import Fight
 from tracker.odds.forecast.pool import run_forecast
@@ -227,7 +226,9 @@ def test_the_same_seed_gives_the_same_figures_on_any_number_of_cores():
 
 
 def test_a_worker_that_dies_is_reported(monkeypatch):
-    monkeypatch.setattr(worker, "command", lambda: [sys.executable, "-c", "print(end='[0, {')"])
+    monkeypatch.setattr(
+        "tracker.odds.forecast.pool.own_command", lambda _flag: [sys.executable, "-c", "print(end='[0, {')"]
+    )
     job = ForecastJob(opening_of(sample_encounters()[0]), 1)
     assert "stopped before the end" in refusal(run_forecast, job, 2)
 

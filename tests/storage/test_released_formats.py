@@ -75,4 +75,4 @@ def test_a_released_fire_is_still_drawn_and_its_rows_are_still_vouched_for(tmp_p
         assert {each.sign_of("fire") for each in rulesets if "fire" in each.condition} == {"fire"}
         with campaign.database.transaction() as tx:
             entries = [each for row in campaign.combats() for each in tx.combats.entries(row.id)]
-    assert {each.checksum_matches for each in entries if each.checksum is not None} == {True}
+    assert "failed" not in {each.integrity for each in entries}

@@ -21,7 +21,7 @@ from tracker.text.trail import trail
 from tracker.ui.rulesets.effect_list import _NAMES
 from tracker.views.bill import bill
 from tracker.views.interior import signs_of
-from tracker.views.moments import moments_of
+from tracker.views.players_gate import Witnessed
 
 
 def without_citations(step):
@@ -31,7 +31,7 @@ def without_citations(step):
 def all_that_is_said(steps):
     return (
         [(headline(step), [(line.text, line.tone) for line in trail(step)]) for step in steps],
-        list(moments_of(steps, started=False)),
+        list(Witnessed(steps, prepared=False).moments()),
         offers(steps),
         bill(steps),
         before_the_turn_passes(steps),

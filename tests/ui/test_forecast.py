@@ -34,13 +34,6 @@ def test_a_ready_encounter_is_prepared_with_its_situation(toll):
     assert toll.combat.steps[-1].action.text in toll.texts()
 
 
-def test_equipment_with_no_rule_of_its_own_is_told_once_for_the_line_up(gm):
-    gm.click("Ready encounters…")
-    gm.press(*["Down"] * 4, "Return")
-    (offer,) = gm.screen.feed.offers.offers
-    assert offer.detail.startswith("These rules have nothing special for: Sensors, Laser")
-
-
 def test_the_forecast_follows_the_line_up_and_the_keys_still_work(toll):
     toll.pick("Combat", "Forecast")
     assert finished(toll).share_of("win") > 0.8

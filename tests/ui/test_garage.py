@@ -173,7 +173,7 @@ def test_dropped_files_never_overwrite_and_a_bad_one_lists_its_mistakes(gm, tmp_
     gm.drop(CASES / "rig.json", CASES / "rig.json", bad)
     report = gm.dialog.findChild(QPlainTextEdit).toPlainText()
     assert ("“max_sped”" in report, "range: -1 is not" in report) == (True, True)
-    assert [name for name in names(gm) if "rig" in name] == ["Test rig", "Test rig (2)", "War rig"]
+    assert [name for name in names(gm) if "rig" in name] == ["Test rig", "War rig"]
 
 
 def test_a_design_is_exported_duplicated_binned_and_put_back(car, tmp_path):

@@ -25,7 +25,7 @@ def test_a_french_workbook_comes_in_with_one_key_and_is_shown(gm, tmp_path):
 
 def test_columns_are_changed_and_marked_lines_are_mended_or_skipped(gm):
     gm.app.clipboard().setText(
-        f"Gizmo\tOuch\tReach\nBow\t1d6\t80\nSling\t2D6 2\t20\nHeavy ones\n{HOSTILE[0]}\t1d4\t5"
+        f"Gizmo\tOuch\tReach\nBow\t1d6\t80\nSling\t2D6 2\t20\nHeavy ones\nClub\tbig\n{HOSTILE[0]}\t1d4\t5"
     )
     gm.press("Ctrl+2")
     gm.pick("Parts", "Catalogue", "Paste a list")

@@ -115,7 +115,7 @@ def tank(gm):
     gm.click("everyone aboard")
 
     new_design(gm, "Tank", "Bulwark")
-    gm.click("Figures…")
+    gm.click("Armour…")
     gm.choose("When any is destroyed", "Brewed up")
     gm.click("OK")
     gm.tab("Tables")
@@ -168,7 +168,7 @@ def test_a_car_whose_tyres_matter_and_whose_engine_has_its_own_points(gm):
     new_design(gm, "Car", "Duellist")
     enter(gm, **{"Top speed (km/h)": 100, "Handling": 0})
     gm.pick("Parts", "Add four wheels")
-    gm.click("Figures…")
+    gm.click("Armour…")
     for wheel in ("Front left", "Front right", "Rear left", "Rear right"):
         gm.choose(f"{wheel} wheel, When destroyed", "Tyre gone")
     gm.click("OK")

@@ -37,11 +37,11 @@ def test_the_players_screen_tells_the_last_shot_and_whose_turn_it_is(gm):
 def test_a_whole_encounter_is_previewed_and_printed_at_once(gm, tmp_path):
     gm.sample_combat()
     gm.press("Ctrl+P")
-    assert "6 pages" in gm.texts()
+    assert "7 pages" in gm.texts()
     with gm.choosing(tmp_path / "all.pdf"):
         gm.click("Save as PDF…")
     text = subprocess.check_output(["pdftotext", tmp_path / "all.pdf", "-"], encoding="utf-8")
-    assert (text.count("\f"), "Marie" in text, "Jackal 3" in text) == (6, True, True)
+    assert (text.count("\f"), "Marie" in text, "Jackal 3" in text) == (7, True, True)
 
 
 def test_search_finds_a_shot_by_its_shooter_even_under_the_designs_own_name(gm):

@@ -18,7 +18,7 @@ from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import WRITERS
 from tracker.reports.players_report import players_log, recap
 from tracker.rules.perform import perform
-from tracker.views.moments import last_moment
+from tracker.views.players_gate import Witnessed
 from tracker.views.players_view import players_view
 
 
@@ -28,7 +28,9 @@ def recap_of(steps):
 
 def all_they_get(name, steps):
     canvas, log = SvgCanvas(1366, 768, ""), CombatLog(name, steps, for_players=True)
-    PlayersPainter(canvas, DARK, players_view(steps[-1].state), last_moment(steps)).draw(canvas.area, {})
+    PlayersPainter(
+        canvas, DARK, players_view(steps[-1].state), next(Witnessed(steps, prepared=False).latest(), None)
+    ).draw(canvas.area, {})
     return [
         canvas.markup(),
         recap_of(steps),

@@ -1,5 +1,6 @@
 """Backups and copies of a campaign, and the ways that saving it can fail."""
 
+import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -26,6 +27,9 @@ __all__ = [
     "save_copy",
 ]
 
+# What an earlier rescue added to the name, in any language.
+_OWN_VERSION = re.compile(r"(?: \([^()]*, \d{4}-\d\d-\d\d \d\d\.\d\d\)(?: \d+)?)+$")
+
 
 def guard(target: Path) -> None:
     """Refuses to write anything over a campaign. One that has backups was a campaign once."""
@@ -46,7 +50,9 @@ def own_version_path(campaign: Campaign) -> Path:
     """A free name beside the file or, if its folder has gone too, in the data folder."""
     path = campaign.path
     folder = path.parent if path.parent.is_dir() else data_folder()
-    folder.mkdir(parents=True, exist_ok=True)
-    name = _("{name} (my version, {date})").format(name=path.stem, date=f"{datetime.now():%Y-%m-%d %H.%M}")
+    with about(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    stem, date = _OWN_VERSION.sub("", path.stem)[:45], f"{datetime.now():%Y-%m-%d %H.%M}"
+    name = _("{name} (my version, {date})").format(name=stem, date=date)
     names = (f"{name}{f' {number}' if number > 1 else ''}.sqlite" for number in count(1))
     return next(folder / each for each in names if not (folder / each).exists())

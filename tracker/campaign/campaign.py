@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 from weakref import WeakValueDictionary
 
 from msgspec.structs import asdict, replace
@@ -14,9 +14,9 @@ from tracker.campaign.combats.encounters import encounter_lineup
 from tracker.campaign.combats.lineup import check_ready, lineup_name
 from tracker.campaign.combats.sample import depot_lineup, sample_lineup, sample_opening
 from tracker.campaign.combats.settings import Feature, Settings, read_settings
-from tracker.campaign.fleet.keeping import Keeper
+from tracker.campaign.fleet.keeping import Keeper, fleet_name
 from tracker.campaign.house_tables import Catalogue, HarmTables
-from tracker.campaign.records import Record, RecordStore, free_name
+from tracker.campaign.records import Record, RecordStore, free_name, unnumbered
 from tracker.campaign.rulesets.drafting import own_copy
 from tracker.choices.chase import lay_out_road, proposed_positions
 from tracker.files.catalogue import Gear
@@ -38,11 +38,18 @@ from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow as CombatRow
 from tracker.storage.connection import Damaged
 from tracker.storage.database import Database, Transaction
+from tracker.storage.record_rows import FailedRecord
 from tracker.text.language import _, current_language
 from tracker.text.ruleset_words import rules_name
 
 T = TypeVar("T")
 _WHOLE_FIGHT = Settings(frozenset(get_args(Feature)))
+
+
+class Imported(NamedTuple):
+    record: Record[Any]
+    written: str  # the name in the file
+    is_new: bool
 
 
 class Campaign:
@@ -63,6 +70,8 @@ class Campaign:
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
         self.damaged_combats: dict[int, str] = {}  # the names of those found so far, by id
+        self.failed_records: list[FailedRecord] = []
+        self.verify()
 
     @property
     def path(self) -> Path:
@@ -70,6 +79,13 @@ class Campaign:
 
     def close(self) -> None:
         self.database.close()
+
+    def verify(self) -> None:
+        """Looks for rows whose checksum fails. A combat with one still opens, if it can be read."""
+        with self.database.transaction() as tx:
+            names = {row.id: str(row.name) for row in tx.combats.all()}
+            self.damaged_combats = {id: names.get(id, "") for id in tx.combats.failed()}
+            self.failed_records = tx.records.failed()
 
     def add_samples(self) -> None:
         """Gives a new campaign its samples, once, in the language of the GM who first opens it."""
@@ -255,6 +271,21 @@ class Campaign:
         name = free_name(design.name, (each.name for each in self.designs.all()))
         return self.designs.add(replace(design, name=name), edit)
 
+    def import_body(self, body: Design | Ruleset) -> Imported:
+        """Adds a design or a ruleset, unless the very same is here, under its name or a numbered one."""
+        own, written = (body, body.name) if isinstance(body, Design) else (own_copy(body), rules_name(body))
+        store: RecordStore[Any] = self.designs if isinstance(body, Design) else self.rulesets
+        for each in store.all():
+            if (
+                unnumbered(each.key) == unnumbered(folded(own.name))
+                and replace(each.body, name=own.name) == own
+            ):
+                return Imported(each, written, False)
+        record = (
+            self.add_design(body, "import") if isinstance(body, Design) else self.add_ruleset(body, "import")
+        )
+        return Imported(record, written, True)
+
     def usual_crew(self, vehicle: Record[Vehicle]) -> list[Person]:
         """As they would sit in it."""
         crew = (each for each in self.people.all() if each.body.vehicle == str(vehicle.id))
@@ -273,6 +304,6 @@ class Campaign:
         with self.database.transaction(writes=True) as tx:
             record = self.vehicles.add_within(tx, vehicle)
             for person in default_crew(design, str(record.id)) if crewed else ():
-                label = f"{person.name} ({vehicle.name})"[: limits.NAME]
+                label = fleet_name(person.name, vehicle)
                 self.people.add_within(tx, replace(person, name=label, side="players"))
         return record

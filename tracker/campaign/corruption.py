@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import closing, suppress
+from difflib import get_close_matches
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -12,7 +13,8 @@ from tracker.campaign.records import RecordStore
 from tracker.model.refusal import Refused
 from tracker.storage.backups import Backup, backups_of
 from tracker.storage.connection import Damaged
-from tracker.text.language import _
+from tracker.storage.record_rows import FailedRecord
+from tracker.text.language import _, few, labelled
 
 
 def _stores(campaign: Campaign) -> list[tuple[RecordStore[Any], str]]:
@@ -28,11 +30,31 @@ def _stores(campaign: Campaign) -> list[tuple[RecordStore[Any], str]]:
 
 
 def known_damage(campaign: Campaign) -> list[str]:
-    """What has been found so far, by reading it."""
-    combats = [_("the combat “{name}”").format(name=name) for name in campaign.damaged_combats.values()]
-    return combats + [
-        text.format(name=name) for store, text in _stores(campaign) for name in store.damaged.values()
-    ]
+    """What has been found so far, by its checksum or by reading it."""
+    found = [_("the combat “{name}”").format(name=name) for name in campaign.damaged_combats.values()]
+    for store, text in _stores(campaign):
+        failed = (
+            each.name for each in campaign.failed_records if _likeliest_kind(campaign, each) == store.kind
+        )
+        found += [text.format(name=name) for name in (*failed, *store.damaged.values())]
+    if campaign.database.has_bad_index:
+        found.append(_("the file’s index"))
+    return list(dict.fromkeys(found))
+
+
+def damage_report(campaign: Campaign) -> str:
+    """What is damaged and which backup is whole, for standard error. Empty if nothing is."""
+    if not (damage := known_damage(campaign)):
+        return ""
+    text = labelled(str(campaign.path), labelled(_("Damaged"), few(damage, 12)))
+    if backup := best_backup(campaign.path.resolve()):
+        return f"{text}\n" + _("The window offers to restore this backup: {file}").format(file=backup.path)
+    return f"{text}\n" + _("There is no backup. The window offers to keep what can be read.")
+
+
+def _likeliest_kind(campaign: Campaign, record: FailedRecord) -> str:
+    """The kind itself may be what is damaged."""
+    return get_close_matches(record.kind, [store.kind for store, _text in _stores(campaign)], 1, 0)[0]
 
 
 def all_damage(campaign: Campaign) -> list[str]:
@@ -46,14 +68,22 @@ def all_damage(campaign: Campaign) -> list[str]:
 
 
 def salvage(campaign: Campaign) -> None:
-    """Takes each damaged thing back to where it last reads."""
+    """Takes each damaged thing back to where it last reads, and accepts what is left as it is."""
+    campaign.database.rebuild_indexes()
+    campaign.verify()
     all_damage(campaign)
     with campaign.database.transaction(writes=True) as tx:
+        for record in campaign.failed_records:
+            if tx.records.exists(record.id):
+                tx.records.change(record.id, kind=_likeliest_kind(campaign, record))
         for id in campaign.damaged_combats:
             salvage_combat(tx, id)
         for store, _text in _stores(campaign):
             store.salvage()
-    campaign.damaged_combats.clear()
+        tx.combats.accept_failed()
+        tx.records.accept_failed()
+    campaign.verify()
+    all_damage(campaign)
 
 
 def backup_damage(backup: Backup) -> int | None:

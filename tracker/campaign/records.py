@@ -1,5 +1,6 @@
 """Things kept between evenings, each with its revisions: designs, fleet members, the GM's tables."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
@@ -24,7 +25,7 @@ class Record(Generic[T]):
     """One thing as it stood when it was read. Its body is decoded only when it is looked at."""
 
     def __init__(self, row: RecordRow, decoder: json.Decoder[T]) -> None:
-        self.id, self.revision, self.binned, self.combat, self.name, self._text, _checksum = row
+        self.id, self.revision, self.binned, self.combat, self.name, self._text, _integrity = row
         self._decoder = decoder
 
     @cached_property
@@ -54,7 +55,7 @@ def _edit(row: RevisionRow) -> Edit:
 class RecordStore(Generic[T]):
     def __init__(self, database: Database, kind: str, body: type[T], name: Callable[[T], str]) -> None:
         self._database = database
-        self._kind = kind
+        self.kind = kind
         self._decoder = json.Decoder(body)
         self._name = name
         self._examined: dict[tuple[int, bytes], bool] = {}
@@ -63,7 +64,7 @@ class RecordStore(Generic[T]):
     def all(self, *, binned: bool = False) -> list[Record[T]]:
         """Without those that are damaged."""
         with self._database.transaction() as tx:
-            rows = tx.records.all(self._kind)
+            rows = tx.records.all(self.kind)
         unsound = {row.id: row for row in rows if not self._is_sound(row)}
         self.damaged = {id: str(row.name or "") for id, row in unsound.items() if not row.binned}
         records = [
@@ -74,27 +75,27 @@ class RecordStore(Generic[T]):
     def exist(self) -> bool:
         """Whether there is any, binned or damaged ones included."""
         with self._database.transaction() as tx:
-            return bool(tx.records.all(self._kind))
+            return bool(tx.records.all(self.kind))
 
     def get(self, id: int) -> Record[T]:
         with self._database.transaction() as tx:
             return self._read(tx, id)
 
     def salvage(self) -> None:
-        """Takes each damaged one back to its last revision that reads, or else puts it away."""
+        """Takes each damaged one back to its last revision that is sound or, failing that, that reads."""
         with self._database.transaction(writes=True) as tx:
             self.all()  # reading them is what finds the damaged ones
             for id in self.damaged:
-                sound = next(filter(self._is_sound, tx.records.versions(id)), None)
-                if sound:
+                versions = tx.records.versions(id)
+                doubtful = (each._replace(integrity="unexamined") for each in versions)
+                if sound := next(filter(self._is_sound, (*versions, *doubtful)), None):
                     tx.records.change(id, head=sound.head)
                 else:
                     tx.records.change(id, binned=True)
-            self.all()
 
     def _is_sound(self, row: RecordRow) -> bool:
-        if row.checksum_matches:
-            return True
+        if row.integrity != "unexamined":
+            return row.integrity == "whole"
         key = (row.head, row.body)
         if key not in self._examined:
             try:
@@ -110,7 +111,7 @@ class RecordStore(Generic[T]):
             return self.add_within(tx, body, edit)
 
     def add_within(self, tx: Transaction, body: T, edit: str = "create") -> Record[T]:
-        id, name = tx.records.add(self._kind), self._name(body)
+        id, name = tx.records.add(self.kind), self._name(body)
         tx.records.revise(id, None, edit, name, name, encode(body))
         return self._read(tx, id)
 
@@ -193,3 +194,8 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     keys = set(map(folded, taken))
     numbered = (f"{name[: limits.NAME - 8]} ({number})" for number in range(2, len(keys) + 3))
     return next(each for each in (name, *numbered) if folded(each) not in keys)
+
+
+def unnumbered(name: str) -> str:
+    """Takes off what `free_name` adds."""
+    return re.sub(r" \([0-9]+\)$", "", name)

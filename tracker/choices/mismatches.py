@@ -38,7 +38,7 @@ def mismatches(design: Design, ruleset: Ruleset) -> Iterator[Mismatch]:
             if text := lacking(item.label, getattr(item, field)):
                 yield Mismatch(text, field, item.location, item.id)
         if item.family and (item.kind, item.family) not in ruleset.entry:
-            text = _("these rules have nothing special for the family “{family}”.")
+            text = _("under these rules, “{family}” equipment breaks like any other.")
             said = labelled(item.label, text.format(family=family_name(item.family)))
             yield Mismatch(said, "family", item.location, item.id)
 

@@ -12,7 +12,10 @@ from tracker.choices.sides import in_the_open
 from tracker.model import limits
 from tracker.model.actions import Action, Amend, Describe, Leave
 from tracker.model.combatants import Combatant, Person, Shown, Vehicle
+from tracker.model.folding import folded
+from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.text.language import _
 
 _LETTERED = re.compile(r"(.*) \([a-z][0-9]{0,3}\)", re.DOTALL)
 _NUMBERED = re.compile(r"(.*) ([0-9]{1,5})", re.DOTALL)
@@ -59,7 +62,7 @@ def group_name(names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
     stems = set(map(stem_of, names))
-    return f"{stems.pop()} ×{len(names)}" if len(stems) == 1 else f"{names[0]} +{len(names) - 1}"
+    return f"{stems.pop()} ×{len(names)}" if len(stems) == 1 else _("{name} and others").format(name=names[0])
 
 
 def _renamed(combatant: Combatant, name: str) -> Action:
@@ -112,3 +115,7 @@ def show_as(steps: Sequence[Step], vehicle: Vehicle, level: Shown, *, prepared: 
     return [
         Describe(vehicle.id, vehicle.name if vehicle.reserve else reveal(steps, vehicle).name, shown=level)
     ]
+
+
+def has_namesakes(state: State, name: str) -> bool:
+    return sum(folded(each.label) == folded(name) for each in state.combatants) > 1

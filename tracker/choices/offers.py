@@ -118,9 +118,13 @@ def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
             vehicle.structure[each] for each in body_of(boxes_of(vehicle.design))
         )
         if not vehicle.wreck and (is_gone or overflowed[id]):
-            title = _("{name} has nothing left standing.") if is_gone else _("{name} is blown apart")
+            title = (
+                _("{name} has nothing left standing.") if is_gone else _("A blast has torn through {name}")
+            )
             title, declare = title.format(name=vehicle.label), a.Wreck(id)
-            spare = _("{amount} damage found nothing left to destroy.").format(amount=overflowed[id])
+            spare = _("In all, {amount} damage was past the structure. It spreads no further.").format(
+                amount=overflowed[id]
+            )
             detail = f"{'' if is_gone else spare} {_('It is a wreck if you say so.')}".strip()
             yield Offer(("wreck", id, is_gone), title, detail, (Response(_("Declare a wreck"), (declare,)),))
 

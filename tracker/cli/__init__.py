@@ -16,6 +16,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tracker.odds import worker
 
         return worker.main()
+    if argv[:1] == ["--workbook-worker"]:
+        from tracker.files.spreadsheets import workbooks
+
+        return workbooks.main(*argv[1:])
     output = Output()
     early = argparse.ArgumentParser(prog="vehicle-tracker", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", choices=LANGUAGES)

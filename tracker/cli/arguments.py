@@ -64,6 +64,7 @@ def make_parser() -> argparse.ArgumentParser:
     said = _("add weapon lists, designs and rulesets to a campaign")
     taking = command("import", commands.import_files, said, campaign, in_json)
     taking.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    taking.add_argument("--keep-both", action="store_true", help=_("give a name that is taken a number"))
 
     log = command("log", commands.log, _("list the saved combats, or write one"), campaign)
     log.add_argument("id", nargs="?", metavar="ID", help=_("a combat’s number, or “last”"))

@@ -3,7 +3,6 @@
 import gc
 import json
 from argparse import Namespace
-from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from time import time
@@ -60,9 +59,9 @@ def play(args: Namespace, output: Output) -> int:
             with budget.enforced():
                 played = play_file(path, args.seed, budget, keeps_log=bool(args.db or not args.json))
                 if args.db:
-                    from tracker.campaign.campaign import Campaign
+                    from tracker.cli.campaigns import opened
 
-                    with closing(Campaign(args.db)) as campaign:
+                    with opened(args.db) as campaign:
                         campaign.save_played(played, budget.tick)
                 whole = CombatLog(played.name, played.steps, budget.tick, day(time()))
                 output.write(WRITERS["state" if args.json else "text"](whole))
@@ -85,13 +84,13 @@ def forecast(args: Namespace, output: Output) -> int:
 
 
 def log(args: Namespace, output: Output) -> int:
-    from tracker.campaign.campaign import Campaign
-    from tracker.reports.combat_log import CombatLog
+    from tracker.cli.campaigns import opened
+    from tracker.reports.combat_log import log_of
     from tracker.reports.export import READABLE, WRITERS, export
     from tracker.reports.listing import listing
 
     path = args.db or default_campaign()
-    with closing(Campaign(path, create=False)) as campaign:
+    with opened(path, create=False) as campaign:
         rows = campaign.combats()
         if args.id is None:
             if (
@@ -101,10 +100,8 @@ def log(args: Namespace, output: Output) -> int:
             ):
                 raise Refused("Say which combat to write: its number, or “last”.")
             output.write(listing(rows))
-            for name in campaign.damaged_combats.values():
-                tell(_("“{name}” is damaged, and cannot be read.").format(name=name))
             return 0
-        ids = sorted([*(each.id for each in rows), *campaign.damaged_combats], reverse=True)
+        ids = sorted({*(each.id for each in rows), *campaign.damaged_combats}, reverse=True)
         id = next((each for each in ids if args.id.lower() in (str(each), "last")), None)
         if id is None:
             raise Refused("There is no combat {id}.", id=args.id).at(file=str(path))
@@ -115,7 +112,7 @@ def log(args: Namespace, output: Output) -> int:
     format = args.format or _format_of(name)
     if args.players and format not in READABLE:
         raise Refused("A state or a script holds every secret, and has no players’ version.")
-    whole = CombatLog(combat.row.name, combat.steps, date=day(combat.row.created), for_players=args.players)
+    whole = log_of(combat, for_players=args.players)
     if name == STANDARD_OUTPUT and format in WRITERS:
         output.write(WRITERS[format](whole), own_line_ends=format == "csv")
     else:

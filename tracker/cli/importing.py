@@ -2,22 +2,22 @@
 
 import json
 from argparse import Namespace
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
+from tracker.cli.campaigns import opened
 from tracker.cli.output import Output, tell
 from tracker.files.design_file import read_design
 from tracker.files.disk import about
 from tracker.files.document import is_ruleset
 from tracker.files.ruleset_file import read_ruleset
-from tracker.files.spreadsheets.gear_list import gear_in, open_lists
+from tracker.files.spreadsheets.gear_list import gear_in, open_lists, readings
+from tracker.files.spreadsheets.remarks import remarks
 from tracker.model.refusal import Refused
 from tracker.paths import default_campaign
 from tracker.text.imports import gear_counts, taken_as
-from tracker.text.language import _, explain, labelled
-from tracker.text.ruleset_words import rules_name
+from tracker.text.language import explain, labelled
 from tracker.text.status import gear_details
 
 
@@ -31,11 +31,11 @@ def import_files(args: Namespace, output: Output) -> int:
     path = args.db or default_campaign()
     with about(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(Campaign(path)) as campaign:
+    with opened(path) as campaign:
         campaign.add_samples()
         for file in args.files:
             try:
-                taken = _take(campaign, file)
+                taken = _take(campaign, file, args.keep_both)
             except Refused as refusal:
                 tell(explain(refusal))
                 status = 2
@@ -48,27 +48,24 @@ def import_files(args: Namespace, output: Output) -> int:
     return status
 
 
-def _take(campaign: Campaign, file: Path) -> Taken:
+def _take(campaign: Campaign, file: Path, keep_both: bool) -> Taken:
     if file.suffix.lower() != ".json":
-        return _gear(campaign, file)
-    if is_ruleset(file):
-        written = rules_name(ruleset := read_ruleset(file))
-        name = campaign.add_ruleset(ruleset, "import").name
-    else:
-        written = (design := read_design(file)).name
-        name = campaign.add_design(design, "import").name
-    return Taken([taken_as(written, name)], [{"name": name}])
+        return _gear(campaign, file, keep_both)
+    stored = campaign.import_body(read_ruleset(file) if is_ruleset(file) else read_design(file))
+    return Taken(
+        [taken_as(stored.written, stored.record.name, stored.is_new)], [{"name": stored.record.name}]
+    )
 
 
-def _gear(campaign: Campaign, file: Path) -> Taken:
+def _gear(campaign: Campaign, file: Path, keep_both: bool) -> Taken:
     lists, catalogue = open_lists(file), campaign.catalogue().body
+    for sheet in lists if keep_both else ():
+        sheet.clashes = dict.fromkeys(range(len(sheet.lines)), "keep_both")
     with about(file):
         gear = gear_in(lists, catalogue.gear)
     campaign.import_gear(gear, file.name)
-    for sheet in lists:
-        if not sheet.is_taken:
-            text = _("The sheet “{name}” has no headings, and is left out.").format(name=sheet.name)
-            tell(labelled(str(file), text))
+    for remark in remarks(lists, readings(lists, catalogue.gear)):
+        tell(labelled(str(file), remark))
     updated = catalogue.count_known(gear)
     lines = [
         gear_counts(len(gear) - updated, updated),

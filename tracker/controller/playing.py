@@ -10,12 +10,14 @@ from tracker.choices.chase import (
     proposed_positions,
     speed_warning,
 )
+from tracker.choices.naming import has_namesakes
 from tracker.controller.command import Command
 from tracker.controller.session import Session
-from tracker.model.actions import Action, NextRound, NextTurn, Speed
+from tracker.model.actions import Action, Amend, Describe, NextRound, NextTurn, Speed
 from tracker.model.combatants import Vehicle
 from tracker.model.refusal import Refused
 from tracker.text.language import _
+from tracker.text.names import namesake_warning
 
 
 class Play(Command, frozen=True):
@@ -29,6 +31,12 @@ class Play(Command, frozen=True):
         usual = combat.aims.types_dice(session.selection.attacker)
         session.play(self.actions, typed=usual if self.typed is None else self.typed)
         for action in self.actions:
+            if (
+                isinstance(action, Describe | Amend)
+                and action.name
+                and has_namesakes(combat.state, action.name)
+            ):
+                session.changes.notices.append((namesake_warning(action.name), "warn"))
             if isinstance(action, Speed) and (text := speed_warning(before, action)):
                 session.changes.notices.append((text, "warn"))
 

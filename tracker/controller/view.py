@@ -17,8 +17,8 @@ from tracker.model.visibility import public_name
 from tracker.text.language import _
 from tracker.text.titles import title
 from tracker.views.cascade import table_rolled
-from tracker.views.moments import Moment, last_moment
-from tracker.views.players_view import PlayersView, players_view
+from tracker.views.moments import Moment
+from tracker.views.players_view import PlayersView
 
 
 class GmView:
@@ -95,4 +95,4 @@ def player_view(session: Session) -> PlayerView:
     question = session.pending.question if session.pending else None
     aimed = public_name(combat.state, target) if target else ""
     dice = question.dice if question else None
-    return PlayerView(players_view(combat.state), last_moment(combat.steps), aimed, dice)
+    return PlayerView(combat.witnessed.view(), next(combat.witnessed.latest(), None), aimed, dice)

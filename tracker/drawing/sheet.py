@@ -15,18 +15,18 @@ from tracker.drawing.printing import qt_measure, write_pdf
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
 from tracker.model.combatants import Person, Vehicle, default_crew
-from tracker.model.design import DESTROYED, Item
+from tracker.model.design import DESTROYED, Item, Location
 from tracker.model.performance import performance
 from tracker.model.rect import Rect
 from tracker.model.ruleset import Ruleset
-from tracker.model.tables import Row, Table
+from tracker.model.tables import HitTable, Row, Table
 from tracker.text import terms
 from tracker.text.fields import field_name
-from tracker.text.language import _, dotted, labelled, pgettext, signed
+from tracker.text.language import _, dotted, labelled, ngettext, pgettext, signed
 from tracker.text.names import criticals
 from tracker.text.rule_summary import rules_for
 from tracker.text.rulebook import MARKS
-from tracker.text.ruleset_words import table_name
+from tracker.text.ruleset_words import table_name, table_text
 from tracker.text.status import condition_tags, item_details, weapon_details
 from tracker.views.interior import Interior
 
@@ -70,11 +70,16 @@ def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: 
     if design.equipment:
         pages.heading(_("Equipment, with its degrees of damage"))
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
-        _item(pages, vehicle, item)
+        _item(pages, vehicle, item, ruleset)
     if crew:
         pages.heading(_("Crew"))
     for person in crew:
-        _person(pages, person)
+        _person(pages, person, ruleset)
+    parts: list[Location | HitTable | Item] = [*design.locations, *design.hit_tables, *design.equipment]
+    if noted := [each for each in parts if each.note]:
+        pages.heading(_("Notes"))
+    for part in noted:
+        rule_row(pages, part.label, part.note, None)
     pages.heading(_("Critical effects"))
     lines = list(rules_for(design, ruleset))
     for line in lines:
@@ -177,7 +182,7 @@ def _table(
     pages.canvas.line(((0, pages.y), (pages.width, pages.y)), PAPER.tyre, 0.6)
 
 
-def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
+def _item(pages: Pages, vehicle: Vehicle, item: Item, ruleset: Ruleset) -> None:
     design = vehicle.design
     cells = [(item.label, 0.27, BOLD), (design.location[item.location].label, 0.16, _SMALL)]
     if item.stock:
@@ -189,9 +194,24 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item) -> None:
         top = pages.row([*cells, (details, 0.52, _SMALL)])
     if item.kind != "seat":
         draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 1.5, 60)
+    if item.stock and item.kind == "weapon":
+        _aside(pages, weapon_details(item))
+    for field in ("also", "when_used"):
+        _aside(pages, _table_line(field, getattr(item, field), ruleset))
 
 
-def _person(pages: Pages, person: Person) -> None:
+def _aside(pages: Pages, text: str) -> None:
+    if text:
+        pages.row([("", 0.05, _SMALL), (text, 0.95, _SMALL)])
+
+
+def _table_line(field: str, id: str | None, ruleset: Ruleset) -> str:
+    """Names the table that a weapon or an item sets off, and says what it does."""
+    effect = table_text(ruleset, ruleset.table[id]) if id in ruleset.table else ""
+    return labelled(field_name(field), dotted(table_name(ruleset, id), effect)) if id else ""
+
+
+def _person(pages: Pages, person: Person, ruleset: Ruleset) -> None:
     figures = {name: getattr(person, name) for name in ("skill", "driving", "endurance", "armour", "helmet")}
     details = dotted(
         labelled(_("Hit points"), person.hp) if person.hp else "",
@@ -200,6 +220,24 @@ def _person(pages: Pages, person: Person) -> None:
     )
     cells = [(person.label, 0.2, BOLD), (details, 0.45, _SMALL)]
     _ticked(pages, cells, person.max_hp or person.hp or 0, person.hp or 0)
+    _aside(pages, dotted(*(text for text, _tone in condition_tags(ruleset, person))))
+    for weapon in person.weapons:
+        left = (
+            ngettext("{n} shot left", "{n} shots left", person.rounds[weapon.id])
+            if weapon.id in person.rounds
+            else ""
+        )
+        about = dotted(left, _table_line("also", weapon.also, ruleset), weapon.note)
+        _aside(pages, about and labelled(weapon.label, about))
+
+
+def on_foot_pages(people: Sequence[Person], ruleset: Ruleset, paper: str) -> list[Page]:
+    pages = Pages(qt_measure(), paper, _("On foot"))
+    pages.paragraph(_("On foot"), Font(20, bold=True))
+    for person in people:
+        pages.y += 6
+        _person(pages, person, ruleset)
+    return pages.pages if people else []
 
 
 def rule_row(pages: Pages, label: str, text: str, mark: str | None) -> None:

@@ -10,7 +10,6 @@ import signal
 import sys
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
-from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
@@ -29,20 +28,25 @@ Task = OneHit | RepeatedHit | ForecastJob
 Job = tuple[int, Task | None]
 # A text is why the rules refused, in the language of the job.
 Result = tuple[int, ShotOdds | WeakSpots | Forecast | str]
+_MOST_WORKERS = 4  # each takes over 100 MB
 _FIRST_REPORT, _REPORT_EVERY = 0.02, 0.2
 
 
-def command() -> list[str]:
-    return [sys.executable, *([] if getattr(sys, "frozen", False) else ["-m", "tracker"]), FLAG]
-
-
-def package_folder() -> str:
-    """Where a worker starts, so that it finds the same program."""
-    return str(Path(__file__).parents[2])
-
-
 def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    """How many workers to start: one for each physical core that may be used, up to a cap."""
+    import psutil
+
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(allowed, max(2, psutil.cpu_count(logical=False) or allowed), _MOST_WORKERS)
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
 
 
 def encode_job(job: Job) -> bytes:
@@ -91,8 +95,7 @@ def serve(jobs: BinaryIO, results: BinaryIO) -> None:
 
 
 def main() -> int:
-    if sys.platform != "win32":
-        os.nice(10)
+    _lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # its parent answers Ctrl+C, and ends it
     gc.freeze()
     # By descriptor: a windowed build has the pipes but no sys.stdin.

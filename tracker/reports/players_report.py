@@ -11,8 +11,9 @@ from tracker.reports.report import Detail, Entry, Portrait, Report, Summary, rou
 from tracker.text.language import _, dotted, labelled, listed, ngettext
 from tracker.text.shot_words import shot_sentence
 from tracker.text.terms import Tone
-from tracker.views.moments import Moment, moments_of
-from tracker.views.players_view import PlayersView, players_view
+from tracker.views.moments import Moment
+from tracker.views.players_gate import Witnessed
+from tracker.views.players_view import PlayersView
 
 RECAP_LENGTH = 2000
 _BEST_MOMENTS = 14
@@ -33,9 +34,11 @@ def players_title(date: str) -> str:
 
 
 def players_log(log: CombatLog) -> PlayersLog:
-    state = log.steps[-1].state
-    moments = list(moments_of((step for _number, step in log.numbered()), started=state.started))
-    return PlayersLog(players_title(log.date), moments, players_view(state))
+    witnessed, moments = Witnessed(log.steps, prepared=log.is_prepared), []
+    for moment in witnessed.moments():
+        log.tick()
+        moments.append(moment)
+    return PlayersLog(players_title(log.date), moments, witnessed.view())
 
 
 def players_report(log: PlayersLog) -> Report:

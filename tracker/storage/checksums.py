@@ -1,15 +1,29 @@
-"""A row whose checksum matches is as it was written, and need not be examined."""
+"""Every row has a checksum of its columns, so that a flipped bit is never read in silence."""
 
+from collections.abc import Iterable
+from typing import Literal
 from zlib import crc32
 
 from sqlalchemy import ColumnElement, LargeBinary, cast
 
+# An unexamined row is as it was when it got its checksum, but nothing says that it was sound then.
+Integrity = Literal["whole", "unexamined", "failed"]
 
-def checksum(*documents: bytes, links: tuple[int | None, ...] = ()) -> int:
-    total = crc32(repr(links).encode())
+
+def checksum(columns: Iterable[object], *documents: bytes) -> int:
+    total = crc32(repr([int(each) if isinstance(each, bool) else each for each in columns]).encode())
     for document in documents:
-        total = crc32(document, total)
+        total = crc32(document or b"", total)
     return total
+
+
+def unexamined(computed: int) -> int:
+    """The checksum for a row that the program did not write as it stands."""
+    return ~computed
+
+
+def integrity(stored: object, computed: int) -> Integrity:
+    return "whole" if stored == computed else "unexamined" if stored == unexamined(computed) else "failed"
 
 
 def as_bytes(column: ColumnElement[str]) -> ColumnElement[bytes]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from tracker.storage.checksums import as_bytes, checksum, is_a_time
+from tracker.storage.checksums import Integrity, as_bytes, checksum, integrity, is_a_time, unexamined
 from tracker.storage.schema import DOCUMENT_VERSION, combats, entries
 
 Status = Literal["prepared", "running", "finished"]
@@ -45,12 +45,15 @@ class EntryRow(NamedTuple):
     action: bytes
     events: bytes
     checksum: int | None
+    combat: int
 
     @property
-    def checksum_matches(self) -> bool:
-        return self.checksum == checksum(
-            self.action or b"", self.events or b"", links=(self.parent, self.before)
-        )
+    def computed(self) -> int:
+        return checksum((self.combat, self.parent, self.before), self.action, self.events)
+
+    @property
+    def integrity(self) -> Integrity:
+        return integrity(self.checksum, self.computed)
 
 
 _ENTRIES = select(
@@ -58,7 +61,9 @@ _ENTRIES = select(
     as_bytes(entries.c.action),
     as_bytes(entries.c.events),
     entries.c.checksum,
+    entries.c.combat,
 )
+_COMBATS = select(*combats.c[CombatRow._fields])
 _ADD_ENTRY = insert(entries)
 _CHANGE = update(combats).where(
     combats.c.id == bindparam("was_id"),
@@ -68,16 +73,23 @@ _CHANGE = update(combats).where(
 )
 
 
+def _columns(row: CombatRow) -> dict[str, object]:
+    columns = row._asdict() | {"head": row.head or None}
+    columns["checksum"] = checksum(columns.values())
+    del columns["id"]  # setting it would have SQLite look through every entry that refers to it
+    return columns
+
+
 class CombatRows:
     def __init__(self, connection: Connection) -> None:
         self._run = connection.execute
 
     def all(self) -> list[CombatRow]:
         """The newest first."""
-        return [CombatRow(*row) for row in self._run(select(combats).order_by(combats.c.id.desc()))]
+        return [CombatRow(*row) for row in self._run(_COMBATS.order_by(combats.c.id.desc()))]
 
     def get(self, id: int) -> CombatRow | None:
-        row = self._run(select(combats).where(combats.c.id == id)).first()
+        row = self._run(_COMBATS.where(combats.c.id == id)).first()
         return CombatRow(*row) if row else None
 
     def add(self, name: str, status: Status) -> CombatRow:
@@ -89,23 +101,38 @@ class CombatRows:
 
     def change(self, was: CombatRow, now: CombatRow) -> bool:
         """False if the combat is no longer as it was read."""
-        changed = {field: new for field, old, new in zip(was._fields, was, now, strict=True) if old != new}
         expected = {
             "was_id": was.id,
             "was_head": was.head or None,
             "was_status": was.status,
             "was_binned": was.binned,
         }
-        return self._run(_CHANGE, {"updated": now.updated, **changed, **expected}).rowcount == 1
+        return self._run(_CHANGE, _columns(now) | expected).rowcount == 1
 
     def overwrite(self, row: CombatRow) -> None:
-        self._run(update(combats).where(combats.c.id == row.id), row._asdict() | {"head": row.head or None})
+        self._run(update(combats).where(combats.c.id == row.id), _columns(row))
 
     def entries(self, combat: int) -> list[EntryRow]:
         query = _ENTRIES.where(entries.c.combat == combat).order_by(entries.c.id)
         return list(map(EntryRow._make, self._run(query)))
 
+    def failed(self) -> set[int]:
+        """The combats whose own checksum, or an entry's, fails."""
+        rows = self._run(_COMBATS.add_columns(combats.c.checksum))
+        ids = {row[0] for *row, stored in rows if stored != checksum(row)}
+        return ids | {each.combat for each in self._failed_entries()}
+
+    def accept_failed(self) -> None:
+        """Marks the entries whose checksum fails as unexamined, once the GM has been told."""
+        for entry in self._failed_entries():
+            self._run(
+                update(entries).where(entries.c.id == entry.id), {"checksum": unexamined(entry.computed)}
+            )
+
+    def _failed_entries(self) -> list[EntryRow]:
+        return [each for each in map(EntryRow._make, self._run(_ENTRIES)) if each.integrity == "failed"]
+
     def add_entry(self, combat: int, parent: int | None, before: int | None, action: str, events: str) -> int:
         row = {"combat": combat, "parent": parent, "before": before, "action": action, "events": events}
-        row["checksum"] = checksum(action.encode(), events.encode(), links=(parent, before))
+        row["checksum"] = checksum((combat, parent, before), action.encode(), events.encode())
         return self._run(_ADD_ENTRY, {**row, "created": time(), "version": DOCUMENT_VERSION}).lastrowid

@@ -52,6 +52,8 @@ class Database:
         with database_errors(path), closing(connect(path, patience)) as file:
             file.execute("BEGIN")
             self._save = last_save(file)
+            # The quick check at opening leaves out the indexes, and a bad one hides rows.
+            self.has_bad_index = file.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",)
             if self._mirror:
                 self._mirror.copy_from(file)
 
@@ -64,7 +66,7 @@ class Database:
             event.listen(self._writer, "after_cursor_execute", self._note_write, named=True)
 
     def _note_write(self, statement: str, parameters: Any, **_others: Any) -> None:
-        if statement.startswith(("INSERT", "UPDATE")):
+        if statement.startswith(("INSERT", "UPDATE", "REINDEX")):
             self._written.append((statement, parameters))
 
     @contextmanager
@@ -142,6 +144,12 @@ class Database:
         with suppress(Unsaved), self.transaction():
             pass
         return self.is_replaced
+
+    def rebuild_indexes(self) -> None:
+        if self.has_bad_index:
+            with self.transaction(writes=True) as tx:
+                tx.connection.exec_driver_sql("REINDEX")
+            self.has_bad_index = False
 
     def copy_to(self, target: Path) -> None:
         """This one's own version, whatever has become of the file."""

@@ -1,21 +1,27 @@
 """Deciding what a file is, without changing it."""
 
 import re
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 from tracker.model.refusal import Refused
-from tracker.storage.connection import DAMAGED, Damaged, connect, database_errors
+from tracker.storage.connection import DAMAGED, Damaged, connect, database_errors, sqlite_uri
 from tracker.storage.schema import APPLICATION_ID
-
-_MAGIC = b"SQLite format 3\0"
 
 
 def has_campaign_header(path: Path) -> bool:
-    # Read as bytes: merely opening another program's database could replay its journal.
-    with path.open("rb") as file:
-        header = file.read(72)
-    return header.startswith(_MAGIC) and header[68:] == APPLICATION_ID.to_bytes(4)
+    """Asks SQLite, since closing a file that was opened any other way drops the process's locks on it."""
+    # Immutable, or merely opening another program's database could replay its journal.
+    uri = sqlite_uri(path.absolute().as_uri(), "ro") + "&immutable=1"
+    with database_errors(path), closing(sqlite3.connect(uri, uri=True)) as file:
+        try:
+            file.execute("PRAGMA writable_schema = ON")  # which reads the header of a file that is cut short
+            return bool(file.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,))
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname == "SQLITE_NOTADB":
+                return False
+            raise
 
 
 def revision_of(path: Path, newest: str, *, thorough: bool = False) -> str | None:

@@ -1,12 +1,12 @@
 """The queries on records and their revisions."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from time import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert, select, update
 
-from tracker.storage.checksums import as_bytes, checksum, is_a_time
+from tracker.storage.checksums import Integrity, as_bytes, checksum, integrity, is_a_time, unexamined
 from tracker.storage.connection import DAMAGED, Damaged
 from tracker.storage.schema import DOCUMENT_VERSION, records, revisions
 
@@ -18,11 +18,13 @@ class RecordRow(NamedTuple):
     combat: int | None
     name: str
     body: bytes
-    checksum: int | None
+    integrity: Integrity  # of its revision
 
-    @property
-    def checksum_matches(self) -> bool:
-        return isinstance(self.name, str) and self.checksum == checksum(self.body or b"")
+
+class FailedRecord(NamedTuple):
+    id: int
+    kind: str
+    name: str
 
 
 class RevisionRow(NamedTuple):
@@ -33,18 +35,21 @@ class RevisionRow(NamedTuple):
     subject: str
 
 
-_COLUMNS = select(
-    records.c.id,
-    records.c.head,
-    records.c.binned,
-    records.c.combat,
-    revisions.c.name,
-    as_bytes(revisions.c.body),
-    revisions.c.checksum,
-)
+# The columns that each checksum covers. A revision's also covers its body.
+_RECORD = records.c["id", "kind", "head", "binned", "combat"]
+_REVISION = revisions.c["record", "parent", "created", "edit", "subject", "name"]
+_STORED_REVISION = (*_REVISION, as_bytes(revisions.c.body), revisions.c.checksum)
+_COLUMNS = select(*records.c["id", "head", "binned", "combat"], *_STORED_REVISION)
 _CURRENT = _COLUMNS.outerjoin_from(
     records, revisions, (records.c.head == revisions.c.id) & (revisions.c.record == records.c.id)
 )
+
+
+def _record_row(row: Sequence[Any]) -> RecordRow:
+    id, head, binned, combat, *revision, body, stored = row
+    return RecordRow(
+        id, head, binned, combat, revision[-1], body, integrity(stored, checksum(revision, body))
+    )
 
 
 class RecordRows:
@@ -52,13 +57,16 @@ class RecordRows:
         self._run = connection.execute
 
     def all(self, kind: str) -> list[RecordRow]:
-        return [RecordRow(*row) for row in self._run(_CURRENT.where(records.c.kind == kind))]
+        return [_record_row(row) for row in self._run(_CURRENT.where(records.c.kind == kind))]
 
     def get(self, id: int) -> RecordRow:
         row = self._run(_CURRENT.where(records.c.id == id)).first()
         if row is None:
             raise Damaged(DAMAGED)
-        return RecordRow(*row)
+        return _record_row(row)
+
+    def exists(self, id: int) -> bool:
+        return self._run(select(records.c.id).where(records.c.id == id)).first() is not None
 
     def versions(self, id: int) -> list[RecordRow]:
         """The record as it stood at each of its revisions, the newest first."""
@@ -66,22 +74,49 @@ class RecordRows:
             records, revisions, revisions.c.record == records.c.id
         )
         rows = self._run(query.where(records.c.id == id).order_by(revisions.c.id.desc()))
-        return [RecordRow(*row)._replace(head=revision) for *row, revision in rows]
+        return [_record_row(row)._replace(head=revision) for *row, revision in rows]
 
     def release(self, combat: int, still_held: Collection[int]) -> None:
         held = (records.c.combat == combat) & records.c.id.not_in(still_held)
-        self._run(update(records).where(held), {"combat": None})
+        for id in self._run(select(records.c.id).where(held)).scalars().all():
+            self.change(id, combat=None)
 
     def add(self, kind: str) -> int:
         return self._run(insert(records), {"kind": kind, "binned": False}).lastrowid
 
-    def change(self, id: int, **columns: int | None) -> None:
-        self._run(update(records).where(records.c.id == id), columns)
+    def change(self, id: int, **columns: object) -> None:
+        row = self._run(select(*_RECORD).where(records.c.id == id)).one()._asdict() | columns
+        self._run(update(records).where(records.c.id == id), columns | {"checksum": checksum(row.values())})
+
+    def failed(self) -> list[FailedRecord]:
+        """The records whose own checksum, or any revision's, fails."""
+        rows = self._run(select(*_RECORD, records.c.checksum))
+        ids = {row[0] for *row, stored in rows if stored != checksum(row)}
+        ids |= {record for _id, record, _computed in self._failed_revisions()}
+        kinds: dict[int, str] = {row.id: row.kind for row in self._run(select(*_RECORD))} if ids else {}
+        return [FailedRecord(id, str(kinds.get(id)), self._last_name(id)) for id in sorted(ids, key=str)]
+
+    def _last_name(self, id: int) -> str:
+        return next((str(each.name) for each in self.versions(id)), "")
+
+    def accept_failed(self) -> None:
+        """Marks the revisions whose checksum fails as unexamined, once the GM has been told."""
+        for id, _record, computed in self._failed_revisions():
+            self._run(update(revisions).where(revisions.c.id == id), {"checksum": unexamined(computed)})
+
+    def _failed_revisions(self) -> list[tuple[int, int, int]]:
+        """The id, the record and the computed checksum of each."""
+        failed = []
+        for id, *columns, body, stored in self._run(select(revisions.c.id, *_STORED_REVISION)):
+            if integrity(stored, computed := checksum(columns, body)) == "failed":
+                failed.append((id, columns[0], computed))
+        return failed
 
     def revise(self, id: int, parent: int | None, edit: str, subject: str, name: str, body: str) -> int:
-        row = {"record": id, "parent": parent, "edit": edit, "subject": subject, "name": name, "body": body}
-        row["checksum"] = checksum(body.encode())
-        head = self._run(insert(revisions), {**row, "created": time(), "version": DOCUMENT_VERSION}).lastrowid
+        values = (id, parent, time(), edit, subject, name)
+        row = {column.name: value for column, value in zip(_REVISION, values, strict=True)}
+        row |= {"body": body, "checksum": checksum(values, body.encode()), "version": DOCUMENT_VERSION}
+        head = self._run(insert(revisions), row).lastrowid
         self.change(id, head=head)
         return head
 

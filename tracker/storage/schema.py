@@ -29,6 +29,7 @@ combats = Table(
     Column("aims", Text, nullable=False),
     Column("returned", Text, nullable=False),
     Column("settings", Text, nullable=False, server_default=""),
+    Column("checksum", Integer),
 )
 
 # An entry never changes. It builds on `parent`; `before` was the head when the GM made it, and is
@@ -57,6 +58,7 @@ records = Table(
     Column("head", Integer, ForeignKey("revisions.id", use_alter=True)),
     Column("binned", Boolean, nullable=False),
     Column("combat", Integer, ForeignKey("combats.id")),
+    Column("checksum", Integer),
 )
 
 revisions = Table(

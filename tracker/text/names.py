@@ -102,3 +102,7 @@ def die_face(answer: Answer) -> str:
 
 def damage_text(amount: int) -> str:
     return ngettext("{n} damage", "{n} damage", amount)
+
+
+def namesake_warning(name: str) -> str:
+    return _("There is another “{name}” already. Ctrl+Z takes the old name back.").format(name=name)

@@ -224,4 +224,4 @@ def legend_text(vehicle: Vehicle, table: str | None) -> str:
     tables = vehicle.design.hit_tables
     shown = vehicle.design.table.get(table or "", tables[0])
     text = _("A is armour, S is structure. The small numbers are where a {die} lands").format(die=shown.dice)
-    return f"{text} ({shown.label})." if len(tables) > 1 else f"{text}."
+    return f"{text}, {shown.label.lower()}." if len(tables) > 1 else f"{text}."

@@ -143,7 +143,7 @@ EDITS = {
     "replace": N_("replace {name}"),
     "patch": N_("patch {name}"),
     "reload": N_("reload {name}"),
-    "keep": N_("keep {name} after a fight"),
+    "keep": N_("{name} joins the Fleet"),
     "mend": N_("repair all of {name}"),
     "capture": N_("capture {name}"),
     "heal": N_("heal {name}"),

@@ -1,6 +1,6 @@
 """What the players saw happen in a step. With their view of a state, it is all that they get."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model import actions as a
@@ -43,17 +43,7 @@ class Moment(NamedTuple):
         return f"{self.opening} {self.outcome}".strip()
 
 
-def moments_of(steps: Iterable[Step], *, started: bool) -> Iterator[Moment]:
-    """What the players saw of each step. What came before the combat's start was the GM's preparation."""
-    played = (step for step in steps if step.prior.started == started and not step.is_opening)
-    return filter(None, map(_moment, played))
-
-
-def last_moment(steps: Sequence[Step]) -> Moment | None:
-    return next(moments_of(reversed(steps), started=steps[-1].state.started), None)
-
-
-def _moment(step: Step) -> Moment | None:
+def moment_of(step: Step) -> Moment | None:
     narrator = Narrator(step, for_players=True)
     if isinstance(step.action, a.Set | a.Amend | a.Describe | a.Join):
         new = narrator.arrivals()

@@ -77,6 +77,11 @@ def _vehicle_tags(state: State, vehicle: Vehicle, due: set[Ref]) -> list[Tag]:
     for person in state.aboard(vehicle.id):
         if person.ref not in state.order.places and not vehicle.wreck:
             own: list[Tag] = [(_("Down"), "bad")] if person.down else condition_tags(state.ruleset, person)
+            own += (
+                [(_("Wounded"), "warn")]
+                if not own and 0 < (person.hp or 0) < (person.max_hp or 0) and person.side == "players"
+                else []
+            )
             own += [(_("Roll due"), "bad")] if person.ref in due and not person.down else []
             tags += [(labelled(person.label, text.lower()), tone) for text, tone in own]
     return tags or [damage_word(vehicle, state.ruleset)]

@@ -24,6 +24,7 @@ from tracker.rules.perform import perform
 from tracker.storage.combat_rows import CombatRow
 from tracker.storage.connection import DAMAGED, Damaged, Unsaved
 from tracker.storage.database import Database, Transaction
+from tracker.views.players_gate import Witnessed
 
 
 class Outdated(Refused):
@@ -67,6 +68,10 @@ class Combat:
     @property
     def state(self) -> State:
         return self._tree.steps[-1].state
+
+    @property
+    def witnessed(self) -> Witnessed:
+        return Witnessed(self.steps, prepared=self.row.status == "prepared")
 
     @property
     def can_undo(self) -> bool:

@@ -32,7 +32,7 @@ class LogTree:
     def __init__(self, rows: Iterable[EntryRow]) -> None:
         self._unread = {row.id: row for row in rows}
         self._nodes: dict[int, Node] = {}
-        self._is_suspect = not all(row.checksum_matches for row in self._unread.values())
+        self._is_suspect = any(row.integrity != "whole" for row in self._unread.values())
         # Redo goes to the newest entry that was made from the head.
         self.redo = {row.before: row.id for row in self._unread.values()}
         self.path: list[int] = []

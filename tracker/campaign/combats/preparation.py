@@ -69,15 +69,10 @@ def _remade(state: State, stale: Sequence[Vehicle], design: Design) -> Iterator[
 
 
 def _warnings(state: State) -> Iterator[Offer]:
-    ordinary: list[str] = []
     for design in dict.fromkeys(each.design for each in state.vehicles.values()):
         found = list(mismatches(design, state.ruleset))
-        ordinary += (design.item[each.item].label for each in found if each.item and each.field == "family")
         if lacking := [each.text for each in found if each.field != "family"]:
             title = _("{name} was made for other rules").format(name=design.name)
             yield Offer(("ignored", design.name), title, " ".join(lacking[:2]), (), "plain")
-    if ordinary:
-        text = _("These rules have nothing special for: {parts}.").format(parts=few(ordinary, 5))
-        yield Offer("families", _("Some equipment breaks like any other"), text, (), "plain")
     if odd := next(filter(None, (odd_skill(each, state.ruleset) for each in state.people.values())), ""):
         yield Offer("skill", _("A skill does not suit these rules"), odd, (), "warn")

@@ -12,7 +12,8 @@ from tracker.storage.database import Transaction
 def salvage_combat(tx: Transaction, id: int) -> None:
     """No entry is removed. If not even the line-up reads, the combat is put away, and its fleet is freed."""
     row, entries = tx.combats.get(id), tx.combats.entries(id)
-    assert row
+    if row is None:
+        return  # an entry names a combat that never was
     tree = LogTree(entries)
     known = {each.id for each in entries}
     head = tree.readable_up_to(row.head if row.head in known else max(known, default=0))

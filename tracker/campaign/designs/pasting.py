@@ -1,10 +1,12 @@
 """Several pasted columns: a hit table for each facing, or an internal table for each location."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from tracker.campaign.designs.drafting import TableKey, new_id, with_table
+from tracker.campaign.designs.arranging import drawn, free_box
+from tracker.campaign.designs.drafting import TableKey, add_gear, add_location, new_id, with_table
+from tracker.files.catalogue import Gear
 from tracker.files.pasted.names import Targets, facing_in
 from tracker.model import limits
 from tracker.model.design import Design
@@ -13,12 +15,12 @@ from tracker.model.tables import HitTable, Table
 from tracker.text.language import _
 
 
-def _locations(design: Design) -> Targets:
+def locations_of(design: Design) -> Targets:
     return Targets({each.id: each.label for each in design.locations})
 
 
 def takes_several(design: Design, key: TableKey, headings: Sequence[str]) -> bool:
-    locations = {_locations(design).find(heading) for heading in headings} - {None}
+    locations = {locations_of(design).find(heading) for heading in headings} - {None}
     return key[0] == "hit" or len(locations) == len(headings)
 
 
@@ -34,7 +36,7 @@ def with_pasted(
             table = _hit_table(design, free, name, table, None if keys else design.table[key[1]])
             keys.append(("hit", table.id))
         else:
-            keys.append(("internal", _locations(design).find(heading) or ""))
+            keys.append(("internal", locations_of(design).find(heading) or ""))
         design = with_table(design, keys[-1], table)
     return design, keys[0]
 
@@ -48,3 +50,18 @@ def _hit_table(
     old = next(same, in_view if in_view and not in_view.facing else None)
     new = old or HitTable(table.die, (), new_id(name, design.table))
     return replace(new, die=table.die, rows=table.rows, name=name, facing=facing or new.facing)
+
+
+def with_new_parts(design: Design, key: TableKey, names: Mapping[str, str]) -> tuple[Design, dict[str, str]]:
+    """Adds a location or an item for each name, given with its column's heading. Returns the ids too."""
+    ids = {}
+    for written, heading in names.items():
+        name = written[: limits.NAME]
+        if key[0] == "hit":
+            design = add_location(drawn(design), name, free_box(design))
+            ids[written] = design.locations[-1].id
+        else:
+            place = locations_of(design).find(heading) or key[1] or design.locations[0].id
+            design = add_gear(design, Gear(name, "option"), place)
+            ids[written] = design.equipment[-1].id
+    return design, ids

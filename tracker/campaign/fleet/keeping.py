@@ -8,10 +8,14 @@ from tracker.campaign.combats.combat import Combat
 from tracker.campaign.fleet.fleet_sync import person_for_fleet, vehicle_for_fleet
 from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import RecordStore, free_name
+from tracker.files.samples import sample_designs
 from tracker.model import limits
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle, has_stock_name
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.folding import folded
 from tracker.model.state import State
 from tracker.storage.database import Transaction
+from tracker.text import terms
+from tracker.text.language import _
 from tracker.text.names import with_vehicle
 
 Kept = dict[str, tuple[int, int]]
@@ -20,6 +24,14 @@ Kept = dict[str, tuple[int, int]]
 def players_own(state: State) -> list[Combatant]:
     """The players' vehicles and people that are not in the fleet yet."""
     return [each for each in state.combatants if each.side == "players" and not each.fleet]
+
+
+def fleet_name(name: str, vehicle: Vehicle) -> str:
+    """Adds the vehicle's name to a mere “Gunner”. A name that the GM gave stays."""
+    shipped = (each.name for design in sample_designs().values() for each in design.crew)
+    seats = (each.label for each in vehicle.design.of_kind("seat"))
+    is_mere = folded(name) in map(folded, (*seats, *map(_, terms.ROLES.values()), *shipped))
+    return with_vehicle(name, vehicle.label)[: limits.NAME] if is_mere else name
 
 
 class Keeper:
@@ -53,9 +65,8 @@ class Keeper:
         if sat is None or sat.vehicle is None:
             return body
         place = str(members[sat.vehicle]), sat.seat
-        if has_stock_name(state.vehicles[sat.vehicle], person):
-            name = with_vehicle(person.name, self._vehicles.get(members[sat.vehicle]).name)
-            body = replace(body, name=name[: limits.NAME])
+        vehicle = self._vehicles.get(members[sat.vehicle])
+        body = replace(body, name=fleet_name(person.name, vehicle.body))
         others = (each.body for each in self._people.all() if each.id != self._kept.get(key, (0, 0))[0])
         is_taken = any((each.vehicle, each.seat) == place for each in others)
         return body if is_taken else replace(body, vehicle=place[0], seat=place[1])

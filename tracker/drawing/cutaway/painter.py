@@ -117,10 +117,12 @@ class _Painter:
                 tile = seat_tile(self.vehicle, item, occupant)
             else:
                 tile = item_tile(self.vehicle, item, self.interior.ruleset)
-            if item.id == self.look.chosen_item:
+            if item.id == self.look.chosen_item and tile.tone not in ("warn", "bad"):
                 tile = tile._replace(tone="accent")
             glow = 0.6 * self.look.glow.get(("item", item.id), 0)
             draw_tile(self.canvas, tile, rect, self.palette, self.look.zoom, glow)
+            if item.id == self.look.chosen_item:
+                self.canvas.box(rect.inset(-1, -1), 5, None, self.palette.accent)
             spot = Spot("item", item.id, location.id, rect)
             self.spots.append(spot._replace(kind="person", id=occupant.id) if occupant else spot)
 

@@ -1,5 +1,6 @@
 """Pasted text as lines of cells, whatever separates them and whichever way the table runs."""
 
+import csv
 import re
 from typing import NamedTuple
 
@@ -39,9 +40,16 @@ def lines_of(text: str, marks: list[str]) -> list[Line]:
     return _paired(_upright([line for line in lines if line.text]))
 
 
+def _separator(line: str) -> str | None:
+    """A semicolon is only one if nothing surer is there, and if the line is not a roll and a sentence."""
+    is_sentence = _ROLLS_FIRST.fullmatch(first := line.partition(";")[0].strip()) and not read_rolls(first)
+    return next((each for each in ("\t|" if is_sentence else "\t|;") if each in line), None)
+
+
 def _cells(line: str) -> list[str]:
-    if re.search(r"[\t;|]", line):
-        cells = re.split(r"[\t;|]", line.strip(" ").removeprefix("|").removesuffix("|"))
+    if separator := _separator(line):
+        bare = line.strip(" ").removeprefix("|").removesuffix("|")
+        cells = next(csv.reader([bare], delimiter=";")) if separator == ";" else bare.split(separator)
     elif re.search(r",\"?[^\W\d]|[^\W\d]\"?,\"?[0-9]", line):
         cells = _comma_cells(line)
     else:

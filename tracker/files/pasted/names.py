@@ -49,6 +49,17 @@ class Targets:
     def find(self, name: str) -> str | None:
         return self.exact(name) or self.exact(without_asides(name))
 
+    def split(self, text: str) -> list[str]:
+        """The names that a run of words is made of, each as long as it can be. Nothing, if one is unknown."""
+        words, names = text.split(), []
+        while words:
+            runs = (" ".join(words[:count]) for count in range(min(len(words), 6), 0, -1))
+            if (name := next((run for run in runs if self.find(run) or is_nothing(run)), None)) is None:
+                return []
+            names.append(name)
+            del words[: len(name.split())]
+        return names
+
     def nearest(self, name: str) -> str | None:
         wanted = folded(without_asides(name))
         within = [known for known in self._id if known in wanted or wanted in known]

@@ -1,7 +1,7 @@
 """Tables as they are pasted from a book, a page or a spreadsheet. All that is left out is told."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ from tracker.files.pasted.rolls import Rolls, not_a_range, read_rolls
 from tracker.model import limits
 from tracker.model.refusal import Refused, excerpt, located
 from tracker.model.tables import Row, Table
-from tracker.text.language import _
+from tracker.text.language import _, dotted
 
+_NO_PLACES = Targets({})
 _MOST_LINES = 2 * 3 * limits.SIDES
 
 
@@ -22,6 +23,7 @@ class PastedRow(NamedTuple):
     line: int
     rolls: list[Rolls]
     name: str
+    rest: str = ""  # the words of the columns that are no table
 
 
 class PastedTable(NamedTuple):
@@ -42,11 +44,15 @@ class PastedTable(NamedTuple):
 class Pasted(NamedTuple):
     tables: list[PastedTable]
     unknown: list[str]  # the names that match nothing
-    left_out: list[str]  # lines, columns and marks
+    left_out: list[str]  # lines and marks
+    unused: list[str]  # columns
 
 
-def read_pasted(text: str, die: str, targets: Targets) -> Pasted:
-    """`die` is the table's present one, which is kept if the rows say nothing better."""
+def read_pasted(text: str, die: str, targets: Targets, places: Targets = _NO_PLACES) -> Pasted:
+    """`die` is the table's present one, which is kept if the rows say nothing better.
+
+    A column that is headed by one of the `places` is a table, whatever names it holds.
+    """
     check_size(len(text), limits.DESIGN_BYTES)
     if text.count("\n") > _MOST_LINES:
         raise Refused("What was pasted is past the limit of {most} lines.", most=_MOST_LINES)
@@ -59,15 +65,34 @@ def read_pasted(text: str, die: str, targets: Targets) -> Pasted:
     above = lines[: lines.index(body[0])]
     for line in others:
         _check_is_no_row(line, targets, is_heading=line in above[-1:])
-    columns = _Columns(body, above[-1].cells if above else [], targets)
+    headings = above[-1].cells if above else []
+    columns = _Columns(_unjoined(body, headings, targets, places), headings, targets, places)
     tables = [_with_die(each, " ".join(line.text for line in above), die) for each in columns.tables()]
     names = [row.name for table in tables for row in table.rows if not targets.exact(row.name)]
     unknown = [without_asides(name) for name in names if not (targets.find(name) or is_nothing(name))]
     if len(tables) > 1 and above:
         others.remove(above[-1])
-    left_out = [*marks, *(aside for name in names for aside in asides(name)), *columns.unused()]
+    left_out = [*marks, *(aside for name in names for aside in asides(name))]
     left_out += [line.text for line in others]
-    return Pasted(tables, list(dict.fromkeys(unknown)), list(dict.fromkeys(map(excerpt, left_out))))
+    return Pasted(
+        tables, list(dict.fromkeys(unknown)), list(dict.fromkeys(map(excerpt, left_out))), columns.unused()
+    )
+
+
+def _unjoined(body: list[Line], headings: Sequence[str], targets: Targets, places: Targets) -> list[Line]:
+    """Copied from a PDF, columns may be parted by one space, as words are."""
+    if any(len(line.cells) != 2 for line in body):
+        return body
+    words = " ".join(headings).split()
+    is_headed = len(words) > 2 and all(facing_in(each) or places.find(each) for each in words[1:])
+    splitters: list[Callable[[str], list[str]]] = [targets.split, str.split]
+    for split in splitters[: 1 + is_headed]:
+        rows = [split(line.cells[1]) for line in body]
+        if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
+            return [
+                Line(line.number, [line.cells[0], *names]) for line, names in zip(body, rows, strict=True)
+            ]
+    return body
 
 
 def _check_is_no_row(line: Line, targets: Targets, is_heading: bool) -> None:
@@ -93,7 +118,10 @@ def _with_die(table: PastedTable, headings: str, current: str) -> PastedTable:
 class _Columns:
     """Which columns hold rolls, which hold names, and how they pair up into tables."""
 
-    def __init__(self, body: Sequence[Line], headings: Sequence[str], targets: Targets) -> None:
+    def __init__(
+        self, body: Sequence[Line], headings: Sequence[str], targets: Targets, places: Targets
+    ) -> None:
+        self._places = places
         rows = (
             [_low_and_high(line.cells) for line in body]
             if _has_low_and_high(body, headings)
@@ -108,10 +136,8 @@ class _Columns:
         filled = [index for index, column in enumerate(self._columns) if any(column)]
         rolled = [index for index in filled if _holds_rolls(self._columns[index])]
         named = [index for index in filled if index not in rolled[:1] and self._holds_names(index, targets)]
-        translate_if_shipped = [
-            index for index in filled if re.search(r"[^\W\d]", "".join(self._columns[index]))
-        ]
-        self._named = named or [index for index in translate_if_shipped if index not in rolled][:1]
+        worded = [index for index in filled if re.search(r"[^\W\d]", "".join(self._columns[index]))]
+        self._named = named or [index for index in worded if index not in rolled][:1]
         self._rolled = self._with_tables([index for index in rolled if index not in self._named])
         self._filled = filled
         if not (self._rolled and self._named):
@@ -119,8 +145,9 @@ class _Columns:
 
     def _holds_names(self, index: int, targets: Targets) -> bool:
         cells = [cell for cell in self._columns[index] if not is_nothing(cell)]
-        is_facing = facing_in(self._headings[index]) and not _holds_rolls(cells)
-        return bool(is_facing) or 0 < len(cells) <= 2 * sum(bool(targets.find(cell)) for cell in cells)
+        heading = self._headings[index]
+        is_table = (facing_in(heading) or self._places.find(heading)) and not _holds_rolls(cells)
+        return bool(is_table) or 0 < len(cells) <= 2 * sum(bool(targets.find(cell)) for cell in cells)
 
     def _with_tables(self, rolled: list[int]) -> list[int]:
         """A later column of numbers may be armour or a share. It is rolls if it has ranges, or a facing."""
@@ -142,13 +169,16 @@ class _Columns:
 
     def tables(self) -> list[PastedTable]:
         tables: list[PastedTable] = []
+        spare = self._spare()
         for rolled, named, heading in self._pairs():
             rows = []
-            for number, cell, name in zip(
-                self._numbers, self._columns[rolled], self._columns[named], strict=True
+            for at, (number, cell, name) in enumerate(
+                zip(self._numbers, self._columns[rolled], self._columns[named], strict=True)
             ):
                 if rolls := read_rolls(cell):
-                    rows.append(PastedRow(number, rolls, name))
+                    rows.append(
+                        PastedRow(number, rolls, name, dotted(*(self._columns[index][at] for index in spare)))
+                    )
                 elif not is_nothing(cell) or (len(self._rolled) == 1 and name):
                     raise not_a_range(cell).at(_line(number))
             if tables and _goes_on(tables[-1].rows, rows):
@@ -157,14 +187,16 @@ class _Columns:
                 tables.append(PastedTable(heading, "", rows))
         return tables
 
-    def unused(self) -> list[str]:
+    def _spare(self) -> list[int]:
         used = {index for pair in self._pairs() for index in pair[:2]}
+        return [index for index in self._filled if index not in used]
+
+    def unused(self) -> list[str]:
         return [
             _("the column “{name}”").format(
                 name=self._headings[index] or next(filter(None, self._columns[index]))
             )
-            for index in self._filled
-            if index not in used
+            for index in self._spare()
         ]
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from tracker.files.catalogue import COLUMNS
+from tracker.files.spreadsheets.quantities import METRES, is_code, read_damage_cell, unit_key
 from tracker.model.dice_code import read_code
 from tracker.model.folding import folded
-from tracker.model.refusal import Refused
 from tracker.text.fields import field_info
 from tracker.text.language import every_language
 
@@ -15,8 +15,10 @@ from tracker.text.language import every_language
 TO_NOTE = "to_note"
 IGNORED = "ignored"
 
-_UNIT = re.compile(r"\s*(?:[(\[](?:en |in )?([^)\]]*)[)\]]|\b(?:en|in) (m|km|mètres|metres|meters))\s*:?$")
-_METRES = {"": 1, "m": 1, "metre": 1, "meter": 1, "km": 1000}
+_UNIT = re.compile(
+    r"\s*(?:[(\[](?:en |in )?([^)\]]*)[)\]]|"
+    r"\b(?:en|in) (m|km|mètres|metres|meters|yards|feet|pieds|miles))\s*:?$"
+)
 
 
 def key(text: str) -> str:
@@ -53,10 +55,10 @@ def _guess(heading: str) -> tuple[int, str] | None:
     return None if guess and guess[1] == "range" and metres_in(heading) is None else guess
 
 
-def metres_in(heading: str) -> int | None:
-    """The unit that a heading gives to its ranges. None if it is not metric."""
+def metres_in(heading: str) -> float | None:
+    """The metres in the unit that a heading gives to its ranges. None if it is unknown, as hexes are."""
     unit = _UNIT.search(heading)
-    return _METRES.get(key(unit[1] or unit[2] or "") if unit else "")
+    return METRES.get(unit_key(unit[1] or unit[2] or "") if unit else "")
 
 
 def likeness(cells: Sequence[str]) -> int:
@@ -90,20 +92,13 @@ def by_contents(meanings: Sequence[str], columns: Sequence[Sequence[str]]) -> li
     return meanings
 
 
-def is_code(cell: str) -> bool:
-    try:
-        read_code(cell)
-    except Refused:
-        return False
-    return True
-
-
 def _is_dice(cell: str) -> bool:
-    return is_code(cell) and bool(read_code(cell).terms)
+    code = read_damage_cell(cell[:200]).value
+    return is_code(code) and bool(read_code(code).terms)
 
 
 def _is_words(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not is_code(cell)
+    return any(map(str.isalpha, cell)) and not _is_dice(cell) and not is_code(cell)
 
 
 def _holds_kinds(column: Sequence[str]) -> bool:

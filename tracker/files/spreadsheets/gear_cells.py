@@ -1,6 +1,5 @@
 """One line of a spreadsheet as a line of the catalogue. What no field can take goes to the note."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -8,15 +7,14 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 
 from tracker.files.catalogue import COLUMNS, Gear, checked_gear
-from tracker.files.cells import decimal_number, unguarded, whole_number
+from tracker.files.cells import unguarded
 from tracker.files.spreadsheets.columns import IGNORED, key, metres_in, spellings
+from tracker.files.spreadsheets.quantities import Read, read_count, read_damage_cell, read_distance
 from tracker.model.design import OWN_FIELDS
 from tracker.model.refusal import Refused, find
 from tracker.text.fields import field_info
 from tracker.text.language import labelled
 
-_DISTANCE = re.compile(r"([0-9 ]+(?:[.,][0-9]{1,2})?) ?(k?m|m[eè]t(?:re|er)s?)?\.?", re.IGNORECASE)
-_ROUNDS_WORD = re.compile(r" ?(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus)\.?$", re.IGNORECASE)
 _SPECIFIC = ("specific", "specific_damage")
 
 
@@ -39,34 +37,32 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, s
     column_of = {cell.meaning: index for index, cell in enumerate(cells) if cell.meaning in COLUMNS}
     kept = {field: value for field, value in to_builtins(old).items() if field != "note"} if old else {}
     values: dict[str, Any] = {}
+    is_whole: dict[str, bool] = {}
     for field, index in column_of.items():
         if cells[index].is_blank:
             kept.pop(field, None)
         elif field != "note":
             with suppress(Refused):
-                values[field] = _value(cells[index])
+                values[field], is_whole[field] = _value(cells[index])
     fields = _fitting(kept | values | {"name": name}, old)
     noted = {
         index
         for index, cell in enumerate(cells)
         if not cell.is_blank and cell.meaning not in ("name", "note", IGNORED)
-        if cell.meaning not in values or fields.get(cell.meaning) != values[cell.meaning]
+        if not is_whole.get(cell.meaning) or fields.get(cell.meaning) != values[cell.meaning]
     }
     return checked_gear(fields | {"note": _note(cells, noted, old.note if old else "")}), noted
 
 
-def _value(cell: Cell) -> str | int:
+def _value(cell: Cell) -> Read[Any]:
     text = one_line(cell.text)
     if field_info(cell.meaning).words:
-        return find(spellings(cell.meaning), key(text), cell.meaning)
-    if cell.meaning == "range" and (match := _DISTANCE.fullmatch(text)):
-        unit = 1000 if key(match[2] or "") == "km" else 1 if match[2] else metres_in(cell.heading) or 1
-        return round(decimal_number(match[1]) * unit)
-    if cell.meaning in ("name", "damage", "specific_damage"):
-        with suppress(Refused):
-            return str(whole_number(text))
-        return text
-    return whole_number(_ROUNDS_WORD.sub("", text))
+        return Read(find(spellings(cell.meaning), key(text), cell.meaning))
+    if cell.meaning == "range":
+        return read_distance(text, metres_in(cell.heading) or 1)
+    if cell.meaning in ("damage", "specific_damage"):
+        return read_damage_cell(text)
+    return Read(text) if cell.meaning == "name" else read_count(text)
 
 
 def _fitting(fields: dict[str, Any], old: Gear | None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from tracker.model.refusal import Refused
 from tracker.odds import worker
 from tracker.odds.forecast.fight import Opening
 from tracker.odds.forecast.tally import Forecast, ForecastJob, merged, shared_out
+from tracker.paths import own_command, package_folder
 
 Lines = SimpleQueue[tuple[int, bytes]]
 
@@ -37,7 +38,7 @@ def run_forecast(
     with ExitStack() as stack:
         for number, share in enumerate(shared_out(job, cores)):
             process = stack.enter_context(
-                Popen(worker.command(), stdin=PIPE, stdout=PIPE, cwd=worker.package_folder())
+                Popen(own_command(worker.FLAG), stdin=PIPE, stdout=PIPE, cwd=package_folder())
             )
             stack.callback(process.kill)
             Thread(target=_relay, args=(number, process, share, lines), daemon=True).start()

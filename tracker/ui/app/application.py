@@ -9,8 +9,9 @@ from pathlib import Path
 from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from tracker.campaign.backups import Unsaved, backups_of, own_version_path, restore
+from tracker.campaign.backups import Unsaved, backups_of, guard, own_version_path, restore
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.corruption import damage_report
 from tracker.campaign.library import follow_language
 from tracker.files.disk import about
 from tracker.model.refusal import Refused
@@ -83,6 +84,8 @@ class Application:
             lock.unlock()
             raise
         self._hold(path, lock)
+        if report := damage_report(context.campaign):
+            print(report, file=sys.stderr)
         if is_new and backups_of(path):
             text = _(
                 "This is a new campaign, but an earlier one left backups here. See File, Restore a backup."
@@ -110,12 +113,14 @@ class Application:
             self.open(path)
         self.tell(_("Restored. The file as it was is set aside as {file}").format(file=aside.name), "good")
 
-    def keep_own_version(self) -> None:
+    def keep_own_version(self, target: Path | None = None) -> None:
         """The window goes on in a copy, and the file that took its place is left alone."""
         assert self.window
         campaign = self.window.context.campaign
         self.window.context.await_backup()
-        campaign.database.move_to(own_version_path(campaign))
+        if target:
+            guard(target)
+        campaign.database.move_to(target or own_version_path(campaign))
         self._hold(campaign.path, locked(campaign.path))
         self.window.show_title()
         self.window.context.saved.emit(True)
@@ -134,7 +139,8 @@ class Application:
             self.window.hide()
             self.window.close()
             try:
-                self._rescue()
+                if not self.window.is_abandoned:
+                    self._rescue()
             except Refused as refusal:
                 print(explain(refusal), file=sys.stderr)
             self.window.context.campaign.close()

@@ -16,7 +16,7 @@ from tracker.ui.app.host import Host
 from tracker.ui.app.lock import LockedElsewhere
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import file_to_save, files_to_open
-from tracker.ui.widgets.basics import Label
+from tracker.ui.widgets.basics import Button, Label
 from tracker.ui.widgets.fields import Choice
 from tracker.ui.widgets.forms import Form
 
@@ -108,3 +108,21 @@ def recover(host: Host, path: Path, refusal: Refused, parent: QWidget | None = N
             chosen()
     except Refused as again:
         recover(host, path, again, parent)
+
+
+def keep_elsewhere(parent: QWidget, context: AppContext, host: Host) -> None:
+    if path := file_to_save(
+        parent, host.settings, _("Keep my version"), context.campaign.path.stem, "sqlite"
+    ):
+        host.keep_own_version(path)
+
+
+def unsaved_form(
+    parent: QWidget, context: AppContext, host: Host, why: Refused, abandon: Callable[[], object]
+) -> None:
+    """Stands in the way of quitting, when only this window has the campaign's latest version."""
+    form = Form(parent, _("Your version is not saved anywhere"), _("Keep it elsewhere…"), 560)
+    form.add(Label(f"{_(context.campaign.database.why_replaced)} {explain(why)}", wrap=True))
+    form.note(_("Choose another disk, or a memory stick. The window stays open until then."))
+    form.buttons.insertWidget(0, Button(_("Quit, and lose it"), abandon, "link"))
+    form.run(lambda: keep_elsewhere(form, context, host))

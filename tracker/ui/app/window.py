@@ -7,18 +7,20 @@ from PySide6.QtCore import QByteArray, QEvent, QPoint, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
-from tracker.model.refusal import excerpt
+from tracker.model.refusal import Refused, excerpt
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, labelled
 from tracker.ui.app.host import Host
 from tracker.ui.app.last_place import Place, remember_place
 from tracker.ui.app.menus import add_preferences, file_menu, help_menu
 from tracker.ui.app.placement import place
+from tracker.ui.app.recovery import unsaved_form
 from tracker.ui.app.trouble_bar import TroubleBar
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.screen import Screen
 from tracker.ui.widgets import cooldown, theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, Segments, column, frame, no_mnemonic, row
+from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
 _NOTICE_MS = {"bad": 20_000, "warn": 8_000, "good": 8_000}
@@ -55,7 +57,8 @@ def _signed(sign: str, word: str) -> str:
 class Window(QMainWindow):
     def __init__(self, context: AppContext, host: Host) -> None:
         super().__init__()
-        self.context = context
+        self.context, self._host = context, host
+        self.is_abandoned = False  # the GM has chosen to lose a version that cannot be saved
         context.setParent(self)
         self.screens: dict[str, Screen] = {}
         self.players: QWidget | None = None
@@ -182,7 +185,7 @@ class Window(QMainWindow):
 
     def _refresh(self) -> None:
         if self._front:
-            self.context.report_refusal(self.current_screen.refresh)
+            self.current_screen.keep_current()
             self.context.report_refusal(self._show_undo)
             self._show_trouble()
             if not self._notice_timer.isActive():
@@ -261,6 +264,22 @@ class Window(QMainWindow):
         place = Place(self._front, combat.id if combat else None, screen.record_in_view())
         remember_place(self.context.settings, self.context.campaign.path, place)
 
+    def _secure_own_version(self) -> bool:
+        """Keeps a version that only this window has. If that fails, it asks for another place."""
+        try:
+            if not self.is_abandoned and self.context.campaign.database.was_replaced():
+                self._host.keep_own_version()
+        except Refused as refusal:
+            unsaved_form(self, self.context, self._host, refusal, self._abandon)
+            return False
+        return True
+
+    def _abandon(self) -> None:
+        self.is_abandoned = True
+        for form in self.findChildren(Form):
+            form.reject()
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.isVisible() and not self._warned and not self.current_screen.can_leave():
             self._warned = True
@@ -272,6 +291,9 @@ class Window(QMainWindow):
             return
         if typing := self.focusWidget():
             typing.clearFocus()  # which saves a field that is being edited
+        if self.isVisible() and not self._secure_own_version():
+            event.ignore()
+            return
         self.remember_geometry()
         self._remember_place()
         self.context.await_backup()

@@ -31,6 +31,7 @@ class AttackPanel(QFrame):
         super().__init__()
         self.setObjectName("panel")
         self._client, self._pointed, self._more = client, pointed, more
+        self._is_yielding = False
         self.shot = ShotRows(client, more)
         self.label, self.box = Label(_("Damage"), "strong"), DamageBox()
         self.fire_button = ActionButton("", self.fire, "primary")
@@ -101,7 +102,8 @@ class AttackPanel(QFrame):
         self.other_button.say(second)
         self.other_button.setVisible(bool(second))
         self.miss_button.setVisible(is_armed and typed is None and not self.shot.isHidden())
-        self.advice.say(*self._advice(advice))
+        said = self._advice(advice)
+        self.advice.say(*(said if self.isEnabled() and not self._is_yielding else ("", "dim")))
 
     def _advice(self, usual: str) -> tuple[str, str]:
         """Shows the shot's odds. Returns what is odd about it or, if nothing is, the usual advice."""
@@ -128,6 +130,15 @@ class AttackPanel(QFrame):
     def clear(self) -> None:
         self.box.clear()
         self.settled.emit()
+
+    def yield_to_popup(self, is_open: bool) -> None:
+        """Enter has one meaning at a time."""
+        self._is_yielding = is_open
+        self.fire_button.setEnabled(not is_open)
+        if is_open:
+            self.advice.say("")
+        elif self._client.context.combat:
+            self.show_shot()
 
     def enter(self, shifted: bool) -> None:
         """Fires, unless this Enter follows another so closely that it cannot be meant."""

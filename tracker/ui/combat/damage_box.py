@@ -62,6 +62,8 @@ class HitPopup(QFrame):
 
     chosen = Signal(str, object)  # the location, and the item or None
 
+    toggled = Signal(bool)  # whether it is open
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("popup")
@@ -69,7 +71,7 @@ class HitPopup(QFrame):
         self.box = DamageBox()
         self.box.narrow(84)
         self.whole = ActionButton("", self._hit_location, "primary")
-        self.part = ActionButton("", lambda: self.chosen.emit(self._location, self._item))
+        self.part = ActionButton("", lambda: self.chosen.emit(self._location, self._item), "primary")
         self.advice = hint()
         self.setLayout(column(row(self.box, self.whole, self.part), self.advice, margin=10))
         self.box.entered.connect(lambda _shifted: self._hit_location())
@@ -78,6 +80,10 @@ class HitPopup(QFrame):
 
     def _hit_location(self) -> None:
         self.chosen.emit(self._location, None)
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.toggled.emit(visible)
 
     def ask(self, state: State, target: Combatant, spot: Spot, at: QPoint) -> None:
         """Opens beside a point of its parent."""
@@ -91,7 +97,8 @@ class HitPopup(QFrame):
                     if spot.kind == "person"
                     else target.design.item[spot.id].label
                 )
-                advice += " " + _("What gets through strikes a part that you choose.")
+                how = _("{place}: the dice say what breaks. {part}: it takes the critical.")
+                advice = f"{how.format(place=excerpt(name, 22), part=excerpt(part, 22))} {advice}"
         else:
             name, advice = _(terms.PARTS[spot.location]), ""
         self.whole.say(f"{excerpt(name, 22)} ⏎", name)
@@ -111,7 +118,7 @@ class HitPopup(QFrame):
     def _place(self, at: QPoint) -> None:
         """Below the pointer if there is room, so that it hides nothing that was clicked."""
         buttons = sum(each.sizeHint().width() + 6 for each in (self.whole, self.part) if not each.isHidden())
-        width = max(theme.px(280), self.box.width() + buttons + 24)
+        width = max(theme.px(330), self.box.width() + buttons + 24)
         height, room = max(self.heightForWidth(width), self.minimumSizeHint().height()), self.parentWidget()
         assert room
         y = at.y() + 16 if at.y() + 16 + height <= room.height() else at.y() - 16 - height

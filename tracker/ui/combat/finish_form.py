@@ -55,7 +55,7 @@ def finish_form(parent: QWidget, client: CombatClient) -> None:
         client.submit(FinishCombat(captured))
         client.context.back_up("combat")
         if kept:
-            client.context.notice(_("What is the players’ is in the Fleet, where it can be repaired."))
+            client.context.notice(_("The players’ vehicles and people are now in the Fleet."))
 
     form.run(finish)
     form.ok.setFocus()

@@ -79,7 +79,7 @@ class LineupForm(Form):
         self._entries = self._sources()
         self.search = search_field(_("Search"), self._filter)
         self.search.setPlaceholderText(_("Search: van, buggy, 4 cops…"))
-        self.library: CardList[Source] = CardList(_("Library"), _card, _("Nothing has that name."), 50)
+        self.library: CardList[Source] = CardList(_("Library"), self._card, _("Nothing has that name."), 50)
         self.library.fill(self._entries)
         self.library.follow_arrows(self.search)
         self.library.setMinimumHeight(min(theme.px(400), 460))
@@ -104,6 +104,13 @@ class LineupForm(Form):
         vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
         return [*vehicles, *campaign.designs.all(), *self._people, *campaign.person_templates()]
 
+    def _card(self, entry: Source) -> Card:
+        card = _card(entry)
+        is_twin = not is_member(entry) and any(
+            is_member(each) and each.name == entry.name for each in self._entries[:50]
+        )
+        return card._replace(detail=_("A new one, from the design")) if is_twin else card
+
     def _filter(self) -> None:
         query, self._count = self.search.text(), 1
         found = _search(self._entries, query)
@@ -127,6 +134,8 @@ class LineupForm(Form):
     def _add_pick(self, entry: Source) -> None:
         if isinstance(entry, Record) and isinstance(entry.body, Design):
             check_ready(entry.body)
+        if isinstance(entry, Record):  # the list's own, if it comes from another screen
+            entry = next((each for each in self._entries if getattr(each, "id", None) == entry.id), entry)
         if is_member(entry):
             self.picks = [each for each in self.picks if each.entry is not entry]
             self.picks.append(Pick(entry, "players" if not self._has_chosen_side else self.side))

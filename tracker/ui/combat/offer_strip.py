@@ -24,7 +24,7 @@ class OfferStrip(QFrame):
         self.buttons = [
             ActionButton("", client.sender_of(TakeOffer(n)), "small") for n in range(_MOST_RESPONSES)
         ]
-        self.ignore = ActionButton(_("Let it go"), client.sender_of(DismissOffer()), "link")
+        self.ignore = ActionButton(_("Ignore"), client.sender_of(DismissOffer()), "link")
         buttons = row(*self.buttons, 1, self.ignore, spacing=4)
         self.setLayout(column(row((self.title, 1), self.more), self.detail, buttons, margin=8, spacing=2))
 

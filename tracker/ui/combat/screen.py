@@ -101,6 +101,7 @@ class CombatScreen(Screen):
         self.attack.box.textChanged.connect(self._typing_changed)
         popup.box.textChanged.connect(self.attack.box.setText)
         popup.box.escaped.connect(self._settle)
+        popup.toggled.connect(self.attack.yield_to_popup)
         popup.chosen.connect(self._hit_from_popup)
 
     def _clicked(self, spot: Spot, at: QPoint) -> None:

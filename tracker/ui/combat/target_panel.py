@@ -36,8 +36,7 @@ class TargetPanel(QFrame):
     def refresh(self) -> None:
         view = self._client.view
         state, target = view.state, view.target
-        if target is not (self.schematic.vehicle or self.schematic.person) or view.pending:
-            self.popup.hide()
+        has_changed = target is not (self.schematic.vehicle or self.schematic.person)
         self._view.setVisible(target is not None)
         self._empty.setVisible(target is None)
         if target is None or isinstance(target, Vehicle):
@@ -51,3 +50,5 @@ class TargetPanel(QFrame):
         self.schematic.look.table = table = view.table_shown
         self.legend.setText(legend_text(target, table) if isinstance(target, Vehicle) else "")
         self.road.refresh()
+        if (has_changed or view.pending) and not self.popup.isHidden():
+            self.popup.hide()

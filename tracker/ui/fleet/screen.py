@@ -20,6 +20,7 @@ from tracker.text.dates import moment
 from tracker.text.fields import field_name
 from tracker.text.language import _, capitalised, dotted, labelled, signed
 from tracker.text.status import condition_tags, sheet_text, weapon_details
+from tracker.ui.combat.lineup_form import LineupForm
 from tracker.ui.fleet.forms import person_form, vehicle_form
 from tracker.ui.fleet.jobs import Job, VehicleJobs, person_jobs
 from tracker.ui.shared.context import AppContext
@@ -47,14 +48,11 @@ def edit_card(edit: Edit) -> Card:
 class FleetScreen(RecordScreen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.hints = _(
-            "Click a location or an item to mend it · a combat reads the fleet when it starts, and "
-            "writes back when it finishes"
-        )
+        self.hints = _("Click a location or an item to mend it · damage lasts from one combat to the next")
         self._chosen: int | None = None
         self._jobs: list[Job] = []
         self.members: CardList[Record[Any]] = CardList(_("Fleet"), member_card, _("Nothing here."))
-        self.members.picked.connect(self._picked)
+        self.members.picked.connect(lambda: self.keep_current(self._picked))
         self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
         self.name = ElidedLabel(rank="title")
         self.facts = Label(tone="dim", wrap=True)
@@ -66,6 +64,7 @@ class FleetScreen(RecordScreen):
         self.job_buttons[0].set_rank("primary")
         self.job_buttons[0].setMinimumHeight(theme.px(36))
         self.refit_button = Button(_("Refit to the new design"), self.command(self._refit))
+        self.fight_button = Button(_("Start a fight with it…"), self.command(self._fight))
         self.more = Button(_("More")).with_menu(
             Menu(self).filled_by(partial(self._fill_jobs, first=_MOST_JOBS))
         )
@@ -75,7 +74,14 @@ class FleetScreen(RecordScreen):
         centre = frame(column(self.name, self.facts, self.warning, (self.schematic, 1), margin=10))
         heading = Label(_("Service history"), "heading")
         side = column(
-            *self.job_buttons, self.refit_button, self.more, heading, (self.history, 1), margin=10, spacing=4
+            *self.job_buttons,
+            self.refit_button,
+            self.more,
+            self.fight_button,
+            heading,
+            (self.history, 1),
+            margin=10,
+            spacing=4,
         )
         self._pages = QStackedWidget()
         advice = _(
@@ -125,6 +131,8 @@ class FleetScreen(RecordScreen):
         self._pages.setCurrentIndex(subject is not None)
         self.banner.setVisible(bool(subject and subject[1].binned))
         self._jobs = []
+        for button in (*self.job_buttons, self.refit_button, self.fight_button):
+            button.hide()  # until all that they need has been read
         if subject:
             store, record = subject
             self._chosen = record.id
@@ -140,6 +148,7 @@ class FleetScreen(RecordScreen):
             self.history.fill(store.history(record).done)
             (self._show_vehicle if isinstance(record.body, Vehicle) else self._show_person)(record)
             free = record.combat is None and not record.binned
+            self.fight_button.setVisible(free)
             self._jobs = [(text, run, possible and free) for text, run, possible in self._jobs]
         for number, button in enumerate(self.job_buttons):
             button.setVisible(number < len(self._jobs))
@@ -161,7 +170,9 @@ class FleetScreen(RecordScreen):
         if vehicle.design.shield:
             figures.append(labelled(_("Shield"), f"{vehicle.shield}/{vehicle.design.shield}"))
         self.facts.setText(
-            " · ".join([vehicle.design.name, *figures, labelled(_("Repair kits"), vehicle.kits)])
+            " · ".join(
+                [*{vehicle.design.name} - {record.name}, *figures, labelled(_("Repair kits"), vehicle.kits)]
+            )
         )
         self._show_crewed(record)
         self._jobs = VehicleJobs(self, self.context, record).jobs()
@@ -190,6 +201,9 @@ class FleetScreen(RecordScreen):
 
     def _run(self, number: int) -> None:
         self.context.report_refusal(self._jobs[number][1])
+
+    def _fight(self) -> None:
+        LineupForm(self, self.context, None, self.members.current())
 
     def _refit(self) -> None:
         record = self.members.current()

@@ -41,13 +41,16 @@ class EditorView(QWidget):
             self.tabs.addTab(tab, text)
         guarded = editor.context.report_refusal
         tools = (
-            Button(_("Figures…"), partial(guarded, self.edit_figures), name=_("Every location’s figures")),
+            Button("+ " + _("Equipment"), self.add_equipment, name=_("Add a weapon or other equipment")),
             Button("+ " + _("Location"), self.add_location, name=_("Add a location")),
             Button("+ " + _("Wheels"), editor.add_wheels, name=_("Add four wheels")),
+            Button(_("Armour…"), partial(guarded, self.edit_figures), name=_("Every location’s figures")),
             Button(_("Mirror"), partial(guarded, editor.mirror), name=_("Mirror the location")),
             Button(_("Remove"), editor.remove, name=_("Remove the location or the item")),
         )
-        centre = frame(column(row((self.name, 1), *tools), (self.board, 1), self.problems, margin=10))
+        centre = frame(
+            column(self.name, row(*tools, 1, spacing=4), (self.board, 1), self.problems, margin=10)
+        )
         side = column((self.tabs, 1), row(Label(_("Rules"), tone="dim"), (self.rules, 1)), margin=10)
         centre.setMinimumWidth(theme.px(360))  # its buttons shorten their words
         self.setLayout(row((centre, 1), frame(side, width=400), spacing=8))

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QTableView, QWidget
 from tracker.campaign.house_tables import Catalogue
 from tracker.files.catalogue import COLUMNS, Gear
 from tracker.files.spreadsheets.columns import IGNORED, TO_NOTE
-from tracker.files.spreadsheets.gear_list import GearList, Reading, gear_in, readings
+from tracker.files.spreadsheets.gear_list import Clash, GearList, Lists, Reading, gear_in, readings
+from tracker.files.spreadsheets.remarks import line_remarks, remarks
 from tracker.model.refusal import Refused
 from tracker.text.fields import field_label
 from tracker.text.imports import gear_counts
@@ -57,10 +58,12 @@ class _Cells(QAbstractTableModel):
             return None
         line, reading = self.sheet.lines[number], self.readings[number]
         is_at_fault = reading.problem and (part < 0 or self.sheet.meanings[part] in reading.problem.place)
+        is_clash = reading.clash and part >= 0 and self.sheet.meanings[part] == "name"
         text = line.cells[part] if part >= 0 else str(line.number)
         match role:
             case Role.DisplayRole:
-                return f"⚠ {text}" if is_at_fault else " ".join(text.splitlines())
+                sign = "⚠ " if is_at_fault else "⇄ " if is_clash else ""
+                return sign + " ".join(text.splitlines())
             case Role.EditRole:
                 return text
             case Role.ToolTipRole:
@@ -69,6 +72,10 @@ class _Cells(QAbstractTableModel):
                 return Qt.CheckState.Unchecked if number in self.sheet.skipped else Qt.CheckState.Checked
             case Role.ForegroundRole if is_at_fault:
                 return QColor(theme.palette.bad)
+            case Role.ForegroundRole if is_clash or (
+                part in reading.noted and self.sheet.meanings[part] != TO_NOTE
+            ):
+                return QColor(theme.palette.warn)
             case Role.ForegroundRole if not reading.gear or part < 0 or self._is_aside(reading, part):
                 return QColor(theme.palette.dim)
         return None
@@ -90,7 +97,7 @@ class ImportPreview(Form):
         self,
         parent: QWidget,
         source: str,
-        lists: Sequence[GearList],
+        lists: Lists,
         catalogue: Catalogue,
         take: Callable[[list[Gear]], object],
     ) -> None:
@@ -113,7 +120,21 @@ class ImportPreview(Form):
         )
         self.attach(hint(advice))
         self.attach(self.table, 1)
-        self.attach(frame(column(self.item, self.item_note, margin=8, spacing=2), "card"))
+        self.remark, self.others = (
+            ElidedLabel(rank="small", tone="warn"),
+            ElidedLabel(rank="small", tone="dim"),
+        )
+        clashes: dict[Clash, str] = {
+            "replace": _("Replace it"),
+            "keep_both": _("Keep both"),
+            "update": _("Update these columns"),
+        }
+        self.clash = Choice(_("The same name is in the catalogue"), clashes).on_pick(self._settle_clash)
+        self._for_all = Button(_("For every ⇄"), partial(self._settle_clash, for_all=True))
+        self.clash.setMinimumWidth(theme.px(190))
+        about_line = column(self.item, self.item_note, self.remark, spacing=2)
+        self.attach(frame(row((about_line, 1), self.clash, self._for_all, margin=8), "card"))
+        self.attach(self.others)
         self.buttons.insertWidget(0, self.summary)
         self.buttons.insertWidget(1, self.skip)
         self._show_sheet()
@@ -123,7 +144,7 @@ class ImportPreview(Form):
     def _make_table(self) -> QTableView:
         table = QTableView()
         table.setAccessibleName(_("Preview"))
-        table.setMinimumHeight(min(theme.px(360), 400))
+        table.setMinimumHeight(min(theme.px(330), 350))
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(theme.px(25))
         table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -165,6 +186,12 @@ class ImportPreview(Form):
         self.sheet.value().is_taken = self.wanted.isChecked()
         self._read()
 
+    def _settle_clash(self, *, for_all: bool = False) -> None:
+        for sheet in self._lists if for_all else ():
+            sheet.clashes = dict.fromkeys(range(len(sheet.lines)), self.clash.value())
+        self.cells.sheet.clashes[max(0, self.table.currentIndex().row() - 1)] = self.clash.value()
+        self._read()
+
     def _mean(self, part: int, choice: Choice[str]) -> None:
         """A field has one column, so the one that had it goes to the note."""
         meanings, meaning = self.cells.sheet.meanings, choice.value()
@@ -189,16 +216,26 @@ class ImportPreview(Form):
         gear, marked = [each.gear for each in lines if each.gear], sum(bool(each.problem) for each in lines)
         updated = self._catalogue.count_known(gear)
         to_mend = ngettext("{n} line to mend or skip", "{n} lines to mend or skip", marked) if marked else ""
-        self.summary.say(
-            dotted(gear_counts(len(gear) - updated, updated), to_mend), "bad" if marked else "plain"
+        clashes = sum(bool(each.clash) for each in lines)
+        taken = "⇄ " + ngettext("{n} name is taken", "{n} names are taken", clashes) if clashes else ""
+        counts = dotted(gear_counts(len(gear) - updated, updated), taken, to_mend)
+        self.summary.say(counts, "bad" if marked else "warn" if clashes else "plain")
+        said = list(remarks(self._lists, self._readings))
+        self.others.setText(
+            labelled(ngettext("{n} remark", "{n} remarks", len(said)), " ".join(said[:20])) if said else ""
         )
+        self.others.setToolTip(plain_tip("\n".join(said[:30])))
         self.skip.setVisible(bool(marked))
         self.error.hide()
         self._describe()
 
     def _describe(self) -> None:
         sheet, number = self.cells.sheet, max(0, self.table.currentIndex().row() - 1)
-        gear, _noted, fault = self.cells.readings[number]
+        gear, _noted, fault, clash = reading = self.cells.readings[number]
+        self.remark.setText(" ".join(line_remarks(sheet, number, reading)))
+        for control in (self.clash, self._for_all):
+            control.setVisible(clash is not None)
+        self.clash.set(clash or "replace")
         self.item_note.setText(dotted(*gear.note.splitlines()) if gear else "")
         if problem := sheet.column_problem() or (fault and sheet.place(number, fault)):
             self.item.say(problem.say(_), "bad")
@@ -209,7 +246,8 @@ class ImportPreview(Form):
 
     def _go_to_first_marked(self) -> None:
         marked = ((number, each.problem) for number, each in enumerate(self.cells.readings) if each.problem)
-        number, fault = next(marked, (0, None))
+        clash = next((number for number, each in enumerate(self.cells.readings) if each.clash), 0)
+        number, fault = next(marked, (clash, None))
         meanings = self.cells.sheet.meanings
         part = next((part for part, each in enumerate(meanings) if fault and each in fault.place), -1)
         self.table.setCurrentIndex(self.cells.index(number + 1, part + 1))

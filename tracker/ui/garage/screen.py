@@ -61,13 +61,14 @@ class GarageScreen(RecordScreen):
         self.editor_view = EditorView(editor, self._catalogue_commands)
         self.range = FiringRange(context, lambda: editor.design)
         self.weak_spots = WeakSpotsView(editor)
-        self.transfers = Transfers(self, editor, self._add)
+        self.transfers = Transfers(self, editor, self.import_body)
         self.transfers.gear_imported.connect(self._show_imported)
         self.editor_view.catalogue.pasted.connect(self.command(self.transfers.paste_catalogue))
         self._views = (self.editor_view, self.range, self.weak_spots)
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
         self.fight_button = Button("", self.command(self.add_to_combat))
-        self.bar.setLayout(row(1, self.mode, self.fight_button, 1, spacing=12))
+        self.new_fight_button = Button(_("New combat…"), self.command(partial(self.add_to_combat, anew=True)))
+        self.bar.setLayout(row(1, self.mode, self.fight_button, self.new_fight_button, 1, spacing=8))
         self._pages = QStackedWidget()
         for view in self._views:
             self._pages.addWidget(view)
@@ -279,7 +280,8 @@ class GarageScreen(RecordScreen):
         text, name = (
             (_("Add to “{combat}”…"), combat.row.name) if combat else (_("Start a fight with it…"), "")
         )
-        self.fight_button.say(text.format(combat=excerpt(name, 18)), text.format(combat=name))
+        self.fight_button.say(text.format(combat=excerpt(name, 14)), text.format(combat=name))
+        self.new_fight_button.setVisible(bool(combat and record and not record.binned))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:
             self._views[self.mode.value].refresh()
@@ -288,7 +290,7 @@ class GarageScreen(RecordScreen):
         combat = self.context.combat
         return combat if combat and combat.row.status != "finished" else None
 
-    def add_to_combat(self) -> None:
+    def add_to_combat(self, *, anew: bool = False) -> None:
         """Adds the design to the combat in play, or starts one with it."""
         check_ready(self.editor.design)
-        LineupForm(self, self.context, self._open_combat(), self.editor.current)
+        LineupForm(self, self.context, None if anew else self._open_combat(), self.editor.current)

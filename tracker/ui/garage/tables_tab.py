@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign import table_edits
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.drafting import TableKey
-from tracker.campaign.designs.pasting import takes_several, with_pasted
+from tracker.campaign.designs.pasting import locations_of, takes_several, with_new_parts, with_pasted
 from tracker.model.design import Design
 from tracker.model.dice import D100
 from tracker.model.tables import HitTable, Table
 from tracker.text import terms
-from tracker.text.language import _, labelled
+from tracker.text.language import _, few, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import table_options
 from tracker.ui.widgets.basics import Button, Label, column, row
@@ -42,6 +42,7 @@ class TablesTab(QWidget):
         self.editor = TableEditor(lambda: drafting.natural_weights(editor.design, self.key))
         self.editor.edited.connect(lambda: self._store("change", self.key, self.editor.table))
         self.editor.takes_several = lambda headings: takes_several(editor.design, self.key, headings)
+        self.editor.create_parts = self._create_parts
         self.editor.several_pasted.connect(self._store_several)
         self._advice = Label(
             _("This design has no table. Add one from the Tables button."), tone="dim", wrap=True
@@ -65,6 +66,8 @@ class TablesTab(QWidget):
             targets: dict[str | None, str] = {each.id: each.label for each in design.locations}
             if self.key[0] == "internal":
                 targets = {**{each.id: each.label for each in design.equipment}, None: _("nothing")}
+            self.editor.places = locations_of(design)
+            self.editor.new_part = _("A new location") if self.key[0] == "hit" else _("A new item")
             table = tables[self.key]
             also = table_options(self._editor.ruleset, (each.also for each in table.rows))
             self.editor.show_table(table, targets, also if self.key[0] == "hit" else None)
@@ -120,6 +123,11 @@ class TablesTab(QWidget):
     def _store_several(self, tables: list[tuple[str, Table]]) -> None:
         design, self.key = with_pasted(self._editor.design, self.key, tables)
         self._editor.edit("change", _("Tables"), lambda _design: design)
+
+    def _create_parts(self, names: dict[str, str]) -> dict[str, str]:
+        design, ids = with_new_parts(self._editor.design, self.key, names)
+        self._editor.edit("add", few(names, 4), lambda _design: design)
+        return ids
 
     def _new_hit_table(self, name: str) -> None:
         design = self._editor.design

@@ -8,14 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
-from tracker.campaign.records import Record
 from tracker.files.catalogue import Gear, write_catalogue
 from tracker.files.design_file import read_design, write_design
-from tracker.files.spreadsheets.gear_list import GearList, open_lists, pasted_lists
+from tracker.files.spreadsheets.gear_list import Lists, open_lists, pasted_lists
 from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
-from tracker.text.imports import gear_counts, taken_as
+from tracker.text.imports import gear_counts
 from tracker.text.language import _, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.import_preview import ImportPreview
@@ -26,9 +25,7 @@ from tracker.ui.shared.refused_files import refused_form
 class Transfers(QObject):
     gear_imported = Signal(list)
 
-    def __init__(
-        self, parent: QWidget, editor: DesignEditor, add: Callable[[Design, str], Record[Design]]
-    ) -> None:
+    def __init__(self, parent: QWidget, editor: DesignEditor, add: Callable[[Design], str]) -> None:
         super().__init__(parent)
         self._parent, self._editor, self._context, self._add = parent, editor, editor.context, add
 
@@ -48,8 +45,7 @@ class Transfers(QObject):
         for path in paths:
             try:
                 if path.suffix.lower() == ".json":
-                    design = read_design(path)
-                    taken.append(taken_as(design.name, self._add(design, "import").name))
+                    taken.append(self._add(read_design(path)))
                 else:
                     lists.append((path.name, open_lists(path)))
             except Refused as refusal:
@@ -61,7 +57,7 @@ class Transfers(QObject):
         else:
             self._preview(lists)
 
-    def _preview(self, waiting: list[tuple[str, list[GearList]]]) -> None:
+    def _preview(self, waiting: list[tuple[str, Lists]]) -> None:
         """One after another."""
         if waiting:
             (source, lists), catalogue = waiting[0], self._context.campaign.catalogue().body

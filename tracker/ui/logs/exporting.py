@@ -6,10 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.reports.combat_log import CombatLog
+from tracker.reports.combat_log import CombatLog, log_of
 from tracker.reports.export import FORMATS, export
 from tracker.reports.players_report import players_title
-from tracker.text.dates import day
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
@@ -24,9 +23,7 @@ class _Cancelled(Exception):
 def export_combat(
     parent: QWidget, context: AppContext, combat: Combat, format: str, for_players: bool
 ) -> None:
-    log = CombatLog(
-        combat.row.name, list(combat.steps), date=day(combat.row.created), for_players=for_players
-    )
+    log = log_of(combat, for_players=for_players)
     name = players_title(log.date) if for_players else log.name
     path = export_target(parent, context, _("Export"), name, FORMATS[format][1])
     if path is None:

@@ -14,7 +14,7 @@ from tracker.controller.correcting import RedoStep, UndoStep
 from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
 from tracker.model.step import Step
-from tracker.reports.combat_log import CombatLog
+from tracker.reports.combat_log import log_of
 from tracker.reports.export import FORMATS, READABLE
 from tracker.reports.log_filter import words_of
 from tracker.reports.players_report import players_log, recap
@@ -205,9 +205,7 @@ class LogsScreen(Screen):
     def copy_recap(self) -> None:
         combat = self._chosen()
         combat.check_started()
-        QApplication.clipboard().setText(
-            recap(players_log(CombatLog("", combat.steps, date=day(combat.row.created))))
-        )
+        QApplication.clipboard().setText(recap(players_log(log_of(combat))))
         self.context.notice(
             _("The recap is copied, without private notes or what the players could not see.")
         )

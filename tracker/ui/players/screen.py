@@ -12,8 +12,8 @@ from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.cascade_glow import CascadeGlow
 from tracker.ui.widgets.painted import Painted
-from tracker.views.moments import Moment, last_moment
-from tracker.views.players_view import PlayersView, players_view
+from tracker.views.moments import Moment
+from tracker.views.players_view import PlayersView
 
 
 class PlayersScreen(Painted):
@@ -23,7 +23,9 @@ class PlayersScreen(Painted):
         self.view: PlayersView | None = None
         self.moment: Moment | None = None
         self._cascade = CascadeGlow(self)
-        self.setParent(window, Qt.WindowType.Window)
+        # It has no parent, or Windows would hide it whenever the GM's window is minimised.
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        window.destroyed.connect(self.deleteLater)
         self.setWindowTitle(_("Players’ screen (F11: full screen)"))
         self.resize(1100, 619)
         if others := [each for each in QApplication.screens() if each is not window.screen()]:
@@ -37,10 +39,8 @@ class PlayersScreen(Painted):
     def _refresh(self) -> None:
         """Repaints, only if the players have something new to see."""
         combat = self._context.combat
-        is_on = combat and combat.row.status != "prepared" and self.isVisible()
-        view, moment = (
-            (players_view(combat.state), last_moment(combat.steps)) if combat and is_on else (None, None)
-        )
+        seen = combat.witnessed if combat and self.isVisible() else None
+        view, moment = (seen.view(), next(seen.latest(), None)) if seen and seen.is_open else (None, None)
         if moment != self.moment:
             self._cascade.light(moment.parts if moment else ())
         if (view, moment) != (self.view, self.moment):

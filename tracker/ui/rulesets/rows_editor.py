@@ -1,23 +1,31 @@
 """The table editor, for a table whose rows hold effects. What a row strikes is its key among the rows."""
 
+from typing import Any
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tracker.files.pasted.die import rows_on
 from tracker.files.pasted.names import Targets
-from tracker.files.pasted.tables import read_pasted
+from tracker.files.pasted.tables import PastedRow, read_pasted
 from tracker.model import limits
 from tracker.model.refusal import FieldPath, Refused
 from tracker.model.ruleset import EffectRow, EffectTable
 from tracker.model.tables import Row, Table
-from tracker.text.language import _, few, labelled
+from tracker.text.language import _, dotted, few, labelled
 from tracker.text.ruleset_words import effects_text, translate_if_shipped
 from tracker.ui.rulesets.editor import RulesetEditor
 from tracker.ui.widgets.table_editor import HITS, ROLLS, TableEditor
 
 _NEW = "new"
 _BLANK = EffectRow(low=0, high=0)
+
+
+def _note_of(row: PastedRow) -> dict[str, Any]:
+    """Keeps the other columns' words, and a text that is too long for a name."""
+    note = dotted(row.name if len(row.name) > limits.NAME else "", row.rest)
+    return {"note": note} if note else {}
 
 
 class EffectRowsEditor(TableEditor):
@@ -68,7 +76,13 @@ class EffectRowsEditor(TableEditor):
             pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), Targets({}))
             table = pasted.tables[0]
             rows = (
-                replace(known.get(row.name, _BLANK), name=row.name[: limits.NAME], low=low, high=high)
+                replace(
+                    known.get(row.name, _BLANK),
+                    name=row.name[: limits.NAME],
+                    low=low,
+                    high=high,
+                    **_note_of(row),
+                )
                 for row in table.rows
                 for low, high in rows_on(table.die, row.rolls)
             )

@@ -13,7 +13,6 @@ from tracker.files.ruleset_file import problems_in, read_ruleset, shipped_rulese
 from tracker.model.folding import matches
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
-from tracker.text.imports import taken_as
 from tracker.text.language import _, ngettext
 from tracker.text.ruleset_outline import searched_words
 from tracker.text.ruleset_words import rules_name, translate_if_shipped
@@ -171,9 +170,7 @@ class RulesScreen(RecordScreen):
         taken, refused = [], []
         for path in paths:
             try:
-                ruleset = read_ruleset(path)
-                self._add(ruleset, "import")
-                taken.append(taken_as(rules_name(ruleset), self.editor.ruleset.name))
+                taken.append(self.import_body(read_ruleset(path)))
             except Refused as refusal:
                 refused.append(refusal)
         if taken:

@@ -51,7 +51,12 @@ class FiringRange(QWidget):
         self.setLayout(row((centre, 1), side, spacing=8))
 
     def refresh(self) -> None:
-        self.picker.refresh(self._design())
+        try:
+            self.picker.refresh(self._design())
+        except Refused:
+            self._set_up = None
+            self._stand_down()
+            raise
         if (set_up := (self._design(), self.ruleset())) != self._set_up:
             self._set_up = set_up
             self.reset()
@@ -64,13 +69,13 @@ class FiringRange(QWidget):
 
     def reset(self) -> None:
         design, self.shots = self._design(), []
+        self._stand_down()
         self.name.setText(design.name)
         self.story.show_step(None)
         self.undo_changed.emit()
         try:
             self.check_playable()
         except Refused as refusal:
-            self._state = None
             self.standing.say(cause(refusal), "bad")
             self.schematic.show_vehicle(unscathed(design))
         else:
@@ -79,7 +84,13 @@ class FiringRange(QWidget):
                 _("Click a location to hit it, or an item for a critical. Nothing is saved."), "dim"
             )
             self.schematic.show_vehicle(self._state.vehicles[TARGET], self._state)
-        self.fire_button.setEnabled(self._state is not None)
+            for button in (self.fire_button, self.round_button):
+                button.setEnabled(True)
+
+    def _stand_down(self) -> None:
+        self._state = None
+        for button in (self.fire_button, self.round_button):
+            button.setEnabled(False)
 
     def fire(self, location: str | None = None) -> None:
         self._try(lambda: self.picker.hit(self._design(), location))

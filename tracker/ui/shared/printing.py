@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.drawing.pages import Page
 from tracker.drawing.reference import reference_pages
-from tracker.drawing.sheet import sheet_pages
+from tracker.drawing.sheet import on_foot_pages, sheet_pages
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
@@ -42,10 +42,18 @@ def sheet_form(
 
 
 def encounter_form(parent: QWidget, context: AppContext, name: str, state: State) -> None:
-    if not state.vehicles:
+    if not state.combatants:
         raise Refused("This combat has no vehicle yet.")
     form = PrintForm(parent, labelled(_("Record sheets"), name))
-    _sheets_form(form, context, name, list(state.vehicles.values()), state.ruleset, state.aboard)
+    _sheets_form(
+        form,
+        context,
+        name,
+        list(state.vehicles.values()),
+        state.ruleset,
+        state.aboard,
+        list(state.people.on_foot()),
+    )
 
 
 def reference_form(parent: QWidget, context: AppContext, ruleset: Ruleset) -> None:
@@ -60,6 +68,7 @@ def _sheets_form(
     vehicles: Sequence[Vehicle],
     ruleset: Ruleset | None,
     crew_of: Callable[[str], Sequence[Person] | None],
+    on_foot: Sequence[Person] = (),
 ) -> None:
     choices = {each: rules_name(each) for each in context.campaign.playable_rulesets(ruleset)}
     rules = form.settings.add(Choice(_("Rules"), choices)).on_pick(form.redraw)
@@ -74,6 +83,6 @@ def _sheets_form(
             pages += sheet_pages(
                 vehicle if damage.isChecked() else vehicle.as_new(), rules.value(), paper, crew
             )
-        return pages
+        return pages + on_foot_pages(on_foot, rules.value(), paper)
 
     offer_pages(form, context, name, lay_out)

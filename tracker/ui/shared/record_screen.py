@@ -5,8 +5,12 @@ from functools import partial
 from typing import Any
 
 from tracker.campaign.records import Record, RecordStore
+from tracker.model.design import Design
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
+from tracker.text.imports import taken_as
 from tracker.text.language import _
+from tracker.text.names import namesake_warning
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.screen import Screen
 from tracker.ui.widgets.basics import Button, ElidedLabel, frame, row
@@ -24,11 +28,20 @@ class RecordScreen(Screen):
             "alert",
         )
         self.banner.hide()
+        self._named: tuple[int, str] | None = None  # the id and the name of what was last in view
         context.changed.connect(self._forget_binned)
+        self.undo_changed.connect(self._warn_of_namesake)
 
     @abstractmethod
     def show_record(self, record: Record[Any]) -> None:
         """Has the next refresh select it."""
+
+    def import_body(self, body: Design | Ruleset) -> str:
+        """Imports a design or a ruleset, shows it, and returns what to say."""
+        record, written, is_new = self.context.campaign.import_body(body)
+        self.bin_button.setChecked(False)
+        self.context.write(lambda: self.show_record(record))
+        return taken_as(written, record.name, is_new)
 
     @abstractmethod
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None: ...
@@ -96,3 +109,12 @@ class RecordScreen(Screen):
         if self._just_binned:
             self._just_binned = None
             self.undo_changed.emit()
+
+    def _warn_of_namesake(self) -> None:
+        """Says so when a rename has given two things one name."""
+        if subject := self.in_view():
+            store, record = subject
+            was, self._named = self._named, (record.id, record.key)
+            is_renamed = was and was[0] == record.id and was[1] != record.key
+            if is_renamed and sum(each.key == record.key for each in store.all()) > 1:
+                self.context.notice(namesake_warning(record.name), "warn")

@@ -5,6 +5,7 @@ from PySide6.QtCore import QObject, QProcess, QTimer, Signal
 
 from tracker.odds import worker
 from tracker.odds.worker import Result, Task, encode_job
+from tracker.paths import own_command, package_folder
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
 
@@ -51,8 +52,8 @@ class Sampler(QObject):
         if self._process.state() == QProcess.ProcessState.NotRunning:
             if self._job is None:
                 return
-            program, *arguments = worker.command()
-            self._process.setWorkingDirectory(worker.package_folder())
+            program, *arguments = own_command(worker.FLAG)
+            self._process.setWorkingDirectory(package_folder())
             self._process.start(program, arguments)
         self._busy = self._job is not None
         self._process.write(encode_job((self._number, self._job)))

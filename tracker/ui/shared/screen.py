@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from tracker.campaign.backups import Unsaved
+from tracker.model.refusal import Refused
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets.menus import Menu
 
@@ -20,6 +22,8 @@ class Screen(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.context = context
+        self._retry = QTimer(self, singleShot=True, interval=2000)
+        self._retry.timeout.connect(lambda: self.keep_current())
         self.bar = QWidget()  # its part of the top bar
         self.menus: list[Menu] = []
         self.hints = ""
@@ -35,6 +39,22 @@ class Screen(QWidget):
     @abstractmethod
     def refresh(self) -> None:
         """Called when it comes to the front, and after each change while it is there."""
+
+    def keep_current(self, show: Callable[[], object] | None = None) -> None:
+        """Refreshes. While the file cannot be read, nothing here can be used, and it keeps trying."""
+        is_readable = True
+        try:
+            (show or self.refresh)()
+        except Refused as refusal:
+            self.context.tell_refusal(refusal)
+            is_readable = not isinstance(refusal, Unsaved)
+        was_readable = self.isEnabled()
+        for part in (self, self.bar, *self.menus):
+            part.setEnabled(is_readable)
+        if not is_readable:
+            self._retry.start()
+        elif not was_readable and self.isVisible():
+            self.setFocus()
 
     @abstractmethod
     def undo_names(self) -> tuple[str | None, str | None]:

@@ -15,6 +15,7 @@ from tracker.ui.widgets.fields import Choice
 from tracker.ui.widgets.forms import Form, Rows
 
 _MOST_NAMES = 100
+NEW_PART = "\0new"  # in place of an id
 
 
 def ask_about_paste(
@@ -22,17 +23,20 @@ def ask_about_paste(
     pasted: Pasted,
     options: Mapping[Any, str],
     takes_one: bool,
+    new_part: str,
     take: Callable[[list[PastedTable], dict[str, str | None]], object],
 ) -> None:
+    """`new_part` words the offer to create what a name stands for, if that can be done."""
     if len(pasted.unknown) > _MOST_NAMES:
         raise Refused("More than {most} names match nothing here.", most=_MOST_NAMES)
     form = Form(parent, _("Paste a table"), _("Paste"), 460)
     headings = {index: each.heading or str(index + 1) for index, each in enumerate(pasted.tables)}
     which = form.add(Choice(_("Column"), headings)) if takes_one else None
     targets, rows = Targets({id: name for id, name in options.items() if id}), Rows()
-    offered = {None: _("Decide later"), **options}
+    offered = {**({NEW_PART: new_part} if new_part else {}), None: _("Decide later"), **options}
     choices = {
-        name: rows.add(Choice(excerpt(name), offered, targets.nearest(name))) for name in pasted.unknown
+        name: rows.add(Choice(excerpt(name), offered, targets.nearest(name) or next(iter(offered))))
+        for name in pasted.unknown
     }
     if choices:
         form.note(_("These names match nothing here. What does each one strike?"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPageRanges, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.drawing.pages import PAPERS, Page
@@ -101,6 +101,23 @@ class PrintForm(Form):
         if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat and sys.platform != "linux":
             raise Refused("No printer is installed. Save it as a PDF.")  # their dialog would not open
         set_paper(printer, self.paper.value())
-        if QPrintDialog(printer, self).exec():
-            print_pages(self.preview.pages, printer, self.paper.value())
+        dialog = QPrintDialog(printer, self)
+        dialog.setMinMax(1, len(self.preview.pages))
+        if dialog.exec():
+            ranges = printer.pageRanges()
+            pages = [
+                page
+                for number, page in enumerate(self.preview.pages, 1)
+                if ranges.isEmpty() or ranges.contains(number)
+            ]
+            if not pages:
+                raise Refused("None of those pages exists.")
+            if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+                pages.reverse()
+            printer.setPrintRange(
+                QPrinter.PrintRange.AllPages
+            )  # or the spooler would choose among them again
+            printer.setPageRanges(QPageRanges())
+            copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+            print_pages(pages * copies, printer, self.paper.value())
             self.close()

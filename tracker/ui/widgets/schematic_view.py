@@ -11,6 +11,8 @@ from tracker.drawing.canvas import Canvas
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.look import Look, Spot, item_at
+from tracker.drawing.pages import Page
+from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.options import PARTS
 from tracker.model.rect import Rect
@@ -41,7 +43,7 @@ class SchematicView(Painted):
         self.person: Person | None = None
         self.state = State()
         self.look = Look(theme.palette, theme.zoom)
-        self.spots: list[Spot] = []
+        self._spots: list[Spot] | None = None  # as last drawn, unless something has changed since
         self._interactive, self._aims_anywhere = interactive, aims_anywhere
         self._pressed: Spot | None = None
         self._asleep = False
@@ -54,16 +56,16 @@ class SchematicView(Painted):
     def show_vehicle(self, vehicle: Vehicle | None, state: State | None = None) -> None:
         if not vehicle or not self.vehicle or vehicle.id != self.vehicle.id:
             self.cascade.light(())
-            self.look.outlined, self.look.chosen_item, self.look.tints, self.spots = None, None, {}, []
+            self.look.outlined, self.look.chosen_item, self.look.tints = None, None, {}
         elif self.look.outlined not in vehicle.design.location:
             self.look.outlined = None
-        self.vehicle, self.person, self.state = vehicle, None, state or State()
+        self.vehicle, self.person, self.state, self._spots = vehicle, None, state or State(), None
         self.update()
 
     def show_person(self, person: Person, state: State) -> None:
         if not self.person or person.id != self.person.id:
             self.show_vehicle(None)
-        self.person, self.state = person, state
+        self.person, self.state, self._spots = person, state, None
         self.update()
 
     def flash(self, step: Step) -> None:
@@ -76,10 +78,17 @@ class SchematicView(Painted):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self.look.glow = self.cascade.glow
         if self.person:
-            self.spots = draw_body(canvas, self.person, self.state.options.body, area.inset(4, 4), self.look)
+            self._spots = draw_body(canvas, self.person, self.state.options.body, area.inset(4, 4), self.look)
         elif self.vehicle:
             interior = interior_of(self.state, self.vehicle)
-            self.spots = draw_cutaway(canvas, interior, self.frame(self.vehicle, area), self.look)
+            self._spots = draw_cutaway(canvas, interior, self.frame(self.vehicle, area), self.look)
+
+    @property
+    def spots(self) -> list[Spot]:
+        """Where each part is. A click may come before the repaint, and must not find the old parts."""
+        if self._spots is None:
+            self.draw(Page(QtCanvas().width, 1), Rect(0, 0, self.width(), self.height()))
+        return self._spots or []
 
     def spot_at(self, point: QPoint | QPointF) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.holds(point.x(), point.y())), None)

@@ -72,7 +72,9 @@ class StoryCard(QFrame):
         self.sentence.set_rank("" if is_quiet else "outcome" if len(outcome) <= _SHORT else "strong")
         self.trail.show_lines(rows, follow=bool(step and step.pause))
         has_dice = bool(step and answers_of(step.events))
-        self.hint.setText(_("Click a die to change it.") if has_dice and self._can_correct else "")
+        self.hint.setText(
+            _("Click a die to change it.") if any(each.dice for each in rows) and self._can_correct else ""
+        )
         self.details.say(
             _("In short") if self._is_detailed else _("Every detail"), _("Every die, sum and rule")
         )

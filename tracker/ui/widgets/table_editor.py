@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from tracker.campaign.table_edits import proportional_rows, with_die, with_new_row, with_range
 from tracker.drawing.canvas import Canvas
-from tracker.files.pasted.names import Targets
+from tracker.files.pasted.names import Targets, without_asides
 from tracker.files.pasted.rolls import parse_range
 from tracker.files.pasted.tables import Pasted, PastedTable, read_pasted
 from tracker.model.rect import Rect
@@ -34,7 +34,7 @@ from tracker.ui.widgets.basics import Button, Label, column, plain_tip, row
 from tracker.ui.widgets.cards import Index
 from tracker.ui.widgets.fields import Choice, Field, Mistyped
 from tracker.ui.widgets.painted import Painted
-from tracker.ui.widgets.paste_form import ask_about_paste
+from tracker.ui.widgets.paste_form import NEW_PART, ask_about_paste
 
 ROLLS, HITS, CHANCE, ALSO = range(4)
 
@@ -97,6 +97,9 @@ class TableEditor(QWidget):
         self.also: Mapping[Any, str] = {}  # the ruleset's tables that a row may set off
         self._weights = weights
         self.takes_several: Callable[[list[str]], bool] = lambda _headings: False
+        self.places, self.new_part = Targets({}), ""
+        # Makes a part for each pasted name, which comes with its column's heading. Returns their ids.
+        self.create_parts: Callable[[dict[str, str]], dict[str, str]] = lambda _names: {}
         self.die = Field(_("Die"), lambda text: str(table_dice(text)), minus="never").narrow(66)
         self.die.editingFinished.connect(self._set_die)
         self.die.flushed.connect(self._set_die)
@@ -237,13 +240,13 @@ class TableEditor(QWidget):
     def paste(self) -> None:
         targets = Targets({id: name for id, name in self.targets.items() if id is not None})
         try:
-            pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), targets)
+            pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), targets, self.places)
             takes_one = len(pasted.tables) > 1 and not self.takes_several(
                 [each.heading for each in pasted.tables]
             )
             take = partial(self._take_pasted, pasted, targets)
             if pasted.unknown or takes_one:
-                ask_about_paste(self, pasted, self.targets, takes_one, take)
+                ask_about_paste(self, pasted, self.targets, takes_one, self.new_part, take)
             else:
                 take(pasted.tables, {})
         except Refused as refusal:
@@ -252,6 +255,9 @@ class TableEditor(QWidget):
     def _take_pasted(
         self, pasted: Pasted, targets: Targets, taken: list[PastedTable], chosen: Mapping[str, str | None]
     ) -> None:
+        homes = {without_asides(row.name): each.heading for each in reversed(taken) for row in each.rows}
+        if new := {name: homes[name] for name, id in chosen.items() if id == NEW_PART and name in homes}:
+            chosen = {**chosen, **self.create_parts(new)}
         tables = [(each.heading, each.table(targets, chosen)) for each in taken]
         first, remarks = tables[0][1], []
         if first.dice != self.table.dice:
@@ -263,8 +269,8 @@ class TableEditor(QWidget):
             )
         else:
             self._change(replace(self.table, die=first.die, rows=first.rows))
-        if pasted.left_out:
-            remarks.append(labelled(_("Left out"), few(pasted.left_out, 8)))
+        if left_out := [*pasted.unused, *pasted.left_out]:
+            remarks.append(labelled(_("Left out"), few(left_out, 8)))
         self.remark.tell(" ".join(remarks))
 
     def new_target(self) -> str | None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from tracker.drawing.canvas import Font, elided, wrapped
+from tracker.drawing.canvas import Font, wrapped
 from tracker.drawing.qt_canvas import QtCanvas
 from tracker.model.answers import Answer
 from tracker.model.rect import Rect
@@ -96,10 +96,11 @@ def _lay_out(line: FeedRow, width: float, has_signs: bool) -> _Layout:
     if line.sign:
         laid.texts.append((x, y, _SIGNS[line.sign][0], font, _SIGNS[line.sign][1]))
     x = start = x + px(20) * has_signs
+    if ruler.width(line.label, font) > right - x - px(6):  # so that it wraps
+        line = line._replace(label="", text=labelled(line.label, line.text) if line.text else line.label)
     if line.label:
-        label = elided(ruler, line.label, font, right - x - px(6))
-        laid.texts.append((x, y, label, font, line.tone))
-        x += max(px(84), ruler.width(label, font) + px(10))
+        laid.texts.append((x, y, line.label, font, line.tone))
+        x += max(px(84), ruler.width(line.label, font) + px(10))
     ink, rest = "plain" if line.label else line.tone, " ".join(line.text.split())
     # The first line stops short of the dice, and the others run under them.
     first = wrapped(ruler, rest[:400], font, right - x - px(8))[0] if right - x > px(70) else ""

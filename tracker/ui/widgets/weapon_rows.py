@@ -14,7 +14,7 @@ from tracker.model.weapon import WeaponFigures
 from tracker.text.fields import field_label
 from tracker.text.language import _
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row, scrolled
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, scrolled
 from tracker.ui.widgets.controls import text_field
 from tracker.ui.widgets.fields import Field, name_field
 
@@ -28,7 +28,7 @@ class WeaponRows(QWidget):
         super().__init__()
         self._lines: dict[QWidget, tuple[CarriedWeapon, dict[str, Field[Any]]]] = {}
         self._ids = {each.id for each in weapons}
-        headings = [ElidedLabel(field_label(name), "small", "dim") for name in _FIGURES]
+        headings = [Label(field_label(name), "small", "dim", wrap=True) for name in _FIGURES]
         for each in headings:
             each.setFixedWidth(theme.px(_WIDTH))
         self.add_button = Button("+", self._add_new, name=_("Add a weapon"))

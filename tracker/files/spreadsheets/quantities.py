@@ -1,0 +1,102 @@
+"""Figures as books print them: with units, thousands, bands, and other games' ways to write damage."""
+
+import re
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from tracker.model.dice_code import read_code
+from tracker.model.folding import folded
+from tracker.model.refusal import Refused, excerpt
+
+T = TypeVar("T")
+
+METRES = {
+    **dict.fromkeys(("", "m", "metre", "meter"), 1.0),
+    **dict.fromkeys(("km", "kilometre", "kilometer"), 1000.0),
+    **dict.fromkeys(("yd", "yard"), 0.9144),
+    **dict.fromkeys(("ft", "foot", "feet", "pied"), 0.3048),
+    **dict.fromkeys(("mi", "mile"), 1609.344),
+}
+_NUMBER = re.compile(
+    r"(?P<sign>[+\-−–]?) ?(?:(?P<grouped>[1-9][0-9]{0,2}(?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3}){0,3})"
+    r"(?:(?!(?P=mark))[.,](?P<after>[0-9]{1,9}))?|(?P<plain>[0-9]{1,12}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9}))(?![0-9])"
+)
+_AFTER_DISTANCE = re.compile(r"^((?:/ ?[0-9][0-9 ,.]*)*)([^\W\d]*\.?)(.*)")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_COUNTED = re.compile(r"(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus)\.?", re.IGNORECASE)
+# What may follow a code: a word, an aside, or the next band's dice. A digit may be a part of it, mistyped.
+_AFTER_CODE = re.compile(
+    r" ?[(\[*;]| ?\+ ?[^\W\d]{2}|,? [^\W\d]|(?![dxw])[^\W\d](?![0-9])| ?/ ?[0-9]+d", re.IGNORECASE
+)
+
+
+class Read(NamedTuple, Generic[T]):
+    value: T
+    is_whole: bool = True  # nothing of the cell is left over
+
+
+def leading_number(text: str) -> tuple[float, str]:
+    """The number that a cell starts with, and what follows. Three digits after a mark are thousands."""
+    match = _NUMBER.match(text)
+    if not match or _DATE.match(text) or re.match(r"[.,][0-9]| [0-9]", text[match.end() :]):
+        raise Refused("“{value}” is not a number.", value=excerpt(text))
+    digits = match["plain"] or f"{match['grouped'].replace(match['mark'], '')}.{match['after'] or 0}"
+    number = float(digits.replace(",", "."))
+    return -number if match["sign"] not in ("", "+") else number, text[match.end() :].strip()
+
+
+def read_count(text: str) -> Read[int]:
+    number, rest = leading_number(text)
+    if not number.is_integer() or re.match(r"[-–]|[dx×k](?![^\W\d])", rest, re.IGNORECASE):
+        raise Refused("“{value}” is not a whole number.", value=excerpt(text))
+    return Read(int(number), not rest or bool(_COUNTED.fullmatch(rest)))
+
+
+def unit_key(word: str) -> str:
+    return folded(word).rstrip(".").removesuffix("s")
+
+
+def read_distance(text: str, usual: float) -> Read[int]:
+    """In metres. Of several bands, the first is the range. `usual` is the metres in the column's unit."""
+    number, rest = leading_number(text)
+    bands, unit, aside = _AFTER_DISTANCE.findall(rest)[0]
+    metres = METRES.get(unit_key(unit)) if unit else usual
+    # “1.200 km” may be 1,200 metres or a thousand times that.
+    is_doubtful = (metres or 0) >= 1000 and re.match(r"[1-9][0-9]{0,2}[.,][0-9]{3}(?![0-9])", text)
+    if metres is None or is_doubtful or not re.fullmatch(r"| ?[(\[/*].*", aside):
+        raise Refused("“{value}” is not a number.", value=excerpt(text))
+    return Read(round(number * metres), not (bands or aside))
+
+
+def read_damage_cell(text: str) -> Read[str]:
+    """A code that is one already stays as it was written. What cannot be read is returned, to be refused."""
+    with suppress(Refused):
+        number, rest = leading_number(text)
+        if number.is_integer() and number >= 0 and not rest:
+            return Read(str(int(number)))
+    if is_code(text):
+        return Read(text)
+    code = re.sub(r"^([0-9]+) ?DD\b", r"\1d6x10", text.removeprefix("+").strip(), flags=re.IGNORECASE)
+    for end in range(min(len(code), 40), 0, -1):
+        head, rest = code[:end], code[end:]
+        if (
+            head[-1] != " "
+            and (not rest or _AFTER_CODE.match(rest))
+            and is_code(head)
+            and not _cuts_a_word(head, rest)
+        ):
+            return Read(str(read_code(head)), not rest)
+    return Read(text)
+
+
+def _cuts_a_word(head: str, rest: str) -> bool:
+    """The d of “8 damage” is no die."""
+    return head[-1].isalpha() and rest[:1].isalpha()
+
+
+def is_code(text: str) -> bool:
+    try:
+        read_code(text)
+    except Refused:
+        return False
+    return True

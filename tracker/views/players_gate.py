@@ -1,0 +1,32 @@
+"""The one way from a combat to its players: their screen, their exports, the recap and their phones."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from tracker.model.state import State
+from tracker.model.step import Step
+from tracker.views.moments import Moment, moment_of
+from tracker.views.players_view import PlayersView, players_view
+
+
+class Witnessed:
+    """What the players have seen of a combat. Of one that is still being prepared, they have seen nothing."""
+
+    def __init__(self, steps: Sequence[Step], *, prepared: bool) -> None:
+        self.is_open = not prepared
+        self._steps = () if prepared else steps
+        self._state = State() if prepared else steps[-1].state
+
+    def view(self) -> PlayersView:
+        return players_view(self._state)
+
+    def moments(self) -> Iterator[Moment]:
+        return self._moments(self._steps)
+
+    def latest(self) -> Iterator[Moment]:
+        """The moments, from the last one backwards."""
+        return self._moments(reversed(self._steps))
+
+    def _moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
+        # What came before the start was the GM's preparation. A script's combat has no start.
+        played = (each for each in steps if each.prior.started == self._state.started and not each.is_opening)
+        return filter(None, map(moment_of, played))
