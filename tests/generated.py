@@ -16,6 +16,7 @@ from tracker.model.options import PARTS, Options, Test
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Ruleset
 from tracker.model.ruleset_check import ruleset_problems
+from tracker.model.standing import driver_of
 from tracker.model.state import State
 from tracker.model.tables import HitTable, Row, Table, table_dice
 from tracker.model.weapon import Specific
@@ -71,7 +72,7 @@ def design(rng):
                 "range": maybe(rng, [30]),
                 "also": seldom(rng, TABLES),
             },
-            "ammo": {"damage": code(rng), "rounds": rng.randint(0, 9)},
+            "ammo": {"damage": code(rng), "rounds": rng.choice([0, rng.randint(1, 9), rng.randint(1, 9)])},
             "engine": {"count": maybe(rng, [4])},
             "option": {"when_used": rng.choice(TABLES), "count": maybe(rng, [2])},
             "battery": {"count": rng.randint(1, 3)},
@@ -219,6 +220,13 @@ def begin(rng):
     return a.Begin(one + other, crew + more, ruleset=ruleset(rng))
 
 
+def manoeuvre(rng, state, who, target):
+    drivers = [each.id for vehicle in state.vehicles.values() if (each := driver_of(state, vehicle))]
+    chosen = maybe(rng, state.ruleset.manoeuvre.values())
+    aimed = target if chosen and chosen.on != "nobody" else None
+    return a.TryManoeuvre(chosen and chosen.id, rng.choice([who, *drivers, *drivers]), aimed)
+
+
 def action(rng, state):
     """Any kind of action. Some are impossible, as a GM's would be."""
     if not state.vehicles or not state.people:
@@ -314,6 +322,11 @@ def action(rng, state):
             rng.choice(["kits", "max_speed", "handling", "range", "can_steer", "shield", "attack"]),
             maybe(rng, [small]),
         ),
+        lambda: rng.choice([a.Wait(flip), a.TakeTurn(**anyone), a.Pass(**anyone), a.SetEscape(200)]),
+        *[lambda: manoeuvre(rng, state, who, other.id)] * 4,
+        lambda: a.Attach(who, maybe(rng, [id, id]), rng.choice(["clinging", "behind"])),
+        lambda: a.AddCondition(**anyone, id="holding_fire", turns=maybe(rng, [2])),
+        lambda: a.Describe(id, reserve=True, arrives=state.round + 1),
         lambda: a.TearOff(id, place),
         lambda: a.Wreck(id, flip),
     ]

@@ -7,17 +7,23 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy import event
 
+from tracker.campaign.combats.encounters import encounter_lineup
 from tracker.files.design_file import read_design
 from tracker.files.ruleset_file import shipped_ruleset
+from tracker.files.samples import sample_encounters
 from tracker.files.script import play
 from tracker.files.script_file import parse_script
 from tracker.files.state_file import state_document
+from tracker.history.log_change import append
 from tracker.model.actions import Begin
+from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused
+from tracker.model.state import State
 
 DATA = Path(__file__).parent / "data"
 CASES = DATA / "cases"
@@ -114,3 +120,12 @@ def fail_next_write(campaign, pragma):
 def sql(path, *statements):
     with closing(sqlite3.connect(path, isolation_level=None)) as raw:
         return [raw.execute(statement).fetchall() for statement in statements][-1]
+
+
+def opening_state(encounter):
+    begin, opening = encounter_lineup(encounter)
+    return append(State(), [replace(begin, stuns_last_turns=True), *opening], wait).steps[-1].state
+
+
+def ready_encounter(name):
+    return next(each for each in sample_encounters() if each.name == name)

@@ -15,6 +15,8 @@ BENCHMARKS = {
     "rules": rules.hits,
     "sampling": window.while_sampling,
     "forecast": forecast.pace,
+    "orders": forecast.pace_with_orders,
+    "others": window.others,
     "memory": forecast.memory,
     "figures": forecast.first_figures,
     "meanwhile": forecast.attack_meanwhile,

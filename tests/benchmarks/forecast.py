@@ -11,39 +11,35 @@ from PySide6.QtCore import QEventLoop
 
 from tests.benchmarks.campaigns import fought
 from tests.benchmarks.window import PRESSES, commit_and_repaint, hit_and_undo, p95, seated, timed, wait
-from tracker.campaign.combats.encounters import encounter_lineup
+from tests.rig import opening_state, ready_encounter
 from tracker.files.samples import Encounter, Group
 from tracker.model.actions import Attack, Leave
-from tracker.model.state import State
 from tracker.odds.forecast import fight
 from tracker.odds.forecast.pool import run_forecast
 from tracker.odds.forecast.tally import ForecastJob, forecast
-from tracker.odds.sampling import quick_dice
 from tracker.rules.perform import perform
 
 FIGHTS = 2000
 TURNS = 5
 
 
-def six_vehicles():
+def six_vehicles(quarry=None, others=None):
     groups = (
-        Group("players", "packhorse", position=60, speed=100),
-        Group("players", "greyhound", count=2, position=70, speed=100),
-        Group("enemies", "hyena", count=2, position=45, speed=100),
-        Group("enemies", "scarab", position=50, speed=100),
+        Group("players", "packhorse", position=60, speed=100, orders=quarry),
+        Group("players", "greyhound", count=2, position=70, speed=100, orders=others),
+        Group("enemies", "hyena", count=2, position=45, speed=100, orders=others),
+        Group("enemies", "scarab", position=50, speed=100, orders=others),
     )
-    return perform(
-        State(), encounter_lineup(Encounter("", "", "fair", "silicium", groups)), quick_dice(1)
-    ).state
+    return opening_state(Encounter("", "", "fair", "silicium", groups))
 
 
-def attacks_in(job):
-    """The same seed makes the same attacks, so they are counted apart from the timing."""
+def actions_in(job, kind):
+    """The same seed makes the same actions, so they are counted apart from the timing."""
     count = 0
 
     def counting(state, action, source):
         nonlocal count
-        count += isinstance(action, Attack)
+        count += isinstance(action, kind)
         return perform(state, action, source)
 
     with patch.object(fight, "perform", counting):
@@ -52,9 +48,23 @@ def attacks_in(job):
 
 
 def pace(_folder):
-    """The start of the processes is included."""
-    job = ForecastJob(six_vehicles(), 1, FIGHTS)
-    attacks = attacks_in(job)
+    both, rolls, one = paces(ForecastJob(six_vehicles(), 1, FIGHTS), Attack)
+    yield "Attacks a second on two cores, thousands (d20's rolls)", both, rolls, "k/s"
+    yield "The same (on one core)", both, one, "k/s"
+
+
+def pace_with_orders(_folder):
+    for name, state in (
+        ("six vehicles with orders", six_vehicles("escape", "hunt")),
+        ("the convoy", opening_state(ready_encounter("The convoy"))),
+    ):
+        both, rolls, _one = paces(ForecastJob(state, 1, FIGHTS), object)
+        yield f"Actions a second in {name}, thousands (d20's rolls)", both, rolls, "k/s"
+
+
+def paces(job, kind):
+    """On two cores, of d20, and on one core. The start of the processes is included."""
+    attacks = actions_in(job, kind)
 
     def rate(count, run):
         started = perf_counter()
@@ -74,8 +84,7 @@ def pace(_folder):
         for _ in range(TURNS)
     ]
     rolls, both, one = map(median, zip(*turns, strict=True))
-    yield "Attacks a second on two cores, thousands (d20's rolls)", both, rolls, "k/s"
-    yield "The same (on one core)", both, one, "k/s"
+    return both, rolls, one
 
 
 def memory(_folder):

@@ -88,6 +88,23 @@ def _hit(folder, what, *keys):
     )
 
 
+def others(folder):
+    """From the rig's turn in the convoy's third round, when all five raiders are there."""
+    with seated(folder / "convoy.sqlite") as gm, commit_and_repaint(gm, folder) as baseline:
+        gm.encounter("The convoy")
+        gm.press("P", "Ctrl+R", "Ctrl+R")
+        handle, pairs = gm.window.windowHandle(), []
+        for _ in range(100):
+            pairs.append((timed(gm, lambda: QTest.keyClick(handle, Qt.Key.Key_G)), timed(gm, baseline)))
+            gm.press("Ctrl+Z")
+            assert gm.state.round == 3
+    yield (
+        "Five raiders played, saved and painted, median (a commit and a repaint)",
+        *map(median, zip(*pairs, strict=True)),
+        "ms",
+    )
+
+
 def long_log(folder):
     times = {200: [], 20_000: []}
     for actions in (200, 20_000) * 3:

@@ -9,13 +9,12 @@ from tests import generated
 from tests.rig import RIG, after, do, hit, run, script
 from tracker.campaign.combats.lineup import Lineup
 from tracker.choices import naming
-from tracker.choices.chase import before_the_turn_passes
 from tracker.choices.offers import offers
 from tracker.choices.rams import propose_ram
 from tracker.choices.shot_warnings import firer_warning, shot_warning
 from tracker.files.samples import sample_designs
 from tracker.history.log_change import append
-from tracker.model.actions import Attack, Follow, Leave, NextRound
+from tracker.model.actions import Attack, Leave, NextRound
 from tracker.model.answers import random_dice
 from tracker.model.combatants import default_crew, has_stock_name, unscathed
 from tracker.model.design import Crew
@@ -124,7 +123,7 @@ def chase(*actions):
 
 
 def a_round_later(steps):
-    actions = [*before_the_turn_passes(steps), NextRound()]
+    actions = [NextRound()]
     return append(steps[-1].state, actions, random_dice(Random(1))).steps[-1].state.vehicles
 
 
@@ -134,11 +133,8 @@ def test_a_pursuer_that_has_crashed_stays_where_it_is_unless_told_to_go_on():
     assert a_round_later(chase(crash, do("follow", target="b", leader="a")))["b"].speed > 0
 
 
-def test_pursuers_pull_up_by_a_wreck_and_are_offered_whoever_gets_away():
-    steps = chase(do("wreck", target="a"))
-    assert a_round_later(steps)["b"].position == 0
-    (offer,) = offers(steps)
-    assert (offer.title, offer.responses[0].actions) == ("c is getting away", (Follow("b", "c"),))
+def test_pursuers_pull_up_by_a_wreck():
+    assert a_round_later(chase(do("wreck", target="a")))["b"].position == 0
 
 
 def test_a_beaten_side_ends_the_fight():

@@ -31,7 +31,7 @@ def play_a_fight(path):
 
         submit(UseFeature("turns", True))
         submit(PassTime(NextTurn()))
-        assert (view().attacker.ref, view().target.ref) == (VAN, RAIDER)
+        assert (view().attacker.ref, view().target.ref) == (Ref("person", "van's driver"), RAIDER)
 
         submit(AdjustAim({"typed": True}))
         assert not submit(Fire(Trigger("2D", "front"))).written
@@ -49,7 +49,7 @@ def play_a_fight(path):
         assert view().state[RAIDER].armour["front"] == whole - 4
 
         submit(PassTime(NextTurn()))
-        assert (view().attacker.ref, view().target.ref) == (RAIDER, VAN)
+        assert (view().attacker.ref, view().target.ref) == (Ref("person", "raider's driver"), VAN)
         while not is_beaten(view().state, view().state[VAN]):
             submit(Fire(Trigger("9D")))
         assert "The players’ side is beaten" in [each.title for each in view().offers]

@@ -8,20 +8,20 @@ import pytest
 from msgspec.structs import replace
 
 from tests import generated
-from tests.rig import do, refusal, run
-from tracker.campaign.combats.encounters import encounter_lineup
+from tests.rig import do, opening_state, ready_encounter, refusal, run
 from tracker.cli import main
 from tracker.files.samples import sample_encounters
+from tracker.model.actions import Attack
 from tracker.model.people import People
 from tracker.model.standing import is_beaten
-from tracker.model.state import State
 from tracker.odds.forecast import tally
 from tracker.odds.forecast.fight import Fight
 from tracker.odds.forecast.pool import run_forecast
 from tracker.odds.forecast.tally import ForecastJob, forecast
-from tracker.odds.sampling import quick_dice
 from tracker.reports.forecast import assumptions, forecast_document, risks
 from tracker.rules.perform import perform
+from tracker.rules.road import lead, range_steps
+from tracker.rules.weapons import loaded_weapon
 
 FIGHTS = 4000
 MARGIN = 0.025  # a little over three standard errors
@@ -203,23 +203,19 @@ def test_what_a_fight_remembers_is_what_the_rules_would_say(seed, monkeypatch):
     assert result.fights == 10
 
 
-def opening_of(encounter):
-    return perform(State(), encounter_lineup(encounter), quick_dice(1)).state
-
-
 def test_the_ready_encounters_go_from_easy_to_deadly():
     wins = {"easy": (0.88, 1), "fair": (0.6, 0.88), "hard": (0.2, 0.6), "deadly": (0, 0.2)}
     encounters = sample_encounters()
-    assert [each.difficulty for each in encounters] == ["easy", "easy", "fair", "fair", "hard", "deadly"]
+    assert [each.difficulty for each in encounters] == ["easy"] * 3 + ["fair"] * 3 + ["hard", "deadly"]
     for encounter in encounters:
-        *_, result = forecast(ForecastJob(opening_of(encounter), 1, 300))
+        *_, result = forecast(ForecastJob(opening_state(encounter), 1, 300))
         low, high = wins[encounter.difficulty]
         assert low <= result.share_of("win") <= high, encounter.name
         assert result.share_of("draw", "out_of_ammunition") < 0.2, encounter.name
 
 
 def test_the_same_seed_gives_the_same_figures_on_any_number_of_cores():
-    job = ForecastJob(opening_of(sample_encounters()[3]), 5, fights=95)
+    job = ForecastJob(opening_state(sample_encounters()[3]), 5, fights=95)
     one, three = run_forecast(job, 1), run_forecast(job, 3)
     assert one == three and one.fights == 95
     assert run_forecast(replace(job, seed=6), 1) != one
@@ -229,7 +225,7 @@ def test_a_worker_that_dies_is_reported(monkeypatch):
     monkeypatch.setattr(
         "tracker.odds.forecast.pool.own_command", lambda _flag: [sys.executable, "-c", "print(end='[0, {')"]
     )
-    job = ForecastJob(opening_of(sample_encounters()[0]), 1)
+    job = ForecastJob(opening_state(sample_encounters()[0]), 1)
     assert "stopped before the end" in refusal(run_forecast, job, 2)
 
 
@@ -265,3 +261,27 @@ def test_the_command(command):
 def test_the_command_refuses(command, script, flags, told):
     status, out, err = command(script, *flags)
     assert (status, out) == (2, "") and told in err
+
+
+def test_the_convoy_is_decided_in_range_and_by_its_driver(monkeypatch):
+    in_range = []
+
+    def watching(state, action, source):
+        if isinstance(action, Attack):
+            weapon = loaded_weapon(state[action.firer], action.weapon, 1)
+            in_range.append(
+                not range_steps(lead(state, state[action.firer], state[action.ref]), weapon.range)
+            )
+        return perform(state, action, source)
+
+    def result(driving):
+        state = opening_state(ready_encounter("The convoy"))
+        basile = next(each for each in state.people.values() if each.name == "Basile")
+        *_, last = forecast(ForecastJob(state.with_person(replace(basile, driving=driving)), 1, 400))
+        return last
+
+    monkeypatch.setattr("tracker.odds.forecast.fight.perform", watching)
+    poor, good = result(40), result(70)
+    assert good.share_of("win") > poor.share_of("win") + 0.08
+    assert max(each.share_of("draw", "out_of_ammunition") for each in (poor, good)) < 0.15
+    assert sum(in_range) > 0.8 * len(in_range)

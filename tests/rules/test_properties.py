@@ -16,7 +16,7 @@ from tracker.text.rulebook import RULES
 
 
 def test_the_generator_reaches_every_action_fact_and_rule():
-    steps = [step for seed in range(250) for step in generated.combat(Random(seed))]
+    steps = [step for seed in range(400) for step in generated.combat(Random(seed))]
     assert {type(step.action) for step in steps} == set(get_args(actions.Action))
     assert {type(event.fact) for step in steps for event in step.events} == set(get_args(AnyFact))
     cited = {

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tests import generated
 from tests.rig import after, do
-from tracker.choices.chase import before_the_turn_passes
 from tracker.choices.offers import offers
 from tracker.model.actions import Action
 from tracker.model.effects import Effect
@@ -34,7 +33,6 @@ def all_that_is_said(steps):
         list(Witnessed(steps, prepared=False).moments()),
         offers(steps),
         bill(steps),
-        before_the_turn_passes(steps),
         Tally(steps).table(),
     )
 

@@ -309,6 +309,13 @@ class GameMaster:
     def sample_combat(self):
         self.click(self.screen.sample_button)
 
+    def encounter(self, name):
+        """Prepares a ready encounter, from the first screen."""
+        self.click("Ready encounters…")
+        cards = self.find("Ready encounters", QAbstractItemView)
+        self.click_row(cards, [each.name for each in cards.rows.items].index(name))
+        self.click("Prepare it")
+
     def use(self, *features):
         """Turns on turns, rolls to hit or the road."""
         for name in features:

@@ -28,6 +28,7 @@ def test_deliberate_shots_are_never_held_back(hasty):
 def test_enter_in_the_speed_only_commits_it(hasty):
     hasty.hasty = False
     hasty.use("The road")
+    hasty.press("Return")
     hasty.press("S")
     hasty.dice(30)
     assert (hasty.vehicle("a").speed, hasty.vehicle("a").armour) == (30, hasty.vehicle("b").armour)

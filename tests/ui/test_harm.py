@@ -20,16 +20,12 @@ def test_a_ram_proposes_its_speeds_and_shows_its_band_before_any_die(rig):
     assert rig.state.vehicles["a"].speed == 120
 
 
-def test_thrown_off_unseats_at_the_vehicles_speed(rig):
+def test_getting_out_at_speed_is_a_fall(rig):
     rig.right_click_spot("npc", "person")
-    rig.pick("Where they are", "Thrown off")
-    assert "at 120 km/h (band 100–150): 7d6" in rig.texts()
-    rig.press("Return")
+    rig.pick("Where they are", "Jump or fall off")
+    assert str(rig.view.pending.question.dice) == "4d6"
     rig.dice(12)
-    assert (rig.person("npc").hp, rig.screen.order.model().index(2).data()) == (
-        18,
-        "npc\nEnemies\n18 of 30 hit points",
-    )
+    assert (rig.person("npc").hp, rig.person("npc").vehicle) == (18, None)
 
 
 def test_an_impossible_fall_is_refused_beside_its_field(rig):

@@ -17,9 +17,10 @@ def depot(gm):
 
 @pytest.fixture
 def marie(gm):
-    """The whole chase, on the van's turn."""
+    """The whole chase, with the van's gunner about to fire."""
     gm.sample_combat()
     gm.press("P")
+    gm.click("Marie")
     gm.inputs = 0
     return gm
 

@@ -191,7 +191,7 @@ def test_removing_a_condition_in_use_says_so(gm):
     add_effect(gm, "Give a condition", "New condition", name="Ablaze")
     gm.click("Remove the rule")
     assert "Other rules still use “Ablaze”" in gm.notice
-    assert "there is none to choose from" in gm.screen.view.problems.item(0).text()
+    assert "“ablaze” is unknown" in gm.screen.view.problems.item(0).text()
 
 
 @pytest.mark.parametrize(("typed", "speed"), [("50 %", 50), ("", 100), ("0", 0)])

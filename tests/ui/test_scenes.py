@@ -1,148 +1,142 @@
-"""A chase and a roadblock, each from its preparation to the fleet, with no paper."""
+"""The convoy and the roadblock, played to their end with no paper; and what driving costs in inputs."""
 
 import pytest
 
+from tests.ui.test_plain_job import controls
+from tracker.model.actions import Attack
+from tracker.model.combatants import Attachment
+from tracker.model.facts import ImpactBandFound
 from tracker.model.standing import is_beaten
 
 
 @pytest.fixture
-def crew(gm):
-    """The players' van is in the fleet, and a whole fight is being prepared with it."""
-    gm.press("Ctrl+3", "Ctrl+N")
-    gm.choose("Design", "Packhorse")
-    gm.fill("Name", "Bess")
-    gm.press("Return", "Ctrl+1")
-    gm.add("Bess")
-    gm.use("Turns", "Rolls to hit")
+def convoy(gm):
+    """On the rig's first turn."""
+    gm.encounter("The convoy")
+    gm.press("P")
+    gm.inputs = 0
     return gm
 
 
-def set_speed(gm, name, speed):
-    gm.click_card(name)
-    gm.press("S")
-    gm.type(f"{speed}\r")
+def facts(gm, kind):
+    return [fact for step in gm.combat.steps for fact in step.facts if isinstance(fact, kind)]
 
 
-def whose_turn(gm):
-    return gm.state[gm.state.order.current].label
-
-
-def fleet(gm):
-    return {each.name: each.body for each in gm.context.campaign.vehicles.all()}
-
-
-def test_a_chase(crew):
-    gm = crew
-    gm.add("2 x Jackal")
-    gm.use("The road")
-    for name in ("Bess", "Jackal 1", "Jackal 2"):
-        set_speed(gm, name, 90)
-    gm.press("Ctrl+L", "Return", "Ctrl+Shift+I")
-    for name, total in (("Bess", 9), ("Jackal 1", 7), ("Jackal 2", 4)):
-        gm.fill(name, total)
-    gm.press("Return", "P")
-    assert (whose_turn(gm), gm.screen.attack.shot.bearing.text()) == ("Bess", "At Jackal 1, from ahead, 40 m")
-
-    # The gunner's player throws: to hit, the front wheel, 3D, the open die, no critical.
-    gm.press("D", "Return")
-    gm.dice(20, 1, 10, 2, 5)
-    assert "Jackal 1: flat tyre" in gm.screen.feed.story.sentence.text()
-    gm.take_up("Control test")
-    assert any("control" in line for line in gm.trail())
-
-    # The second raider loses its rider, and coasts out of the chase.
-    gm.press("F3")
-    gm.click_spot("frame")
-    gm.dice(5, 7, 2, 60, 1)
-    gm.press("R")
-    gm.right_click_spot(gm.state.aboard(gm.vehicle("Jackal 2").id)[0].id, "person")
-    gm.pick("Where they are", "Thrown off")
-    gm.click("Collide")
-    if gm.view.pending:
-        gm.press("R")
-    gm.take_up("Coast")
-    while gm.state.round < 4:
-        gm.press("P")
-    bess, left_behind = gm.vehicle("Bess"), gm.vehicle("Jackal 2")
-    assert (bess.position, left_behind.speed < 90, bess.position - left_behind.position > 100) == (
-        805,
-        True,
-        True,
-    )
-
-    gm.right_click_card("Jackal 1")
-    gm.pick("Surrenders")
-    assert all(is_beaten(gm.state, each) for each in gm.state.vehicles.values() if each.side == "enemies")
-    gm.press("Ctrl+Shift+F")
-    assert "2 shots fired" in gm.texts()
-    gm.click("Jackal 1")
-    gm.click("Finish")
-    assert (fleet(gm)["Bess"].stock["shells"], [each.text for each in fleet(gm)["Jackal 1"].conditions]) == (
-        18,
-        ["Flat tyre"],
-    )
-
-    gm.press("Ctrl+3")
-    gm.click_row(gm.screen.members, 1)
-    gm.click("More")
-    gm.pick("Patch in part…")
-    gm.fill("Front wheel, Structure", 2)
-    gm.press("Return")
-    assert fleet(gm)["Jackal 1"].structure["front-wheel"] == 2
-    gm.click("Repair everything")
-    assert fleet(gm)["Jackal 1"].conditions == ()
-
-
-def test_a_roadblock(crew):
-    gm = crew
-    gm.add("Greyhound", "4 x Cop", "Marksman")
-    gm.right_click_card("Marksman")
-    gm.pick("More", "Hide from the players")
-    gm.use("The road")
-    gm.press("Ctrl+L")
-    cops = {f"Cop {number}": 205 for number in range(1, 5)}
-    for name, position in {"Bess": 0, "Greyhound": 200, "Marksman": 260, **cops}.items():
-        gm.fill(name, position)
-    gm.press("Return")
-    set_speed(gm, "Greyhound", 0)
-    set_speed(gm, "Bess", 90)
-    gm.press("Ctrl+I", "P")
-    assert None not in gm.state.order.places.values()
-
-    gm.take_up("Stop there")
-    assert (gm.vehicle("Bess").position, gm.vehicle("Bess").speed) == (190, 0)
-    gm.click_card("Marksman", shift=True)
-    gm.click_card("Bess")
-    gm.press("Return")
-    gm.take_up("Reveal")
-    assert not gm.person("Marksman").hidden
-
-    # The van's gunner picks off a cop behind the car door.
-    gm.click_card("Bess", shift=True)
-    gm.click_card("Cop 1")
-    gm.click("More")
-    gm.pick("Cover")
-    assert "60 skill − 20 cover" in gm.screen.attack.shot.score.toolTip()
-    gm.press("D")
-    gm.click_spot("torso")
-    gm.dice(12, 18, 5)
-    assert (gm.person("Cop 1").down, gm.screen.feed.story.sentence.text()) == (True, "Cop 1 goes down.")
-
-    # Everyone has their turn, and the van then rams its way out.
-    while gm.state.round < 2:
-        if gm.view.attacker.side == "enemies":
+def play_to_the_end(gm):
+    """Each player does what is proposed, and the GM takes up what is suggested."""
+    for _ in range(400):
+        view = gm.view
+        if any(not each.actions for offer in view.offers for each in offer.responses):
+            return
+        is_theirs = view.attacker and view.attacker.side == "players"
+        if view.offers and view.offers[0].key == "charge":
+            gm.press("O")
+        elif is_theirs and not all(each.is_done for each in view.stations):
+            if view.is_hopeless and not view.option:
+                gm.click("Other")
+                gm.pick("Do nothing")
             gm.press("Return")
-        gm.press("P")
-    gm.click_card("Bess")
-    gm.press("S")
-    gm.type("60\r")
-    armour = gm.vehicle("Greyhound").armour["left"]
-    gm.take_up("Ram")
-    gm.press("R")
-    assert gm.vehicle("Greyhound").armour["left"] < armour
+        else:
+            gm.press("G")
+    raise AssertionError("the scene never ends")
 
-    damaged = gm.vehicle("Bess")
-    gm.press("Ctrl+Shift+F")
-    assert "Cop 1\ndown" in gm.texts()
-    gm.click("Finish")
-    assert (fleet(gm)["Bess"].armour, fleet(gm)["Bess"].position) == (damaged.armour, None)
+
+def test_the_convoy_plays_to_its_end_and_the_rig_goes_to_the_fleet(convoy):
+    play_to_the_end(convoy)
+    rig = convoy.vehicle("Leviathan")
+    assert not convoy.vehicle("Juggernaut").reserve
+    convoy.press("Ctrl+Shift+F")
+    convoy.click("Finish")
+    (kept,) = convoy.context.campaign.vehicles.all()
+    assert (kept.body.armour, len(convoy.context.campaign.usual_crew(kept))) == (rig.armour, 4)
+
+
+def test_the_roadblock_holds_its_fire_shoots_the_driver_and_takes_a_surrender(gm):
+    gm.encounter("The roadblock")
+    gm.press("G")
+    while not any(each.key == "charge" for each in gm.view.offers):
+        if gm.view.attacker.side == "players":
+            gm.click("Other")
+            gm.pick("Hold fire")
+            gm.press("Return")
+        gm.press("G")
+    van = gm.vehicle("Mule")
+    assert "Mule comes to 10 m" in gm.texts()
+    driver = gm.state.aboard(van.id)[0]
+    gm.type("22")
+    gm.click_spot(driver.id, "person")
+    gm.press("Return")
+    assert gm.state.people[driver.id].hp < driver.hp
+    gm.right_click_card("Mule")
+    gm.pick("Surrenders")
+    assert (gm.vehicle("Mule").speed, is_beaten(gm.state, gm.vehicle("Mule"))) == (0, True)
+    assert "Every enemy is beaten" in [each.title for each in gm.view.offers]
+
+
+def test_a_chase_starts_in_three_and_a_crash_drops_one_alone(gm):
+    gm.add("Packhorse", "3 x Jackal")
+    gm.inputs = 0
+    gm.use("The road")
+    gm.press("Return")
+    van, vehicles = gm.vehicle("Packhorse"), gm.state.vehicles.values()
+    assert (gm.inputs, {each.speed for each in vehicles}) == (3, {90})
+    assert [each.leader for each in vehicles] == [None, van.id, van.id, van.id]
+    gm.right_click_card("Jackal 1")
+    gm.pick("Declare a wreck")
+    gm.press("Ctrl+R")
+    assert [each.position > 200 for each in gm.state.vehicles.values()] == [True, False, True, True]
+
+
+def test_the_raiders_turns_take_one_key_and_one_undo(convoy):
+    before = convoy.state
+    convoy.press("G")
+    assert (convoy.inputs, convoy.state.round, convoy.view.attacker.name) == (1, 2, "Basile")
+    assert any(isinstance(each.action, Attack) for each in convoy.combat.steps)
+    convoy.press("Ctrl+Z")
+    assert convoy.state == before
+
+
+def test_acting_moves_on_to_the_next_of_the_crew(convoy):
+    acted = []
+    for _ in range(4):
+        acted.append(convoy.view.attacker.name)
+        assert len(controls(convoy)) <= 30
+        convoy.press("Return")
+    assert (acted, convoy.inputs) == (["Basile", "Marie", "Sam", "Lou"], 4)
+    assert "This turn is played" in convoy.screen.attack.advice.text()
+
+
+def test_closing_in_and_ramming_takes_three(convoy):
+    convoy.click_card("Hyena", shift=True)
+    convoy.inputs = 0
+    convoy.click_card("Leviathan")
+    convoy.click("Ram")
+    convoy.click("It works")
+    gap = convoy.vehicle("Leviathan").position - convoy.vehicle("Hyena").position
+    assert (convoy.inputs, gap, len(facts(convoy, ImpactBandFound))) == (3, 5, 1)
+
+
+def test_a_raider_leaps_aboard_in_three_and_is_carried_along(convoy):
+    convoy.click_card("Hyena", shift=True)
+    convoy.click("Close in")
+    convoy.press("Return")
+    convoy.inputs = 0
+    convoy.click("Ganger")
+    convoy.click("Jump aboard")
+    convoy.click("It works")
+    rig = convoy.vehicle("Leviathan")
+    assert (convoy.inputs, [*convoy.state.attached.values()]) == (3, [Attachment(rig.id, "clinging")])
+    convoy.press("Ctrl+R")
+    (boarder,) = convoy.state.attached_to(rig.id)
+    assert boarder.position == convoy.vehicle("Leviathan").position > rig.position
+
+
+def test_the_window_says_why_a_choice_is_not_on_offer(convoy):
+    convoy.click("Other")
+    off = [each.text() for each in convoy.app.activePopupWidget().actions() if not each.isEnabled()]
+    assert any("25 m away, and this needs 10 m or less" in each for each in off)
+
+
+def test_waiting_puts_the_turn_off_until_the_others_have_had_theirs(convoy):
+    convoy.press("Shift+P", "G")
+    assert (convoy.state.round, convoy.view.attacker.name) == (1, "Basile")

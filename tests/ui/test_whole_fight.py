@@ -115,7 +115,7 @@ def test_a_hit_from_three_actions_ago_is_taken_back_in_four_and_one_undo(chase):
     assert (cost(chase), chase.vehicle("Packhorse"), chase.vehicle("Greyhound").speed) == (
         (4, 0),
         before,
-        130,
+        110,
     )
     assert isinstance(chase.combat.steps[-4].action, Note)
     assert (
@@ -160,6 +160,7 @@ def test_toggles_set_the_figures_and_never_pass_to_the_next_attacker(chase):
     assert (score.text(), "55 skill − 10 burst + 10 steady" in score.toolTip()) == ("55", True)
     chase.press("P")
     assert (chase.view.presets, chase.view.modifiers.hits) == ([], 1)
+    chase.click("Marie")
     for chip in chase.screen.attack.shot.chips:
         chase.click(chip)
     chase.press("Return")
@@ -168,9 +169,12 @@ def test_toggles_set_the_figures_and_never_pass_to_the_next_attacker(chase):
 
 def test_taking_a_players_word_does_not_spare_the_next_raider_its_roll(chase):
     chase.press("P")
+    chase.click("Marie")
     chase.click("It hits")
     assert type(last(chase)) is Hit
-    chase.press("P", "Return")
+    chase.press("P")
+    chase.click("Gunner")
+    chase.press("Return")
     assert type(last(chase)) is Attack
 
 
@@ -192,7 +196,8 @@ def test_firing_on_ones_own_side_takes_a_second_press(chase):
 def test_a_catalogue_weapon_can_miss_and_is_named_with_its_shooter(chase):
     chase.click_card("Rocketeer", shift=True)
     name = chase.context.campaign.catalogue().body.weapons[0].name
-    chase.choose("Weapon", "From the catalogue")
+    chase.click("Other")
+    chase.pick("From the catalogue")
     chase.click("Load it")
     chase.press("M")
     assert chase.screen.feed.story.title.text().startswith("Rocketeer")
@@ -257,7 +262,7 @@ def test_a_person_is_edited_copied_and_kept_as_a_template(chase):
 
 
 def test_the_history_follows_an_action_whose_dice_were_typed(chase):
-    chase.press("Return", "P", "Return", "P", "D", "Return", "R")
+    chase.press("Return", "P", "Return", "D", "Return", "R")
     assert chase.view.shown_index == len(chase.combat.steps) - 1
 
 

@@ -18,7 +18,7 @@ from tracker.campaign.fleet.keeping import Keeper, fleet_name
 from tracker.campaign.house_tables import Catalogue, HarmTables
 from tracker.campaign.records import Record, RecordStore, free_name, unnumbered
 from tracker.campaign.rulesets.drafting import own_copy
-from tracker.choices.chase import lay_out_road, proposed_positions
+from tracker.choices.chase import USUAL_ESCAPE, USUAL_SPEED, likely_quarry, starting_a_chase
 from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import problems_in, shipped_rulesets
 from tracker.files.samples import Encounter, sample_catalogue, sample_designs, sample_names, sample_people
@@ -26,7 +26,7 @@ from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
 from tracker.history.log_change import append
 from tracker.model import limits
-from tracker.model.actions import Begin, Join, Note
+from tracker.model.actions import Begin, Join, Note, SetEscape
 from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
@@ -169,7 +169,7 @@ class Campaign:
     def new_combat(
         self, name: str, begin: Begin, *, running: bool = False, settings: Settings | None = None
     ) -> Combat:
-        check_limits(begin)
+        check_limits(begin := replace(begin, stuns_last_turns=True))
         opening = perform(State(), begin, wait)
         with self.database.transaction(writes=True):
             combat = self.combat(
@@ -188,10 +188,9 @@ class Campaign:
         begin = Begin(lineup.vehicles, lineup.people, ruleset=ruleset)
         with self.database.transaction(writes=True):
             combat = self.new_combat(name, begin, settings=Settings(uses, own=True))
-            if "road" in uses and (
-                moves := lay_out_road(combat.state, proposed_positions(combat.state), pursue=True)
-            ):
-                combat.replace_from(1, append(combat.state, moves, wait).steps)
+            if "road" in uses and (quarry := likely_quarry(combat.state)):
+                chase = [*starting_a_chase(combat.state, quarry, USUAL_SPEED), SetEscape(USUAL_ESCAPE)]
+                combat.replace_from(1, append(combat.state, chase, wait).steps)
         return combat
 
     def first_hit(self) -> Combat:
@@ -215,8 +214,9 @@ class Campaign:
     def prepare(self, encounter: Encounter) -> Combat:
         """Creates a prepared combat from an encounter, whose situation becomes its first note."""
         with self.database.transaction(writes=True):
-            combat = self.new_combat(encounter.name, encounter_lineup(encounter), settings=_WHOLE_FIGHT)
-            combat.do(Note(encounter.note))
+            begin, opening = encounter_lineup(encounter)
+            combat = self.new_combat(encounter.name, begin, settings=_WHOLE_FIGHT)
+            combat.replace_from(1, append(combat.state, [*opening, Note(encounter.note)], wait).steps)
         return combat
 
     def duplicate(self, combat: Combat) -> Combat:

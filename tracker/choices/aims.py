@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from tracker.choices.sides import is_itself, is_out, likeliest_target
 from tracker.model.combatants import Combatant, Ref, Vehicle
-from tracker.model.standing import acting_crew, is_beaten
+from tracker.model.standing import is_beaten
 from tracker.model.state import State
+
+UNCHOSEN = "w:"  # in place of a weapon's key: whatever they would use
 
 
 class Aim(Struct, frozen=True, omit_defaults=True):
@@ -19,7 +21,7 @@ class Aim(Struct, frozen=True, omit_defaults=True):
     chance: int = 50
     typed: bool | None = None
     target: Ref | None = None
-    shooter: str | None = None  # of a vehicle
+    dodges: bool = False  # every shot at them
     rolls: bool | None = None  # only older combats have it: whether a side rolled to hit
 
 
@@ -32,35 +34,18 @@ class Aims:
         self.stored = stored
 
     def of(self, ref: Ref | None) -> Aim:
-        return self.stored.get(_key(ref), Aim(weapon="w:"))
+        return self.stored.get(_key(ref), Aim(weapon=UNCHOSEN))
 
     def remember(self, ref: Ref | None, **fields: Any) -> None:
         self.stored[_key(ref)] = replace(self.of(ref), **fields)
-
-    def remember_shot(self, state: State, attacker: Ref | None, target: Ref) -> None:
-        self.remember(attacker, target=target)
-        firer = state.get(attacker)
-        if isinstance(firer, Vehicle):
-            self.remember(attacker, shooter=None)
-        elif firer and firer.vehicle and firer.ref not in state.order.places:
-            self.remember(Ref("vehicle", firer.vehicle), shooter=firer.id)
 
     def types_dice(self, combatant: Combatant | None) -> bool:
         """Whether the GM has chosen to type each of this combatant's dice."""
         return bool(self.of(combatant.ref if combatant else None).typed)
 
-    def attacker_for_turn(self, state: State, ref: Ref) -> Ref:
-        """Who fires in this turn: for a vehicle, whoever last fired from it, if they still can."""
-        combatant = state[ref]
-        if isinstance(combatant, Vehicle):
-            for person in acting_crew(state, combatant):
-                if person.id == self.of(ref).shooter:
-                    return person.ref
-        return ref
-
     def target_for(self, state: State, attacker: Ref) -> Ref | None:
         """The attacker's last target or, if it is gone or beaten, the likeliest."""
-        last = state.get(self.of(attacker).target)
+        last = state.get(self.of(attacker).target or self.of(state.place_of(state[attacker])).target)
         if last and not is_beaten(state, last) and not is_itself(state, state[attacker], last):
             return last.ref
         return likeliest_target(state, state[attacker])

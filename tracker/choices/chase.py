@@ -1,24 +1,50 @@
 """Setting up a road, and what is about to happen on it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count
 
-from tracker.choices.shots import can_hit, source_fields, usable_weapons
-from tracker.choices.sides import are_foes, are_friends, in_the_open, is_out
-from tracker.history.log_change import append
-from tracker.model.actions import Action, Attack, Follow, Move, NextRound, NextTurn, Speed, ref_to_fields
-from tracker.model.answers import wait
-from tracker.model.combatants import Combatant, Ref, Side, Vehicle
-from tracker.model.facts import VehicleChanged
+from msgspec.structs import replace
+
+from tracker.choices.sides import in_the_open, is_out
+from tracker.model.actions import (
+    Action,
+    AddCondition,
+    Apply,
+    Attach,
+    Describe,
+    Follow,
+    Move,
+    Seat,
+    Speed,
+    Wound,
+    ref_to_fields,
+)
+from tracker.model.combatants import Combatant, Orders, Person, Ref, Side, Vehicle
+from tracker.model.design import DESTROYED
+from tracker.model.manoeuvres import FALL, FLED
 from tracker.model.performance import performance
-from tracker.model.standing import is_beaten, is_party
+from tracker.model.refusal import Refused
+from tracker.model.ruleset import FLEE, SURRENDER
+from tracker.model.standing import (
+    are_foes,
+    are_friends,
+    can_act,
+    is_beaten,
+    is_out_for_good,
+    is_party,
+    quarry_of,
+)
 from tracker.model.state import State
-from tracker.model.step import Step, crashes_in, opens_a_round
 from tracker.model.visibility import visibility
-from tracker.rules.road import is_under_way, lead, metres_a_round, pace_of
+from tracker.rules.collisions import mass_dice
+from tracker.rules.manoeuvre_check import speed_of
+from tracker.rules.riders import fall_damage
+from tracker.rules.road import HEAD_START, is_under_way, metres_a_round, pace_of
+from tracker.rules.weapons import can_fire, weapons_of
 from tracker.text.language import _
 
-SPACING = 15  # metres between those who arrive together
-_HEAD_START = 40
+SPACING = 10  # metres between those who arrive together
+USUAL_SPEED, USUAL_ESCAPE = 90, 300
 
 
 def on_the_road(state: State) -> list[Combatant]:
@@ -39,78 +65,139 @@ def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:
     return list(groups.values())
 
 
-def proposed_positions(state: State) -> dict[Ref, int | None]:
-    """Everyone's position or, with no road yet, a chase with the players ahead."""
-    everyone = in_the_open(state)
-    if on_the_road(state):
-        return {each.ref: each.position for each in everyone}
-    ahead = [each for each in everyone if is_party(each)]
-    behind = [each for each in everyone if each not in ahead]
-    positions: dict[Ref, int | None] = {each.ref: SPACING * n for n, each in enumerate(reversed(behind))}
-    start = SPACING * (len(behind) - 1) + _HEAD_START if behind else 0
-    positions |= {each.ref: start + SPACING * n for n, each in enumerate(reversed(ahead))}
-    return {each.ref: positions[each.ref] for each in everyone}
+def likely_quarry(state: State) -> Vehicle | None:
+    """The one that is chased already or, with none, the first that moves, or the players' first."""
+    able = [each for each in state.vehicles.values() if each.design.max_speed and not each.reserve]
+    return quarry_of(state) or next(iter([*filter(is_moving, able), *filter(is_party, able), *able]), None)
+
+
+def proposed_orders(state: State, vehicle: Vehicle, quarry: Vehicle) -> Orders:
+    if vehicle.id == quarry.id:
+        return "escape"
+    is_armed = any(can_fire(vehicle, each) for each in weapons_of(vehicle))
+    return "ram" if are_foes(vehicle, quarry) and not is_armed and mass_dice(vehicle, quarry) <= 1 else "hunt"
+
+
+def keeping_pace(state: State, vehicle: Vehicle, quarry: Vehicle) -> Vehicle:
+    """The vehicle as it takes part in the chase of a quarry, unless it is parked or cannot move."""
+    top = performance(vehicle, state.ruleset).max_speed
+    if vehicle.parked or vehicle.wreck or not top:
+        return replace(vehicle, leader=None)
+    orders = vehicle.orders or (
+        None if vehicle.side in ("players", "neutral") else proposed_orders(state, vehicle, quarry)
+    )
+    is_quarry = vehicle.id == quarry.id
+    speed = quarry.speed if is_quarry else min(quarry.speed, top)
+    return replace(vehicle, speed=speed, leader=None if is_quarry else quarry.id, orders=orders)
+
+
+def starting_a_chase(state: State, quarry: Vehicle, speed: int) -> list[Action]:
+    """Has everyone who can drive keep pace with the quarry. Whoever is not on the road yet is put near it."""
+    quarry = replace(quarry, speed=speed, parked=False)
+    start = (0 if on_the_road(state) else 10 * SPACING) if quarry.position is None else quarry.position
+    ahead, behind = count(start + SPACING, SPACING), count(start - 2 * SPACING, -SPACING // 2)
+    moves: list[Action] = []
+    changes: list[Action] = []
+    for each in in_the_open(state):
+        if each.position is None and not is_out_for_good(state, each):
+            position = (
+                start
+                if each.id == quarry.id and each.ref == quarry.ref
+                else next(behind if are_foes(each, quarry) else ahead)
+            )
+            moves.append(Move(**ref_to_fields(each.ref), position=position))
+        if isinstance(each, Vehicle) and (each.id == quarry.id or not is_beaten(state, each)):
+            changes += _changes(each, keeping_pace(state, quarry if each.id == quarry.id else each, quarry))
+    return [*moves, *changes]
+
+
+def _changes(was: Vehicle, now: Vehicle) -> Iterator[Action]:
+    if now.speed != was.speed:
+        yield Speed(now.id, now.speed)
+    if now.leader != was.leader:
+        yield Follow(now.id, now.leader)
+    if (now.orders, now.parked) != (was.orders, was.parked):
+        yield Describe(now.id, orders=now.orders, parked=now.parked)
+
+
+def rejoining(state: State, vehicle: Vehicle) -> list[Action]:
+    """Has one vehicle keep pace with the quarry again."""
+    if (quarry := quarry_of(state) or likely_quarry(state)) is None or quarry.id == vehicle.id:
+        raise Refused("There is no quarry to keep pace with. Start a chase first.")
+    move = (
+        [Move(vehicle.id, position=(quarry.position or 0) - HEAD_START)] if vehicle.position is None else []
+    )
+    return [*move, *_changes(vehicle, keeping_pace(state, replace(vehicle, parked=False), quarry))]
+
+
+def off_the_road(state: State) -> list[Action]:
+    stops = [Follow(each.id, None) for each in state.vehicles.values() if each.leader]
+    return [*stops, *moving_to(state, dict.fromkeys(each.ref for each in on_the_road(state)))]
+
+
+def moving_to(state: State, positions: Mapping[Ref, int | None]) -> list[Action]:
+    changed = ((ref, to) for ref, to in positions.items() if to != state[ref].position)
+    return [Move(**ref_to_fields(ref), position=to) for ref, to in changed]
 
 
 def arrival_position(state: State, side: Side) -> int | None:
-    """Where newcomers are proposed on a road: just behind their own side, or else well behind everyone."""
-    placed = on_the_road(state)
+    """Where newcomers are proposed on a road: just behind their own side, or else behind the others."""
+    placed = [each for each in on_the_road(state) if not is_beaten(state, each)] or on_the_road(state)
     own = [each for each in placed if each.side == side]
     if not placed:
         return None
-    return (own[0].position or 0) - SPACING if own else (placed[0].position or 0) - _HEAD_START
+    return (own[0].position or 0) - SPACING if own else (placed[0].position or 0) - HEAD_START
 
 
-def quarry_of(state: State, pursuer: Vehicle) -> Vehicle | None:
-    """The nearest moving foe ahead."""
-    if pursuer.position is None:
-        return None
-    ahead = (each for each in on_the_road(state) if (each.position or 0) > pursuer.position)
-    vehicles = (each for each in ahead if isinstance(each, Vehicle) and each.speed and not each.wreck)
-    return next((each for each in vehicles if are_foes(pursuer, each)), None)
-
-
-def lay_out_road(state: State, positions: Mapping[Ref, int | None], *, pursue: bool) -> list[Action]:
-    """Moves everyone to their place. With `pursue`, each free vehicle then keeps pace with its quarry."""
-    moves = [
-        Move(**ref_to_fields(ref), position=to) for ref, to in positions.items() if to != state[ref].position
+def leaving(state: State, combatant: Combatant, table: str) -> list[Action]:
+    """Applies a table. Whoever surrenders by it pulls up, and whoever flees leaves the road."""
+    subject = ref_to_fields(combatant.ref)
+    actions: list[Action] = [
+        Apply(**subject, table=table) if table in state.ruleset.table else AddCondition(**subject, id=FLED)
     ]
-    laid = append(state, moves, wait).steps[-1].state if moves else state
-    free = (each for each in laid.vehicles.values() if pursue and each.speed and each.leader is None)
-    return [*moves, *(Follow(each.id, quarry.id) for each in free if (quarry := quarry_of(laid, each)))]
+    if (
+        isinstance(combatant, Vehicle)
+        and table in (FLEE, SURRENDER)
+        and (combatant.speed or combatant.leader)
+    ):
+        actions.append(Speed(combatant.id, 0 if table == SURRENDER else combatant.speed, unfollow=True))
+    if table == FLEE and combatant.position is not None:
+        riders = state.attached_to(combatant.id, "clinging") if isinstance(combatant, Vehicle) else ()
+        actions += [*(Attach(each.id, None) for each in riders), Move(**subject, position=None)]
+    return actions
 
 
-def before_the_turn_passes(steps: Sequence[Step]) -> list[Action]:
-    """Keeps the chase true to the story: whoever has crashed drops out of it, and a wreck sets no pace."""
-    vehicles = steps[-1].state.vehicles
-    crashed = (vehicles[id] for id in _crashed_this_turn(steps) if id in vehicles)
-    leaders = {each.leader for each in vehicles.values()}
-    return [
-        *(Follow(each.id, None) for each in crashed if each.leader and not each.speed),
-        *(
-            Speed(each.id, 0)
-            for each in vehicles.values()
-            if each.wreck and each.speed and each.id in leaders
-        ),
-    ]
+def getting_out(state: State, person: Person) -> list[Action]:
+    """Steps out or lets go, which at speed is a fall."""
+    code = fall_damage(speed_of(state, person), FALL)
+    out = Seat(person.id) if person.vehicle else Attach(person.id, None)
+    return [Wound(person.id, str(code), located=False, ignore_armour=True), out] if code.terms else [out]
 
 
-def _crashed_this_turn(steps: Sequence[Step]) -> list[str]:
-    """The vehicles that were stopped dead this turn, bar those that the GM has since told to keep pace."""
-    crashed: list[str] = []
-    resumed = set()
-    for step in reversed(steps):
-        if isinstance(step.action, Follow):
-            resumed.add(step.action.target)
-        stops = (each for each in step.facts if isinstance(each, VehicleChanged) and each.field == "speed")
-        # As a round ends, a vehicle may also slow gently to a stop.
-        stopped = (
-            crashes_in(step) if opens_a_round(step) else [each.vehicle for each in stops if not each.after]
-        )
-        crashed += [id for id in dict.fromkeys(stopped) if id not in resumed and id not in crashed]
-        if isinstance(step.action, NextTurn | NextRound):
-            break
-    return crashed
+def is_moving(vehicle: Vehicle) -> bool:
+    return vehicle.speed > 0 and not vehicle.wreck and not vehicle.reserve
+
+
+def new_drivers(state: State, vehicle: Vehicle) -> Iterator[Seat]:
+    """Each way to have someone take the wheel, the best driver first."""
+    seats = (each for each in vehicle.design.of_kind("seat") if vehicle.degree[each.id] < DESTROYED)
+    if wheel := next((each for each in seats if each.role == "driver"), None):
+        able = (each for each in state.aboard(vehicle.id) if can_act(state, each))
+        for person in sorted(able, key=lambda each: -(each.driving or 0)):
+            yield Seat(person.id, vehicle.id, wheel.id)
+
+
+def has_escaped(state: State, quarry: Vehicle, foes: Iterable[Combatant]) -> bool:
+    """Whether the quarry has left each of these foes the escape gap behind, with none still to arrive."""
+    if not state.escape or quarry.position is None:
+        return False
+    for foe in foes:
+        if isinstance(foe, Vehicle) and foe.reserve:
+            if foe.arrives:
+                return False
+        elif foe.position is None or quarry.position - foe.position < state.escape:
+            return False
+    return not is_beaten(state, quarry)
 
 
 def roadblock_ahead(state: State, vehicle: Vehicle) -> Vehicle | None:
@@ -123,7 +210,11 @@ def roadblock_ahead(state: State, vehicle: Vehicle) -> Vehicle | None:
         for each in state.vehicles.values()
         if each.position is not None and not each.speed and vehicle.position < each.position <= reach
     ]
-    blocks = (each for each in stopped if not are_friends(vehicle, each) and not each.wreck)
+    blocks = (
+        each
+        for each in stopped
+        if not are_friends(vehicle, each) and not is_out(state, each) and not each.reserve
+    )
     return min(blocks, key=lambda each: each.position or 0, default=None)
 
 
@@ -139,14 +230,3 @@ def speed_warning(state: State, action: Speed) -> str | None:
 def speed_change(vehicle: Vehicle, speed: int) -> list[Action]:
     """Sets a speed. The vehicle then no longer keeps pace with another."""
     return [] if speed == vehicle.speed else [Speed(vehicle.id, speed, unfollow=vehicle.leader is not None)]
-
-
-def is_left_behind(state: State, combatant: Combatant) -> bool:
-    """Whether every foe is ahead of it, and too far for any of its weapons."""
-    foes = [each for each in in_the_open(state) if are_foes(combatant, each) and not is_beaten(state, each)]
-    arms = [each for each in usable_weapons(state, combatant) if not each.is_spent]
-    if not foes or not arms or any((lead(state, each, combatant) or 0) <= 0 for each in foes):
-        return False
-    nearest = ref_to_fields(min(foes, key=lambda each: each.position or 0).ref)
-    attacks = (Attack(**source_fields(state, combatant, arm), **nearest) for arm in arms)
-    return not any(can_hit(state, each) for each in attacks)

@@ -15,7 +15,7 @@ from tracker.model.combatants import Combatant, Person, Shown, Vehicle
 from tracker.model.folding import folded
 from tracker.model.state import State
 from tracker.model.step import Step
-from tracker.text.language import _
+from tracker.text.language import _, listed
 
 _LETTERED = re.compile(r"(.*) \([a-z][0-9]{0,3}\)", re.DOTALL)
 _NUMBERED = re.compile(r"(.*) ([0-9]{1,5})", re.DOTALL)
@@ -62,7 +62,13 @@ def group_name(names: Sequence[str]) -> str:
     if len(names) == 1:
         return names[0]
     stems = set(map(stem_of, names))
-    return f"{stems.pop()} ×{len(names)}" if len(stems) == 1 else _("{name} and others").format(name=names[0])
+    return (
+        f"{stems.pop()} ×{len(names)}"
+        if len(stems) == 1
+        else listed(names)
+        if len(names) == 2
+        else _("{name} and others").format(name=names[0])
+    )
 
 
 def _renamed(combatant: Combatant, name: str) -> Action:

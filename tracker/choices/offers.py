@@ -6,33 +6,35 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from tracker.choices.chase import is_left_behind, quarry_of, roadblock_ahead
+from tracker.choices.chase import has_escaped, is_moving, likely_quarry, new_drivers, roadblock_ahead
 from tracker.choices.naming import reveal
-from tracker.choices.rams import ram_as_proposed
+from tracker.choices.options import Try
 from tracker.choices.sides import in_the_open, is_out
+from tracker.choices.simulation import loses_handling
 from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.boxes import body_of, boxes_of
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.design import DESTROYED
+from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.effects import GiveCondition
 from tracker.model.ruleset import EffectTable
 from tracker.model.standing import (
-    can_act,
-    driver_of,
+    able_driver,
+    are_foes,
+    has_control,
     is_beaten,
     is_party,
     is_steered,
     lacks_driver,
+    pilot_of,
 )
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.scores import control_score
 from tracker.text.fact_words import score_text
-from tracker.text.language import _, capitalised, labelled, signed
+from tracker.text.language import _, signed
 from tracker.text.names import Names
 from tracker.text.reminders import reminder_text
-from tracker.text.ruleset_words import part_name, table_text
+from tracker.text.ruleset_words import part_name
 from tracker.text.terms import Tone
 
 _RECENT = 12  # an offer outlasts a few turns, since the GM may not have looked yet
@@ -54,7 +56,7 @@ class Offer(NamedTuple):
     tone: Tone = "bad"
 
 
-def offers(steps: Sequence[Step], *, turns: bool = True) -> list[Offer]:
+def offers(steps: Sequence[Step]) -> list[Offer]:
     """Every offer that stands, the most pressing first."""
     state = steps[-1].state
     recent = list(enumerate(steps[-_RECENT:], max(0, len(steps) - _RECENT)))
@@ -66,9 +68,7 @@ def offers(steps: Sequence[Step], *, turns: bool = True) -> list[Offer]:
         *_unsteered(state),
         *_roadblocks(state),
         *_end_of_fight(state),
-        *_new_quarries(state),
-        *(_stragglers(state) if turns else ()),
-        *(_usable_items(state, steps[-1]) if turns else ()),
+        *_escapes(state),
     ]
 
 
@@ -85,7 +85,10 @@ def _reminders(state: State) -> Iterator[Offer]:
         subject = state[reminder.ref]
         if not (reminder.kind == "soak" and isinstance(subject, Person) and subject.down):
             done = Response(_("Done"), (a.Done(**a.ref_to_fields(reminder.ref), number=number),))
-            yield Offer(None, *reminder_text(reminder, names), (done,))
+            roll = Response(_("Make the roll"), (a.TryManoeuvre(who=subject.id), *done.actions), subject.ref)
+            yield Offer(
+                None, *reminder_text(reminder, names), (done, roll) if reminder.kind == "soak" else (done,)
+            )
 
 
 def _reveals(steps: Sequence[Step], recent: list[tuple[int, Step]]) -> Iterator[Offer]:
@@ -122,15 +125,11 @@ def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
                 _("{name} has nothing left standing.") if is_gone else _("A blast has torn through {name}")
             )
             title, declare = title.format(name=vehicle.label), a.Wreck(id)
-            spare = _("In all, {amount} damage was past the structure. It spreads no further.").format(
-                amount=overflowed[id]
-            )
-            detail = f"{'' if is_gone else spare} {_('It is a wreck if you say so.')}".strip()
+            spare = _(
+                "The hit and the blast went {amount} past the structure. By these rules, that is lost."
+            ).format(amount=overflowed[id])
+            detail = ("" if is_gone else f"{spare} ") + _("It is a wreck if you say so.")
             yield Offer(("wreck", id, is_gone), title, detail, (Response(_("Declare a wreck"), (declare,)),))
-
-
-def _is_moving(vehicle: Vehicle) -> bool:
-    return vehicle.speed > 0 and not vehicle.wreck and not vehicle.reserve
 
 
 def _unsteered(state: State) -> Iterator[Offer]:
@@ -138,14 +137,16 @@ def _unsteered(state: State) -> Iterator[Offer]:
     ruleset = state.ruleset
     tables = [each for each in ruleset.tables if each.offered == "no_driver"]
     answered = {id for table in tables for id in _conditions_given(table)}
-    for vehicle in filter(_is_moving, state.vehicles.values()):
+    for vehicle in filter(is_moving, state.vehicles.values()):
         driverless = lacks_driver(state, vehicle)
         if not is_steered(state, vehicle) and not any(each.id in answered for each in vehicle.conditions):
             responses = [
                 Response(part_name(ruleset, each), (a.Apply(vehicle.id, table=each.id),)) for each in tables
             ]
             if driverless:
-                responses += islice(_new_drivers(state, vehicle), 1)
+                for seat in islice(new_drivers(state, vehicle), 1):
+                    label = _("{name} takes the wheel").format(name=state.people[seat.who].label)
+                    responses.append(Response(label, (seat,)))
             if not responses:
                 responses = [Response(_("Stop it"), (a.Speed(vehicle.id, 0, unfollow=True),))]
             title = _("{name} has no driver") if driverless else _("{name} cannot steer")
@@ -158,19 +159,6 @@ def _conditions_given(table: EffectTable) -> set[str]:
     return {each.id for listed in table.lists for each in listed if isinstance(each, GiveCondition)}
 
 
-def _new_drivers(state: State, vehicle: Vehicle) -> Iterator[Response]:
-    """A response for each person who could take the wheel, the best driver first."""
-    seats = vehicle.design.of_kind("seat")
-    wheel = next(
-        (each for each in seats if each.role == "driver" and vehicle.degree[each.id] < DESTROYED), None
-    )
-    able = [each for each in state.aboard(vehicle.id) if can_act(state, each)]
-    for person in sorted(able, key=lambda each: -(each.driving or 0)):
-        if wheel:
-            label = _("{name} takes the wheel").format(name=person.label)
-            yield Response(label, (a.Seat(person.id, vehicle.id, wheel.id),))
-
-
 def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
     shaken: dict[str, int] = {}
     for index, step in recent:
@@ -180,7 +168,7 @@ def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Off
             shaken.pop(step.action.target, None)
     for id, index in shaken.items():
         vehicle = state.vehicles.get(id)
-        if vehicle and _is_moving(vehicle) and not lacks_driver(state, vehicle):
+        if vehicle and is_moving(vehicle) and not lacks_driver(state, vehicle):
             title = _("{name} loses handling at {speed} km/h").format(name=vehicle.label, speed=vehicle.speed)
             test = Response(_("Control test"), (a.Control(id),), vehicle.ref)
             yield Offer(("control", id, index), title, control_text(state, vehicle), (test,))
@@ -188,35 +176,37 @@ def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Off
 
 def _lost_handling(step: Step) -> Iterator[str]:
     for fact in (event.fact for event in step.events if not step.is_ruled(event)):
-        if isinstance(fact, e.ItemChanged | e.ConditionChanged):
-            steering = (each for each in fact.effects if each[0] in ("handling", "can_steer"))
-            if any(after < before for _figure, before, after in steering):
-                yield fact.vehicle if isinstance(fact, e.ItemChanged) else fact.holder.id
+        if isinstance(fact, e.ItemChanged | e.ConditionChanged) and loses_handling(fact):
+            yield fact.vehicle if isinstance(fact, e.ItemChanged) else fact.holder.id
 
 
 def control_text(state: State, vehicle: Vehicle) -> str:
-    if not is_steered(state, vehicle):
+    if not has_control(state, vehicle):
         return _("Nobody can steer it, so the test fails with no roll.")
-    driver = driver_of(state, vehicle)
+    driver = able_driver(state, vehicle)
     score = score_text(control_score(state, vehicle, a.Control(vehicle.id)))
     return _("{name} drives. {score}").format(name=driver.label, score=score) if driver else score
 
 
 def _roadblocks(state: State) -> Iterator[Offer]:
     """Offers to stop or to ram, for each vehicle that is about to pass a stopped one."""
-    for vehicle in sorted(
-        filter(_is_moving, state.vehicles.values()), key=lambda each: -(each.position or 0)
-    ):
+    for vehicle in sorted(filter(is_moving, state.vehicles.values()), key=lambda each: -(each.position or 0)):
         block = None if is_out(state, vehicle) else roadblock_ahead(state, vehicle)
         if block is None:
             continue
         here, there = vehicle.position or 0, block.position or 0
         move = partial(a.Move, vehicle.id)
         stop = (move(position=max(here, there - _STOP_SHORT)), a.Speed(vehicle.id, 0, unfollow=True))
-        ram = (move(position=there), ram_as_proposed(state, vehicle, block))
+        ram = (
+            Try(state.ruleset.manoeuvre["ram"], pilot_of(state, vehicle).ref)
+            if "ram" in state.ruleset.manoeuvre
+            else None
+        )
         title = _("{name} is about to pass {block}").format(name=vehicle.label, block=block.label)
         detail = _("{gap} m to go, at {speed} km/h.").format(gap=signed(there - here), speed=vehicle.speed)
-        responses = (Response(_("Stop there"), stop), Response(_("Ram"), ram, vehicle.ref))
+        responses: tuple[Response, ...] = (Response(_("Stop there"), stop),)
+        if ram and not ram.obstacle(state, block):
+            responses += (Response(_("Ram"), (ram.action(block.ref),), ram.actor),)
         yield Offer(("roadblock", vehicle.id, block.id), title, detail, responses, "warn")
 
 
@@ -230,41 +220,10 @@ def _end_of_fight(state: State) -> Iterator[Offer]:
             yield Offer(("end", side is party), title, detail, (Response(_("Finish…"), ()),), "plain")
 
 
-def _new_quarries(state: State) -> Iterator[Offer]:
-    """Offers the pursuers of a beaten vehicle another to chase."""
-    packs: dict[str, list[Vehicle]] = {}
-    for each in state.vehicles.values():
-        if each.leader in state.vehicles and not is_beaten(state, each):
-            packs.setdefault(each.leader, []).append(each)
-    for id, pack in packs.items():
-        leader = state.vehicles[id]
-        if is_beaten(state, leader) and (quarry := quarry_of(state, pack[0])) and quarry is not leader:
-            title = _("{name} is getting away").format(name=quarry.label)
-            detail = _("The pursuers keep pace with {name}, which is beaten.").format(name=leader.label)
-            chase = Response(_("Give chase"), tuple(a.Follow(each.id, quarry.id) for each in pack))
-            yield Offer(("quarry", id, quarry.id), title, detail, (chase,), "warn")
-
-
-def _stragglers(state: State) -> Iterator[Offer]:
-    """Offers, in their own turn, to take out whoever is left behind, unless they are a player."""
-    acting = state.get(state.order.current)
-    if acting and acting.side != "players" and acting.position is not None and is_left_behind(state, acting):
-        title = _("{name} is left behind").format(name=acting.label)
-        leave = Response(_("Take out of the combat"), (a.Leave(**a.ref_to_fields(acting.ref)),))
-        yield Offer(("behind", acting.ref), title, _("Every foe is too far ahead to hit."), (leave,), "plain")
-
-
-def _usable_items(state: State, last: Step) -> Iterator[Offer]:
-    """Offers the acting vehicle's items, bar one that was just used or still has its effect."""
-    acting: Combatant | None = state.get(state.order.current)
-    vehicle = state.vehicle_of(acting) if acting else None
-    if vehicle is None or isinstance(last.action, a.Use):
-        return
-    held = {each.id for each in vehicle.conditions}
-    for item in vehicle.design.equipment:
-        table = state.ruleset.table.get(item.when_used or "")
-        if table and vehicle.degree[item.id] < DESTROYED and not held & _conditions_given(table):
-            use = Response(_("Use it"), (a.Use(vehicle.id, item.id),), vehicle.ref)
-            detail = table_text(state.ruleset, table)
-            key = ("use", vehicle.id, item.id)
-            yield Offer(key, labelled(vehicle.label, item.label), capitalised(detail), (use,), "plain")
+def _escapes(state: State) -> Iterator[Offer]:
+    if state.escape and (quarry := likely_quarry(state)):
+        foes = [each for each in in_the_open(state) if are_foes(each, quarry) and not is_beaten(state, each)]
+        if foes and has_escaped(state, quarry, foes):
+            title = _("{name} has got away").format(name=quarry.label)
+            detail = _("Every pursuer is {gap} m behind, or more.").format(gap=state.escape)
+            yield Offer(("escape", quarry.id), title, detail, (Response(_("Finish…"), ()),), "warn")

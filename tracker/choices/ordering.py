@@ -1,10 +1,14 @@
 """The actions that rearrange the order of play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from tracker.model.actions import Order, Ranked, ref_to_fields
+from msgspec.structs import replace
+
+from tracker.choices.stations import record_of
+from tracker.model.actions import Action, Initiative, NextTurn, Order, Ranked, Wait, ref_to_fields
 from tracker.model.combatants import Person, Ref
 from tracker.model.state import State
+from tracker.model.step import Step
 
 
 def ranked(places: Iterable[tuple[Ref, int | None]]) -> Order:
@@ -48,3 +52,28 @@ def with_own_turn(state: State, person: Person, own: bool) -> Order:
         after = [ref for ref, _total in places].index(Ref("vehicle", person.vehicle or ""))
         places.insert(after + 1, (person.ref, None))
     return ranked(places)
+
+
+def with_wait(state: State, order: Order, ref: Ref) -> list[Action]:
+    """A new order. If it moves down whoever has the turn, they wait for their new place."""
+    now = [each.ref for each in order.combatants or ()]
+    is_later = ref == state.order.current and now.index(ref) > list(state.order.places).index(ref)
+    return [order, Wait(in_order=True)] if is_later else [order]
+
+
+def typed_initiative(steps: Sequence[Step], totals: Mapping[Ref, int | None], *, rolls: bool) -> list[Action]:
+    """Orders by typed totals, and `rolls` the others. At the top of a round, it starts from the top."""
+    state, order = steps[-1].state, by_totals(steps[-1].state, totals)
+    is_first = sum(map(state.order.has_had, state.order.places)) <= 1 and not record_of(steps).deeds
+    given = tuple(each for each in order.combatants or () if each.total is not None)
+    if not (rolls or is_first):
+        return [order]
+    # Without a roll, those who were left blank keep their places at the foot.
+    lowest = min((each.total or 0 for each in given), default=0) - 1
+    blanks = (
+        ()
+        if rolls
+        else (replace(each, total=lowest) for each in order.combatants or () if each.total is None)
+    )
+    again: list[Action] = [NextTurn()] if state.order.in_progress else []
+    return [order, Initiative((*given, *blanks)), *again]

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tracker.model.actions import Collide, Collider, Impact
-from tracker.model.boxes import body_of, boxes_of
+from tracker.model.boxes import End, location_at
 from tracker.model.combatants import Combatant, Person, Vehicle
-from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.model.state import State
 from tracker.rules.road import facing
 
 Angle = Literal["rear", "side", "sideswipe", "head_on"]
-End = Literal["front", "rear", "side"]
 # Which end of the rammer meets which end of the rammed.
 _ENDS: dict[Angle, tuple[End, End]] = {
     "rear": ("front", "rear"),
@@ -27,17 +25,6 @@ class RamProposal(NamedTuple):
     kind: Impact
     locations: tuple[str | None, str | None]  # the rammer's, then the rammed's
     new_speeds: tuple[int, int]
-
-
-def location_at(design: Design, end: End) -> str:
-    """The location that is drawn furthest that way, wheels apart."""
-    body = body_of(boxes_of(design))
-    if end == "front":
-        return min(body, key=lambda id: (body[id].y, -body[id].width))
-    if end == "rear":
-        return max(body, key=lambda id: (body[id].y + body[id].height, body[id].width))
-    ends = (location_at(design, "front"), location_at(design, "rear"))
-    return min(body, key=lambda id: (id in ends, body[id].x))
 
 
 def likely_ram(
@@ -83,13 +70,6 @@ def propose_ram(state: State, rammer: Vehicle, rammed: Combatant | None, angle: 
     }[angle]
     locations = (location_at(rammer.design, own_end), location_at(rammed.design, other_end))
     return RamProposal(closing, "cushioned" if angle == "sideswipe" else "violent", locations, speeds)
-
-
-def ram_as_proposed(state: State, rammer: Vehicle, rammed: Vehicle) -> Collide:
-    proposal = propose_ram(state, rammer, rammed, likely_angle(state, rammer, rammed))
-    parties = zip((rammer, rammed), proposal.locations, proposal.new_speeds, strict=True)
-    colliders = tuple(Collider(each.id, location, new_speed=speed) for each, location, speed in parties)
-    return Collide(proposal.closing_speed, proposal.kind, colliders)
 
 
 def collision(

@@ -1,10 +1,10 @@
 """Why a shot that the rules allow should take a second press."""
 
 from tracker.choices.shots import can_hit, shooter_of
-from tracker.choices.sides import are_friends, is_itself
+from tracker.choices.sides import is_itself
 from tracker.model.actions import Attack, Shot
 from tracker.model.combatants import Combatant
-from tracker.model.standing import inability
+from tracker.model.standing import are_friends, inability
 from tracker.model.state import State
 from tracker.text.language import _
 from tracker.text.names import Names

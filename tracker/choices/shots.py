@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from tracker.choices.aiming import aim_penalty, behind_armour
 from tracker.choices.sides import is_itself
 from tracker.model.actions import Attack, Control, Hit, Miss, Shot, ShotKind, ref_to_fields
 from tracker.model.combatants import Combatant, Person, Vehicle
@@ -45,7 +46,7 @@ class UsableWeapon(NamedTuple):
     def text(self) -> str:
         weapon = self.weapon
         left = rounds_left(self.owner, weapon) if self.owner else None
-        shots = None if left is None else ngettext("{n} shot left", "{n} shots left", left)
+        shots = None if left is None else ngettext("{n} shot", "{n} shots", left)
         return dotted(weapon.label, shots or weapon_damage(weapon))
 
 
@@ -61,6 +62,7 @@ class ShotModifiers(Struct, frozen=True):
     specific: Specific | None = None
     open_die: bool | None = None
     ignore_armour: bool = False
+    distance: int | None = None  # for a shot that was held until a foe came close
 
 
 class ShotPlan(Struct, frozen=True, kw_only=True):
@@ -134,6 +136,7 @@ def skill_of(state: State, attacker: Combatant | None) -> int:
 
 
 def shot_of(state: State, plan: ShotPlan, outcome: ShotKind) -> Attack | Hit | Miss:
+    plan = _through_the_seat(state, plan)
     attacker, target, arm, figures = plan.attacker, plan.target, plan.arm, plan.figures
     if attacker and is_itself(state, attacker, target):
         raise Refused("{name} cannot fire at itself. Pick another target or attacker.", name=target.label)
@@ -159,10 +162,33 @@ def shot_of(state: State, plan: ShotPlan, outcome: ShotKind) -> Attack | Hit | M
     elif plan.aimed_at:
         fields["location"] = plan.aimed_at
     else:
-        fields["table"] = plan.table or facing_table(state, attacker, target)
+        fields["table"] = plan.table or facing_table(state, attacker, target, figures.distance)
     if outcome == "hit":
         return Hit(**fields) if has_total else Hit(**fields, chance=plan.chance)
-    return Attack(**fields, skill=figures.skill, modifier=figures.modifier, dodge=figures.dodge)
+    modifier = figures.modifier + aim_penalty(state, plan.aimed_at, plan.item)
+    return Attack(
+        **fields, skill=figures.skill, modifier=modifier, dodge=figures.dodge, distance=figures.distance
+    )
+
+
+def _through_the_seat(state: State, plan: ShotPlan) -> ShotPlan:
+    """A shot at someone inside is one at their seat, and one at an open seat is at whoever sits there."""
+    target, attacker = plan.target, plan.attacker
+    if isinstance(target, Person):
+        if plan.arm and (vehicle := behind_armour(state, attacker, target)):
+            return replace(plan, target=vehicle, aimed_at=None, item=target.seat)
+    elif (
+        plan.item
+        and (sitting := state.occupant(target.id, plan.item))
+        and not behind_armour(state, attacker, sitting)
+    ):
+        modifier = plan.figures.modifier + (
+            0 if attacker and state.carrier_of(attacker) is target else state.options.aiming
+        )
+        return replace(
+            plan, target=sitting, aimed_at=None, item=None, figures=replace(plan.figures, modifier=modifier)
+        )
+    return plan
 
 
 def own_weapon(state: State, shot: Shot) -> Equipment | None:

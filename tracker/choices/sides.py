@@ -1,19 +1,10 @@
 """Who is against whom, who is out of the fight, and whom an attacker would pick."""
 
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.standing import CAMPS, inability, is_beaten, is_out_for_good
+from tracker.model.standing import are_foes, inability, is_beaten, is_out_for_good
 from tracker.model.state import State
 from tracker.model.visibility import visibility
 from tracker.rules.road import lead
-
-
-def are_friends(one: Combatant, other: Combatant) -> bool:
-    """Whether two combatants are in one camp. Neutrals are in none."""
-    return one.side in CAMPS and CAMPS[one.side] == CAMPS.get(other.side or "")
-
-
-def are_foes(one: Combatant, other: Combatant) -> bool:
-    return one.side in CAMPS and other.side in CAMPS and not are_friends(one, other)
 
 
 def is_out(state: State, combatant: Combatant) -> bool:

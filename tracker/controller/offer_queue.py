@@ -15,11 +15,7 @@ class OfferQueue:
     def waiting(self) -> list[Offer]:
         """The offers that stand, from the one in front. A new one goes first, unless it is only a hint."""
         combat, status = self._combat, self._combat.row.status
-        standing = (
-            offers(combat.steps, turns="turns" in combat.uses)
-            if status == "running"
-            else reminders(combat.state)
-        )
+        standing = offers(combat.steps) if status == "running" else reminders(combat.state)
         if status == "prepared":
             standing += preparation_offers(combat.state, self._campaign.designs.all())
         now = [each for each in standing if str(each.key) not in combat.settings.dismissed]

@@ -2,26 +2,35 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.campaign.combats.combat import Combat
-from tracker.choices.aims import Aim
+from tracker.choices.aims import UNCHOSEN, Aim
+from tracker.choices.options import Option, Try
 from tracker.choices.shot_warnings import shot_warning
 from tracker.choices.shots import (
     ShotModifiers,
     ShotPlan,
     UsableWeapon,
     chosen_weapon,
+    default_dodge,
     read_damage,
     shot_of,
     usable_weapons,
 )
 from tracker.choices.sides import is_itself
+from tracker.choices.stations import Station, record_of, station_of, stations_of
+from tracker.choices.tactics import driving_option
 from tracker.controller.selection import Selection
 from tracker.model.actions import Attack, Hit, Miss, ShotKind
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Orders, Ref
 from tracker.model.design import Item
 from tracker.model.ruleset import Preset
+from tracker.model.standing import quarry_of
+from tracker.model.state import State
 from tracker.odds.planned_shot import confirming_at_score
-from tracker.rules.road import facing_table
+from tracker.rules.road import facing_table, lead
+from tracker.text.language import _
 
 
 class Trigger(NamedTuple):
@@ -47,11 +56,13 @@ class Planner:
         self.catalogue: list[Item] = []
         self._table: tuple[object, str | None] = (None, None)  # with the attacker and target that it is for
         self.warned: object = None
+        self._station: tuple[int, Ref | None, State | None, Station | None] = (0, None, None, None)
         self.reset()
 
     def reset(self) -> None:
         self.modifiers = ShotModifiers()
         self.presets: list[Preset] = []
+        self.chosen: str | None = None  # the key of an option other than a weapon; empty for none
 
     @property
     def aim(self) -> Aim:
@@ -69,7 +80,41 @@ class Planner:
         attacker, target = self._selection.attacker, self._selection.target
         if attacker and target and is_itself(self._combat.state, attacker, target):
             return None
-        return chosen_weapon(self.weapons, self.aim.weapon)
+        if self.option:
+            return None
+        key, station = self.aim.weapon, self.station
+        if key == UNCHOSEN and station:
+            state = self._combat.state
+            key = next((each.key for each in station.own if not each.obstacle(state, target)), "")
+        return chosen_weapon(self.weapons, key)
+
+    @property
+    def station(self) -> Station | None:
+        """The attacker's, in a combat with turns."""
+        state, attacker = self._combat.state, self._selection.attacker
+        if attacker is None or "turns" not in self._combat.settings.uses:
+            return None
+        if self._station[:2] != (id(state), attacker.ref):
+            self._station = id(state), attacker.ref, state, station_of(state, attacker)
+        return self._station[3]
+
+    @property
+    def option(self) -> Option | None:
+        """What the attacker will do in place of a shot: as chosen or, for a driver, as the road calls for."""
+        state, station, target = self._combat.state, self.station, self._selection.target
+        if station is None or self.chosen is not None:
+            return station.others.get(self.chosen or "") if station else None
+        actor = state[station.actor]
+        vehicle = state.vehicle_of(actor)
+        if not (station.drives and vehicle and target) or self.modifiers.distance is not None:
+            return None
+        if station.actor in record_of(self._combat.steps).deeds:
+            return None
+        usual: Orders = "escape" if quarry_of(state) is vehicle and not station.is_alone else "hunt"
+        option = driving_option(state, station, vehicle.orders or usual, state.unit_of(target))
+        gap = abs(lead(state, vehicle, target) or 0)
+        has_a_shot = station.is_alone or any(gap <= each.reach for each in station.own)
+        return option or (None if has_a_shot else station.others["pass"])
 
     @property
     def _pair(self) -> tuple[Ref | None, Ref | None]:
@@ -103,7 +148,7 @@ class Planner:
             target=self._selection.aimed_at(),
             arm=weapon,
             damage=damage,
-            figures=self.modifiers,
+            figures=self._modifiers(),
             chance=self.aim.chance,
             table=self.hit_table,
             aimed_at=trigger.location,
@@ -112,8 +157,37 @@ class Planner:
         if kind == "hit" and rolls and weapon:
             plan = confirming_at_score(state, plan)
         shot = shot_of(state, plan, kind)
-        warning = shot_warning(state, attacker, shot)
+        warning = shot_warning(state, attacker, shot) or self._out_of_turn(weapon)
         return ShotPreview(shot, warning, self.warned == (self._pair, warning))
+
+    def _modifiers(self) -> ShotModifiers:
+        target = self._selection.aimed_at()
+        if self.modifiers.dodge is None and self._combat.aims.of(target.ref).dodges:
+            return replace(self.modifiers, dodge=default_dodge(self._combat.state, target))
+        return self.modifiers
+
+    def _out_of_turn(self, weapon: UsableWeapon | None) -> str | None:
+        """Why a shot is one too many: each has one in their turn, and a mounted weapon one in a round."""
+        station, state = self.station, self._combat.state
+        if station is None or weapon is None or self.modifiers.distance is not None:
+            return None
+        record, actor = record_of(self._combat.steps), state[station.actor]
+        is_their_turn = state.place_of(actor) == state.order.current
+        if is_their_turn and all(map(record.is_done, stations_of(state, state.place_of(actor)))):
+            return _("This turn is played: P passes it, and G plays the others.")
+        if any(each.key == weapon.key and each.identity in record.fired for each in station.weapons):
+            return _("That weapon has fired this round.")
+        return (
+            _("{name} has acted this turn.").format(name=actor.label)
+            if is_their_turn and record.is_done(station)
+            else None
+        )
+
+    def option_for(self, trigger: Trigger) -> Option | None:
+        """The option that this trigger sets off. A click, or a number that is no test's die, is damage."""
+        option, typed = self.option, trigger.damage.strip()
+        has_die = isinstance(option, Try) and option.manoeuvre.test != "none"
+        return None if trigger.location or (typed and not (has_die and typed.isdecimal())) else option
 
     def note_first_press(self, warning: str) -> None:
         self.warned = (self._pair, warning)

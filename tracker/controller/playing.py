@@ -3,19 +3,29 @@
 from collections.abc import Sequence
 
 from tracker.campaign.combats.settings import Feature
-from tracker.choices.chase import (
-    before_the_turn_passes,
-    lay_out_road,
-    on_the_road,
-    proposed_positions,
-    speed_warning,
-)
+from tracker.choices.chase import moving_to, off_the_road, speed_warning, starting_a_chase
 from tracker.choices.naming import has_namesakes
+from tracker.choices.others import play_the_others
+from tracker.choices.sides import in_the_open
 from tracker.controller.command import Command
+from tracker.controller.offering import offers_of, simulation_of
 from tracker.controller.session import Session
-from tracker.model.actions import Action, Amend, Describe, NextRound, NextTurn, Speed
+from tracker.model.actions import (
+    Action,
+    Amend,
+    Describe,
+    Follow,
+    NextRound,
+    NextTurn,
+    SetEscape,
+    Speed,
+    TakeTurn,
+    Wait,
+)
 from tracker.model.combatants import Vehicle
 from tracker.model.refusal import Refused
+from tracker.model.standing import is_party
+from tracker.rules.road import HEAD_START
 from tracker.text.language import _
 from tracker.text.names import namesake_warning
 
@@ -42,10 +52,49 @@ class Play(Command, frozen=True):
 
 
 class PassTime(Command, frozen=True):
-    action: NextTurn | NextRound
+    action: NextTurn | NextRound | Wait | TakeTurn
 
     def run(self, session: Session) -> None:
-        session.play([*before_the_turn_passes(session.combat.steps), self.action], typed=False)
+        session.play([self.action], typed=False)
+
+
+class PlayOthers(Command, frozen=True):
+    """Plays every turn up to the next player's, as one undo step."""
+
+    def run(self, session: Session) -> None:
+        combat = session.combat
+        combat.check_open()
+        session.start()
+        played = play_the_others(simulation_of(session), session.dice(asks_dodges=True))
+        if played.steps:
+            combat.replace_from(len(combat.steps), played.steps)
+            session.opened = None
+        if action := played.waiting or played.charge:
+            session.follow_log()
+            session.play([action], typed=False, asks_dodges=True)
+
+
+class StartChase(Command, frozen=True):
+    """Names the quarry and its speed. With none, it only puts everyone on the road."""
+
+    quarry: str | None
+    speed: int
+    escape: int | None
+    whole_fight: bool = False  # turns and rolls to hit are turned on too
+
+    def run(self, session: Session) -> None:
+        combat, state = session.combat, session.combat.state
+        if self.quarry:
+            actions = starting_a_chase(state, state.vehicles[self.quarry], self.speed)
+        else:
+            unplaced = (each for each in in_the_open(state) if each.position is None)
+            actions = moving_to(state, {each.ref: 0 if is_party(each) else HEAD_START for each in unplaced})
+            actions += [Follow(each.id, None) for each in state.vehicles.values() if each.leader]
+        session.play(
+            [*actions, *([SetEscape(self.escape)] if self.escape != state.escape else [])], typed=False
+        )
+        more: set[Feature] = {"road", "turns", "rolls"} if self.whole_fight else {"road"}
+        combat.change_settings(uses=combat.settings.uses | more)
 
 
 class TakeOffer(Command, frozen=True):
@@ -55,7 +104,7 @@ class TakeOffer(Command, frozen=True):
     reminder: bool = False
 
     def run(self, session: Session) -> None:
-        offer = next((each for each in session.offers.waiting() if not (self.reminder and each.key)), None)
+        offer = next((each for each in offers_of(session) if not (self.reminder and each.key)), None)
         for response in offer.responses[self.response : self.response + 1] if offer else ():
             roller = session.combat.state.get(response.roller)
             session.play(
@@ -71,24 +120,22 @@ class NextOffer(Command, frozen=True):
 
 class DismissOffer(Command, frozen=True):
     def run(self, session: Session) -> None:
-        session.offers.dismiss()
+        if session.charge:
+            session.charge = ()
+        else:
+            session.offers.dismiss()
 
 
 class UseFeature(Command, frozen=True):
-    """Turns turns, rolls to hit or the road on or off. The road puts everyone on it, or takes them off."""
+    """Turns turns, rolls to hit or the road on or off. Without the road, everyone is taken off it."""
 
     feature: Feature
     on: bool
 
     def run(self, session: Session) -> None:
         combat, state = session.combat, session.combat.state
-        if self.feature == "road":
-            places = (
-                proposed_positions(state)
-                if self.on
-                else dict.fromkeys(each.ref for each in on_the_road(state))
-            )
-            session.play(lay_out_road(state, places, pursue=self.on), typed=False)
+        if self.feature == "road" and not self.on:
+            session.play(off_the_road(state), typed=False)
         uses = combat.settings.uses | {self.feature} if self.on else combat.settings.uses - {self.feature}
         combat.change_settings(uses=uses)
         if not uses & {"turns", "rolls"}:

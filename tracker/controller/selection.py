@@ -1,11 +1,15 @@
 """Who fires at whom."""
 
+from itertools import filterfalse
+
 from msgspec.structs import replace
 
 from tracker.campaign.combats.combat import Combat
 from tracker.choices.sides import likeliest_target
+from tracker.choices.stations import record_of, stations_of
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.refusal import Refused
+from tracker.model.standing import are_friends, is_beaten
 from tracker.model.visibility import visibility
 
 
@@ -16,6 +20,7 @@ class Selection:
         self._combat, self._character = combat, character
         # The turn that was last followed. A combat that was left with someone selected opens with them.
         self._turn = (combat.state.round, combat.state.order.current if combat.settings.target else None)
+        self._head = combat.row.head
         self.attacker_ref = character or combat.settings.attacker
         self.target_ref = None if character else combat.settings.target
 
@@ -37,16 +42,41 @@ class Selection:
         return target
 
     def set_attacker(self, ref: Ref | None) -> None:
-        self.target_ref = self._combat.aims.target_after_change(self._combat.state, ref, self.target_ref)
+        """With turns, a vehicle stands for the first of its crew who has yet to act."""
+        state, aims = self._combat.state, self._combat.aims
+        if ref in state.order.places and ref and self._follows_turns:
+            ref = self._next_station(ref) or ref
+        own = state.get(aims.of(ref).target) if self._follows_turns else None
+        firer, aimed = state.get(ref), state.get(self.target_ref)
+        if self._follows_turns and not own and firer and aimed and are_friends(firer, aimed):
+            own = state.get(aims.target_for(state, firer.ref))
+        is_good = own and not is_beaten(state, own)
+        self.target_ref = (
+            own.ref if own and is_good else aims.target_after_change(state, ref, self.target_ref)
+        )
         self.attacker_ref = ref
 
+    def _next_station(self, place: Ref) -> Ref | None:
+        stations, record = stations_of(self._combat.state, place), record_of(self._combat.steps)
+        return next((each.actor for each in (*filterfalse(record.is_done, stations), *stations[-1:])), None)
+
+    def _has_acted(self, place: Ref) -> bool:
+        """Whether the attacker is one of this place's crew, and is done."""
+        stations, record = stations_of(self._combat.state, place), record_of(self._combat.steps)
+        return any(each.actor == self.attacker_ref and record.is_done(each) for each in stations)
+
     def follow_turn(self) -> bool:
-        """Loads the shooter and last target of whoever has just got the turn. Says whether anyone has."""
+        """Loads whoever is next to act in the turn, with their last target. Says whether that is news."""
         state, aims = self._combat.state, self._combat.aims
         was, self._turn = self._turn, (state.round, state.order.current)
         turn = state.order.current if was != self._turn and self._follows_turns else None
+        head, self._head = self._head, self._combat.row.head
+        place = state.order.current if self._follows_turns and head != self._head else None
+        is_due = place and (self._head < head or self._has_acted(place))  # undone, or done
+        if place and is_due and not turn and self._next_station(place) != self.attacker_ref:
+            turn = place
         if turn:
-            self.attacker_ref = aims.attacker_for_turn(state, turn)
+            self.attacker_ref = self._next_station(turn) or turn
             self.target_ref = aims.target_for(state, self.attacker_ref) or self.target_ref
         if self.attacker_ref not in state:
             self.attacker_ref = self._character

@@ -7,14 +7,29 @@ from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
+from tracker.choices.held_fire import held_against
+from tracker.choices.shots import ShotModifiers
 from tracker.controller.offer_queue import OfferQueue
 from tracker.controller.planner import Planner
 from tracker.controller.selection import Selection
 from tracker.files.validation import check_limits
 from tracker.history.browsing import latest_notable
 from tracker.history.pending import PendingAction
-from tracker.model.actions import Action, Blast, Collide, NextRound, NextTurn, Shot
-from tracker.model.answers import random_dice, wait
+from tracker.model.actions import (
+    Action,
+    AddCondition,
+    Blast,
+    Collide,
+    Done,
+    NextRound,
+    NextTurn,
+    Pass,
+    Shot,
+    TakeTurn,
+    TryManoeuvre,
+    Use,
+)
+from tracker.model.answers import Question, Reply, Source, random_dice, wait
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
 from tracker.model.step import Step
@@ -30,7 +45,7 @@ class Actor(NamedTuple):
 
 
 GM = Actor()
-_FIGHTING = Shot | Blast | Collide | NextRound | NextTurn
+_FIGHTING = Shot | Blast | Collide | NextRound | NextTurn | TakeTurn | TryManoeuvre
 
 
 @dataclass
@@ -56,6 +71,8 @@ class Session:
         self.pending: PendingAction | None = None
         self.opened: tuple[int, int] | None = None  # a past action, and the length of the log then
         self.changes = Changes()
+        self._aimed: Ref | None = None
+        self.charge: Sequence[Action] = ()  # what waits while held fire is offered
         self.follow_log()
 
     @property
@@ -80,12 +97,15 @@ class Session:
         """Catches up with the log, which another actor may have changed."""
         if self.selection.follow_turn():
             self.planner.reset()
+        self._aim_held_fire()
         if self.pending and self.pending.base is not self.combat.state:
             self.pending = self.pending.rebased(self.combat.steps)
             if self.pending and not self.pending.question:
                 self.pending.trouble = _("The combat has changed since. Look at it, then try again.")
 
-    def play(self, actions: Sequence[Action], *, typed: bool, first_die: str = "") -> None:
+    def play(
+        self, actions: Sequence[Action], *, typed: bool, first_die: str = "", asks_dodges: bool = False
+    ) -> None:
         """Runs new actions as one undo step. With `typed`, they wait for their dice.
 
         The first blow, or the first turn, starts a prepared combat.
@@ -95,18 +115,68 @@ class Session:
             check_limits(action)
         if not actions:
             return
-        if self.combat.row.status == "prepared" and any(isinstance(each, _FIGHTING) for each in actions):
-            self.selection.aimed_at()
-            PendingAction.of(actions, self.combat.steps, wait)  # what is refused starts nothing
-            self.combat.start()
-        source = wait if typed or first_die else random_dice(self.rng)
-        pending = PendingAction.of(actions, self.combat.steps, source)
+        if self._offers_held_fire(actions):
+            return
+        if any(isinstance(each, _FIGHTING) for each in actions):
+            self.start(actions)
+        pending = PendingAction.of(
+            actions, self.combat.steps, wait if typed or first_die else self.dice(asks_dodges)
+        )
         if first_die:
             pending.type(first_die, self.rng)
-            if not typed:
+            if not typed and isinstance(actions[0], Shot):
                 pending.roll_up_to_damage(self.rng)
+            elif not typed:
+                pending.roll_on(self.dice())
         self.pending, self.opened = pending, None
         self.save_if_whole()
+
+    def start(self, actions: Sequence[Action] = ()) -> None:
+        """Starts a prepared combat, unless it is empty or these first actions would be refused."""
+        if self.combat.row.status == "prepared":
+            self.selection.aimed_at()
+            if actions:
+                PendingAction.of(actions, self.combat.steps, wait)
+            self.combat.start()
+
+    def dice(self, asks_dodges: bool = False) -> Source:
+        """Rolls every die but the tests of someone who gives their own."""
+        roll, state, aims = random_dice(self.rng), self.combat.state, self.combat.aims
+
+        def source(question: Question) -> Reply:
+            roller = state.get(question.roller)
+            is_dodge = asks_dodges and question.purpose == "dodge" and roller and roller.side == "players"
+            return (wait if is_dodge or (roller and aims.types_dice(roller)) else roll)(question)
+
+        return source
+
+    @property
+    def held_shots(self) -> list[tuple[Ref, Ref, int]]:
+        """Who is owed a shot before the charge that waits: each holder, the foe and the distance."""
+        try:
+            return [each for action in self.charge for each in held_against(self.combat.state, action)]
+        except KeyError:  # whoever charged has left
+            return []
+
+    def _offers_held_fire(self, actions: Sequence[Action]) -> bool:
+        """Holds back a ram or a round's end that someone has waited for. Sent again, it goes on."""
+        is_owed = any(
+            held_against(self.combat.state, each) for each in actions[:1] if isinstance(each, _FIGHTING)
+        )
+        if list(actions) == list(self.charge) or not is_owed:
+            self.charge = self.charge if isinstance(actions[0], Shot | Done) else ()
+            return False
+        self.charge, self.changes.held_back, self._aimed = actions, True, None
+        return True
+
+    def _aim_held_fire(self) -> None:
+        """Loads the first holder, once, so that Enter fires and the GM can still choose another."""
+        for holder, foe, distance in self.held_shots[:1] if not self.pending else ():
+            if self._aimed != holder:
+                self._aimed = holder
+                self.set_attacker(holder)
+                self.selection.target_ref = foe
+                self.planner.modifiers = ShotModifiers(distance=distance)
 
     def save_if_whole(self) -> None:
         if self.pending and not self.pending.question and not self.pending.is_previewed:
@@ -128,7 +198,7 @@ class Session:
             self.changes.notices.append((pending.trouble, "bad"))
             return
         self.pending, self.changes.step = None, step
-        if isinstance(step.action, Shot):
+        if isinstance(step.action, Shot | TryManoeuvre | Use | AddCondition | Pass):
             self.planner.reset()
         if weapon and any(each.key == weapon.key and each.is_spent for each in self.planner.weapons):
             now = self.planner.weapon

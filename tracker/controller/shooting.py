@@ -5,16 +5,19 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from tracker.choices.options import Option
 from tracker.choices.shots import default_dodge, read_damage, toggled
 from tracker.controller.command import Command
 from tracker.controller.planner import Trigger
 from tracker.controller.session import Session
+from tracker.model.actions import Action, Pass, TryManoeuvre, Use, ref_to_fields
 from tracker.model.combatants import Ref
+from tracker.model.refusal import refuse_any
 from tracker.model.ruleset import Preset
 
 
 class ChooseWeapon(Command, frozen=True):
-    """Loads the weapon with this key or, with None, the attacker's next."""
+    """Chooses the weapon or the other option with this key or, with None, the attacker's next weapon."""
 
     for_players: ClassVar[bool] = True
     key: str | None = None
@@ -26,7 +29,10 @@ class ChooseWeapon(Command, frozen=True):
             own = (each.key for each in planner.weapons if each.owner and not each.is_spent)
             keys = list(dict.fromkeys(["", *own, now]))
             key = keys[(keys.index(now) + 1) % len(keys)]
-        session.combat.aims.remember(session.selection.attacker_ref, weapon=key)
+        is_other = planner.station is not None and key in planner.station.others
+        planner.chosen = key if is_other else ""
+        if not is_other:
+            session.combat.aims.remember(session.selection.attacker_ref, weapon=key)
 
 
 class AdjustAim(Command, frozen=True):
@@ -36,6 +42,16 @@ class AdjustAim(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         session.combat.aims.remember(session.selection.attacker_ref, **self.fields)
+
+
+class SetDodging(Command, frozen=True):
+    """Has a combatant dodge every shot at them, or no longer."""
+
+    combatant: Ref
+    dodges: bool
+
+    def run(self, session: Session) -> None:
+        session.combat.aims.remember(self.combatant, dodges=self.dodges)
 
 
 class AdjustShot(Command, frozen=True):
@@ -65,7 +81,7 @@ class TogglePreset(Command, frozen=True):
 
 
 class Fire(Command, frozen=True):
-    """Fires the planned shot. An odd one, such as a shot at a friend, must be sent twice."""
+    """Fires the planned shot, or does what else is chosen. An odd shot must be sent twice."""
 
     for_players: ClassVar[bool] = True
     trigger: Trigger = Trigger()
@@ -74,16 +90,41 @@ class Fire(Command, frozen=True):
     def run(self, session: Session) -> None:
         combat, selection = session.combat, session.selection
         combat.check_open()
+        if option := session.planner.option_for(self.trigger):
+            self._take(session, option)
+            return
         shot, warning, is_confirmed = session.planner.preview(self.trigger)
         if warning and not is_confirmed:
             session.planner.note_first_press(warning)
             session.changes.held_back = True
             return
         if shot.firer:
-            combat.aims.remember_shot(combat.state, selection.attacker_ref, shot.ref)
+            self._remember_target(session)
         if isinstance(code := read_damage(self.trigger.damage), str):
             combat.aims.remember(None, code=code)
         session.play([shot], typed=combat.aims.types_dice(selection.attacker), first_die=self.roll_to_hit)
+
+    def _take(self, session: Session, option: Option) -> None:
+        state, target = session.combat.state, session.selection.aimed_at()
+        refuse_any(filter(None, [option.obstacle(state, target)]))
+        action = option.action_on(state, target)
+        if isinstance(action, TryManoeuvre):
+            action = replace(
+                action, modifier=session.planner.modifiers.modifier, skill=session.planner.modifiers.skill
+            )
+        self._remember_target(session)
+        ruled = {"hit": "yes", "miss": "no"}.get(self.trigger.kind or "", "")
+        user = session.selection.attacker_ref if isinstance(action, Use) else None  # whose turn it takes
+        actions: list[Action] = [action, Pass(**ref_to_fields(user))] if user else [action]
+        typed = session.combat.aims.types_dice(session.selection.attacker)
+        session.play(actions, typed=typed, first_die=self.trigger.damage.strip() or ruled)
+
+    @staticmethod
+    def _remember_target(session: Session) -> None:
+        """It is the attacker's own, and the one that the rest of their crew start from."""
+        if attacker := session.selection.attacker:
+            for ref in (attacker.ref, session.combat.state.place_of(attacker)):
+                session.combat.aims.remember(ref, target=session.selection.target_ref)
 
 
 class LoadWeapon(Command, frozen=True):

@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 from tracker.choices.conditions import time_matters
 from tracker.choices.offers import Offer
+from tracker.choices.shots import can_hit
+from tracker.choices.stations import record_of
+from tracker.controller.offering import offers_of
+from tracker.controller.planner import Trigger
 from tracker.controller.session import Session
 from tracker.history.log_change import append
-from tracker.model.actions import Action
+from tracker.model.actions import Action, Attack
 from tracker.model.answers import wait
 from tracker.model.combatants import Vehicle
 from tracker.model.dice import Dice
@@ -19,6 +23,7 @@ from tracker.text.titles import title
 from tracker.views.cascade import table_rolled
 from tracker.views.moments import Moment
 from tracker.views.players_view import PlayersView
+from tracker.views.station_cards import StationCard, station_cards
 
 
 class GmView:
@@ -35,11 +40,34 @@ class GmView:
         self.uses, self.last_code = combat.uses, combat.aims.of(None).code
         self.chosen_table, self.hit_table = planner.chosen_table, planner.hit_table
         self.aimed_at, self.preview_shot = session.selection.aimed_at, planner.preview
-        self.types_dice = combat.aims.types_dice
+        self.types_dice, self.aim_of = combat.aims.types_dice, combat.aims.of
+        self.station, self.option, self.option_for = planner.station, planner.option, planner.option_for
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return self._session.offers.waiting()
+        return offers_of(self._session)
+
+    @cached_property
+    def stations(self) -> list[StationCard]:
+        """The crew that the attacker is one of."""
+        if self.attacker is None or "turns" not in self.uses:
+            return []
+        keys = {
+            each.ref: self.aim_of(each.ref).weapon
+            for each in (self.attacker, *self.state.aboard(self.state.unit_of(self.attacker).id))
+        }
+        chosen = self.option.key if self.option else self.weapon.key if self.weapon else ""
+        keys[self.attacker.ref] = chosen
+        return station_cards(self.state, self.state.place_of(self.attacker), record_of(self.steps), keys)
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the planned shot cannot hit."""
+        try:
+            shot = self.preview_shot(Trigger()).shot
+        except Refused:
+            return True
+        return isinstance(shot, Attack) and not can_hit(self.state, shot)
 
     @property
     def shows_next_round(self) -> bool:

@@ -35,6 +35,9 @@ class PlayersPainter:
         area = area.inset(16, 14)
         self._draw_turn(Rect(area.x, area.y, area.width, 48))
         y = area.y + 56
+        if len(self.view.stations) > 1:
+            self._draw_stations(Rect(area.x, y, area.width, 58))
+            y += 58 + _GAP
         if marks := self._marks():
             road, zoom = Rect(area.x, y, area.width, 112), min(1.7, max(1.0, area.width / len(marks) / 80))
             draw_road(self.canvas, marks, road_places(marks, road, zoom), road, self.palette, zoom)
@@ -72,6 +75,18 @@ class PlayersPainter:
             room = line.right - x - canvas.width(turn, large) - 40
             canvas.text(
                 line.right - 8, y, elided(canvas, then, Font(19), room), Font(19), self.palette.dim, "right"
+            )
+
+    def _draw_stations(self, strip: Rect) -> None:
+        canvas, palette, stations = self.canvas, self.palette, self.view.stations[:6]
+        width, bold, small = (strip.width + _GAP) / len(stations), Font(20, bold=True), Font(16)
+        for number, (name, figures, is_done) in enumerate(stations):
+            cell = Rect(strip.x + number * width, strip.y, width - _GAP, strip.height)
+            canvas.box(cell, 8, palette.panel, None if is_done else palette.accent)
+            name = elided(canvas, f"✓ {name}" if is_done else name, bold, cell.width - 24)
+            canvas.text(cell.x + 12, cell.y + 18, name, bold, palette.dim if is_done else palette.text)
+            canvas.text(
+                cell.x + 12, cell.y + 42, elided(canvas, figures, small, cell.width - 24), small, palette.dim
             )
 
     def _marks(self) -> list[RoadMark]:

@@ -190,7 +190,7 @@ def _item(pages: Pages, vehicle: Vehicle, item: Item, ruleset: Ruleset) -> None:
         detail = (dotted(counted, str(item.damage or "")), 0.22, _SMALL)
         top = _ticked(pages, [*cells, detail], item.stock, vehicle.stock[item.id], 0.94)
     else:
-        details = dotted(item_details(item), design.item[item.ammo].label if item.ammo else "")
+        details = dotted(item_details(item), *(design.item[id].label for id in item.magazines))
         top = pages.row([*cells, (details, 0.52, _SMALL)])
     if item.kind != "seat":
         draw_ticks(pages.canvas, DESTROYED, vehicle.degree[item.id], pages.width - 33, top + 1.5, 60)

@@ -16,12 +16,13 @@ from tracker.files.document import Document, read_json, unwrap, with_meaning, wr
 from tracker.files.validation import type_problems
 from tracker.model import limits
 from tracker.model.folding import folded
+from tracker.model.manoeuvres import EFFECT_LISTS
 from tracker.model.refusal import Problem, refuse_any
 from tracker.model.ruleset import Ruleset, Sign
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.paths import shipped
 
-_EFFECT_LISTS = ("critical", "effects", "each_round")
+_EFFECT_LISTS = ("critical", "effects", "each_round", *EFFECT_LISTS)
 _NEEDED = ("id", "low", "high", "die", "kind")  # without these, other problems would be made up
 
 _SIGN_WORDS: dict[Sign, str] = {

@@ -9,12 +9,13 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear
-from tracker.model.combatants import Side
+from tracker.model.combatants import Orders, Side
 from tracker.model.design import Body, Chassis, Design
 from tracker.paths import shipped
 from tracker.text.language import every_language, pgettext
 
 T = TypeVar("T")
+Difficulty = Literal["easy", "fair", "hard", "deadly"]
 
 
 class Group(Struct, frozen=True):
@@ -27,14 +28,22 @@ class Group(Struct, frozen=True):
     position: int | None = None
     speed: int = 0
     hidden: bool = False
+    crewed: bool = True
+    name: str = ""  # of its one vehicle
+    names: tuple[str, ...] = ()  # of its people
+    orders: Orders | None = None
+    flees: bool = False
+    arrives: int | None = None
+    behind: int | None = None  # the vehicle, by its place in the line-up, that its people take cover behind
 
 
 class Encounter(Struct, frozen=True):
     name: str
     note: str
-    difficulty: Literal["easy", "fair", "hard", "deadly"]
+    difficulty: Difficulty
     ruleset: str
     groups: tuple[Group, ...]
+    escape: int | None = None
 
 
 def _translated(fields: dict[str, Any]) -> dict[str, Any]:

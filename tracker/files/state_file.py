@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.model.actions import ref_to_fields
-from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.model.combatants import Attachment, Combatant, Person, Vehicle
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import Reminder, State
@@ -13,7 +13,7 @@ def state_document(state: State) -> dict[str, Any]:
     document = {
         "round": state.round,
         "vehicles": {id: _vehicle(each, state.ruleset) for id, each in state.vehicles.items()},
-        "people": {id: _person(each) for id, each in state.people.items()},
+        "people": {id: _person(each, state.attached.get(id)) for id, each in state.people.items()},
         "reminders": [_reminder(each) for each in state.reminders],
     }
     return document | _if_set(turn=state.order.current and ref_to_fields(state.order.current))
@@ -48,14 +48,16 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def _person(person: Person) -> dict[str, Any]:
+def _person(person: Person, held: Attachment | None) -> dict[str, Any]:
     extras = _if_set(position=person.position, conditions=_conditions(person), rounds=dict(person.rounds))
-    return {"hp": person.hp, **extras}
+    return {"hp": person.hp, **extras, **_if_set(attached=held and {"to": held.vehicle, "how": held.how})}
 
 
 def _conditions(holder: Combatant) -> list[dict[str, Any]]:
     return [
-        {"id": each.id, "rounds": each.rounds} if each.id else {"text": each.text, "rounds": each.rounds}
+        ({"id": each.id} if each.id else {"text": each.text})
+        | {"rounds": each.rounds}
+        | _if_set(turns=each.turns)
         for each in holder.conditions
     ]
 

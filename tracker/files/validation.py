@@ -89,6 +89,8 @@ def _union(args: tuple[Any, ...], bounds: Between | None) -> Check:
         inner = _check_for(kinds[0], bounds)
     elif float in kinds:
         inner = _scalar((int, float), bounds)
+    elif get_origin(kinds[-1]) is Annotated:
+        inner = _one_or_several(_check_for(kinds[0]), _check_for(kinds[-1]))
     elif get_origin(kinds[-1]) is Literal:
         inner = _number_or_word(_check_for(kinds[0]), _check_for(kinds[-1]))
     else:
@@ -96,6 +98,10 @@ def _union(args: tuple[Any, ...], bounds: Between | None) -> Check:
     if NoneType not in args:
         return inner
     return lambda value, place, found: None if value is None else inner(value, place, found)
+
+
+def _one_or_several(one: Check, several: Check) -> Check:
+    return lambda value, place, found: (several if isinstance(value, _LIST) else one)(value, place, found)
 
 
 def _number_or_word(number: Check, word: Check) -> Check:

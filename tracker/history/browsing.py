@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.model import limits
-from tracker.model.actions import Done, NextTurn, Note
+from tracker.model.actions import Done, NextTurn, Note, Pass, TakeTurn
+from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
-from tracker.model.step import Step
+from tracker.model.step import Step, opens_a_round
 from tracker.text.narrator import headline
 
 
 def is_routine(step: Step) -> bool:
     """Whether a step only passes the turn or ticks off a reminder, and so leaves the last dice in sight."""
-    return isinstance(step.action, Done | NextTurn) and len(step.events) == 1 and not step.action.note
+    if step.action.note or not isinstance(step.action, Done | NextTurn | TakeTurn | Pass):
+        return False
+    return len(step.events) == 1 or not (opens_a_round(step) or answers_of(step.events))
 
 
 def notable_before(steps: Sequence[Step], index: int) -> Iterator[int]:

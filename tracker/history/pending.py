@@ -37,6 +37,7 @@ class PendingAction:
         self.is_previewed = False  # it is saved only once the GM has seen the difference
         self.asks_total = False  # the shot has hit, and what is typed next is its whole damage
         self.trouble = ""  # why it could not be saved
+        self._source = source  # it rolls the dice that nobody is asked for
         self._again([], source)
 
     @classmethod
@@ -49,12 +50,15 @@ class PendingAction:
     def rebased(self, steps: Sequence[Step]) -> Self | None:
         """The same new actions after a log that has moved on, with the dice that still fit, if possible."""
         kept = replay_matching(
-            (each for step in self.result.steps for each in answers_with_depth(step)), wait
+            (each for step in self.result.steps for each in answers_with_depth(step)), self._source
         )
         try:
-            return self.of(self._new_actions, steps, kept) if self._new_actions else None
+            rebased = self.of(self._new_actions, steps, kept) if self._new_actions else None
         except Refused:
             return None
+        if rebased:
+            rebased._source = self._source
+        return rebased
 
     @property
     def question(self) -> Question | None:
@@ -79,10 +83,15 @@ class PendingAction:
     def answer(self, reply: Reply) -> None:
         if self.question:
             self.question.check(reply)
-            self._again([*self.replies, reply], wait)
+            self._again([*self.replies, reply], self._source)
 
     def roll_rest(self, rng: Random) -> None:
         self._again(self.replies, random_dice(rng))
+
+    def roll_on(self, source: Source) -> None:
+        """From now on, this source gives the dice that it can."""
+        self._source = source
+        self._again(self.replies, source)
 
     def roll_up_to_damage(self, rng: Random) -> None:
         """Rolls on, but stops before a shot's damage so that its total can be typed."""

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, TypedDict
 from msgspec import UNSET, Struct, UnsetType
 
 from tracker.model import limits
-from tracker.model.combatants import Override, Person, Ref, Shown, Side, Vehicle
+from tracker.model.combatants import How, Orders, Override, Person, Ref, Shown, Side, Vehicle
 from tracker.model.design import CarriedWeapons
 from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Text
 from tracker.model.refusal import Refused
@@ -112,6 +112,7 @@ class Attack(Shot, frozen=True, tag="attack"):
     skill: Signed | None = None
     modifier: Signed = 0
     dodge: Signed | None = None
+    distance: Signed | None = None  # how far ahead of the target the firer is, in place of the road's gap
 
 
 class Miss(Shot, frozen=True, tag="miss"):
@@ -265,6 +266,7 @@ class AddCondition(CombatantAction, frozen=True, tag="condition"):
     text: Id | None = None
     rounds: Positive | None = None
     location: Id | None = None
+    turns: Positive | None = None
 
 
 class RemoveCondition(CombatantAction, frozen=True, tag="end"):
@@ -303,10 +305,6 @@ class NextTurn(BaseAction, frozen=True, tag="next_turn"):
     """Gives the turn to the next who can act, in a new round if need be."""
 
 
-class Initiative(BaseAction, frozen=True, tag="initiative"):
-    """Rolls a new order of play."""
-
-
 class Ranked(Struct, frozen=True, omit_defaults=True):
     """A place in the order of play, with the initiative total that earned it, if any."""
 
@@ -317,6 +315,62 @@ class Ranked(Struct, frozen=True, omit_defaults=True):
     @property
     def ref(self) -> Ref:
         return ref_of(self.target, self.who)
+
+
+class Initiative(BaseAction, frozen=True, tag="initiative"):
+    """Rolls a new order of play. Those whose totals are `given` do not roll."""
+
+    given: tuple[Ranked, ...] = ()
+
+
+class Wait(BaseAction, frozen=True, tag="wait"):
+    """Gives up the turn until the others have had theirs or, with `in_order`, until its place comes."""
+
+    in_order: bool = False
+
+
+class TakeTurn(CombatantAction, frozen=True, tag="take_turn"):
+    """Hands the turn to anyone, and marks only them as having had it."""
+
+
+class Pass(CombatantAction, frozen=True, tag="pass"):
+    """One of a crew does nothing more this turn."""
+
+
+class TryManoeuvre(BaseAction, frozen=True, tag="manoeuvre"):
+    """Someone tries one of the ruleset's manoeuvres. With no `id`, it is a plain test."""
+
+    id: Id | None = None
+    who: Id | None = None
+    target: Id | None = None
+    skill: Signed | None = None
+    modifier: Signed = 0
+    vehicle: Id | None = None  # in place of `who`, for one that drives itself
+    victim: Id | None = None  # in place of `target`, for someone on foot
+
+    @property
+    def actor(self) -> Ref:
+        if (self.who is None) == (self.vehicle is None):
+            raise Refused("“{field}” is missing.", field="who")
+        return ref_of(self.vehicle, self.who)
+
+    @property
+    def aimed_at(self) -> Ref | None:
+        return ref_of(self.target, self.victim) if self.target or self.victim else None
+
+
+class Attach(BaseAction, frozen=True, tag="attach"):
+    """A person clings to a vehicle or gets behind it, or with None lets go."""
+
+    who: Id
+    to: Id | None
+    how: How | None = None
+
+
+class SetEscape(BaseAction, frozen=True, tag="escape"):
+    """Sets the gap at which the quarry's side has won."""
+
+    metres: Positive | None
 
 
 class Order(BaseAction, frozen=True, tag="order"):
@@ -358,6 +412,8 @@ class Begin(Join, frozen=True, tag="begin", kw_only=True):
     """The first entry of every log: the head of a script."""
 
     ruleset: Ruleset
+    escape: Positive | None = None
+    stuns_last_turns: bool = False  # while turns run, an effect that stops someone costs them whole turns
 
 
 class Start(Join, frozen=True, tag="start"):
@@ -389,13 +445,17 @@ class Configure(BaseAction, frozen=True, tag="options"):
 
 
 class Describe(BaseAction, frozen=True, tag="describe"):
-    """Changes a vehicle's name, its side, or what the players see of it."""
+    """Changes a vehicle's name, its side, its orders, or what the players see of it."""
 
     target: Id
     name: Name | UnsetType = UNSET
     side: Side | UnsetType = UNSET
     shown: Shown | UnsetType = UNSET
     reserve: bool | UnsetType = UNSET
+    parked: bool | UnsetType = UNSET
+    orders: Orders | UnsetType | None = UNSET
+    flees: bool | UnsetType = UNSET
+    arrives: Positive | UnsetType | None = UNSET
 
 
 class Amend(BaseAction, frozen=True, tag="amend"):
@@ -416,6 +476,8 @@ class Amend(BaseAction, frozen=True, tag="amend"):
     initiative: Signed | UnsetType = UNSET
     weapons: CarriedWeapons | UnsetType = UNSET
     rounds: dict[Id, Count] | UnsetType = UNSET
+    orders: Orders | UnsetType | None = UNSET
+    flees: bool | UnsetType = UNSET
 
 
 class Set(BaseAction, frozen=True, tag="set"):
@@ -452,7 +514,7 @@ Scripted = (
     Hit | Attack | Miss | Critical | Collide | Fall | Wound | Blast | Drown | Surface | Strike | Poison
     | Repair | AddCondition | RemoveCondition | Apply | Use | Control | NextRound | NextTurn | Initiative
     | Order | Move | Follow | Speed | Join | Start | Leave | Seat | Done | Configure | Describe | Amend
-    | Set | TearOff | Wreck | Note
+    | Set | TearOff | Wreck | Note | Wait | TakeTurn | Pass | TryManoeuvre | Attach | SetEscape
 )  # fmt: skip
 Action = Begin | Scripted
 RULINGS = (Critical, Set, TearOff, Wreck, Amend, Seat, Note, AddCondition, RemoveCondition)

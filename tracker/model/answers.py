@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.model.combatants import Ref
 from tracker.model.dice import Dice, throw
 from tracker.model.dice_code import DiceCode
 from tracker.model.refusal import N_, Refused, excerpt
@@ -28,6 +29,7 @@ class Question(Struct, frozen=True, gc=False):
     choices: Collection[str] = ()
     score: int | None = None  # of a test
     code: DiceCode | None = None  # that these dice are a term of
+    roller: Ref | None = None  # whose test it is, if it is not the actor's own
     is_correction: bool = False  # the GM is correcting it
 
     @property

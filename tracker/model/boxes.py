@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from math import ceil, sqrt
+from typing import Literal
 
 from tracker.model.design import Box, Design, Location, Shape
 from tracker.model.folding import folded
@@ -99,3 +100,17 @@ def panel_box(boxes: dict[str, Box]) -> Box:
         (box.y + box.height + 2 for box in boxes.values() if box.shape == "panel"), default=vehicle.y + 4
     )
     return Box(int(vehicle.right) + 4, int(below), 9, 9, "panel")
+
+
+End = Literal["front", "rear", "side"]
+
+
+def location_at(design: Design, end: End) -> str:
+    """The location that is drawn furthest that way, wheels apart."""
+    body = body_of(boxes_of(design))
+    if end == "front":
+        return min(body, key=lambda id: (body[id].y, -body[id].width))
+    if end == "rear":
+        return max(body, key=lambda id: (body[id].y + body[id].height, body[id].width))
+    ends = (location_at(design, "front"), location_at(design, "rear"))
+    return min(body, key=lambda id: (id in ends, body[id].x))

@@ -1,6 +1,6 @@
 """Vehicles and people, as they stand in a combat or in the fleet."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, final
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -14,10 +14,12 @@ Side = Literal["players", "allies", "enemies", "neutral"]
 Shown = Literal["exact", "vague", "hidden"]
 # The figures that follow from damage and conditions, unless the GM sets them.
 Override = Literal["max_speed", "handling", "range", "can_steer", "attack", "defence"]
+Orders = Literal["hold", "hunt", "disable", "ram", "escape"]
+How = Literal["clinging", "behind"]
 SIGNED_FIGURES = ("handling", "attack", "defence", "initiative")
 
 
-class Ref(Struct, frozen=True, array_like=True, gc=False):
+class Ref(Struct, frozen=True, array_like=True, gc=False, cache_hash=True):
     """Names a combatant. A vehicle and a person may have the same id."""
 
     kind: Literal["vehicle", "person"]
@@ -31,21 +33,34 @@ class Link(Struct, frozen=True):
     revision: Count
 
 
-class HeldCondition(Struct, frozen=True, omit_defaults=True):
+class HeldCondition(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A condition on its holder. With no `id`, or one that the ruleset lacks, it is only a label."""
 
     id: Id | None = None
     text: Name = ""
     rounds: Positive | None = None
     location: Id | None = None
+    turns: Count | None = None  # of its holder's that have yet to begin. At 0 it ends with the present one.
+
+    @property
+    def is_endless(self) -> bool:
+        return self.rounds is None and self.turns is None
 
     def is_like(self, other: "HeldCondition") -> bool:
         return self.id == other.id and (self.id is not None or self.text == other.text)
 
 
+class Attachment(Struct, frozen=True):
+    """Where someone on foot is: on a vehicle, or behind it."""
+
+    vehicle: str
+    how: How
+
+
 HeldConditions = Annotated[tuple[HeldCondition, ...], Between(0, limits.CONDITIONS)]
 
 
+@final
 class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     id: Id
     name: Name = ""
@@ -67,6 +82,11 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     initiative: Signed = 0
     position: Signed | None = None
     leader: Id | None = None  # the vehicle that it keeps pace with
+    parked: bool = False  # it takes no part in a chase
+    orders: Orders | None = None
+    flees: bool = False  # once it is battered
+    arrives: Positive | None = None  # the round at whose start it leaves the reserve
+    arrival_gap: Signed | None = None  # how far ahead of the quarry it then is
     fleet: Link | None = None
     last_ruleset: Ruleset | None = None  # in the fleet only: the rules that say what its damage costs
 
@@ -109,6 +129,7 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
         return replace(self, **emptied, shield=None, conditions=(), wreck=False).completed()
 
 
+@final
 class Person(Body, frozen=True, kw_only=True):
     id: Id
     vehicle: Id | None = None
@@ -121,6 +142,8 @@ class Person(Body, frozen=True, kw_only=True):
     rounds: dict[Id, Count] = {}  # left in each carried weapon that counts them
     conditions: HeldConditions = ()
     position: Signed | None = None  # on foot only
+    orders: Orders | None = None
+    flees: bool = False
     fleet: Link | None = None
 
     @property

@@ -26,6 +26,12 @@ Chassis = Literal[
     "hovercraft",
 ]
 Shape = Literal["box", "nose", "tail", "round", "bow", "wheel", "panel"]
+# The usual mass of each, in kg.
+MASSES: dict[Chassis | None, int] = {
+    None: 1500, "car": 1500, "bike": 250, "van": 3000, "truck": 12_000, "tank": 45_000, "rotorcraft": 3000,
+    "boat": 5000, "exoskeleton": 800, "aircraft": 6000, "spaceship": 100_000, "hovercraft": 4000,
+}  # fmt: skip
+
 DESTROYED = 3  # the last degree of an item's damage
 
 # The fields of an item that only some kinds have.
@@ -37,7 +43,7 @@ OWN_FIELDS: dict[Kind, tuple[str, ...]] = {
     "battery": ("count",),
     "fuel": ("count",),
     "option": ("count",),
-    "seat": ("role",),
+    "seat": ("role", "open"),
 }
 
 
@@ -83,12 +89,18 @@ class Item(Equipment, frozen=True, kw_only=True):
     kind: Kind
     location: Id
     spaces: Positive = 1
-    ammo: Id | None = None
+    ammo: Id | Annotated[tuple[Id, ...], Between(1, limits.ITEMS)] | None = None
     family: Id | None = None
     rounds: Annotated[int, Between(0, limits.ROUNDS)] | None = None
     count: Count | None = None
     role: Role | None = None
     when_used: Id | None = None
+    open: bool | None = None  # of a seat: no armour is around it. By default, a bike's are.
+
+    @property
+    def magazines(self) -> tuple[str, ...]:
+        """The ids of a weapon's magazines, in the order that it empties them."""
+        return (self.ammo,) if isinstance(self.ammo, str) else self.ammo or ()
 
     @property
     def stock(self) -> int | None:
@@ -144,6 +156,7 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
     kits: Count = 0
     shield: Count = 0
     recharge: Count = 0
+    mass: Positive | None = None
     locations: Annotated[tuple[Location, ...], Between(0, limits.LOCATIONS)]
     hit_tables: tuple[HitTable, ...]
     equipment: Annotated[tuple[Item, ...], Between(0, limits.ITEMS)] = ()
@@ -170,7 +183,11 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
     @cached_property
     def needs_driver(self) -> bool:
         """A vehicle with no driver's seat drives itself."""
-        return any(seat.role == "driver" for seat in self.of_kind("seat"))
+        return bool(self.driver_seats)
+
+    @cached_property
+    def driver_seats(self) -> set[str]:
+        return {seat.id for seat in self.of_kind("seat") if seat.role == "driver"}
 
     @cached_property
     def _by_kind(self) -> dict[Kind, list[Item]]:
@@ -190,6 +207,13 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
 
     def of_kind(self, kind: Kind) -> list[Item]:
         return self._by_kind[kind]
+
+    @property
+    def kilograms(self) -> int:
+        return self.mass or MASSES[self.chassis]
+
+    def is_open(self, seat: Item) -> bool:
+        return self.chassis == "bike" if seat.open is None else seat.open
 
     def items_in(self, location: str) -> list[Item]:
         return [item for item in self.equipment if item.location == location]

@@ -75,8 +75,9 @@ def _link_problems(design: Design, item: Item) -> Iterator[Problem]:
     if item.location not in design.location:
         yield unknown(item.location, design.location, "location")
     magazines = [each.id for each in design.of_kind("ammo")]
-    if item.kind == "weapon" and item.ammo is not None and item.ammo not in magazines:
-        yield unknown(item.ammo, magazines, "ammo")
+    if item.kind == "weapon":
+        yield from (unknown(each, magazines, "ammo") for each in item.magazines if each not in magazines)
+        yield from (each.at("ammo") for each in duplicates(item.magazines))
 
 
 def _crew_problems(design: Design) -> Iterator[Problem]:

@@ -147,3 +147,13 @@ def _check_limits(code: DiceCode, written: str) -> None:
             "“{code}” is past the limit for a sum of rolls: {most} from its lowest total to its highest."
         )
         raise Refused(text, code=written, most=limits.SPREAD)
+
+
+@lru_cache(maxsize=1024)
+def mean_of(code: str | int) -> float:
+    """Before a quotient is rounded, or a total is raised to 0."""
+    parsed = parse(code)
+    means = (
+        each.dice.count * (each.dice.sides + 1) / 2 * each.factor / each.divisor for each in parsed.terms
+    )
+    return parsed.modifier + sum(means)

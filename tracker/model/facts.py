@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model.answers import Answer
-from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Ref, Vehicle
+from tracker.model.combatants import Attachment, Combatant, HeldCondition, Override, Person, Ref, Vehicle
 from tracker.model.design import CarriedWeapon
 from tracker.model.order import TurnOrder
 from tracker.model.ruleset import Ruleset
@@ -21,7 +21,7 @@ from tracker.model.state import Reminder, State
 Value = int | str | bool | None
 Change = tuple[int, int]  # before, after
 FigureChanges = tuple[tuple[Override, int, int], ...]
-TestPurpose = Literal["to_hit", "dodge", "control"]
+TestPurpose = Literal["to_hit", "dodge", "control", "manoeuvre", "opposed", "hang_on"]
 
 
 class Fact(Struct, frozen=True, tag_field="is", omit_defaults=True, gc=False):
@@ -139,9 +139,26 @@ class TurnGiven(Fact, frozen=True, tag="turn"):
     """The turn goes to this combatant, or to nobody."""
 
     combatant: Ref | None
+    alone: bool = False  # those before them keep their turns
 
     def apply(self, state: State) -> State:
-        return replace(state, order=state.order.with_turn(self.combatant))
+        return replace(state, order=state.order.with_turn(self.combatant, alone=self.alone))
+
+
+class TurnPutOff(Fact, frozen=True, tag="waited"):
+    """Whoever has the turn will take it later in the round."""
+
+    combatant: Ref
+    in_order: bool = False
+
+    def apply(self, state: State) -> State:
+        return replace(state, order=state.order.with_wait(self.combatant, in_order=self.in_order))
+
+
+class Passed(Fact, frozen=True, tag="passed"):
+    """Someone does nothing more this turn."""
+
+    combatant: Ref
 
 
 class RoundBegan(Fact, frozen=True, tag="round"):
@@ -150,7 +167,38 @@ class RoundBegan(Fact, frozen=True, tag="round"):
     round: int
 
     def apply(self, state: State) -> State:
-        return replace(state, round=self.round)
+        return replace(state, round=self.round, order=state.order.for_a_new_round())
+
+
+# The chase
+
+
+class SceneSet(Fact, frozen=True, tag="scene"):
+    """Sets the gap that ends a chase, and how stuns are counted."""
+
+    escape: int | None
+    stuns_last_turns: bool
+
+    def apply(self, state: State) -> State:
+        return replace(state, escape=self.escape, stuns_last_turns=self.stuns_last_turns)
+
+
+class Attached(Fact, frozen=True, tag="attached"):
+    """A person clings to a vehicle or gets behind it. With no attachment they let go, or are thrown."""
+
+    who: str
+    attachment: Attachment | None
+    thrown: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.with_attachment(self.who, self.attachment)
+
+
+class Manoeuvred(Fact, frozen=True, tag="manoeuvred"):
+    """Whether a manoeuvre works, once all its tests are made."""
+
+    combatant: Ref
+    passed: bool
 
 
 # Single figures
@@ -252,6 +300,8 @@ class Tested(Fact, frozen=True, tag="tested"):
     purpose: TestPurpose
     score: int | None
     passed: bool
+    combatant: Ref | None = None  # who made it, where that is not plain
+    margin: int | None = None
 
 
 class LocationHit(Fact, frozen=True, tag="located"):
@@ -486,6 +536,7 @@ class Noted(Fact, frozen=True, tag="noted"):
 AnyFact = (
     RulesetSet | VehicleEntered | PersonEntered | VehicleLeft | PersonLeft | Started | Seated
     | VehiclesOrdered | OrderSet | InitiativeRolled | TurnGiven | RoundBegan
+    | TurnPutOff | Passed | SceneSet | Attached | Manoeuvred
     | VehicleChanged | PersonChanged | Overridden | Rearmed
     | Fired | CarriedFired | Scored | Tested | LocationHit | DamageRolled | ImpactBandFound
     | Struck | Spilled | CriticalsCounted | CriticalWasted | ItemChanged | Exploded
@@ -531,7 +582,7 @@ def subjects_of(fact: AnyFact) -> list[Ref]:
             return [fact.subject]
         case ConditionActed() | ConditionChanged():
             return [fact.holder]
-        case InitiativeRolled() | TurnGiven():
+        case InitiativeRolled() | TurnGiven() | TurnPutOff() | Passed() | Manoeuvred():
             return [fact.combatant] if fact.combatant else []
         case _:
             return _refs(getattr(fact, "vehicle", None), getattr(fact, "who", ""))

@@ -1,6 +1,7 @@
 """The choices that a ruleset makes in the procedure, with its two tables."""
 
 from collections.abc import Iterator
+from math import copysign, sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -32,6 +33,16 @@ class Test(Struct, frozen=True):
     def passes(self, roll: int, score: int) -> bool:
         return roll <= score if self.succeeds == "under" else roll + score >= self.against
 
+    def margin(self, roll: int, score: int) -> int:
+        """By how much a roll passes. Below 0, it fails."""
+        return score - roll if self.succeeds == "under" else roll + score - self.against
+
+    def scaled(self, points: int) -> int:
+        """A modifier that was written for a d100, for this die. It is scaled by their standard deviations."""
+        terms = parse(self.die).terms
+        variance = sum(each.dice.count * (each.dice.sides**2 - 1) * each.factor**2 for each in terms)
+        return int(copysign(max(1, round(abs(points) * sqrt(variance / (100**2 - 1)))), points))
+
     def can_pass(self, score: int) -> bool:
         code = parse(self.die)
         return self.passes(code.lowest, score) or self.passes(code.highest, score)
@@ -55,6 +66,12 @@ class Options(Struct, frozen=True):
     test: Test = Test()
     initiative: Code = "d10"
     range_penalty: Signed = -20
+    aim_penalty: Signed | None = None  # for a chosen location. By default −20, scaled to the test.
+    initiative_each_round: bool = False
+
+    @property
+    def aiming(self) -> int:
+        return self.test.scaled(-20) if self.aim_penalty is None else self.aim_penalty
 
 
 def option_problems(options: Options) -> Iterator[Problem]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from tracker.model.combatants import Person
 from tracker.model.shared_map import SharedMap
 
+_FEW_CREWS = 16  # so few are worth handing on to the next state
+
 
 class _Indexes(NamedTuple):
     seats: dict[str, dict[str, str]]  # by vehicle, then by seat: who sits there, as they are listed
@@ -39,18 +41,19 @@ def _indexed_by(person: Person) -> tuple[object, ...]:
 class People(Mapping[str, Person]):
     """By id, as listed. Nothing here is changed in place."""
 
-    __slots__ = ("_indexes", "_people")
+    __slots__ = ("_crews", "_indexes", "_people")
 
     def __init__(self, people: Iterable[Person] = ()) -> None:
         self._people: SharedMap[str, Person] = SharedMap((each.id, each) for each in people)
         self._indexes = _Indexes({}, SharedMap(), SharedMap())
+        self._crews: dict[str, list[Person]] = {}  # of the vehicles that have been asked about
         for person in self._people.values():
             self._indexes = self._indexes.with_person(person, self._people.rank, present=True)
 
     @staticmethod
     def _of(people: SharedMap[str, Person], indexes: _Indexes) -> "People":
         made = People.__new__(People)
-        made._people, made._indexes = people, indexes
+        made._people, made._indexes, made._crews = people, indexes, {}
         return made
 
     def with_person(self, person: Person) -> "People":
@@ -60,11 +63,20 @@ class People(Mapping[str, Person]):
             if old:
                 indexes = indexes.with_person(old, people.rank, present=False)
             indexes = indexes.with_person(person, people.rank, present=True)
-        return self._of(people, indexes)
+        made = self._of(people, indexes)
+        if len(self._crews) < _FEW_CREWS:
+            made._crews = self._crews.copy()
+            for each in (old or person, person):
+                made._crews.pop(each.vehicle or "", None)
+        return made
 
     def with_figures(self, person: Person) -> "People":
         """The quick way, for a change that no index depends on: hit points, or rounds."""
-        return self._of(self._people.with_entry(person.id, person), self._indexes)
+        made = self._of(self._people.with_entry(person.id, person), self._indexes)
+        if len(self._crews) < _FEW_CREWS:
+            made._crews = self._crews.copy()
+            made._crews.pop(person.vehicle or "", None)
+        return made
 
     def without(self, id: str) -> "People":
         indexes = self._indexes.with_person(self[id], self._people.rank, present=False)
@@ -75,13 +87,19 @@ class People(Mapping[str, Person]):
         return None if id is None else self._people[id]
 
     def aboard(self, vehicle: str) -> list[Person]:
-        return [self._people[id] for id in self._indexes.seats.get(vehicle, {}).values()]
+        if (crew := self._crews.get(vehicle)) is None:
+            crew = self._crews[vehicle] = [
+                self._people[id] for id in self._indexes.seats.get(vehicle, {}).values()
+            ]
+        return crew
 
     def on_foot(self) -> list[Person]:
         return [person for person in self.values() if person.vehicle is None]
 
     def ticking(self) -> list[Person]:
         """Those who hold their breath or a condition."""
+        if not self._indexes.ticking:
+            return []
         return [self._people[id] for id in sorted(self._indexes.ticking, key=self._people.rank)]
 
     def has_namesake(self, person: Person) -> bool:

@@ -14,12 +14,16 @@ from tracker.model.design import Item, Kind
 from tracker.model.dice import Dice
 from tracker.model.effects import Described, Destroy, Effects, WoundCrew
 from tracker.model.limits import Between, Code, Count, Id, Positive, Signed
-from tracker.model.options import Options
+from tracker.model.manoeuvres import FLED, HOLDING, SHAKEN_OFF, SWERVING, Manoeuvre, standard_manoeuvres
+from tracker.model.options import Options, Test
 from tracker.model.tables import table_dice
 
 LOSS_OF_CONTROL = "loss_of_control"  # the table that a failed control test applies
 
 BLOWN_TYRE = "blown_tyre"  # the table that a wheel applies when it is destroyed
+
+COVER = "cover"  # the toggle whose modifier someone behind a vehicle has
+FLEE, SURRENDER = "flee", "surrender"  # the tables that also take a vehicle out of a chase
 
 Sign = Literal["fire", "smoke"]
 
@@ -102,11 +106,26 @@ class Condition(Modifiers, frozen=True, kw_only=True):
     stops: bool = False
     lasting: bool = False
     stacks: bool = False
+    turns: Positive | None = None  # of its holder's, in place of rounds
+    until_turn: bool = False  # it ends as its holder's next turn begins
+    holds_back: bool = False  # its holder cannot close in or ram
     sign: Sign | None = None  # how it is drawn, and seen from outside
 
     @property
     def rule_id(self) -> str:
         return f"condition:{self.id}"
+
+
+def standard_conditions(test: Test) -> tuple[Condition, ...]:
+    """What manoeuvres, held fire and flight need."""
+    return (
+        Condition(
+            id=SWERVING, defence=test.scaled(20), attack=test.scaled(-10), until_turn=True, mark="house"
+        ),
+        Condition(id=SHAKEN_OFF, attack=test.scaled(-20), holds_back=True, turns=1, mark="house"),
+        Condition(id=HOLDING, until_turn=True, mark="house"),
+        Condition(id=FLED, stops=True, mark="house"),
+    )
 
 
 class Preset(Described, frozen=True, kw_only=True):
@@ -140,6 +159,7 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     tables: Annotated[tuple[EffectTable, ...], Between(0, limits.RULES)] = ()
     conditions: Annotated[tuple[Condition, ...], Between(0, limits.RULES)] = ()
     presets: Annotated[tuple[Preset, ...], Between(0, limits.RULES)] = ()
+    manoeuvres: Annotated[tuple[Manoeuvre, ...], Between(0, limits.RULES)] = ()
     glossary: Annotated[tuple[GlossaryEntry, ...], Between(0, limits.RULES)] = ()
     shipped: bool = False  # its words are the program's, and are shown in the reader's language
     adjusted: bool = False  # its options are no longer those that its name stands for
@@ -153,7 +173,16 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def condition(self) -> dict[str, Condition]:
-        return {each.id: each for each in self.conditions}
+        return {each.id: each for each in (*standard_conditions(self.options.test), *self.conditions)}
+
+    @cached_property
+    def stopping(self) -> set[str]:
+        """The ids of the conditions whose holder cannot act."""
+        return {id for id, each in self.condition.items() if each.stops}
+
+    @cached_property
+    def manoeuvre(self) -> dict[str, Manoeuvre]:
+        return {each.id: each for each in self.manoeuvres or standard_manoeuvres(self.options.test)}
 
     def sign_of(self, condition: str | None) -> Sign | None:
         return self.condition[condition].sign if condition in self.condition else None
@@ -165,10 +194,11 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def cited(self) -> dict[str, Described]:
         """Each part, by the id with which an event cites it."""
-        parts: list[EquipmentRule | EffectTable | Condition] = [
+        parts: list[EquipmentRule | EffectTable | Condition | Manoeuvre] = [
             *self.equipment,
             *self.tables,
-            *self.conditions,
+            *self.condition.values(),
+            *self.manoeuvre.values(),
         ]
         cited: dict[str, Described] = {each.id: each for each in self.glossary}
         cited |= {each.rule_id: each for each in parts}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.model import limits
 from tracker.model.design import DESTROYED
 from tracker.model.effects import Damage, Effects, EndCondition, GiveCondition, Roll, TakeCritical
+from tracker.model.manoeuvres import EFFECT_LISTS, Cling, CloseIn, Manoeuvre, Ram
 from tracker.model.options import option_problems
 from tracker.model.refusal import N_, FieldPath, Problem, duplicates, problem, unknown, within
 from tracker.model.ruleset import EffectTable, Ruleset
@@ -26,6 +27,9 @@ def ruleset_problems(ruleset: Ruleset) -> Iterator[Problem]:
     yield from within(duplicates(each.id for each in ruleset.tables), "tables")
     yield from within(duplicates(each.id for each in ruleset.conditions), "conditions")
     yield from within(duplicates(each.id for each in ruleset.presets), "presets")
+    yield from within(duplicates(each.id for each in ruleset.manoeuvres), "manoeuvres")
+    for index, manoeuvre in enumerate(ruleset.manoeuvres):
+        yield from within(_manoeuvre_problems(manoeuvre), "manoeuvres", index)
     for index, table in enumerate(ruleset.tables):
         yield from within(_table_problems(table), "tables", index)
     for place, effects in effect_lists(ruleset):
@@ -42,6 +46,18 @@ def effect_lists(ruleset: Ruleset) -> Iterator[tuple[FieldPath, Effects]]:
             yield ("tables", index, "rows", number, "effects"), row.effects
     for index, condition in enumerate(ruleset.conditions):
         yield ("conditions", index, "each_round"), condition.each_round
+    for index, manoeuvre in enumerate(ruleset.manoeuvres):
+        for name in EFFECT_LISTS:
+            yield ("manoeuvres", index, name), getattr(manoeuvre, name)
+
+
+def _manoeuvre_problems(manoeuvre: Manoeuvre) -> Iterator[Problem]:
+    own = (*manoeuvre.passes, *manoeuvre.fails, *manoeuvre.fails_badly)
+    needs_one = manoeuvre.passes_on_target or manoeuvre.fails_on_target or manoeuvre.test == "opposed"
+    if manoeuvre.on == "nobody" and (
+        needs_one or any(isinstance(each, CloseIn | Ram | Cling) for each in own)
+    ):
+        yield problem("This manoeuvre needs a target.", "on")
 
 
 def _equipment_problems(ruleset: Ruleset) -> Iterator[Problem]:

@@ -37,6 +37,10 @@ class SharedMap(Mapping[K, V]):
         run, offset = divmod(self.rank(key), _RUN)
         return (entry[0] for entry in chain(self._runs[run][offset:], *self._runs[run + 1 :]) if entry)
 
+    def key_before(self, key: K) -> K | None:
+        entries = (self._runs[rank // _RUN][rank % _RUN] for rank in range(self.rank(key) - 1, -1, -1))
+        return next((entry[0] for entry in entries if entry), None)
+
     def with_entry(self, key: K, value: V) -> "SharedMap[K, V]":
         """A new key goes last."""
         copy = self._copy()

@@ -1,11 +1,10 @@
 """The one definition of each of *no driver*, *stopped*, *cannot act* and *beaten*."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import DESTROYED
-from tracker.model.performance import conditions_of, engine_share, performance, power_share
+from tracker.model.performance import engine_share, performance, power_share
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 
@@ -26,13 +25,18 @@ def firing_rank(vehicle: Vehicle, person: Person) -> int:
     return _FIRING_RANKS.get(vehicle.design.item[person.seat or ""].role or "", 1)
 
 
+def _drivers(state: State, vehicle: Vehicle) -> list[Person]:
+    seats = vehicle.design.driver_seats
+    return [
+        person
+        for person in state.people.aboard(vehicle.id)
+        if person.seat in seats and person.hp != 0 and vehicle.degree[person.seat] < DESTROYED
+    ]
+
+
 def driver_of(state: State, vehicle: Vehicle) -> Person | None:
     """The first listed person who is up, in a driver's seat that is not destroyed."""
-    for person in state.aboard(vehicle.id):
-        seat = vehicle.design.item[person.seat or ""]
-        if seat.role == "driver" and vehicle.degree[seat.id] < DESTROYED and not person.down:
-            return person
-    return None
+    return next(iter(_drivers(state, vehicle)), None)
 
 
 def lacks_driver(state: State, vehicle: Vehicle) -> bool:
@@ -76,7 +80,7 @@ def inability(state: State, combatant: Combatant) -> Inability | None:
     """Why the combatant *cannot act*, if that is so."""
     if in_reserve(state, combatant):
         return "reserve"
-    if combatant.conditions and any(each.stops for each in conditions_of(combatant, state.ruleset)):
+    if combatant.conditions and is_stopped(state, combatant):
         return "condition"
     if isinstance(combatant, Person):
         return "down" if combatant.down else None
@@ -84,9 +88,10 @@ def inability(state: State, combatant: Combatant) -> Inability | None:
         return "wreck"
     if is_gutted(combatant):
         return "gutted"
-    if combatant.design.of_kind("seat") and not any(_acting(state, combatant)):
-        return "no_crew"
-    return None
+    for person in state.people.aboard(combatant.id):
+        if _acts_aboard(state, person):
+            return None
+    return "no_crew" if combatant.design.of_kind("seat") else None
 
 
 def can_act(state: State, combatant: Combatant) -> bool:
@@ -95,21 +100,18 @@ def can_act(state: State, combatant: Combatant) -> bool:
 
 def acting_crew(state: State, vehicle: Vehicle) -> list[Person]:
     """Those who act in the vehicle's turn, having none of their own."""
-    return list(_acting(state, vehicle))
+    return [] if vehicle.reserve else [each for each in state.aboard(vehicle.id) if _acts_aboard(state, each)]
 
 
-def _acting(state: State, vehicle: Vehicle) -> Iterator[Person]:
-    for person in state.aboard(vehicle.id):
-        if can_act(state, person) and person.ref not in state.order.places:
-            yield person
+def _acts_aboard(state: State, person: Person) -> bool:
+    is_out = person.hp == 0 or (person.conditions and is_stopped(state, person))
+    return not is_out and person.ref not in state.order.places
 
 
 def is_out_for_good(state: State, combatant: Combatant) -> bool:
     """Whether a combatant holds a condition that stops it and has no end, such as having fled."""
     rules = state.ruleset.condition
-    return any(
-        each.rounds is None and rules[each.id].stops for each in combatant.conditions if each.id in rules
-    )
+    return any(each.is_endless and rules[each.id].stops for each in combatant.conditions if each.id in rules)
 
 
 def is_beaten(state: State, combatant: Combatant) -> bool:
@@ -120,3 +122,72 @@ def is_beaten(state: State, combatant: Combatant) -> bool:
     has_seats = bool(combatant.design.of_kind("seat"))
     lost_crew = has_seats and all(each.down for each in state.aboard(combatant.id))
     return combatant.wreck or lost_crew or stop_cause(state, combatant) is not None
+
+
+def share_left(vehicle: Vehicle) -> float:
+    """Of all its armour and structure."""
+    left = sum(vehicle.armour.values()) + sum(vehicle.structure.values())
+    return left / sum(each.armour + each.structure for each in vehicle.design.locations)
+
+
+def is_battered(combatant: Combatant) -> bool:
+    if isinstance(combatant, Person):
+        return combatant.hp is not None and 2 * combatant.hp <= (combatant.max_hp or 0)
+    is_broken = 0 in combatant.structure.values() or max(combatant.degree.values(), default=0) > 1
+    return is_broken or share_left(combatant) < 0.75
+
+
+def has_control(state: State, vehicle: Vehicle) -> bool:
+    """Whether it is steered, by a driver whom no condition stops."""
+    return bool(performance(vehicle, state.ruleset).can_steer) and (
+        not vehicle.design.needs_driver or able_driver(state, vehicle) is not None
+    )
+
+
+def able_driver(state: State, vehicle: Vehicle) -> Person | None:
+    """The driver, unless a condition stops them."""
+    for person in _drivers(state, vehicle):
+        if not (person.conditions and is_stopped(state, person)):
+            return person
+    return None
+
+
+def is_stopped(state: State, combatant: Combatant) -> bool:
+    stopping = state.ruleset.stopping
+    return any(each.id in stopping for each in combatant.conditions)
+
+
+def is_exposed(state: State, person: Person) -> bool:
+    """Whether no armour of a vehicle is around a person."""
+    if (vehicle := state.vehicle_of(person)) is None:
+        return True
+    seat = vehicle.design.item[person.seat or ""]
+    return vehicle.design.is_open(seat) or is_destroyed(vehicle, seat.location)
+
+
+def quarry_of(state: State) -> Vehicle | None:
+    """The vehicle that most others keep pace with. Of a chain, it is the one at its head."""
+    leaders = [each.leader for each in state.vehicles.values() if each.leader in state.vehicles]
+    if not leaders:
+        return None
+    heads = (state.vehicles[id] for id in dict.fromkeys(leaders))
+    return max(heads, key=lambda each: (each.leader is None, leaders.count(each.id)))
+
+
+def are_friends(one: Combatant, other: Combatant) -> bool:
+    """Whether two combatants are in one camp. Neutrals are in none."""
+    return one.side in CAMPS and CAMPS[one.side] == CAMPS.get(other.side or "")
+
+
+def are_foes(one: Combatant, other: Combatant) -> bool:
+    return one.side in CAMPS and other.side in CAMPS and not are_friends(one, other)
+
+
+def pilot_of(state: State, combatant: Combatant) -> Combatant:
+    """Who makes a combatant's tests: a vehicle's driver, or else itself."""
+    return (able_driver(state, combatant) if isinstance(combatant, Vehicle) else None) or combatant
+
+
+def is_destroyed(vehicle: Vehicle, location: str) -> bool:
+    """A location with no structure by design is only armour, and is never destroyed."""
+    return not vehicle.structure[location] and vehicle.design.location[location].structure > 0

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.combatants import Attachment, Combatant, How, Person, Ref, Vehicle
 from tracker.model.options import Options
 from tracker.model.order import TurnOrder
 from tracker.model.people import People
@@ -48,6 +48,9 @@ class State(Struct, frozen=True, gc=False):
     # Fleet members who have left the combat. Their damage still goes back to the fleet.
     departed: tuple[Combatant, ...] = ()
     started: bool = False
+    attached: dict[str, Attachment] = {}  # by person
+    escape: int | None = None  # the gap at which the quarry's side has won
+    stuns_last_turns: bool = False
 
     @property
     def options(self) -> Options:
@@ -72,24 +75,43 @@ class State(Struct, frozen=True, gc=False):
 
     def vehicle_of(self, combatant: Combatant) -> Vehicle | None:
         """A vehicle itself, or the one that a person is aboard."""
-        return combatant if isinstance(combatant, Vehicle) else self.vehicles.get(combatant.vehicle or "")
+        return combatant if type(combatant) is Vehicle else self.vehicles.get(combatant.vehicle or "")
 
     def unit_of(self, combatant: Combatant) -> Combatant:
         """What moves on the road: their vehicle, or themselves on foot."""
-        return self.vehicle_of(combatant) or combatant
+        if type(combatant) is Person and combatant.vehicle:
+            return self.vehicles.get(combatant.vehicle, combatant)
+        return combatant
 
     def place_of(self, combatant: Combatant) -> Ref:
         """A combatant's own place in the order, or its vehicle's."""
         return combatant.ref if combatant.ref in self.order.places else self.unit_of(combatant).ref
 
     def position_of(self, combatant: Combatant) -> int | None:
-        return self.unit_of(combatant).position
+        if type(combatant) is Person and combatant.vehicle:
+            return self.vehicles[combatant.vehicle].position
+        return combatant.position
 
     def aboard(self, vehicle: str) -> list[Person]:
         return self.people.aboard(vehicle)
 
     def occupant(self, vehicle: str, seat: str) -> Person | None:
         return self.people.occupant(vehicle, seat)
+
+    def attached_to(self, vehicle: str, how: How | None = None) -> list[Person]:
+        found = self.attached.items()
+        return [self.people[id] for id, each in found if each.vehicle == vehicle and how in (None, each.how)]
+
+    def carrier_of(self, combatant: Combatant) -> Vehicle | None:
+        """A vehicle itself, or the one that a person is in or clings to."""
+        held = self.attached.get(combatant.id) if isinstance(combatant, Person) else None
+        return self.vehicles[held.vehicle] if held and held.how == "clinging" else self.vehicle_of(combatant)
+
+    def with_attachment(self, who: str, attachment: Attachment | None) -> "State":
+        if attachment is None and who not in self.attached:
+            return self
+        others = {id: each for id, each in self.attached.items() if id != who}
+        return replace(self, attached=others | {who: attachment} if attachment else others)
 
     def with_vehicle(self, vehicle: Vehicle) -> "State":
         vehicles = self.vehicles.copy()
@@ -118,7 +140,7 @@ class State(Struct, frozen=True, gc=False):
             reminder_runs=tuple(filter(None, (_without_theirs(run, ref) for run in self.reminder_runs))),
         )
         if ref.kind == "person":
-            return replace(state, people=self.people.without(ref.id))
+            return replace(state.with_attachment(ref.id, None), people=self.people.without(ref.id))
         return replace(state, vehicles={id: each for id, each in self.vehicles.items() if id != ref.id})
 
     def reminder_index(self, ref: Ref, number: int) -> int | None:

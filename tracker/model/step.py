@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tracker.model.actions import Action, Amend, Begin, NextRound, NextTurn, Set, Start, TearOff
+from tracker.model.actions import Action, Amend, Begin, NextRound, NextTurn, Set, Start, TearOff, Wait
 from tracker.model.answers import Answer, Question
 from tracker.model.facts import AnyFact, Event, ImpactBandFound, VehicleChanged
 from tracker.model.state import State
@@ -42,7 +42,7 @@ class Step(Struct, frozen=True, gc=False):
 
 
 def opens_a_round(step: Step) -> bool:
-    return isinstance(step.action, NextRound | NextTurn) and step.state.round > step.prior.round
+    return isinstance(step.action, NextRound | NextTurn | Wait) and step.state.round > step.prior.round
 
 
 def crashes_in(step: Step) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import erf, exp, pi, sqrt
 
 from tracker.model.dice import Dice
-from tracker.model.dice_code import DiceCode, Term, parse
+from tracker.model.dice_code import DiceCode, Term
 from tracker.model.tables import Span, Table
 
 _COUNTABLE = 60_000  # counting 1000d1000 would hold the window for ten seconds
@@ -97,13 +97,3 @@ def table_chances(table: Table) -> dict[str, float]:
     for row in table.rows:
         chances[row.hits or ""] = chances.get(row.hits or "", 0.0) + row_chance(table.dice, row)
     return chances
-
-
-@lru_cache(maxsize=1024)
-def mean_of(code: str | int) -> float:
-    """Before a quotient is rounded, or a total is raised to 0."""
-    parsed = parse(code)
-    means = (
-        each.dice.count * (each.dice.sides + 1) / 2 * each.factor / each.divisor for each in parsed.terms
-    )
-    return parsed.modifier + sum(means)

@@ -98,6 +98,7 @@ def main() -> int:
     _lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # its parent answers Ctrl+C, and ends it
     gc.freeze()
+    gc.set_threshold(100_000)  # the rules make no cycles
     # By descriptor: a windowed build has the pipes but no sys.stdin.
     serve(os.fdopen(0, "rb"), os.fdopen(1, "wb"))
     return 0

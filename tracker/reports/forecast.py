@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from tracker.choices.naming import stem_of
+from tracker.files.samples import Difficulty
 from tracker.model.combatants import Combatant, Person
 from tracker.model.standing import CAMPS, is_party
 from tracker.model.state import State
+from tracker.odds.forecast.fight import has_orders
 from tracker.odds.forecast.tally import Forecast, ForecastJob, key_of
+from tracker.text import terms
 from tracker.text.language import _, decimal, dotted, few, ngettext, percent
 from tracker.text.names import Names
 
@@ -53,10 +56,23 @@ def _worst_foe(state: State, forecast: Forecast, combatant: Combatant) -> str:
     return _("{share} from {foe}").format(share=percent(by_foe[foe] / sum(by_foe.values())), foe=foe)
 
 
+def difficulty(forecast: Forecast) -> Difficulty:
+    """A draw counts as half a win."""
+    share = forecast.share_of("win") + forecast.share_of("draw", "out_of_ammunition") / 2
+    return "easy" if share >= 0.88 else "fair" if share >= 0.6 else "hard" if share >= 0.25 else "deadly"
+
+
 def verdict(forecast: Forecast) -> str:
-    shares = {"win": ["win"], "lose": ["lose"], "draw": ["draw", "out_of_ammunition"]}
-    text = _("They win {win} · lose {lose} · draw {draw}")
-    return text.format(**{name: percent(forecast.share_of(*endings)) for name, endings in shares.items()})
+    endings = {"win": ["win"], "lose": ["lose"], "draw": ["draw", "out_of_ammunition"]}
+    exact = {name: 100 * forecast.share_of(*each) for name, each in endings.items()}
+    shares = {name: int(share) for name, share in exact.items()}
+    # The largest remainders take the points that rounding down has lost, so that they add up to 100.
+    for name in sorted(exact, key=lambda name: shares[name] - exact[name])[: 100 - sum(shares.values())]:
+        shares[name] += 1
+    text = _("They win {win} · lose {lose} · draw {draw}").format(
+        **{name: percent(each / 100) for name, each in shares.items()}
+    )
+    return f"{_(terms.DIFFICULTIES[difficulty(forecast)])}. {text}"
 
 
 def length(forecast: Forecast) -> str:
@@ -86,6 +102,9 @@ def assumptions(job: ForecastJob) -> list[str]:
 
 
 def tactics(job: ForecastJob) -> str:
+    if has_orders(job.state):
+        text = _("Everyone follows their orders, for {rounds} rounds or until a side is beaten or gets away.")
+        return text.format(rounds=job.rounds)
     return _(
         "Everyone fires their strongest weapon at a random foe, until a side is beaten or {rounds} rounds "
         "have passed. Nobody dodges, rams or flees. The gaps are held, and reserves arrive in the second "

@@ -7,6 +7,7 @@ from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.dice_code import fixed, parse
 from tracker.model.facts import DamageRolled, Tested
 from tracker.model.refusal import Refused, find, located
+from tracker.model.standing import pilot_of
 from tracker.model.weapon import Specific, Weapon, as_fired
 from tracker.rules import damage, effects
 from tracker.rules.open_die import Confirmation, by_chance, by_test, roll_open_die
@@ -39,7 +40,7 @@ def attack(res: Resolution, action: Attack) -> None:
             2 * number + 1
         )  # a hit takes two roll groups at most, and a miss must not shift those after it
         if _hits(res, action, target, score):
-            table = action.table or facing_table(before, firer, target)
+            table = action.table or facing_table(before, firer, target, action.distance)
             _land(res, action, target, as_fired(action, weapon), table, by_test(score))
 
 
@@ -83,7 +84,7 @@ def _hits(res: Resolution, action: Attack, target: Combatant, score: int) -> boo
     res.record("to_hit", Tested("to_hit", score, passed))
     if not passed or action.dodge is None:
         return passed
-    dodged = res.test("dodge", action.dodge, target.id)
+    dodged = res.test("dodge", action.dodge, target.id, pilot_of(res.state, target).ref)
     res.record("dodge", Tested("dodge", action.dodge, dodged))
     return not dodged
 

@@ -1,14 +1,15 @@
 """Collisions and falls, of vehicles and of people."""
 
 from bisect import bisect_right
+from math import log2
 
 from tracker.model import limits
 from tracker.model.actions import Collide, Collider, Fall
-from tracker.model.combatants import Vehicle
+from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.dice_code import DiceCode, d6s
 from tracker.model.facts import DamageRolled, ImpactBandFound
 from tracker.model.refusal import Refused, find, located
-from tracker.rules import damage
+from tracker.rules import damage, riders, road
 from tracker.rules.resolution import Resolution
 from tracker.rules.roster import seat_person
 from tracker.rules.wounds import Harm, wound
@@ -20,6 +21,7 @@ BANDS = {
     "cushioned": (30, 40, 60, 75, 90, 110, 150, 220, 300),
 }
 GOOD_LANDING_BELOW = 6
+_BODY_MASS = 80
 # COPS, by whole metres: the dice and the FA on one's feet, then in a heap.
 _LOW = ((d6s(0), 0), (d6s(1, -1), 1))
 COPS_FALLS = (_LOW, _LOW, ((d6s(1, -4), 2), (d6s(1), 3)), ((d6s(1, -2), 3), (d6s(2), 4)))
@@ -76,7 +78,12 @@ def collide(res: Resolution, action: Collide) -> None:
         res.roll_group += 1
         with located("targets", index):
             dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
+            was = res.state.vehicles.get(collider.target or "")
             _suffer(res, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
+            if was and not res.state.vehicles[was.id].speed:
+                road.stop_following(res, was)
+                if was.speed:
+                    riders.throw_all(res, was)
 
 
 def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool) -> None:
@@ -109,3 +116,11 @@ def _impact(res: Resolution, vehicle: Vehicle, location: str | None, harm: Harm,
         amount = res.roll("impact", harm.code, vehicle.id)
         res.record(harm.cause, DamageRolled(harm.cause, str(harm.code), (amount,), amount))
         damage.blow(res, vehicle.id, location, amount, ignore_armour)
+
+
+def mass_dice(own: Combatant, other: Combatant) -> int:
+    """The lighter takes a die more for each doubling of the other's mass, up to 3; the heavier, one fewer."""
+    mine, theirs = (
+        each.design.kilograms if isinstance(each, Vehicle) else _BODY_MASS for each in (own, other)
+    )
+    return min(3, round(log2(theirs / mine)))

@@ -1,5 +1,7 @@
 """Conditions: gaining them, ending them, and what they do each round."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from tracker.model import limits
@@ -7,7 +9,9 @@ from tracker.model.actions import AddCondition, RemoveCondition
 from tracker.model.combatants import Combatant, HeldCondition, Ref, Vehicle
 from tracker.model.facts import ConditionActed, ConditionChanged
 from tracker.model.refusal import N_, Refused, find
+from tracker.model.ruleset import Condition
 from tracker.model.standing import in_reserve
+from tracker.model.state import State
 from tracker.rules import effects
 from tracker.rules.equipment import figure_changes
 from tracker.rules.resolution import Resolution
@@ -18,16 +22,85 @@ def oldest(holder: Combatant, wanted: HeldCondition) -> int | None:
     return next((index for index, each in enumerate(holder.conditions) if each.is_like(wanted)), None)
 
 
-def give(res: Resolution, rule: str, ref: Ref, condition: HeldCondition) -> None:
-    """Gives a condition. One that is already held only has its rounds set anew, unless it stacks."""
+def give(res: Resolution, rule: str, ref: Ref, condition: HeldCondition, *, anew: bool = False) -> None:
+    """Gives a condition. One that is held already, and does not stack, keeps the longer of the two times.
+
+    With `anew`, it takes the new time.
+    """
     holder = res.state[ref]
     known = res.ruleset.condition.get(condition.id or "")
     index = None if known and known.stacks else oldest(holder, condition)
     if index is not None:
         held = holder.conditions[index]
-        _change(res, rule, ConditionChanged(ref, index, held, replace(held, rounds=condition.rounds)))
+        time = condition if anew else max(condition, held, key=_time_left)
+        _change(
+            res, rule, ConditionChanged(ref, index, held, replace(held, rounds=time.rounds, turns=time.turns))
+        )
     elif len(holder.conditions) < limits.CONDITIONS:
         _change(res, rule, ConditionChanged(ref, len(holder.conditions), None, condition))
+
+
+def _time_left(held: HeldCondition) -> float:
+    return inf if held.is_endless else held.rounds or held.turns or 0
+
+
+def timed(known: Condition, rounds: int | None = None, turns: int | None = None) -> HeldCondition:
+    """A condition for the time that is given, or else for its usual one."""
+    if not (rounds or turns):
+        turns = 1 if known.until_turn else known.turns
+        rounds = None if turns else known.rounds
+    return HeldCondition(known.id, rounds=rounds, turns=turns)
+
+
+def in_turns(condition: HeldCondition) -> HeldCondition:
+    """The same for whole turns. Its first round is the one that it is gained in."""
+    return (
+        replace(condition, rounds=None, turns=max(1, condition.rounds - 1)) if condition.rounds else condition
+    )
+
+
+def _holders_in_turn(state: State, place: Ref) -> list[Ref]:
+    """Those who act in this place's turn, and hold a condition."""
+    found = [place] if state[place].conditions else []
+    for person in state.aboard(place.id) if place.kind == "vehicle" else ():
+        if person.conditions and person.ref not in state.order.places:
+            found.append(person.ref)
+    return found
+
+
+def begin_turn(res: Resolution, place: Ref) -> None:
+    for ref in _holders_in_turn(res.state, place):
+        for index, held in reversed(list(enumerate(res.state[ref].conditions))):
+            known = res.ruleset.condition.get(held.id or "")
+            if held.turns == 1 and known and known.until_turn:
+                end(res, "turns", ref, index)
+            elif held.turns:
+                res.record("turns", ConditionChanged(ref, index, held, replace(held, turns=held.turns - 1)))
+
+
+def end_turn(res: Resolution, place: Ref) -> None:
+    for ref in _holders_in_turn(res.state, place):
+        for index, held in reversed(list(enumerate(res.state[ref].conditions))):
+            if held.turns == 0:
+                end(res, "turns", ref, index)
+
+
+def lose_turn(res: Resolution, place: Ref) -> None:
+    """A turn that is skipped counts as one."""
+    if not in_reserve(res.state, res.state[place]):
+        begin_turn(res, place)
+        end_turn(res, place)
+
+
+def lose_remaining_turns(res: Resolution) -> None:
+    state = res.state
+    holders: list[Combatant] = [*state.vehicles.values(), *state.people.ticking()]
+    counting = (each for each in holders if any(held.turns is not None for held in each.conditions))
+    for place in dict.fromkeys(map(state.place_of, counting)):
+        if place in state.order.put_off:
+            end_turn(res, place)
+        elif not state.order.has_had(place):
+            lose_turn(res, place)
 
 
 def end(res: Resolution, rule: str, ref: Ref, index: int) -> None:
@@ -52,13 +125,15 @@ def _named(action: AddCondition | RemoveCondition) -> HeldCondition:
 
 
 def add_by_gm(res: Resolution, action: AddCondition) -> None:
-    holder, condition, rounds = res.combatant(action.ref), _named(action), action.rounds
+    holder, condition = res.combatant(action.ref), _named(action)
+    if action.rounds and action.turns:
+        raise Refused("A condition lasts either “rounds” or “turns”.", "turns")
+    condition = replace(condition, rounds=action.rounds, turns=action.turns)
     if action.id is not None:
-        known = find(res.ruleset.condition, action.id, "id")
-        rounds = rounds or known.rounds
+        condition = timed(find(res.ruleset.condition, action.id, "id"), action.rounds, action.turns)
     if action.location is not None:
         find(holder.design.location if isinstance(holder, Vehicle) else {}, action.location, "location")
-    give(res, "gm", holder.ref, replace(condition, rounds=rounds, location=action.location))
+    give(res, "gm", holder.ref, replace(condition, location=action.location), anew=True)
 
 
 def remove_by_gm(res: Resolution, action: RemoveCondition) -> None:

@@ -3,8 +3,8 @@
 from tracker.model.actions import Control
 from tracker.model.facts import Tested
 from tracker.model.ruleset import LOSS_OF_CONTROL
-from tracker.model.standing import is_steered
-from tracker.rules import effects
+from tracker.model.standing import able_driver, has_control
+from tracker.rules import effects, riders
 from tracker.rules.resolution import Resolution
 from tracker.rules.scope import Scope
 from tracker.rules.scores import control_score
@@ -13,11 +13,13 @@ from tracker.rules.scores import control_score
 def control(res: Resolution, action: Control) -> None:
     state, vehicle = res.state, res.vehicle(action.target)
     score = None
-    if is_steered(state, vehicle):
+    if has_control(state, vehicle):
         scored = control_score(state, vehicle, action)
         res.record("control", scored)
         score = scored.total
-    passed = score is not None and res.test("control", score, vehicle.id)
-    res.record("control", Tested("control", score, passed))
+    roller = able_driver(state, vehicle) or vehicle
+    passed = score is not None and res.test("control", score, vehicle.id, roller.ref)
+    res.record("control", Tested("control", score, passed, vehicle.ref if res.depth else None))
     if not passed:
+        riders.throw_all(res, vehicle)
         effects.set_off(res, LOSS_OF_CONTROL, Scope(vehicle.ref))

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.model import effects as fx
 from tracker.model import limits
 from tracker.model.actions import Apply, Use
@@ -14,7 +16,7 @@ from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded
 from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import EffectTable
 from tracker.model.state import Reminder
-from tracker.rules import collisions, conditions, damage
+from tracker.rules import collisions, conditions, damage, riders, road
 from tracker.rules.equipment import change_item
 from tracker.rules.resolution import Resolution
 from tracker.rules.scope import Scope
@@ -131,7 +133,8 @@ def _explode(res: Resolution, rule: str, effect: fx.Explode, scope: Scope) -> No
     vehicle = _vehicle(res, scope)
     change_item(res, rule, vehicle.id, item, DESTROYED)
     if effect.ammo and item.ammo:
-        magazine, rounds = vehicle.design.item[item.ammo], vehicle.stock[item.ammo]
+        feeding = next((id for id in item.magazines if vehicle.stock[id]), item.magazines[0])
+        magazine, rounds = vehicle.design.item[feeding], vehicle.stock[feeding]
         code = magazine.damage
         if not rounds:
             res.record("empty_magazine", CriticalWasted(vehicle.id, magazine.id))
@@ -184,9 +187,12 @@ def _give_condition(res: Resolution, rule: str, effect: fx.GiveCondition, scope:
             holders = [*res.state.aboard(subject.id)]
         else:
             location = damage.locate(res, subject) if effect.at == "rolled" else scope.location
-    rounds = effect.rounds or res.ruleset.condition[effect.id].rounds
+    known = res.ruleset.condition[effect.id]
+    held = replace(conditions.timed(known, effect.rounds), location=location)
+    if known.stops and res.state.stuns_last_turns and res.state.order.in_progress:
+        held = conditions.in_turns(held)
     for holder in holders:
-        conditions.give(res, rule, holder.ref, HeldCondition(effect.id, rounds=rounds, location=location))
+        conditions.give(res, rule, holder.ref, held)
 
 
 def _end_condition(res: Resolution, rule: str, effect: fx.EndCondition, scope: Scope) -> None:
@@ -219,6 +225,8 @@ def _crash(res: Resolution, rule: str, _effect: fx.Crash, scope: Scope) -> None:
     if vehicle.speed:
         res.change(rule, vehicle, "speed", 0)
         collisions.crash(res, vehicle, vehicle.speed)
+        riders.throw_all(res, vehicle)
+    road.stop_following(res, vehicle)
 
 
 def _wreck(res: Resolution, rule: str, _effect: fx.DeclareWreck, scope: Scope) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from tracker.model.combatants import SIGNED_FIGURES, Combatant, Person, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.design_check import design_problems, magazine_problems
-from tracker.model.refusal import Problem, duplicates, problem, unknown, within
+from tracker.model.refusal import N_, Problem, duplicates, problem, unknown, within
+from tracker.model.state import State
 
 
 def vehicle_problems(vehicle: Vehicle) -> Iterator[Problem]:
@@ -49,3 +50,13 @@ def _condition_problems(holder: Combatant, locations: Collection[str]) -> Iterat
             yield problem("Name the condition by either “id” or “text”.", "conditions", index)
         if held.location is not None and held.location not in locations:
             yield unknown(held.location, locations, "conditions", index, "location")
+
+
+def order_problems(state: State, combatant: Combatant) -> Iterator[Problem]:
+    """Orders that the combatant could never follow."""
+    vehicle = state.vehicle_of(combatant)
+    if combatant.orders in ("ram", "escape") and not (vehicle and vehicle.design.max_speed):
+        text = N_("{name} cannot follow these orders, which need a vehicle that moves.")
+        yield problem(text, "orders", name=combatant.label)
+    if isinstance(combatant, Vehicle) and combatant.arrives and not combatant.reserve:
+        yield problem("{name} is not in reserve, so it cannot arrive.", "arrives", name=combatant.label)

@@ -6,10 +6,21 @@ from tracker.model.answers import YES_NO, Answer, Question, Source
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.dice import NO_DICE, Dice
 from tracker.model.dice_code import DiceCode, Term, parse
-from tracker.model.facts import AnyFact, Event, PersonChanged, Value, VehicleChanged
+from tracker.model.facts import (
+    AnyFact,
+    Event,
+    PersonChanged,
+    Scored,
+    Tested,
+    TestPurpose,
+    Value,
+    VehicleChanged,
+)
 from tracker.model.refusal import find
 from tracker.model.state import State
 from tracker.rules.scope import Ticking
+
+_RULED = 10**9  # the margin of a test that the GM rules to pass
 
 
 class Resolution:
@@ -48,12 +59,13 @@ class Resolution:
         choices: Collection[str] = (),
         score: int | None = None,
         code: DiceCode | None = None,
+        roller: Ref | None = None,
     ) -> Answer:
         """A roll, and its outcome if it has one. The GM may name one of `choices` instead.
 
         With no dice there is no roll: the outcome is that of the code's number, unless the GM rules.
         """
-        question = Question(purpose, dice, about, self.roll_group, self.depth, choices, score, code)
+        question = Question(purpose, dice, about, self.roll_group, self.depth, choices, score, code, roller)
         given, origin = self.source(question)
         if origin != "rolled":
             question.check((given, origin))
@@ -73,22 +85,37 @@ class Resolution:
             total += term.value(self.ask(purpose, term.dice, about, code=code).value or 0)
         return total if total > 0 else 0
 
-    def test(self, purpose: str, score: int, about: str) -> bool:
+    def test(self, purpose: str, score: int, about: str, roller: Ref | None = None) -> bool:
         """The ruleset's test. It is rolled even if the score leaves no doubt."""
+        return self.margin(purpose, score, about, roller) >= 0
+
+    def margin(self, purpose: str, score: int, about: str, roller: Ref | None = None) -> int:
+        """Makes the test, and returns by how much it passes. Below 0, it fails."""
         test = self.options.test
         code = parse(test.die)
         *first, last = code.terms or (Term(NO_DICE, 0),)
         total = code.modifier
         for term in first:
-            answer = self.ask(purpose, term.dice, about, None, YES_NO, score, code)
+            answer = self.ask(purpose, term.dice, about, None, YES_NO, score, code, roller)
             if answer.value is None:
-                return answer.outcome == "yes"
+                return _RULED if answer.outcome == "yes" else -1
             total += term.value(answer.value)
 
         def outcome(roll: int) -> str:
             return "yes" if test.passes(total + last.value(roll), score) else "no"
 
-        return self.ask(purpose, last.dice, about, outcome, YES_NO, score, code).outcome == "yes"
+        answer = self.ask(purpose, last.dice, about, outcome, YES_NO, score, code, roller)
+        if answer.value is None:
+            return _RULED if answer.outcome == "yes" else -1
+        return test.margin(total + last.value(answer.value), score)
+
+    def test_of(self, purpose: TestPurpose, rule: str, scored: Scored, roller: Combatant) -> int:
+        """Records a score, its test and who made it. Returns the margin."""
+        self.record(rule, scored)
+        margin = self.margin(purpose, scored.total, roller.id, roller.ref)
+        shown = None if self.answers[-1].value is None else margin
+        self.record(rule, Tested(purpose, scored.total, margin >= 0, roller.ref, shown))
+        return margin
 
     def vehicle(self, id: str, field: str = "target") -> Vehicle:
         return find(self.state.vehicles, id, field)

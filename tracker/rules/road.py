@@ -1,14 +1,17 @@
 """The road: positions, ranges, facings and keeping pace. Everyone heads toward higher positions."""
 
-from tracker.model.actions import Follow, Move, Speed
+from tracker.model.actions import Follow, Move, SetEscape, Speed
 from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.model.facts import Attached, SceneSet
+from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused
+from tracker.model.standing import quarry_of
 from tracker.model.state import State
 from tracker.model.tables import Facing
 from tracker.rules.resolution import Resolution
 
-ALONGSIDE = 10  # metres, either way
+HEAD_START = 40  # metres that a quarry is given
 
 
 def lead(state: State, one: Combatant | None, other: Combatant) -> int | None:
@@ -17,25 +20,25 @@ def lead(state: State, one: Combatant | None, other: Combatant) -> int | None:
     return None if here is None or there is None else here - there
 
 
-def range_steps(state: State, firer: Combatant | None, target: Combatant, reach: int | None) -> int:
+def range_steps(gap: int | None, reach: int | None) -> int:
     """How many times the range penalty counts: once past the weapon's range, twice past double that."""
-    gap = lead(state, firer, target)
     return (abs(gap) - 1) // reach if gap and reach else 0
 
 
-def facing(state: State, firer: Combatant | None, target: Combatant) -> Facing | None:
-    """Where the target is fired at from."""
-    gap = lead(state, firer, target)
+def facing(state: State, firer: Combatant | None, target: Combatant, gap: int | None = None) -> Facing | None:
+    """Where the target is fired at from. A `gap` that is given, as a foe charges, is never alongside."""
     if gap is None:
-        return None
-    if abs(gap) <= ALONGSIDE:
-        return "side"
-    return "ahead" if gap > 0 else "behind"
+        gap = lead(state, firer, target)
+        if gap is None or abs(gap) <= ALONGSIDE:
+            return None if gap is None else "side"
+    return "ahead" if gap > 0 else "behind" if gap else "side"
 
 
-def facing_table(state: State, firer: Combatant | None, target: Combatant) -> str | None:
+def facing_table(
+    state: State, firer: Combatant | None, target: Combatant, gap: int | None = None
+) -> str | None:
     """The id of the target's first hit table for that facing, if it has one."""
-    side = facing(state, firer, target)
+    side = facing(state, firer, target, gap)
     if side is None or isinstance(target, Person):
         return None
     return target.design.table_facing.get(side)
@@ -49,7 +52,58 @@ def move(res: Resolution, action: Move) -> None:
     combatant = res.combatant(action.ref)
     if isinstance(combatant, Person) and combatant.vehicle:
         raise Refused("{name} is aboard a vehicle, and is where it is.", "who", name=combatant.label)
-    res.change("gm", combatant, "position", action.position)
+    if isinstance(combatant, Person) and combatant.id in res.state.attached:
+        res.record("gm", Attached(combatant.id, None))
+    place(res, "gm", combatant, action.position)
+    if isinstance(combatant, Vehicle):
+        note_arrival_gap(res, combatant.id)
+
+
+def place(res: Resolution, rule: str, combatant: Combatant, position: int | None) -> None:
+    """Moves someone. Whoever clings to a vehicle goes with it, and whoever was behind it loses that cover."""
+    has_moved = position != res.state[combatant.ref].position
+    res.change(rule, combatant, "position", position)
+    if has_moved and res.state.attached and isinstance(combatant, Vehicle):
+        for person in res.state.attached_to(combatant.id, "clinging"):
+            res.change("clinging", person, "position", position)
+        for person in res.state.attached_to(combatant.id, "behind"):
+            res.record("behind", Attached(person.id, None))
+
+
+def stop_following(res: Resolution, vehicle: Vehicle) -> None:
+    if res.state.vehicles[vehicle.id].leader:
+        res.change("drops_out", vehicle, "leader", None)
+
+
+def set_escape(res: Resolution, action: SetEscape) -> None:
+    res.record("gm", SceneSet(action.metres, res.state.stuns_last_turns))
+
+
+def _chased_by(state: State, vehicle: Vehicle) -> Vehicle | None:
+    quarry = state.vehicles.get(vehicle.leader or "") or quarry_of(state)
+    return quarry if quarry and quarry.id != vehicle.id and quarry.position is not None else None
+
+
+def note_arrival_gap(res: Resolution, id: str) -> None:
+    """Remembers where a reserve that will arrive stands from the quarry, which moves on without it."""
+    vehicle = res.state.vehicles[id]
+    if vehicle.arrives and (quarry := _chased_by(res.state, vehicle)):
+        res.change("arrival", vehicle, "arrival_gap", lead(res.state, vehicle, quarry))
+
+
+def bring_in_reserves(res: Resolution) -> None:
+    for vehicle in res.state.vehicles.values():
+        if vehicle.reserve and vehicle.arrives and vehicle.arrives <= res.state.round:
+            res.change("arrival", vehicle, "reserve", False)
+            res.change("arrival", vehicle, "arrives", None)
+            if quarry := _chased_by(res.state, vehicle):
+                gap = -HEAD_START if vehicle.arrival_gap is None else vehicle.arrival_gap
+                place(res, "arrival", vehicle, (quarry.position or 0) + gap)
+                if not vehicle.parked:
+                    res.change("arrival", vehicle, "leader", quarry.id)
+                    res.change(
+                        "arrival", vehicle, "speed", pace_of(res.state, res.state.vehicles[vehicle.id])
+                    )
 
 
 def follow(res: Resolution, action: Follow) -> None:
@@ -80,7 +134,7 @@ def pace_of(state: State, vehicle: Vehicle) -> int:
     if leader is None or lead(state, leader, vehicle) is None:
         return vehicle.speed
     top = performance(vehicle, state.ruleset).max_speed
-    return vehicle.speed if vehicle.speed > top else min(leader.speed, top)
+    return vehicle.speed if vehicle.speed > top else min(0 if leader.wreck else leader.speed, top)
 
 
 def is_under_way(vehicle: Vehicle) -> bool:
@@ -94,7 +148,7 @@ def advance_all(res: Resolution) -> None:
         if speed != vehicle.speed:
             res.change("pace", vehicle, "speed", speed)
         if metres := metres_a_round(before, speed):
-            res.change("advance", vehicle, "position", (vehicle.position or 0) + metres)
+            place(res, "advance", vehicle, (vehicle.position or 0) + metres)
 
 
 def slow_all(res: Resolution) -> None:

@@ -9,9 +9,11 @@ from tracker.model.actions import Begin, Configure, Join, Leave, Seat, Start
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.facts import (
+    Attached,
     PersonEntered,
     PersonLeft,
     RulesetSet,
+    SceneSet,
     Seated,
     Started,
     VehicleEntered,
@@ -20,9 +22,9 @@ from tracker.model.facts import (
 from tracker.model.refusal import Refused, located, refuse_any, unknown
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
-from tracker.rules.entrant_check import person_problems, vehicle_problems
+from tracker.rules.entrant_check import order_problems, person_problems, vehicle_problems
 from tracker.rules.resolution import Resolution
-from tracker.rules.road import check_leader
+from tracker.rules.road import check_leader, note_arrival_gap
 
 
 def configure(res: Resolution, action: Begin | Configure) -> None:
@@ -32,6 +34,8 @@ def configure(res: Resolution, action: Begin | Configure) -> None:
 
 def begin(res: Resolution, action: Begin) -> None:
     configure(res, action)
+    if action.escape or action.stuns_last_turns:
+        res.record("gm", SceneSet(action.escape, action.stuns_last_turns))
     join(res, action)
 
 
@@ -53,6 +57,9 @@ def join(res: Resolution, action: Join) -> None:
         if vehicle.leader is not None:
             with located("vehicles", index):
                 check_leader(vehicle, res.vehicle(vehicle.leader, "leader"))
+    for vehicle in action.vehicles:
+        if vehicle.arrives and vehicle.arrival_gap is None:
+            note_arrival_gap(res, vehicle.id)
     if again:
         _clear_lost_seats(res, action.vehicles)
     for index, person in enumerate(action.people):
@@ -75,7 +82,7 @@ def _enter_vehicle(res: Resolution, vehicle: Vehicle) -> None:
     keys = {each.key for each in res.state.vehicles.values() if each.id != vehicle.id}
     if len(keys) >= limits.VEHICLES:
         raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
-    refuse_any(vehicle_problems(vehicle))
+    refuse_any((*vehicle_problems(vehicle), *order_problems(res.state, vehicle)))
     key = vehicle.key
     if not key or key in keys:
         key = next(each for each in range(1, limits.VEHICLES + 1) if each not in keys)
@@ -88,7 +95,7 @@ def _enter_person(res: Resolution, person: Person) -> None:
     sitting = _occupant(res, person.vehicle, person.seat)
     if sitting and sitting.id != person.id:
         raise Refused("The seat “{seat}” is already taken.", "seat", seat=person.seat)
-    refuse_any(person_problems(person))
+    refuse_any((*person_problems(person), *order_problems(res.state, person)))
     side = person.side or (res.vehicle(person.vehicle).side if person.vehicle else "neutral")
     max_hp = person.hp if person.max_hp is None else person.max_hp
     res.record("gm", PersonEntered(replace(person.completed(), side=side, max_hp=max_hp)))
@@ -126,6 +133,8 @@ def _occupant(res: Resolution, vehicle: str | None, seat: str | None) -> Person 
 def seat_person(res: Resolution, person: Person, vehicle: str | None, seat: str | None) -> None:
     """Whoever steps out of a hidden vehicle stays hidden, and one “Driver” of several says whose."""
     position = None if vehicle else res.state.position_of(person)
+    if person.id in res.state.attached:
+        res.record("gm", Attached(person.id, None))
     res.record("gm", Seated(person.id, vehicle, seat, position))
     if person.vehicle and not vehicle:
         left = res.vehicle(person.vehicle)
@@ -150,6 +159,8 @@ def leave(res: Resolution, action: Leave) -> None:
         return
     for person in res.state.aboard(leaver.id):
         res.record("gm", PersonLeft(person.id))
+    for person in res.state.attached_to(leaver.id):
+        res.record("gm", Attached(person.id, None))
     for follower in res.state.vehicles.values():
         if follower.leader == leaver.id:
             res.change("gm", follower, "leader", None)

@@ -11,9 +11,10 @@ from tracker.model.facts import Noted, Overridden, Rearmed, Struck, TickedOff, V
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused, find, refuse_any
 from tracker.rules import effects
-from tracker.rules.entrant_check import person_problems
+from tracker.rules.entrant_check import order_problems, person_problems
 from tracker.rules.equipment import change_item
 from tracker.rules.resolution import Resolution
+from tracker.rules.road import note_arrival_gap
 from tracker.rules.roster import seat_person
 from tracker.rules.scope import Scope
 
@@ -94,12 +95,19 @@ def describe(res: Resolution, action: Describe) -> None:
     vehicle = res.vehicle(action.target)
     for field, value in _new_values(action, vehicle).items():
         res.change("gm", vehicle, field, value)
+    if action.reserve is False and vehicle.arrives and action.arrives is UNSET:
+        res.change("gm", vehicle, "arrives", None)  # it has come in early
+    refuse_any(order_problems(res.state, res.vehicle(vehicle.id)))
+    if action.arrives and not vehicle.arrives:
+        note_arrival_gap(res, vehicle.id)
 
 
 def amend(res: Resolution, action: Amend) -> None:
     person = res.person(action.who)
     for field, value in _new_values(action, person).items():
         res.change("ruling", person, field, value)
+    if action.orders:
+        refuse_any(order_problems(res.state, res.person(person.id)))
     if (now := res.person(action.who)).hp is not None and now.max_hp is None:
         res.change("ruling", now, "max_hp", now.hp)
     armed = person if action.weapons is UNSET else person.with_weapons(action.weapons)

@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
-from tracker.model.actions import Attack, Control
+from tracker.model.actions import Attack, Control, TryManoeuvre
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Equipment, Item
 from tracker.model.facts import Scored
 from tracker.model.performance import attack_of, defence_of, performance, stage_of
-from tracker.model.standing import driver_of
+from tracker.model.ruleset import COVER
+from tracker.model.standing import able_driver
 from tracker.model.state import State
-from tracker.rules.road import range_steps
+from tracker.rules.road import lead, range_steps
 from tracker.rules.weapons import firer_of
 
 
@@ -44,14 +45,38 @@ def score_between(
     if isinstance(target, Person) and (carrier := state.vehicle_of(target)):
         defence += defence_of(carrier, ruleset)
     reach = action.range or (weapon.range if weapon else None)
-    penalty = range_steps(state, firer, target, reach) * ruleset.options.range_penalty
+    gap = lead(state, firer, target) if action.distance is None else action.distance
+    penalty = range_steps(gap, reach) * ruleset.options.range_penalty
     skill = skill_or_usual(state, action.skill, shooter.skill if shooter else None)
-    sources = ("modifier", "range", "attack", "defence")
-    return _scored(sources, skill, action.modifier, penalty, attack, -defence)
+    cover = _cover(state, firer, target) if state.attached else 0
+    sources = ("modifier", "range", "attack", "defence", "cover")
+    return _scored(sources, skill, action.modifier, penalty, attack, -defence, cover)
+
+
+def _cover(state: State, firer: Combatant | None, target: Combatant) -> int:
+    """The modifier for a target behind a vehicle, unless the firer is behind it too."""
+    held, theirs = (
+        state.attached.get(each.id) if isinstance(each, Person) else None for each in (target, firer)
+    )
+    if held is None or held.how != "behind" or held == theirs:
+        return 0
+    usual = state.options.test.scaled(-20)
+    return next((each.modifier for each in state.ruleset.presets if each.id == COVER), usual)
 
 
 def control_score(state: State, vehicle: Vehicle, action: Control) -> Scored:
-    driver = driver_of(state, vehicle)
+    driver = able_driver(state, vehicle)
     skill = skill_or_usual(state, action.skill, driver.driving if driver else None)
+    handling = performance(vehicle, state.ruleset).handling
+    return _scored(("handling", "modifier"), skill, handling, action.modifier)
+
+
+def manoeuvre_score(state: State, action: TryManoeuvre) -> Scored:
+    """A driver tests driving plus handling. Any other test is at the usual skill."""
+    actor, manoeuvre = state[action.actor], state.ruleset.manoeuvre.get(action.id or "")
+    vehicle = state.vehicle_of(actor)
+    if vehicle is None or manoeuvre is None or manoeuvre.test not in ("driving", "opposed"):
+        return _scored(("modifier",), skill_or_usual(state, action.skill, None), action.modifier)
+    skill = skill_or_usual(state, action.skill, actor.driving if isinstance(actor, Person) else None)
     handling = performance(vehicle, state.ruleset).handling
     return _scored(("handling", "modifier"), skill, handling, action.modifier)

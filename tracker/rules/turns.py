@@ -1,44 +1,102 @@
 """The order of play, turns, and what happens by itself from one round to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from tracker.model.actions import Initiative, NextRound, NextTurn, Order, Ranked
+from tracker.model.actions import Initiative, NextRound, NextTurn, Order, Pass, Ranked, TakeTurn, Wait
 from tracker.model.combatants import Ref
 from tracker.model.dice_code import parse
-from tracker.model.facts import InitiativeRolled, OrderSet, RoundBegan, TurnGiven, VehiclesOrdered
+from tracker.model.facts import (
+    InitiativeRolled,
+    OrderSet,
+    Passed,
+    RoundBegan,
+    TurnGiven,
+    TurnPutOff,
+    VehiclesOrdered,
+)
 from tracker.model.refusal import Refused, located
 from tracker.model.standing import can_act
-from tracker.model.state import State
 from tracker.rules import conditions, road
 from tracker.rules.hazards import hold_breath
 from tracker.rules.resolution import Resolution
 
 
-def first_able(state: State, refs: Iterable[Ref]) -> Ref | None:
-    return next((ref for ref in refs if can_act(state, state[ref])), None)
-
-
 def next_turn(res: Resolution, _action: NextTurn) -> None:
-    ref = first_able(res.state, res.state.order.waiting())
-    if ref is None:
+    _end_turn(res)
+    if not _give_next_turn(res):
         _end_round(res)
-        ref = first_able(res.state, res.state.order.places)
-    res.record("turn", TurnGiven(ref))
+        _give_first_turn(res)
 
 
 def next_round(res: Resolution, _action: NextRound) -> None:
+    running = res.state.order.in_progress
+    _end_turn(res)
     _end_round(res)
-    if res.state.order.in_progress:
-        res.record("turn", TurnGiven(first_able(res.state, res.state.order.places)))
+    if running:
+        _give_first_turn(res)
+
+
+def wait(res: Resolution, action: Wait) -> None:
+    if (ref := res.state.order.current) is None:
+        raise Refused("It is nobody’s turn, so nobody can wait.")
+    res.record("wait", TurnPutOff(ref, action.in_order))
+    next_turn(res, NextTurn())
+
+
+def take_turn(res: Resolution, action: TakeTurn) -> None:
+    ref = res.state.place_of(res.combatant(action.ref))
+    if ref != res.state.order.current:
+        _end_turn(res)
+        _begin_turn(res, TurnGiven(ref, alone=True))
+
+
+def pass_up(res: Resolution, action: Pass) -> None:
+    res.record("gm", Passed(res.combatant(action.ref).ref))
+
+
+def _give_next_turn(res: Resolution) -> bool:
+    """Gives the turn to the first who still has one and can act, if anyone. Those before them lose theirs."""
+    state, skipped = res.state, list[Ref]()
+    for ref in state.order.waiting():
+        if can_act(state, state[ref]):
+            for each in skipped:
+                conditions.lose_turn(res, each)
+            _begin_turn(res, TurnGiven(ref))
+            return True
+        if not state.order.has_had(ref):
+            skipped.append(ref)
+    return False
+
+
+def _give_first_turn(res: Resolution) -> None:
+    if res.options.initiative_each_round:
+        initiative(res, Initiative())
+    if not _give_next_turn(res):
+        res.record("turn", TurnGiven(None))
+
+
+def _begin_turn(res: Resolution, given: TurnGiven) -> None:
+    assert given.combatant
+    is_resumed = given.combatant in res.state.order.put_off
+    res.record("turn", given)
+    if not is_resumed:
+        conditions.begin_turn(res, given.combatant)
+
+
+def _end_turn(res: Resolution) -> None:
+    if ref := res.state.order.current:
+        conditions.end_turn(res, ref)
 
 
 def _end_round(res: Resolution) -> None:
+    conditions.lose_remaining_turns(res)
     res.record("gm", RoundBegan(res.state.round + 1))
     road.advance_all(res)
     road.slow_all(res)
     hold_breath(res)
     _recharge_shields(res)
     conditions.tick_all(res)
+    road.bring_in_reserves(res)
 
 
 def _recharge_shields(res: Resolution) -> None:
@@ -48,15 +106,18 @@ def _recharge_shields(res: Resolution) -> None:
             res.change("recharge", vehicle, "shield", min(design.shield, shield + design.recharge))
 
 
-def initiative(res: Resolution, _action: Initiative) -> None:
-    dice = parse(res.options.initiative)
+def initiative(res: Resolution, action: Initiative) -> None:
+    dice, given = parse(res.options.initiative), {}
+    for index, ranked in enumerate(action.given):
+        with located("given", index):
+            given[res.combatant(ranked.ref).ref] = ranked.total
     totals = {}
-    for ref in res.state.order.places:
-        rolled = InitiativeRolled(
-            ref, res.roll(f"initiative_{ref.kind}", dice, ref.id), res.state[ref].initiative
-        )
-        res.record("initiative", rolled)
-        totals[ref] = rolled.roll + rolled.own
+    for ref in dict.fromkeys((*res.state.order.places, *given)):
+        if (total := given.get(ref)) is None:
+            roll = res.roll(f"initiative_{ref.kind}", dice, ref.id)
+            res.record("initiative", rolled := InitiativeRolled(ref, roll, res.state[ref].initiative))
+            total = rolled.roll + rolled.own
+        totals[ref] = total
     res.record("initiative", OrderSet(tuple(sorted(totals.items(), key=lambda pair: -pair[1])), rolled=True))
 
 

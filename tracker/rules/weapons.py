@@ -1,12 +1,16 @@
 """Who fires what: finding the weapon, and spending its rounds."""
 
 from tracker.model.actions import Blast, Shot
-from tracker.model.combatants import Combatant, Vehicle
+from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.design import DESTROYED, Equipment, Item
 from tracker.model.facts import CarriedFired, Fired
+from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import N_, Refused, find
 from tracker.model.state import State
+from tracker.rules import conditions
 from tracker.rules.resolution import Resolution
+
+_HELD_FIRE = HeldCondition(HOLDING)
 
 
 def weapons_of(owner: Combatant) -> list[Equipment]:
@@ -16,7 +20,10 @@ def weapons_of(owner: Combatant) -> list[Equipment]:
 def rounds_left(owner: Combatant, weapon: Equipment) -> int | None:
     """None if it never runs out."""
     if isinstance(owner, Vehicle):
-        return owner.stock[weapon.ammo] if isinstance(weapon, Item) and weapon.ammo else None
+        ammo = weapon.ammo if isinstance(weapon, Item) else None
+        if ammo is None or isinstance(ammo, str):
+            return owner.stock[ammo] if ammo else None
+        return sum(owner.stock[id] for id in ammo)
     return owner.rounds.get(weapon.id)
 
 
@@ -64,10 +71,17 @@ def fire(
     """Spends the rounds of the action's weapon. Returns who fired, and what."""
     firer = firer_of(res.state, action)
     weapon = weapon_of(firer, action, code)
-    if firer and weapon and (left := rounds_left(firer, weapon)) is not None:
-        rounds = (left, left - action.shots)
-        if isinstance(weapon, Item):
-            res.record("rounds", Fired(firer.id, weapon.id, weapon.ammo or "", rounds))
-        else:
-            res.record("rounds", CarriedFired(firer.id, weapon.id, rounds))
+    if isinstance(firer, Vehicle) and isinstance(weapon, Item):
+        needed = action.shots
+        for id in weapon.magazines:
+            if spent := min(needed, firer.stock[id]):
+                res.record(
+                    "rounds", Fired(firer.id, weapon.id, id, (firer.stock[id], firer.stock[id] - spent))
+                )
+                needed -= spent
+    elif firer and weapon and (left := rounds_left(firer, weapon)) is not None:
+        res.record("rounds", CarriedFired(firer.id, weapon.id, (left, left - action.shots)))
+    shooter = res.state.people[action.shooter] if action.shooter else firer
+    if shooter and shooter.conditions and (index := conditions.oldest(shooter, _HELD_FIRE)) is not None:
+        conditions.end(res, "held_fire", shooter.ref, index)
     return firer, weapon

@@ -10,7 +10,7 @@ from tracker.text.fields import field_info, field_name
 from tracker.text.language import _, added, decimal, few, labelled, named_sum, ngettext, signed
 from tracker.text.names import Names, criticals, damage_text
 from tracker.text.reminders import reminder_text
-from tracker.text.ruleset_words import needed, rounds_text, row_name, rules_name, table_name
+from tracker.text.ruleset_words import needed, row_name, rules_name, table_name, time_text
 from tracker.text.terms import Tone
 
 # Changes that a sentence tells better than “before → after”.
@@ -26,6 +26,10 @@ _STATED: dict[tuple[str, e.Value], str] = {
     ("organic", False): N_("{name} is a machine"),
     ("can_steer", True): N_("{name} can steer again"),
     ("can_steer", False): N_("{name} cannot steer"),
+    ("flees", True): N_("{name} will flee once battered"),
+    ("flees", False): N_("{name} will fight to the end"),
+    ("parked", True): N_("{name} is parked"),
+    ("parked", False): N_("{name} is no longer parked"),
     ("hp", None): N_("{name}’s player keeps the sheet"),
 }
 
@@ -121,9 +125,15 @@ def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:
         ("control", True): (_("Keeps control"), "good"),
         ("control", False): (_("Loses control"), "bad"),
     }
-    text, tone = results[fact.purpose, fact.passed]
-    need = needed(names.ruleset.options.test, fact.score)
-    return _("{result} (needs {roll})").format(result=text, roll=need), tone
+    text, tone = results.get(
+        (fact.purpose, fact.passed), (_("Passes") if fact.passed else _("Fails"), "plain")
+    )
+    if fact.margin is not None:
+        text = _("{result} by {margin}").format(result=text, margin=abs(fact.margin))
+    text = _("{result} (needs {roll})").format(
+        result=text, roll=needed(names.ruleset.options.test, fact.score)
+    )
+    return labelled(names.of(fact.combatant), text[:1].lower() + text[1:]) if fact.combatant else text, tone
 
 
 def _rounds(rounds: e.Change) -> str:
@@ -230,7 +240,10 @@ def _condition(fact: e.ConditionChanged, names: Names) -> tuple[str, Tone]:
     elif fact.before and held.rounds:
         parts, tone = [name, ngettext("{n} round to go", "{n} rounds to go", held.rounds)], "dim"
     else:
-        parts, tone = [name, rounds_text(held.rounds)] if held.rounds else [name], "warn"
+        parts, tone = (
+            list(filter(None, (name, time_text(held)))),
+            "dim" if fact.before and held.turns is not None else "warn",
+        )
     return labelled(names.of(fact.holder), ", ".join([*parts, *_figures(fact)])), tone
 
 
@@ -341,6 +354,18 @@ def _bookkeeping(fact: e.AnyFact, names: Names) -> str:
             return labelled(names.of(fact.combatant), total)
         case e.TurnGiven():
             return turn_text(names.of(fact.combatant) if fact.combatant else None)
+        case e.TurnPutOff():
+            return _("{name} waits").format(name=names.of(fact.combatant))
+        case e.Passed():
+            return _("{name} does nothing").format(name=names.of(fact.combatant))
+        case e.Manoeuvred():
+            return _("It works") if fact.passed else _("It fails")
+        case e.SceneSet(escape=None):
+            return _("No gap ends the chase")
+        case e.SceneSet():
+            return _("The quarry gets away at {gap} m").format(gap=fact.escape)
+        case e.Attached():
+            return attachment_text(fact, names)
         case e.Overridden(after=None):
             return _("{figure}: follows the damage again").format(figure=field_name(fact.figure))
         case e.Overridden():
@@ -371,3 +396,17 @@ def _seat(who: str, vehicle: str | None, seat: str | None, names: Names) -> str:
     if vehicle is None or seat is None:
         return _("{name} is on foot").format(name=name)
     return labelled(name, f"{names.vehicle(vehicle)}, {names.item(vehicle, seat)}")
+
+
+def attachment_text(fact: e.Attached, names: Names) -> str:
+    name, held = names.person(fact.who), fact.attachment
+    if held is None:
+        return (_("{name} falls to the road") if fact.thrown else _("{name} is in the open")).format(
+            name=name
+        )
+    text = (
+        _("{name} clings to {vehicle}")
+        if held.how == "clinging"
+        else _("{name} takes cover behind {vehicle}")
+    )
+    return text.format(name=name, vehicle=names.vehicle(held.vehicle))

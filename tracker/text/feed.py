@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from tracker.model import facts as e
-from tracker.model.actions import Shot
+from tracker.model.actions import Shot, TryManoeuvre
 from tracker.model.answers import Answer
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
@@ -19,7 +19,7 @@ from tracker.text.trail import TrailLine, headed_events, stray_criticals
 # These fold away, unless they are all that there is to say.
 _BOOKKEEPING = (
     e.Scored | e.Fired | e.CarriedFired | e.RoundBegan | e.TurnGiven | e.Started | e.RulesetSet
-    | e.VehicleEntered | e.PersonEntered | e.ConditionActed | e.Noted
+    | e.VehicleEntered | e.PersonEntered | e.ConditionActed | e.Noted | e.Manoeuvred | e.SceneSet
 )  # fmt: skip
 Rolls = tuple[tuple[int, Answer], ...]  # each answer with its number within the step
 
@@ -107,7 +107,8 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             text, tone = item_change(fact, names)
             return [FeedRow(text, names.item(fact.vehicle, fact.item), tone=tone)]
         case e.Exploded():
-            text = _("explosion, {damage}").format(damage=damage_text(fact.total))
+            amount = damage_text(fact.total) + (f" ({fact.times} × {fact.code})" if fact.times > 1 else "")
+            text = _("explosion, {damage}").format(damage=amount)
             return [FeedRow(text, names.item(fact.vehicle, fact.item), tone="bad")]
         case e.Wounded():
             part = _(terms.PARTS[fact.part]).lower() if fact.part and event.depth else ""
@@ -126,7 +127,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return []
         case e.ConditionChanged() if fact.before and fact.after and opens_a_round(step):
             return []
-        case e.VehicleChanged(field="position") if opens_a_round(step):
+        case e.VehicleChanged(field="position") | e.PersonChanged(field="position") if opens_a_round(
+            step
+        ) or isinstance(step.action, TryManoeuvre):
+            return []
+        case e.VehicleChanged(field="arrives" | "arrival_gap" | "leader" | "speed") if opens_a_round(step):
             return []
     return (
         []

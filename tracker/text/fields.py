@@ -70,6 +70,7 @@ _BY_NAME = {
     "ammo": FieldInfo(N_("Ammunition"), empty=N_("Needs none")),
     "also": FieldInfo(N_("Its hits also")),
     "when_used": FieldInfo(N_("When used")),
+    "open": FieldInfo(N_("Open to fire"), empty=_USUAL, words={True: N_("yes"), False: N_("no")}),
     "degree": FieldInfo(N_("Degree")),
     # Vehicles and their locations
     "chassis": FieldInfo(N_("Chassis"), empty=N_("None"), words=terms.CHASSIS),
@@ -95,6 +96,12 @@ _BY_NAME = {
     "position": FieldInfo(N_("Position"), "m", N_("off the road")),
     "conditions": FieldInfo(N_("Conditions")),
     "wreck": FieldInfo(N_("Wreck")),
+    "mass": FieldInfo(N_("Mass"), "kg", _USUAL, help=N_("In a ram, the lighter takes more dice.")),
+    "orders": FieldInfo(N_("Orders"), empty=N_("No orders"), words=terms.ORDERS),
+    "flees": FieldInfo(N_("Flees once battered")),
+    "parked": FieldInfo(N_("Parked")),
+    "arrives": FieldInfo(N_("Arrives in round"), empty=N_("when you bring it in")),
+    "arrival_gap": FieldInfo(N_("Gap on arrival"), "m"),
     # People
     "hp": FieldInfo(N_("Hit points"), empty=N_("empty: a player keeps the sheet")),
     "max_hp": FieldInfo(N_("Full hit points"), empty=N_("the same")),
@@ -153,11 +160,47 @@ _BY_NAME = {
     "everyone": FieldInfo(N_("everyone aboard")),
     "at": FieldInfo(N_("Where"), empty=N_("Here"), words={"rolled": N_("A rolled location")}),
     "table": FieldInfo(N_("Table")),
+    "aim_penalty": FieldInfo(
+        N_("For a chosen location"), empty=_USUAL, help=N_("A chosen part costs twice this.")
+    ),
+    "initiative_each_round": FieldInfo(N_("Roll initiative anew each round")),
+    "turns": FieldInfo(N_("Duration in its holder’s turns"), empty="—"),
+    "until_turn": FieldInfo(N_("It ends as its holder’s turn begins")),
+    "holds_back": FieldInfo(N_("Its holder cannot close in or ram")),
+    # Manoeuvres
+    "by": FieldInfo(
+        N_("Who may try it"),
+        words={"driver": N_("The driver"), "aboard": N_("Anyone aboard"), "anyone": N_("Anyone")},
+    ),
+    "on": FieldInfo(
+        N_("On whom"),
+        words={"nobody": N_("Nobody"), "target": N_("A target"), "pursuers": N_("Each pursuer")},
+    ),
+    "within": FieldInfo(N_("From at most"), "m", N_("any distance")),
+    "test": FieldInfo(
+        N_("Test"),
+        words={
+            "none": N_("No test"),
+            "plain": N_("The usual skill"),
+            "driving": N_("Driving"),
+            "opposed": N_("Opposed driving"),
+        },
+    ),
+    "free": FieldInfo(N_("A lone rider may also fire")),
+    "passes": FieldInfo(N_("If it passes")),
+    "passes_on_target": FieldInfo(N_("If it passes, on the target")),
+    "fails": FieldInfo(N_("If it fails")),
+    "fails_on_target": FieldInfo(N_("If it fails, on the target")),
+    "fails_badly": FieldInfo(N_("If it fails badly, also")),
+    "gap": FieldInfo(N_("To a gap of"), "m"),
+    "metres": FieldInfo(N_("Distance"), "m"),
+    "least": FieldInfo(N_("At least"), "km/h"),
+    "per": FieldInfo(N_("For each full"), "km/h"),
 }
 
 # Where a name means something else.
 _BY_OWNER: dict[type, dict[str, FieldInfo]] = {
-    Design: {"note": FieldInfo(N_("Description")), "range": FieldInfo(N_("Range"), "km")},
+    Design: {"note": FieldInfo(N_("Description")), "range": FieldInfo(N_("Fuel range"), "km")},
     Body: {"armour": FieldInfo(N_("Body armour")), "skill": FieldInfo(N_("Shooting"), empty=_USUAL)},
     a.Collide: {"kind": FieldInfo(N_("Collision"), words=terms.IMPACTS)},
     a.AddCondition: {"rounds": _DURATION},

@@ -12,12 +12,14 @@ from tracker.model.standing import is_beaten
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
 from tracker.model.visibility import public_name, visibility
+from tracker.rules.manoeuvre_check import pursuers_of
 from tracker.text import terms
 from tracker.text.fact_words import event_text
 from tracker.text.grammar import all_of, sentence, the
 from tracker.text.language import _, few, labelled, listed, ngettext
 from tracker.text.names import Names, damage_text
 from tracker.text.outcomes import WEIGHTS, Outcome, outcome_sentences, outcomes_of
+from tracker.text.ruleset_words import part_name
 from tracker.text.shot_words import Result, result_of, shot_sentence
 from tracker.text.terms import Tone
 from tracker.text.titles import firer_name, title, turn_title, weapon_name
@@ -26,7 +28,7 @@ from tracker.text.trail import headed_events, is_absorption
 # Their sentence needs no title.
 _SAYS_IT_ALL = (
     a.Speed | a.Move | a.Follow | a.AddCondition | a.RemoveCondition | a.Describe | a.Amend
-    | a.Wreck | a.Seat | a.Leave | a.Done
+    | a.Wreck | a.Seat | a.Leave | a.Done | a.Attach | a.SetEscape | a.Pass
 )  # fmt: skip
 _MOST_SENTENCES = 6
 
@@ -159,10 +161,34 @@ class Narrator:
             case a.Use() if self.shown(user := Ref("vehicle", action.target)) == "exact":
                 item = the(self._names.item(action.target, action.item)).text
                 return sentence(_("{name} uses {item}").format(name=self.name(user), item=item) + ".")
+            case a.TryManoeuvre():
+                return self._attempt(action)
             case a.Control() if name := self.name(Ref("vehicle", action.target)):
                 kept = any(isinstance(each, e.Tested) and each.passed for each in self.step.facts)
                 return (_("{name} keeps control.") if kept else _("{name} loses control.")).format(name=name)
         return ""
+
+    def _attempt(self, action: a.TryManoeuvre) -> str:
+        """Who tries which manoeuvre on whom. A mere “Driver” goes by their vehicle's name."""
+        prior = self.step.prior
+        actor, ruleset = prior[action.actor], prior.ruleset
+        vehicle, manoeuvre = prior.vehicle_of(actor), ruleset.manoeuvre.get(action.id or "")
+        if manoeuvre is None:
+            return ""
+        is_mere = vehicle and manoeuvre.by == "driver" and has_stock_name(vehicle, actor)
+        name = ("" if is_mere else self.name(actor.ref)) or self.name(vehicle.ref if vehicle else None)
+        aimed = [action.aimed_at] if action.aimed_at else []
+        if vehicle and not aimed and manoeuvre.on == "pursuers":
+            aimed = [each.ref for each in pursuers_of(prior, vehicle, manoeuvre.within)]
+        targets = self._seen(aimed)
+        if not name or (aimed and not targets):
+            return ""
+        if manoeuvre.id in terms.ATTEMPTS and not manoeuvre.name:
+            return (
+                _(terms.ATTEMPTS[manoeuvre.id]).format(name=name, target=listed(targets) if targets else "")
+                + "."
+            )
+        return labelled(name, " → ".join(filter(None, (part_name(ruleset, manoeuvre), few(targets))))) + "."
 
     def _seen(self, refs: Iterable[Ref]) -> list[str]:
         return list(filter(None, map(self.name, refs)))
@@ -170,7 +196,7 @@ class Narrator:
     def outcome(self) -> tuple[str, Tone]:
         """The few things that matter, however long the cascade was."""
         step = self.step
-        says_whose = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn)
+        says_whose = isinstance(step.action, a.Collide | a.Blast | a.NextRound | a.NextTurn | a.TryManoeuvre)
         if self._for_players:
             says_whose = says_whose or not self.opening()
         elif isinstance(step.action, a.Join):
@@ -183,9 +209,14 @@ class Narrator:
         sentences = outcome_sentences(news, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
         poisons = [] if self._for_players else [each for each in step.facts if isinstance(each, e.PoisonRead)]
         sentences += [excerpt(" ".join(each.effect.split())) for each in poisons if each.effect]
+        verdict = next((each for each in step.facts if isinstance(each, e.Manoeuvred)), None)
+        if verdict and self.opening() and not (verdict.passed and sentences):
+            sentences.insert(0, (_("It works") if verdict.passed else _("It fails")) + ".")
         if sentences:
             is_grave = any(WEIGHTS[each.kind] > WEIGHTS["damaged"] for each in self.outcomes)
-            return " ".join(sentences), "bad" if is_grave else "warn"
+            return " ".join(
+                sentences
+            ), "bad" if is_grave else "plain" if verdict and not verdict.passed else "warn"
         if self._for_players:
             return self._blow_as_seen() if self.shot else "", "plain"
         return self._wound_in_figures() or self._blow_in_figures() or self._bookkeeping()
@@ -275,10 +306,12 @@ class Narrator:
         if step.pause or isinstance(step.action, a.Miss):
             return "", "dim"
         if tests := [each for each in step.facts if isinstance(each, e.Tested)]:
+            if tests[0].purpose == "manoeuvre":
+                return (_("Passes") if tests[0].passed else _("Fails")) + ".", "plain"
             if tests[0].purpose == "control":
                 return (_("Keeps control") if tests[0].passed else _("Loses control")) + ".", "dim"
             return (_("Dodged") if result_of(step) == "dodged" else _("It misses")) + ".", "dim"
-        if isinstance(step.action, a.NextTurn | a.NextRound) and step.state.order.in_progress:
+        if isinstance(step.action, a.NextTurn | a.NextRound | a.TakeTurn) and step.state.order.in_progress:
             return turn_title(self._names) if opens_a_round(step) else "", "dim"
         untold = e.RoundBegan | e.InitiativeRolled | e.TableApplied
         rest = [pair for pair in headed_events(step, self._names) if not isinstance(pair[1].fact, untold)]

@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 
 from tracker.model import actions as a
 from tracker.model import facts as e
-from tracker.model.combatants import Ref
+from tracker.model import manoeuvres as m
+from tracker.model.combatants import Attachment, HeldCondition, Ref
 from tracker.model.design import DESTROYED
 from tracker.model.ruleset import Sign
-from tracker.model.step import Step, crashes_in
+from tracker.model.step import Step, crashes_in, opens_a_round
+from tracker.rules.road import lead
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, labelled, ngettext
 from tracker.text.names import Names
@@ -28,9 +30,15 @@ Kind = Literal[
     "crashes",
     "wreck",
     "beaten",
+    "moves",
+    "clings",
+    "falls",
+    "arrives",
+    "doused",
 ]
 # In the story of a fight, the lightest are left out first.
 WEIGHTS: dict[Kind, int] = {
+    "moves": 1, "doused": 2, "clings": 3, "falls": 3, "arrives": 3,
     "smoke": 1, "damaged": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
     "crashes": 4, "down": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
 }  # fmt: skip
@@ -68,6 +76,21 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome("hurt" if fact.hp[1] else "down", Ref("person", fact.who))
             case e.Reminded() if fact.reminder.kind not in ("note", "soak"):
                 yield Outcome("hurt", fact.reminder.ref)
+            case e.ConditionChanged(after=HeldCondition(id=m.SHAKEN_OFF)):
+                pass  # that it drops back says so
+            case e.ConditionChanged(before=HeldCondition(id=ended), after=None) if isinstance(
+                step.action, a.TryManoeuvre
+            ):
+                if names.ruleset.sign_of(ended) == "fire":
+                    yield Outcome("doused", fact.holder)
+            case e.VehicleChanged(field="position") if isinstance(step.action, a.TryManoeuvre):
+                yield _move(step, step.action, fact)
+            case e.VehicleChanged(field="reserve", after=False) if opens_a_round(step):
+                yield Outcome("arrives", Ref("vehicle", fact.vehicle))
+            case e.Attached(attachment=Attachment(how="clinging")):
+                yield Outcome("clings", Ref("person", fact.who))
+            case e.Attached(thrown=True):
+                yield Outcome("falls", Ref("person", fact.who))
             case e.ConditionChanged(before=None, after=gained) if gained:
                 kind = _BY_SIGN[names.ruleset.sign_of(gained.id)]
                 is_label = gained.id not in names.ruleset.condition
@@ -76,6 +99,15 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome("crashes", Ref("vehicle", fact.vehicle))
             case e.VehicleChanged(field="wreck", after=True):
                 yield Outcome("wreck", Ref("vehicle", fact.vehicle))
+
+
+def _move(step: Step, action: a.TryManoeuvre, fact: e.VehicleChanged) -> Outcome:
+    """A move, with the gap that it leaves between the two who are in the manoeuvre."""
+    state = step.state
+    moved, own = state.vehicles[fact.vehicle], state.unit_of(state[action.actor])
+    other = state.get(action.aimed_at) if moved is own else own
+    text = _("{what} closes to {gap} m.") if moved is own else _("{what} drops back to {gap} m.")
+    return Outcome("moves", moved.ref, text.format(what="{what}", gap=abs(lead(state, other, moved) or 0)))
 
 
 def outcome_sentences(
@@ -108,6 +140,7 @@ def outcome_sentences(
             each
             for each in left
             if each.kind == first.kind and (each.kind != "condition" or each.what == first.what)
+            if each.kind != "moves" or each is first
         ]
         nouns = [
             noun(each.subject, each.what) if each.kind in _OF_A_PART else Noun(name(each.subject))
@@ -139,7 +172,13 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
     count = noun.number
     if outcome.kind == "condition":
         return labelled(noun.text, outcome.what[:1].lower() + outcome.what[1:]) + "."
+    if outcome.kind == "moves":
+        return outcome.what.format(what=noun.text)
     templates = {
+        "clings": ngettext("{what} hangs on.", "{what} hang on.", count),
+        "falls": ngettext("{what} falls to the road.", "{what} fall to the road.", count),
+        "arrives": ngettext("{what} appears.", "{what} appear.", count),
+        "doused": _("The fire on {what} is out."),
         "explodes": ngettext("{what} explodes.", "{what} explode.", count),
         "blast": _("An explosion rips through {what}."),
         "torn": ngettext("{what} is torn apart.", "{what} are torn apart.", count),

@@ -37,10 +37,14 @@ def _question_subject(step: Step) -> str:
     """Which hit of a burst, which vehicle or which person the next die is for, where that is not plain."""
     assert step.pause
     action, question, names = step.action, step.pause.question, Names(step.state)
+    if question.roller and question.purpose != "control":
+        return names.of(question.roller)
     if question.purpose in ("body", "wound", "strength", "force", "initiative_person"):
         return names.person(question.about)
     if not isinstance(action, a.Shot):
-        several = isinstance(action, a.Collide | a.Blast | a.Initiative | a.NextRound | a.NextTurn)
+        several = isinstance(
+            action, a.Collide | a.TryManoeuvre | a.Blast | a.Initiative | a.NextRound | a.NextTurn
+        )
         is_vehicle = question.purpose != "table" and question.about in step.state.vehicles
         return names.vehicle(question.about) if several and is_vehicle else ""
     if action.hits == 1:

@@ -33,6 +33,22 @@ RULES = {
             "the attack’s chance adds another d6, and so does each 6 after it."
         ),
     ),
+    "wait": Rule("", "house", N_("Whoever waits takes their turn later in the round.")),
+    "turns": Rule("", "house", N_("A condition in turns counts its holder’s own, skipped ones included.")),
+    "held_fire": Rule(
+        "", "house", N_("Whoever holds their fire has one shot at 10 m, before a foe rams or passes.")
+    ),
+    "plain_test": Rule("", "house", N_("A plain test is at the usual skill, unless another is given.")),
+    "opposed": Rule("", "house", N_("One who passes still loses to a driver who then passes by more.")),
+    "drops_out": Rule("", "house", N_("A vehicle that crashes, or is stopped dead, no longer keeps pace.")),
+    "arrival": Rule(
+        "", "house", N_("A reserve arrives as its round starts, at its place beside the quarry.")
+    ),
+    "clinging": Rule("", "house", N_("Whoever clings goes with the vehicle, outside its armour.")),
+    "behind": Rule("", "house", N_("Whoever is behind a vehicle has cover, until it moves.")),
+    "thrown": Rule(
+        "", "house", N_("A crash or a lost test throws off whoever clings, for 1D at each full 30 km/h.")
+    ),
     "total": Rule("", "gm", N_("The damage was given as a total, and nothing is added to it.")),
     "aimed_item": Rule(
         "", "house", N_("A hit on a chosen part is one critical on it, if anything gets through.")

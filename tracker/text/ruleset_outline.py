@@ -18,6 +18,7 @@ from tracker.text.ruleset_words import (
     condition_text,
     critical_text,
     entry_name,
+    manoeuvre_text,
     part_name,
     preset_text,
     rules_name,
@@ -54,12 +55,16 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
         "tables": (_("Tables"), part_name, _table_text),
         "conditions": (_("Conditions"), part_name, condition_text),
         "presets": (_("Attack toggles"), part_name, lambda _rules, each: preset_text(each) or _("nothing")),
+        "manoeuvres": (_("Manoeuvres"), part_name, manoeuvre_text),
     }
     for field, (section, name, text) in sections.items():
         for index, part in enumerate(getattr(ruleset, field)):
             lines.append(
                 Sentence(section, (field, index), name(ruleset, part), text(ruleset, part), part.mark)
             )
+    if not ruleset.manoeuvres:
+        names = dotted(*(part_name(ruleset, each) for each in ruleset.manoeuvre.values()))
+        lines.append(Sentence(_("Manoeuvres"), ("manoeuvres",), _("The standard ones"), names, "house"))
     return lines
 
 
@@ -84,6 +89,7 @@ def _test_text(options: Options) -> str:
         text.format(die=test.die, against=signed(test.against)),
         labelled(_("usual skill"), signed(test.skill)),
         _("{amount} for each range beyond the first").format(amount=with_sign(options.range_penalty)),
+        _("{amount} for a chosen location").format(amount=with_sign(options.aiming)),
         labelled(_("initiative"), options.initiative),
     )
 

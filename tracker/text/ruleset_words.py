@@ -1,15 +1,17 @@
 """A ruleset in words: the names of its parts, and each rule as a sentence."""
 
 from tracker.model import effects as fx
+from tracker.model import manoeuvres as m
 from tracker.model.combatants import HeldCondition
 from tracker.model.dice_code import parse
 from tracker.model.effects import Described
+from tracker.model.manoeuvres import Manoeuvre
 from tracker.model.options import Test
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset
 from tracker.model.tables import span
 from tracker.text import terms
-from tracker.text.fields import field_name
-from tracker.text.language import _, labelled, ngettext, percent, pgettext, signed, with_sign
+from tracker.text.fields import field_info, field_name
+from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
 
 
 def translate_if_shipped(ruleset: Ruleset, text: str) -> str:
@@ -22,8 +24,9 @@ def rules_name(ruleset: Ruleset) -> str:
     return _("{rules}, adjusted").format(rules=name) if ruleset.adjusted and ruleset.name else name
 
 
-def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset) -> str:
-    return translate_if_shipped(ruleset, part.name) or part.id
+def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset | Manoeuvre) -> str:
+    standard = terms.STANDARD.get(part.id) if isinstance(part, Condition | Manoeuvre) else None
+    return translate_if_shipped(ruleset, part.name) or (_(standard) if standard else part.id)
 
 
 def table_name(ruleset: Ruleset, id: str) -> str:
@@ -56,6 +59,13 @@ def rounds_text(rounds: int) -> str:
     return ngettext("{n} round", "{n} rounds", rounds)
 
 
+def time_text(held: HeldCondition) -> str:
+    """The time that a condition has left, if it has an end."""
+    if held.turns is not None:
+        return ngettext("{n} turn", "{n} turns", held.turns) if held.turns else _("this turn")
+    return rounds_text(held.rounds) if held.rounds else ""
+
+
 def needed(test: Test, score: int) -> str:
     """What the dice must show."""
     text = _("{number} or less") if test.succeeds == "under" else _("{number} or more")
@@ -76,11 +86,11 @@ def modifiers_text(modifiers: Modifiers) -> str:
     return ", ".join(parts)
 
 
-def effects_text(ruleset: Ruleset, effects: fx.Effects) -> str:
+def effects_text(ruleset: Ruleset, effects: m.ManoeuvreEffects) -> str:
     return _(", then ").join(effect_text(ruleset, each) for each in effects) or _("nothing")
 
 
-def effect_text(ruleset: Ruleset, effect: fx.Effect) -> str:
+def effect_text(ruleset: Ruleset, effect: fx.Effect | m.RoadEffect) -> str:
     match effect:
         case fx.Worsen():
             text = ngettext("takes {n} degree of damage", "takes {n} degrees of damage", effect.by)
@@ -119,6 +129,26 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect) -> str:
             return _("the vehicle is a wreck")
         case fx.Remind():
             return _("a reminder: “{text}”").format(text=translate_if_shipped(ruleset, effect.text))
+        case m.CloseIn():
+            return _("closes to {gap} m, as far as its spare speed allows").format(gap=effect.gap)
+        case m.DropBack():
+            return _("drops back {metres} m").format(metres=effect.metres)
+        case m.TestControl():
+            return _("a control test") + (f" ({with_sign(effect.modifier)})" if effect.modifier else "")
+        case m.Ram():
+            return _("a violent collision at the spare speed, {least} km/h at least").format(
+                least=effect.least
+            )
+        case m.Cling():
+            return _("they cling to the target")
+        case m.FallOff():
+            return _("they fall, for {code} at each full {per} km/h").format(
+                code=effect.damage, per=effect.per
+            )
+        case m.ShakeRiders():
+            return _("whoever clings must pass a test, or fall")
+        case m.PutOut():
+            return _("a fire ends")
 
 
 def _explosion_text(effect: fx.Explode) -> str:
@@ -172,7 +202,14 @@ def condition_text(ruleset: Ruleset, condition: Condition) -> str:
         parts.append(_("cannot act"))
     if condition.each_round:
         parts.append(labelled(_("each round"), critical_text(ruleset, condition.each_round)))
-    parts.append(rounds_text(condition.rounds) if condition.rounds else _("until it is ended"))
+    if condition.holds_back:
+        parts.append(_("cannot close in or ram"))
+    if condition.until_turn:
+        parts.append(_("until its next turn"))
+    else:
+        parts.append(
+            time_text(HeldCondition(turns=condition.turns, rounds=condition.rounds)) or _("until it is ended")
+        )
     if condition.stacks:
         parts.append(_("stacks"))
     if condition.lasting:
@@ -195,6 +232,16 @@ def preset_text(preset: Preset) -> str:
     return ", ".join(parts)
 
 
+def manoeuvre_text(ruleset: Ruleset, manoeuvre: Manoeuvre) -> str:
+    who, test = (_(field_info(name).words[getattr(manoeuvre, name)]) for name in ("by", "test"))
+    reach = None if manoeuvre.within is None else _("within {metres} m").format(metres=manoeuvre.within)
+    lists = ((name, getattr(manoeuvre, name)) for name in m.EFFECT_LISTS)
+    effects = (
+        labelled(field_name(name).lower(), effects_text(ruleset, each)) for name, each in lists if each
+    )
+    return dotted(who, test.lower(), reach, *effects)
+
+
 def part_text(ruleset: Ruleset, part: Described) -> str:
     """Explains a part of a ruleset: by its note, or else by what it does."""
     if part.note:
@@ -206,6 +253,8 @@ def part_text(ruleset: Ruleset, part: Described) -> str:
             return labelled(part_name(ruleset, part), table_text(ruleset, part))
         case Condition():
             return labelled(part_name(ruleset, part), condition_text(ruleset, part))
+        case Manoeuvre():
+            return labelled(part_name(ruleset, part), manoeuvre_text(ruleset, part))
         case EffectRow():
             return labelled(span(part.low, part.high), effects_text(ruleset, part.effects))
     return translate_if_shipped(ruleset, part.name)

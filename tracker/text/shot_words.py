@@ -27,15 +27,17 @@ def score_sum(state: State, score: Scored, presets: Iterable[Preset]) -> str:
     return named_sum([(_("skill"), skill), *((name, value) for name, value in named if value)])
 
 
-def bearing_text(state: State, attacker: Combatant | None, target: Combatant) -> str:
-    """“Mule, from behind, 40 m”."""
+def bearing_text(
+    state: State, attacker: Combatant | None, target: Combatant, distance: int | None = None
+) -> str:
+    """“Mule, 40 m, from behind”."""
     name = Names(state).of(target.ref)
-    gap = lead(state, attacker, target)
-    side = facing(state, attacker, target)
+    gap = lead(state, attacker, target) if distance is None else distance
+    side = facing(state, attacker, target, distance)
     if gap is None or side is None:
         return name
     has_sides = isinstance(target, Vehicle)
-    return ", ".join([name, *([_(terms.FACINGS[side]).lower()] if has_sides else []), f"{abs(gap)} m"])
+    return ", ".join([name, f"{abs(gap)} m", *([_(terms.FACINGS[side]).lower()] if has_sides else [])])
 
 
 Result = Literal["hit", "miss", "dodged"]

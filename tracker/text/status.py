@@ -2,16 +2,25 @@
 
 from typing import NamedTuple
 
+from tracker.model.boxes import body_of, boxes_of
 from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Vehicle
 from tracker.model.design import DESTROYED, Item, Kind
 from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
 from tracker.model.ruleset import Modifiers, Ruleset
-from tracker.model.standing import can_act, is_beaten, is_immobilised, lacks_driver
+from tracker.model.standing import (
+    can_act,
+    is_battered,
+    is_beaten,
+    is_destroyed,
+    is_immobilised,
+    lacks_driver,
+    share_left,
+)
 from tracker.model.state import State
 from tracker.model.weapon import Weapon
 from tracker.text import terms
-from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
-from tracker.text.ruleset_words import condition_name, family_name, part_name, rounds_text
+from tracker.text.language import _, dotted, few, labelled, ngettext, percent, pgettext, signed, with_sign
+from tracker.text.ruleset_words import condition_name, family_name, part_name, time_text
 from tracker.text.terms import Tone
 
 Tag = tuple[str, Tone]
@@ -20,7 +29,7 @@ Tag = tuple[str, Tone]
 def condition_tag(ruleset: Ruleset, held: HeldCondition) -> Tag:
     known = ruleset.condition.get(held.id or "")
     name = condition_name(ruleset, held)
-    text = f"{name} ({rounds_text(held.rounds)})" if held.rounds else name
+    text = name if held.is_endless or (known and known.until_turn) else f"{name} ({time_text(held)})"
     if known is None:
         return text, "plain"
     return text, "bad" if known.stops or known.each_round else "warn"
@@ -44,6 +53,8 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
     figures = performance(vehicle, state.ruleset)
     engine, steering = _worst(vehicle, "engine"), _worst(vehicle, "steering")
     tags: list[Tag] = [(_("In reserve"), "dim")] if vehicle.reserve else []
+    if vehicle.reserve and vehicle.arrives:
+        tags.append((_("arrives in round {number}").format(number=vehicle.arrives), "dim"))
     if is_immobilised(vehicle, state.ruleset):
         tags.append((_("Coasting") if vehicle.speed else _("Immobilised"), "bad"))
     if not figures.can_steer:
@@ -51,6 +62,14 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
     if lacks_driver(state, vehicle):
         tags.append((_("No driver"), "bad"))
     tags += [tag for tag in condition_tags(state.ruleset, vehicle) if tag not in tags]
+    if (
+        lost := [id for id in body_of(boxes_of(vehicle.design)) if is_destroyed(vehicle, id)]
+        if 0 in vehicle.structure.values()
+        else []
+    ):
+        tags.append(
+            (labelled(_("Destroyed"), few(vehicle.design.location[id].label.lower() for id in lost)), "bad")
+        )
     if engine and figures.max_speed:
         tags.append((_("Engine damaged") if engine == 1 else _("Engine badly damaged"), "warn"))
     if steering and figures.can_steer:
@@ -67,13 +86,12 @@ def vague_condition(state: State, vehicle: Vehicle) -> Tag:
 
 
 def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:
-    left = sum(vehicle.armour.values()) + sum(vehicle.structure.values())
-    share = left / sum(each.armour + each.structure for each in vehicle.design.locations)
+    share = share_left(vehicle)
     if vehicle.wreck:
         return _("Wreck"), "bad"
     if share < 0.4 or is_immobilised(vehicle, ruleset):
         return _("Crippled"), "bad"
-    if share < 0.75 or 0 in vehicle.structure.values() or max(vehicle.degree.values(), default=0) > 1:
+    if is_battered(vehicle):
         return _("Battered"), "warn"
     return (_("Scratched"), "plain") if share < 1 else (_("Unscathed"), "good")
 
@@ -193,6 +211,9 @@ def figures_line(state: State, vehicle: Vehicle) -> str:
 
 def whereabouts(state: State, person: Person) -> str:
     vehicle = state.vehicle_of(person)
+    if held := state.attached.get(person.id):
+        text = _("clings to {vehicle}") if held.how == "clinging" else _("behind {vehicle}")
+        return text.format(vehicle=state.vehicles[held.vehicle].label)
     if vehicle is None:
         return _("on foot")
     role = vehicle.design.item[person.seat or ""].role or "passenger"

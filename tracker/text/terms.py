@@ -90,6 +90,9 @@ PURPOSES = {
     "dodge": N_("dodge"),
     "confirm_test": N_("does the 6 roll again"),
     "control": N_("control test"),
+    "manoeuvre": N_("test"),
+    "opposed": N_("opposed test"),
+    "hang_on": N_("test to hang on"),
     "initiative_vehicle": N_("initiative"),
     "initiative_person": N_("initiative"),
     "effect": N_("damage"),
@@ -116,6 +119,7 @@ SCORE_TERMS = {
     "attack": N_("firer’s state"),
     "defence": N_("defence"),
     "handling": N_("handling"),
+    "cover": N_("cover"),
 }
 STOPS = {
     "engine": N_("Engine broken"),
@@ -149,4 +153,37 @@ EDITS = {
     "heal": N_("heal {name}"),
     "update": N_("update {name}"),
     "refit": N_("refit as {name}"),
+}
+
+
+DIFFICULTIES = {"easy": N_("Easy"), "fair": N_("Fair"), "hard": N_("Hard"), "deadly": N_("Deadly")}
+ORDERS = {
+    "hold": N_("Holds its gap"),
+    "hunt": N_("Hunts"),
+    "disable": N_("Shoots to disable"),
+    "ram": N_("Rams"),
+    "escape": N_("Escapes"),
+}
+# The names of the standard manoeuvres and conditions, and how an attempt at each manoeuvre is told.
+STANDARD = {
+    "close_in": N_("Close in"),
+    "shake_off": N_("Shake off"),
+    "swerve": N_("Swerve"),
+    "ram": N_("Ram"),
+    "force_off": N_("Force off"),
+    "jump_aboard": N_("Jump aboard"),
+    "fight_fire": N_("Fight the fire"),
+    "swerving": N_("Swerving"),
+    "shaken_off": N_("Shaken off"),
+    "holding_fire": N_("Holding fire"),
+    "fled": N_("Fled"),
+}
+ATTEMPTS = {
+    "close_in": N_("{name} goes after {target}"),
+    "shake_off": N_("{name} tries to shake off {target}"),
+    "swerve": N_("{name} swerves"),
+    "ram": N_("{name} tries to ram {target}"),
+    "force_off": N_("{name} tries to force {target} off the road"),
+    "jump_aboard": N_("{name} leaps for {target}"),
+    "fight_fire": N_("{name} fights the fire"),
 }

@@ -9,7 +9,7 @@ from tracker.text.fact_words import turn_text
 from tracker.text.fields import field_name
 from tracker.text.language import _, few, labelled
 from tracker.text.names import Names, with_vehicle
-from tracker.text.ruleset_words import table_name
+from tracker.text.ruleset_words import part_name, table_name
 from tracker.text.shot_words import shot_sentence
 
 
@@ -52,7 +52,16 @@ def title(step: Step) -> str:
             return _("{name} uses {item}").format(name=names.vehicle(action.target), item=item)
         case a.Control():
             return labelled(_("Control test"), names.vehicle(action.target))
-        case a.NextRound() | a.NextTurn():
+        case a.TryManoeuvre():
+            name = part_name(names.ruleset, names.ruleset.manoeuvre[action.id]) if action.id else _("Test")
+            return labelled(name, names.of(action.actor))
+        case a.Attach():
+            return labelled(_("Position"), names.person(action.who))
+        case a.SetEscape():
+            return _("The road")
+        case a.Pass():
+            return labelled(_("Do nothing"), names.of(action.ref))
+        case a.NextRound() | a.NextTurn() | a.Wait() | a.TakeTurn():
             return (
                 _("Round {number}").format(number=step.state.round)
                 if opens_a_round(step)

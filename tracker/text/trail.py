@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.model import facts as e
-from tracker.model.actions import Blast, Collide, Hit, Shot
+from tracker.model.actions import Blast, Collide, Hit, Shot, TryManoeuvre
 from tracker.model.answers import Answer
 from tracker.model.step import Step, opens_a_round
 from tracker.text.fact_words import event_text
@@ -110,7 +110,9 @@ def headed_events(step: Step, names: Names) -> Iterator[tuple[str, e.Event]]:
         if isinstance(action, Shot) and action.hits > 1 and starts_a_hit(action, event):
             hits += 1
             yield _("hit {number} of {hits}").format(number=hits, hits=action.hits), event
-        elif isinstance(action, Collide | Blast) and isinstance(fact, e.LocationHit) and not event.depth:
+        elif (
+            isinstance(action, Collide | Blast) and isinstance(fact, e.LocationHit) and not event.depth
+        ) or (isinstance(action, TryManoeuvre) and isinstance(fact, e.LocationHit)):
             yield names.vehicle(fact.vehicle), event
         elif isinstance(fact, e.Struck) and step.is_ruled(event):
             yield names.location(fact.vehicle, fact.location), event

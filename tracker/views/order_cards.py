@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from tracker.choices.chase import on_the_road
 from tracker.choices.sides import is_out, target_keys
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.standing import in_reserve, is_party
+from tracker.model.standing import in_reserve, is_battered, is_beaten, is_party, quarry_of
 from tracker.model.state import State
 from tracker.model.visibility import visibility
 from tracker.rules.road import lead
@@ -30,7 +30,7 @@ def order_cards(state: State, *, turns: bool) -> list[OrderCard]:
     due = {each.ref for run in state.reminder_runs for each in run}
     acting = state.get(order.current) if turns else None
     placed = on_the_road(state)
-    mark = acting or next(filter(is_party, placed), None)  # gaps are measured from it
+    mark = quarry_of(state) or acting or next(filter(is_party, placed), None)  # gaps are measured from it
     cards = []
     for ref, total in order.places.items():
         each = state[ref]
@@ -42,7 +42,8 @@ def order_cards(state: State, *, turns: bool) -> list[OrderCard]:
         )
         if visibility(state, each) == "hidden" and not in_reserve(state, each):
             tags.append((_("Hidden"), "dim"))
-        if place := _place(state, each, mark):
+        is_with_another = isinstance(each, Person) and each.id in state.attached
+        if not is_with_another and (place := _place(state, each, mark)):
             tags = [*(tag for tag in tags if tag[1] != "good"), (place, "dim")]
         cards.append(
             OrderCard(each, names.of(ref), tuple(tags), turn, total, keys.get(ref), is_out(state, each))
@@ -56,7 +57,8 @@ def _place(state: State, combatant: Combatant, mark: Combatant | None) -> str:
     if gap is None or mark is None:
         return ""
     if state.unit_of(mark) is combatant:
-        return _("at {speed} km/h").format(speed=combatant.speed) if isinstance(combatant, Vehicle) else ""
+        text = _("chased, at {speed} km/h") if quarry_of(state) is combatant else _("at {speed} km/h")
+        return text.format(speed=combatant.speed) if isinstance(combatant, Vehicle) else ""
     text = _("{gap} m ahead") if gap > 0 else _("{gap} m behind") if gap else _("alongside")
     return text.format(gap=abs(gap))
 
@@ -67,7 +69,7 @@ def _person_tags(state: State, person: Person, due: set[Ref]) -> list[Tag]:
         tags.append((_("Roll due"), "bad"))
     if person.hp and person.hp < (person.max_hp or 0):
         tags.append((_("{hp} of {full} hit points").format(hp=person.hp, full=person.max_hp), "warn"))
-    if person.vehicle:
+    if person.vehicle or person.id in state.attached:
         tags.append((whereabouts(state, person), "dim"))
     return tags or [(capitalised(_("on foot")) if person.hp is None else _("Unhurt"), "good")]
 
@@ -84,4 +86,6 @@ def _vehicle_tags(state: State, vehicle: Vehicle, due: set[Ref]) -> list[Tag]:
             )
             own += [(_("Roll due"), "bad")] if person.ref in due and not person.down else []
             tags += [(labelled(person.label, text.lower()), tone) for text, tone in own]
+    if vehicle.flees and is_battered(vehicle) and not is_beaten(state, vehicle):
+        tags.append((_("will flee"), "warn"))
     return tags or [damage_word(vehicle, state.ruleset)]

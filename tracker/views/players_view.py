@@ -1,9 +1,11 @@
 """What the players may know of a state. It is built from nothing, piece by piece."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from tracker.choices.stations import TurnRecord, stations_of
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import Chassis, Design
 from tracker.model.standing import can_act, is_beaten
@@ -50,9 +52,12 @@ class PlayersView(NamedTuple):
     upcoming: list[str]
     rolls_due: list[str]
     characters: list[tuple[str, str]]  # the players' own, each with their state
+    stations: Sequence[
+        tuple[str, str, bool]
+    ] = ()  # in their turn: each name, its figures, and whether it is done
 
 
-def players_view(state: State) -> PlayersView:
+def players_view(state: State, record: TurnRecord | None = None) -> PlayersView:
     everyone: list[Combatant] = [*state.vehicles.values(), *state.people.on_foot()]
     seen = [
         _vehicle(state, each) if isinstance(each, Vehicle) else _person(state, each)
@@ -68,6 +73,7 @@ def players_view(state: State) -> PlayersView:
         [public_name(state, each) for each in upcoming],
         _rolls_due(state),
         _characters(state),
+        _stations(state, current, record or TurnRecord()) if current and current.side == "players" else (),
     )
 
 
@@ -103,6 +109,17 @@ def _rolls_due(state: State) -> list[str]:
 def _characters(state: State) -> list[tuple[str, str]]:
     own = (each for each in state.people.values() if each.side == "players" and _has_public_turn(state, each))
     return [(public_name(state, each), _health(state, each)) for each in own]
+
+
+def _stations(state: State, current: Combatant, record: TurnRecord) -> list[tuple[str, str, bool]]:
+    listed = []
+    for station in stations_of(state, current.ref):
+        person = state[station.actor]
+        if isinstance(person, Person) and visibility(state, person) == "exact":
+            health = f"♥ {person.hp}/{person.max_hp}" if person.hp else ""
+            figures = dotted(health, *(each.label(state) for each in station.own[:1]))
+            listed.append((person.label, figures, record.is_done(station)))
+    return listed
 
 
 def _health(state: State, person: Person) -> str:

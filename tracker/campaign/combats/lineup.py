@@ -6,18 +6,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tracker.campaign.fleet.fleet_sync import for_combat
+from tracker.campaign.fleet.fleet_sync import STAGING, for_combat
 from tracker.campaign.records import Record
-from tracker.choices.chase import SPACING, arrival_position, quarry_of
+from tracker.choices.chase import SPACING, arrival_position, keeping_pace
 from tracker.choices.naming import group_name, names_ever_used, new_names, stem_of
+from tracker.choices.ordering import ranked
 from tracker.files.design_file import all_problems
-from tracker.model.actions import Join
+from tracker.model.actions import Action, Attach, Follow, Join, Leave
 from tracker.model.combatants import Combatant, Link, Person, Side, Vehicle, default_crew, unscathed
 from tracker.model.design import Body, Design
 from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
-from tracker.model.standing import is_party
+from tracker.model.standing import is_party, quarry_of
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.roster import can_sit
@@ -100,8 +101,8 @@ class Lineup:
         vehicle = replace(
             vehicle, id=id, side=self.side, speed=self.speed, reserve=self.hidden, position=self.position
         )
-        quarry = quarry_of(self._state, vehicle) if vehicle.speed else None
-        self.vehicles.append(replace(vehicle, leader=quarry.id if quarry else None))
+        quarry = quarry_of(self._state) if self.position is not None else None
+        self.vehicles.append(keeping_pace(self._state, vehicle, quarry) if quarry else vehicle)
         if self.position is not None and self.speed:
             self.position -= SPACING
         return id
@@ -146,7 +147,7 @@ def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence
     """The action that brings the picks in. A fleet vehicle brings those of `fleet_people` who crew it."""
     lineup, state = Lineup(steps), steps[-1].state if steps else State()
     picked = [each.entry.id for each in picks if isinstance(each.entry, Record)]
-    lineup.speed = max((each.speed for each in state.vehicles.values()), default=0)
+    lineup.speed = quarry.speed if (quarry := quarry_of(state)) else 0
     for side in dict.fromkeys(each.side for each in picks):
         lineup.side, lineup.position = side, arrival_position(state, side)
         for pick in (each for each in picks if each.side == side):
@@ -161,3 +162,22 @@ def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence
             elif not (entry.body.vehicle and int(entry.body.vehicle) in picked):
                 lineup.add_fleet([], [entry])
     return lineup.action()
+
+
+def swapping(
+    steps: Sequence[Step], old: Vehicle, pick: Pick, fleet_people: Sequence[Record[Person]]
+) -> list[Action]:
+    """Brings a vehicle in, in the place and the role of another, which leaves."""
+    state, join = steps[-1].state, join_of(steps, [replace(pick, side=old.side, count=1)], fleet_people)
+    role = {field: getattr(old, field) for field in STAGING if field not in ("id", "key")}
+    new = replace(join.vehicles[0], **role)
+    places = ((new.ref if ref == old.ref else ref, total) for ref, total in state.order.places.items())
+    on_foot = ((each.ref, None) for each in join.people if each.vehicle is None)
+    leavers = {each.ref for each in state.aboard(old.id)}
+    return [
+        replace(join, vehicles=(new,)),
+        *(Follow(each.id, new.id) for each in state.vehicles.values() if each.leader == old.id),
+        *(Attach(id, new.id, held.how) for id, held in state.attached.items() if held.vehicle == old.id),
+        Leave(old.id),
+        ranked([*(each for each in places if each[0] not in leavers), *on_foot]),
+    ]

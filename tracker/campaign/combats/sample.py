@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.campaign.combats.lineup import Lineup
+from tracker.choices.chase import USUAL_ESCAPE
 from tracker.choices.ordering import ranked
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import sample_designs, sample_people
@@ -44,9 +45,9 @@ def sample_lineup() -> Begin:
     lineup.hidden, lineup.position = True, 480
     lineup.add_template(sample_people()["rocketeer"])
     car, van, *gang = lineup.vehicles
-    gang = [replace(each, leader=van.id) for each in gang]
-    gang[2] = replace(gang[2], conditions=(HeldCondition("fire", rounds=3, location="rear"),))
-    return Begin((car, van, *gang), tuple(lineup.people), ruleset=default_ruleset())
+    car, gang = replace(car, leader=van.id), [replace(each, leader=van.id, orders="hunt") for each in gang]
+    gang[2] = replace(gang[2], conditions=(HeldCondition("fire", rounds=3, location="rear"),), flees=True)
+    return Begin((car, van, *gang), tuple(lineup.people), ruleset=default_ruleset(), escape=USUAL_ESCAPE)
 
 
 def sample_opening(begin: Begin) -> list[Action]:
@@ -54,7 +55,7 @@ def sample_opening(begin: Begin) -> list[Action]:
     totals = {first: 12, van: 11, truck: 9, car: 8, second: 6, third: 5, begin.people[-1].ref: 3}
     situation = _(
         "The gang has caught up with the players’ van. One bike is already burning, and a rocketeer lies "
-        "hidden down the road. Press Enter to fire, then P for the next turn. Ctrl+Z takes anything back."
+        "hidden down the road. Press Enter to fire, or G to play the gang. Ctrl+Z takes anything back."
     )
     order = ranked(totals.items())
     return [order, Note(native_keys(situation)), NextTurn()]

@@ -1,7 +1,7 @@
 """Edits to a design. Each returns a new one, and mends whatever pointed to what it changed."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -172,8 +172,15 @@ def add_gear(design: Design, gear: Gear, location: str) -> Design:
     return replace(design, equipment=(*design.equipment, item))
 
 
+def fed_by(weapon: Item, magazines: Sequence[str]) -> Item:
+    return replace(weapon, ammo=tuple(magazines) if len(magazines) > 1 else next(iter(magazines), None))
+
+
 def _unlinked(design: Design, gone: set[str]) -> Design:
-    equipment = tuple(replace(each, ammo=None) if each.ammo in gone else each for each in design.equipment)
+    equipment = tuple(
+        fed_by(each, [id for id in each.magazines if id not in gone]) if each.ammo else each
+        for each in design.equipment
+    )
     return replace(
         design, equipment=equipment, crew=tuple(each for each in design.crew if each.seat not in gone)
     )

@@ -14,7 +14,7 @@ from tracker.model.design import Design, Item
 
 def _is_made_from(design: Design, item: Item, gear: Gear) -> bool:
     """A second one has a number after its name, and its links are the design's own."""
-    magazine = design.item.get(item.ammo or "")
+    magazine = design.item.get(next(iter(item.magazines), ""))
     plain = replace(item, name=gear.name, ammo=None, also=None, when_used=None)
     return (
         gear.name in (item.name, re.sub(r" [0-9]+$", "", item.name))
@@ -44,7 +44,7 @@ def updated(design: Design, item: Item, gear: Gear) -> Design:
     if gear.kind != "weapon" or gear.rounds is None:
         return with_item(design, item.id, ammo=None)
     if item.ammo:
-        return with_item(design, item.ammo, damage=gear.damage, rounds=gear.rounds)
+        return with_item(design, item.magazines[0], damage=gear.damage, rounds=gear.rounds)
     design = add_gear(design, magazine_for(gear), item.location)
     return with_item(design, item.id, ammo=design.equipment[-1].id)
 

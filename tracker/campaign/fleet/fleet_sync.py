@@ -18,7 +18,21 @@ Returned = dict[int, tuple[int, int]]
 _VEHICLE = json.Decoder(Vehicle)
 _PERSON = json.Decoder(Person)
 # What the GM chose for a vehicle while preparing the combat.
-_STAGING = ("id", "side", "shown", "reserve", "key", "speed", "position", "leader")
+STAGING = (
+    "id",
+    "side",
+    "shown",
+    "reserve",
+    "key",
+    "speed",
+    "position",
+    "leader",
+    "parked",
+    "orders",
+    "flees",
+    "arrives",
+    "arrival_gap",
+)
 
 
 def _members(state: State) -> list[tuple[Link, Combatant]]:
@@ -56,7 +70,7 @@ def refresh_members(tx: Transaction, state: State) -> Start:
     vehicles, people = {}, []
     for old in state.vehicles.values():
         if old.fleet and (row := tx.records.get(old.fleet.member)).head != old.fleet.revision:
-            staging = {field: getattr(old, field) for field in _STAGING}
+            staging = {field: getattr(old, field) for field in STAGING}
             vehicles[old.id] = replace(
                 for_combat(decode(_VEHICLE, row.body), Link(row.id, row.head)), **staging
             )
@@ -66,7 +80,17 @@ def refresh_members(tx: Transaction, state: State) -> Start:
             seated = not refitted or can_sit(refitted, was.seat)
             place = {"vehicle": was.vehicle if seated else None, "seat": was.seat if seated else None}
             person = replace(decode(_PERSON, row.body), fleet=Link(row.id, row.head), **place)
-            people.append(replace(person, id=was.id, side=was.side, hidden=was.hidden, position=was.position))
+            people.append(
+                replace(
+                    person,
+                    id=was.id,
+                    side=was.side,
+                    hidden=was.hidden,
+                    position=was.position,
+                    orders=was.orders,
+                    flees=was.flees,
+                )
+            )
     return Start(tuple(vehicles.values()), tuple(people))
 
 
@@ -110,7 +134,7 @@ def _lasting(holder: Combatant, ruleset: Ruleset) -> tuple[HeldCondition, ...]:
 
 def vehicle_for_fleet(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
     """Without what belongs to one combat: its staging, its passing conditions, and the GM's overrides."""
-    unstaged = {field: getattr(unscathed(vehicle.design), field) for field in _STAGING if field != "side"}
+    unstaged = {field: getattr(unscathed(vehicle.design), field) for field in STAGING if field != "side"}
     shield = None if vehicle.design.recharge else vehicle.shield  # it has time to recharge
     kept = replace(vehicle, **unstaged, name=vehicle.label, overrides={}, shield=shield, fleet=None)
     return replace(kept, conditions=_lasting(vehicle, ruleset), last_ruleset=ruleset).completed()
@@ -118,4 +142,4 @@ def vehicle_for_fleet(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
 
 def person_for_fleet(person: Person, ruleset: Ruleset) -> Person:
     kept = replace(person, id="person", name=person.label, conditions=_lasting(person, ruleset))
-    return replace(kept, breath=None, hidden=False, position=None, fleet=None)
+    return replace(kept, breath=None, hidden=False, orders=None, flees=False, position=None, fleet=None)

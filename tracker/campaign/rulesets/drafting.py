@@ -13,12 +13,13 @@ from tracker.model import effects as fx
 from tracker.model.design import Kind
 from tracker.model.dice import D6
 from tracker.model.field_paths import value_at, with_value
+from tracker.model.manoeuvres import SHAKEN_OFF, SWERVING, Manoeuvre
 from tracker.model.refusal import FieldPath, Refused
 from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Preset, Ruleset
 from tracker.model.ruleset_check import effect_lists
 from tracker.text.ruleset_words import rules_name, translate_if_shipped
 
-Section = Literal["tables", "conditions", "presets"]
+Section = Literal["tables", "conditions", "presets", "manoeuvres"]
 _WORDS = ("name", "note", "text")
 
 
@@ -78,13 +79,27 @@ def _with_id(ruleset: Ruleset, path: FieldPath, id: str) -> Ruleset:
 
 def with_new(ruleset: Ruleset, section: Section, name: str, id: str = "") -> Ruleset:
     """Adds a table, a condition or a preset at the end of its list."""
+    ruleset = with_own_manoeuvres(ruleset) if section == "manoeuvres" else ruleset
     parts = getattr(ruleset, section)
-    kind = {"tables": EffectTable, "conditions": Condition, "presets": Preset}[section]
+    kind = {"tables": EffectTable, "conditions": Condition, "presets": Preset, "manoeuvres": Manoeuvre}[
+        section
+    ]
     taken: Iterable[str] = (each.id for each in parts)
     new = kind(id=id or new_id(name, taken), name=name)
     if isinstance(new, Condition):
         new = replace(new, sign=likely_sign(name))
     return replace(ruleset, **{section: (*parts, new)})
+
+
+def with_own_manoeuvres(ruleset: Ruleset) -> Ruleset:
+    """Writes the standard manoeuvres and their conditions into a ruleset, where they can be changed."""
+    own = {each.id for each in ruleset.conditions}
+    added = (
+        ruleset.condition[id] for id in (SWERVING, SHAKEN_OFF) if id not in own and not ruleset.manoeuvres
+    )
+    return replace(
+        ruleset, manoeuvres=tuple(ruleset.manoeuvre.values()), conditions=(*ruleset.conditions, *added)
+    )
 
 
 def with_entry(ruleset: Ruleset, kind: Kind | None) -> Ruleset:

@@ -1,166 +1,170 @@
-"""One fight of a forecast, played to its end with the table's own actions."""
+"""One fight of a forecast, played to its end with the table's own actions and tactics."""
 
 from collections import Counter
-from collections.abc import Hashable
+from itertools import chain
 from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
 
+from tracker.choices.chase import has_escaped, is_moving
+from tracker.choices.simulation import Simulation
+from tracker.choices.tactics import passing_the_turn, plain_fire, rest_of_turn
 from tracker.model import facts as e
-from tracker.model.actions import Describe, NextRound
+from tracker.model.actions import Action, Attack, Describe, NextRound, TryManoeuvre
 from tracker.model.answers import Source
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.people import People
 from tracker.model.refusal import Refused
-from tracker.model.standing import CAMPS, is_beaten
+from tracker.model.standing import CAMPS, PARTY, is_beaten, is_gutted, is_out_for_good
 from tracker.model.state import State
-from tracker.odds.forecast.tactics import Firer, Option, Tactics, has_something_to_fire
 from tracker.rules.perform import perform
-from tracker.rules.weapons import can_fire
+from tracker.rules.weapons import can_fire, weapons_of
 
 Ending = Literal["win", "lose", "draw", "out_of_ammunition"]
 # Rounds too short for anyone to advance, so the gaps on the road are held.
 _ROUNDS_PER_MINUTE_AT_REST = 10**9
-_NEXT_ROUND = NextRound()
 
 
-def _may_change_standing(event: e.Event) -> bool:
-    """Whether it may leave someone beaten, or change who acts."""
-    fact = event.fact
-    if type(fact) is e.Struck:
-        return fact.destroys
-    if type(fact) is e.Wounded:
-        return not fact.hp[1]
-    if type(fact) is e.ConditionChanged:
-        only_counts_down = fact.before and fact.after and fact.before.rounds and fact.after.rounds
-        return not only_counts_down
-    return type(fact) is e.ItemChanged or (type(fact) is e.VehicleChanged and fact.field == "wreck")
+def has_orders(state: State) -> bool:
+    """Whether anything says how the fight moves. If not, everyone holds their gap and fires."""
+    is_due = any(each.arrives for each in state.vehicles.values())
+    return (
+        bool(state.escape or state.attached)
+        or is_due
+        or any(each.orders or each.flees for each in state.combatants)
+    )
+
+
+def _everyone(_combatant: Combatant) -> bool:
+    return True
 
 
 class Opening:
     """What every fight starts from, worked out once."""
 
     def __init__(self, state: State, lent_hp: int) -> None:
-        order = state.order
+        order, self.moves = state.order, has_orders(state)
         self.first_turns = [*filter(None, [order.current]), *order.waiting()]
-        self.turns = list(order.places)
         people = People(
             each if each.hp is not None else replace(each, hp=lent_hp, max_hp=lent_hp)
             for each in state.people.values()
         )
-        ruleset = replace(
-            state.ruleset, options=replace(state.options, rounds_per_minute=_ROUNDS_PER_MINUTE_AT_REST)
-        )
-        self.state = state = replace(state, people=people, ruleset=ruleset, order=order.with_turn(None))
-        self.people = list(people.values())
-        units: list[Combatant] = [*state.vehicles.values(), *people.on_foot()]
-        self.camp = {each.ref: CAMPS[each.side] for each in units if each.side in CAMPS}
-        if len(set(self.camp.values())) < 2:
+        self.people, state = list(people.values()), replace(state, people=people)
+        if not self.moves:
+            options = replace(state.options, rounds_per_minute=_ROUNDS_PER_MINUTE_AT_REST)
+            state = replace(
+                state, ruleset=replace(state.ruleset, options=options), order=order.with_turn(None)
+            )
+        self.sim = Simulation(state, Random())
+        if len(set(self.sim.camp.values())) < 2:
             raise Refused("A forecast needs players or allies on one side, and enemies on the other.")
-        self.standing = [
-            [ref for ref, camp in self.camp.items() if camp == side and not is_beaten(state, state[ref])]
-            for side in (0, 1)
-        ]
-        self.reserves = [each.ref for each in state.vehicles.values() if each.reserve]
-        # Whose turns depend on a vehicle: its own, and those of its crew who have one.
-        self.turns_of = {ref: [ref] for ref in self.turns}
-        for ref in self.turns:
-            if isinstance(person := state[ref], Person) and person.vehicle:
-                self.turns_of[Ref("vehicle", person.vehicle)].append(ref)
-        self.tactics = Tactics(state)
-        self.firers = {ref: self.tactics.firers_in_turn(state, ref) for ref in self.turns}
+        moving = (each.ref for each in state.vehicles.values() if is_moving(each))
+        self.runner = next(moving, None)  # that may get away, if nobody keeps pace with it
+        for ref in order.places:
+            self.sim.stations(ref)
 
 
 class Fight:
     def __init__(self, opening: Opening, rng: Random, source: Source) -> None:
-        self._opening, self._rng, self._source = opening, rng, source
-        self.state, self.rounds = opening.state, 0
+        self._opening, self._source, self.sim = opening, source, opening.sim.copy(rng)
+        self.rounds = 0
         self.harm: Counter[tuple[Ref, Ref]] = Counter()  # points lost, by whom they hurt and who dealt them
-        self._standing = [list(side) for side in opening.standing]
-        self._waiting = opening.reserves
-        self._firers = dict(opening.firers)
+
+    @property
+    def state(self) -> State:
+        return self.sim.state
 
     def play(self, most_rounds: int) -> Ending:
-        turns = self._opening.first_turns
-        while all(self._standing):
+        sim, turns = self.sim, self._opening.first_turns
+        while all(sim.standing):
             self.rounds += 1
-            has_fired = self._play_turns(turns)
-            if not all(self._standing):
+            if self._opening.moves:
+                self._play_by_orders()
+            else:
+                self._play_plainly(turns)
+            if not all(sim.standing):
                 break
-            # Those who have just fired are asked first, since one of them nearly always can again.
-            if not any(has_something_to_fire(self.state, ref) for ref in (*has_fired, *self._opening.turns)):
+            if (ending := self._escape()) is not None:
+                return ending
+            if not self._can_go_on():
                 return "out_of_ammunition"
             if self.rounds == most_rounds:
                 return "draw"
-            self._next_round()
-            turns = self._opening.turns
-        party, enemies = self._standing
+            if not self._opening.moves:
+                self._perform(NextRound())
+                turns = list(self.state.order.places)
+            for ref in sim.reserves:  # with no round of their own, they arrive in the second
+                if not self.state.vehicles[ref.id].arrives:
+                    self._perform(Describe(ref.id, reserve=False))
+        party, enemies = sim.standing
         return "win" if party else "lose" if enemies else "draw"
 
     def is_beaten(self, vehicle: Vehicle) -> bool:
-        camp = self._opening.camp.get(vehicle.ref)
-        return is_beaten(self.state, vehicle) if camp is None else vehicle.ref not in self._standing[camp]
+        camp = self.sim.camp.get(vehicle.ref)
+        return is_beaten(self.state, vehicle) if camp is None else vehicle.ref not in self.sim.standing[camp]
 
-    def _play_turns(self, turns: list[Ref]) -> list[Ref]:
-        """Returns whose turns had a shot."""
-        fired: set[Hashable] = set()
-        shooting = []
+    def _play_plainly(self, turns: list[Ref]) -> None:
         for ref in turns:
-            if ref not in self._firers:
-                self._firers[ref] = self._opening.tactics.firers_in_turn(self.state, ref)
-            for firer in self._firers[ref]:
-                if self._fire(firer, fired):
-                    shooting.append(ref)
-                    if not all(self._standing):
-                        return shooting
-        return shooting
+            for action in plain_fire(self.sim, ref):
+                self._perform(action)
+                if not all(self.sim.standing):
+                    return
 
-    def _fire(self, firer: Firer, fired: set[Hashable]) -> bool:
-        foes = self._standing[1 - firer.camp]
-        if self._waiting:
-            foes = [ref for ref in foes if ref not in self._waiting]
-        for option in firer.options if foes else ():
-            if option.key not in fired and can_fire(self.state[option.owner], option.weapon):
-                fired.add(option.key)
-                self._attack(option, foes[int(self._rng.random() * len(foes))])
-                return True
-        return False
+    def _play_by_orders(self) -> None:
+        """Plays the rest of the round."""
+        sim, round = self.sim, self.state.round
+        while sim.state.round == round:
+            for action in chain(rest_of_turn(sim, _everyone), passing_the_turn(sim, _everyone)):
+                self._perform(action)
+                if not all(sim.standing):
+                    return
 
-    def _attack(self, option: Option, target: Ref) -> None:
-        step = perform(self.state, option.attack_on(target), self._source)
-        self.state = step.state
-        if type(step.events[-1].fact) is e.Tested:  # it missed
+    def _escape(self) -> Ending | None:
+        state, sim = self.state, self.sim
+        ref = self._opening.sim.quarry or self._opening.runner
+        if not state.escape or ref is None or ref not in sim.camp:
+            return None
+        camp = sim.camp[ref]
+        if has_escaped(state, state.vehicles[ref.id], (state[each] for each in sim.standing[1 - camp])):
+            return "win" if camp == PARTY else "lose"
+        return None
+
+    def _can_go_on(self) -> bool:
+        state = self.state
+        if any(_has_something_to_fire(state, state[ref]) for ref in state.order.places):
+            return True
+        return any(state[ref].orders in ("ram", "escape") for side in self.sim.standing for ref in side)
+
+    def _perform(self, action: Action) -> None:
+        step = perform(self.sim.state, action, self._source)
+        self.sim.note(step)
+        if isinstance(action, Attack):
+            dealer = action.firer
+        elif isinstance(action, TryManoeuvre):
+            dealer = step.prior.unit_of(step.prior[action.actor]).ref
+        else:
             return
         for event in step.events:
             fact = event.fact
-            if type(fact) is e.Struck:
-                self.harm[target, option.owner] += fact.lost
-            elif type(fact) is e.Wounded:
-                self.harm[Ref("person", fact.who), option.owner] += fact.hp[0] - fact.hp[1]
-        if any(map(_may_change_standing, step.events)):
-            self._reassess(target)
+            if type(fact) is e.Struck and dealer:
+                self.harm[Ref("vehicle", fact.vehicle), dealer] += fact.lost
+            elif type(fact) is e.Wounded and dealer:
+                self.harm[Ref("person", fact.who), dealer] += fact.hp[0] - fact.hp[1]
 
-    def _next_round(self) -> None:
-        step = perform(self.state, _NEXT_ROUND, self._source)
-        self.state = step.state
-        changed = [
-            ref for event in step.events if _may_change_standing(event) for ref in e.subjects_of(event.fact)
-        ]
-        for ref in self._waiting:
-            self.state = perform(self.state, Describe(ref.id, reserve=False), self._source).state
-        for ref in dict.fromkeys((*changed, *self._waiting)):
-            self._reassess(self.state.unit_of(self.state[ref]).ref)
-        self._waiting = []
 
-    def _reassess(self, unit: Ref) -> None:
-        """Whether a vehicle, or someone on foot, is beaten; and who can still act for it."""
-        for ref in self._opening.turns_of[unit]:
-            self._firers.pop(ref, None)
-        if unit in self._opening.camp:
-            standing = self._standing[self._opening.camp[unit]]
-            is_out = is_beaten(self.state, self.state[unit])
-            if is_out and unit in standing:
-                standing.remove(unit)
-            elif not is_out and unit not in standing:  # a condition that stopped it has ended
-                standing.append(unit)
+def _has_something_to_fire(state: State, combatant: Combatant) -> bool:
+    """Now or later: a reserve will arrive, and a stun will pass."""
+    if combatant.side not in CAMPS or not _will_act(state, combatant):
+        return False
+    owners: list[Combatant] = [combatant]
+    if isinstance(combatant, Vehicle) and combatant.design.of_kind("seat"):
+        crew = [each for each in state.aboard(combatant.id) if each.side in CAMPS and _will_act(state, each)]
+        owners = [combatant, *crew] if crew else []
+    return any(can_fire(owner, weapon) for owner in owners for weapon in weapons_of(owner))
+
+
+def _will_act(state: State, combatant: Combatant) -> bool:
+    if isinstance(combatant, Person):
+        return not combatant.down and not is_out_for_good(state, combatant)
+    return not (combatant.wreck or is_gutted(combatant) or is_out_for_good(state, combatant))

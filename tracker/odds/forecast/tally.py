@@ -59,17 +59,19 @@ def _add(counts: dict[K, int], key: K, count: int) -> None:
 
 
 def forecast(job: ForecastJob) -> Iterator[Forecast]:
-    """The same object after each batch, counted further."""
+    """The same object after each fight, counted further."""
     opening, tally = Opening(job.state, job.hp), Forecast()
     batches = range(job.share, ceil(job.fights / BATCH), job.shares)
-    for done, batch in enumerate(batches, 1):
+    sizes = [min(BATCH, job.fights - batch * BATCH) for batch in batches]
+    total = sum(sizes)
+    for batch, size in zip(batches, sizes, strict=True):
         rng = Random(f"{job.seed}/{batch}")
         source = quick_dice(rng.getrandbits(64))
-        for _ in range(min(BATCH, job.fights - batch * BATCH)):
+        for _ in range(size):
             fight = Fight(opening, rng, source)
             _count(tally, opening, fight, fight.play(job.rounds))
-        tally.progress = done / len(batches)
-        yield tally
+            tally.progress = tally.fights / total
+            yield tally
 
 
 def _count(tally: Forecast, opening: Opening, fight: Fight, ending: str) -> None:

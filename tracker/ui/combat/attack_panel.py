@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
+from tracker.choices.options import Option, Try, option_text
 from tracker.choices.shots import read_damage
 from tracker.controller.planner import Trigger
 from tracker.controller.shooting import Fire
@@ -45,7 +46,6 @@ class AttackPanel(QFrame):
             control.setFixedHeight(theme.px(36))
         fire = row(self.label, self.box.narrow(124), (self.fire_button, 1), *buttons[1:])
         self.setLayout(column(self.shot, fire, row((self.advice, 1), self.weapons), margin=10, spacing=6))
-        self.shot.settled.connect(self.settled)
         self.box.textChanged.connect(lambda _text: self.show_shot())
         self.box.entered.connect(self.enter)
         self.box.escaped.connect(self.clear)
@@ -66,7 +66,8 @@ class AttackPanel(QFrame):
         name = view.weapon.weapon.label if view.weapon else ""
         self.weapons.say(excerpt(name, 24) or _("Fire a weapon"), view.weapon.text if view.weapon else "")
         own = labelled(_("Damage"), view.weapon.weapon.damage) if view.weapon else ""
-        self.box.setPlaceholderText(own or _("14, or 3D+2"))
+        is_test = isinstance(view.option, Try) and view.option.manoeuvre.test != "none"
+        self.box.setPlaceholderText(_("Their roll") if is_test else own or _("14, or 3D+2"))
         self.box.last_code = view.last_code
         self.setEnabled(view.pending is None and view.row.status != "finished" and view.target is not None)
         self.show_shot()
@@ -81,6 +82,10 @@ class AttackPanel(QFrame):
     def show_shot(self) -> None:
         """Says what Enter, the buttons and a click would now do."""
         view, typed = self._client.view, self._typed()
+        if option := view.option_for(Trigger(self.box.text())):
+            self._show_option(option, typed is not None)
+            return
+        self.miss_button.say(_("Miss"), _("Miss") + " (M)")
         rolls, is_armed = "rolls" in view.uses, view.weapon is not None
         if isinstance(typed, int):
             first = ngettext("Deal {n} damage", "Deal {n} damage", typed)
@@ -104,6 +109,26 @@ class AttackPanel(QFrame):
         self.miss_button.setVisible(is_armed and typed is None and not self.shot.isHidden())
         said = self._advice(advice)
         self.advice.say(*(said if self.isEnabled() and not self._is_yielding else ("", "dim")))
+
+    def _show_option(self, option: Option, is_typed: bool) -> None:
+        view = self._client.view
+        is_test = isinstance(option, Try) and option.manoeuvre.test != "none"
+        first = (
+            _("They rolled {roll}").format(roll=self.box.text())
+            if is_typed
+            else _("Roll it")
+            if is_test
+            else option.label(view.state)
+        )
+        self.fire_button.say(f"{excerpt(first, 30)} ⏎", first + " (" + _("Enter") + ")")
+        for button, text in ((self.other_button, _("It works")), (self.miss_button, _("It fails"))):
+            button.say(text)
+            button.setVisible(is_test and not is_typed)
+        self.shot.show_option(option)
+        if obstacle := option.obstacle(view.state, view.target):
+            self.advice.say(obstacle.cause(_), "warn")
+        else:
+            self.advice.say(option_text(view.state, option), "dim")
 
     def _advice(self, usual: str) -> tuple[str, str]:
         """Shows the shot's odds. Returns what is odd about it or, if nothing is, the usual advice."""
@@ -154,7 +179,9 @@ class AttackPanel(QFrame):
     def fire(
         self, location: str | None = None, item: str | None = None, kind: ShotKind | None = None
     ) -> None:
-        if not (self._client.view.weapon or self.box.text().strip()):
+        if not (
+            self._client.view.weapon or self.box.text().strip() or (self._client.view.option and not location)
+        ):
             self.advice.say(_("Type the damage first."), "warn")
             self.box.setFocus()
         else:
@@ -162,7 +189,9 @@ class AttackPanel(QFrame):
 
     def _fire_the_other_way(self) -> None:
         typed = self._typed()
-        if isinstance(typed, int):
+        if self._client.view.option_for(Trigger(self.box.text())):
+            self.fire(kind="hit")
+        elif isinstance(typed, int):
             self._send(Fire(Trigger(kind="attack"), roll_to_hit=self.box.text()))
         else:
             self.fire(kind="attack" if typed else "hit")

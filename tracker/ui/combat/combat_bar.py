@@ -5,12 +5,13 @@ from collections.abc import Collection
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.settings import Feature
-from tracker.controller.playing import PassTime, ReopenCombat
+from tracker.controller.playing import PassTime, PlayOthers, ReopenCombat
 from tracker.model.actions import NextRound, NextTurn
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, capitalised, dotted
 from tracker.ui.combat.lifecycle import Lifecycle
 from tracker.ui.shared.client import CombatClient
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, Label, row
 from tracker.ui.widgets.menus import Menu
 
@@ -24,6 +25,9 @@ class CombatBar(QWidget):
         self.turn_button = ActionButton(
             _("Next turn") + " ▸", client.sender_of(PassTime(NextTurn())), name=_("Next turn") + " (P)"
         )
+        self.others_button = ActionButton(
+            _("Play the others") + " ▸▸", client.sender_of(PlayOthers()), name=_("Play the others") + " (G)"
+        )
         self.round_button = ActionButton(
             _("Next round") + " ▸",
             client.sender_of(PassTime(NextRound())),
@@ -32,7 +36,13 @@ class CombatBar(QWidget):
         self.finish_button = Button(_("Finish…"), client.when_idle(lifecycle.finish))
         self.reopen_button = ActionButton(_("Reopen"), client.sender_of(ReopenCombat()))
         self.new_button = Button(_("New combat…"), lifecycle.new, "primary")
-        buttons = self.turn_button, self.round_button, self.uses_button, self.finish_button
+        buttons = (
+            self.turn_button,
+            self.others_button,
+            self.round_button,
+            self.uses_button,
+            self.finish_button,
+        )
         self.setLayout(
             row(1, self.name, self.round, *buttons, self.reopen_button, self.new_button, 1, spacing=8)
         )
@@ -49,12 +59,17 @@ class CombatBar(QWidget):
         self.round.tell(
             dotted(standing if is_open else _("Finished"), _("detached copy") if view.row.detached else "")
         )
-        self.uses_button.say(uses_text(view.uses), _("Turns, rolls to hit, the road, and more"))
+        has_turns = "turns" in view.uses  # and then the bar has no room for words
+        self.uses_button.say(
+            "" if has_turns else uses_text(view.uses), _("Turns, rolls to hit, the road, and more")
+        )
+        self.uses_button.setMaximumWidth(theme.px(34 if has_turns else 400))
         for widget, shown in (
             (self.turn_button, is_open and "turns" in view.uses),
+            (self.others_button, is_open and has_turns),
             (self.round_button, is_open and view.shows_next_round),
             (self.uses_button, is_open),
-            (self.finish_button, status == "running"),
+            (self.finish_button, status == "running" and not has_turns),
             (self.reopen_button, not is_open),
             (self.new_button, not is_open),
         ):
@@ -63,9 +78,7 @@ class CombatBar(QWidget):
 
 def uses_text(uses: Collection[Feature]) -> str:
     """What a combat has turned on, in a word or two."""
-    words = {"turns": _("Turns"), "rolls": _("Rolls"), "road": _("Road")}
-    if len(uses) == len(words):
-        return _("Whole fight")
+    words = {"rolls": _("Rolls"), "road": _("Road")}
     return capitalised(", ".join(word for id, word in words.items() if id in uses).lower()) or _(
         "Damage only"
     )

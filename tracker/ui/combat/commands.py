@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -11,13 +12,22 @@ from tracker.choices import ordering
 from tracker.choices.chase import speed_change
 from tracker.choices.sides import target_keys
 from tracker.controller.command import Command
-from tracker.controller.playing import NextOffer, PassTime, Play, StartCombat, TakeOffer, UseFeature
+from tracker.controller.playing import (
+    NextOffer,
+    PassTime,
+    Play,
+    PlayOthers,
+    StartCombat,
+    TakeOffer,
+    UseFeature,
+)
 from tracker.controller.selecting import SelectAttacker, SelectTarget, StepAttacker, StepHistory, StepTarget
 from tracker.controller.shooting import AdjustAim, ChooseHitTable, ChooseWeapon, TogglePreset
 from tracker.controller.view import GmView
 from tracker.drawing.order_card import KEYS
-from tracker.model.actions import Initiative, NextRound, NextTurn, Note
+from tracker.model.actions import Configure, Initiative, NextRound, NextTurn, Note, Wait
 from tracker.model.combatants import Person, Ref, Vehicle
+from tracker.text.fields import field_name
 from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import part_name, preset_text
 from tracker.ui.combat.adjust_form import adjust_form
@@ -55,6 +65,7 @@ class Commands:
             action.setVisible(bool(view and need(view)))
         for feature, action in self._features.items():
             action.setChecked(bool(view and feature in view.uses))
+        self._each_round.setChecked(bool(view and view.state.options.initiative_each_round))
 
     def _entry(
         self,
@@ -98,6 +109,7 @@ class Commands:
         }
         for keys, command in commands.items():
             self.add_key(keys, send(command))
+        self.add_key("Ctrl+L", self.when_idle(self._chase))
         self.add_key("K", self.when_idle(past.choose_die))
 
     def _pick(self, key: int, command: Callable[[Ref], Command]) -> None:
@@ -116,6 +128,8 @@ class Commands:
         menu.addSeparator()
         order = self._branch(menu, _("Order of play"), _using("turns"))
         self._entry(order, _("Next turn"), send(PassTime(NextTurn())), "P", _using("turns"))
+        self._entry(order, _("Play the others"), send(PlayOthers()), "G", _using("turns"))
+        self._entry(order, _("Wait for the others"), send(PassTime(Wait())), "Shift+P", _using("turns"))
         order.command(_("Next round"), send(PassTime(NextRound())), hint="Ctrl+R")
         self._entry(
             order, _("Roll initiative"), send(Play([Initiative()], typed=False)), "Ctrl+I", _using("turns")
@@ -127,12 +141,18 @@ class Commands:
             "Ctrl+Shift+I",
             _using("turns"),
         )
+        self._each_round = order.toggle(
+            field_name("initiative_each_round"), False, when_idle(self._toggle_rolling_anew)
+        )
         for text, by, keys in (
             (_("The target plays earlier"), -1, "Ctrl+Up"),
             (_("The target plays later"), 1, "Ctrl+Down"),
         ):
             self._entry(order, text, when_idle(partial(self._reorder, by)), keys, _using("turns"))
-        self._entry(menu, _("Places on the road…"), when_idle(self._lay_out_road), "Ctrl+L", _using("road"))
+        self._entry(menu, _("The chase…"), when_idle(self._chase), need=_using("road"))
+        self._entry(
+            menu, _("Places on the road…"), when_idle(self._lay_out_road), "Ctrl+Shift+L", _using("road")
+        )
         self._entry(menu, _("Add vehicles and people…"), when_idle(life.add), "Ctrl+D")
         self._entry(menu, _("Private note…"), when_idle(self._note), "N")
         self._entry(menu, _("Forecast"), toggle_forecast, "Ctrl+F")
@@ -161,15 +181,27 @@ class Commands:
         others.command(_("Sample: a whole chase"), when_idle(life.sample, edits=False))
 
     def _toggle_feature(self, feature: Feature) -> None:
-        self._client.send(UseFeature(feature, feature not in self._client.view.uses))
+        if feature == "road" and feature not in self._client.view.uses:
+            self.when_idle(self._chase)()
+        else:
+            self._client.send(UseFeature(feature, feature not in self._client.view.uses))
         self.refresh()
+
+    def _toggle_rolling_anew(self) -> None:
+        ruleset = self._client.state.ruleset
+        options = replace(ruleset.options, initiative_each_round=not ruleset.options.initiative_each_round)
+        self._client.play(Configure(ruleset.with_options(options)))
 
     def fill_attack_menu(self, menu: Menu, attack: AttackPanel) -> None:
         self._branch(
             menu, _("Load a weapon"), lambda _view: True, partial(offer_weapons, self._parent, self._client)
         )
         self._entry(
-            menu, _("Miss"), self.when_idle(partial(attack.fire, kind="miss")), "M", lambda view: view.weapon
+            menu,
+            _("Miss"),
+            self.when_idle(partial(attack.fire, kind="miss")),
+            "M",
+            lambda view: view.weapon or view.option,
         )
         for text, run, key in self._other_attacks():
             self._entry(menu, text, run, key)
@@ -203,7 +235,7 @@ class Commands:
                 "E",
             ),
             (_("Area attack…"), self.when_idle(self._area_attack), "Z"),
-            (_("Ram…"), self.when_idle(self._ram), "V"),
+            (_("Collision…"), self.when_idle(self._ram), "V"),
             (_("Harm a person…"), self.when_idle(self._harm), "H"),
         ]
 
@@ -241,8 +273,9 @@ class Commands:
 
     def _reorder(self, by: int) -> None:
         state = self._client.state
-        if order := ordering.stepped(state, state.place_of(self._client.view.aimed_at()), by):
-            self._client.play(order)
+        place = state.place_of(self._client.view.aimed_at())
+        if order := ordering.stepped(state, place, by):
+            self._client.play(*ordering.with_wait(state, order, place), typed=False)
 
     def change_speed(self, by: int) -> None:
         view = self._client.view
@@ -262,6 +295,11 @@ class Commands:
         from tracker.ui.combat.list_forms import initiative_form
 
         initiative_form(self._parent, self._client)
+
+    def _chase(self) -> None:
+        from tracker.ui.combat.list_forms import chase_form
+
+        chase_form(self._parent, self._client)
 
     def _lay_out_road(self) -> None:
         from tracker.ui.combat.list_forms import road_form

@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tracker.choices.chase import leaving
 from tracker.choices.conditions import likely_conditions, likely_tables
+from tracker.controller.playing import PassTime
+from tracker.controller.selecting import SelectAttacker
+from tracker.controller.shooting import SetDodging
 from tracker.model import actions as a
-from tracker.model.combatants import Combatant, Vehicle
+from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused
-from tracker.model.ruleset import EffectTable
+from tracker.model.ruleset import Condition, EffectTable
+from tracker.model.state import State
+from tracker.rules.conditions import in_turns
+from tracker.rules.entrant_check import order_problems
+from tracker.text import terms
+from tracker.text.fields import field_name
 from tracker.text.language import _, capitalised, labelled
 from tracker.text.names import Names
 from tracker.text.ruleset_words import part_name
@@ -38,11 +48,61 @@ def add_conditions(
     for known in likely_conditions(ruleset, holder)[:_MOST_LISTED]:
         menu.command(
             part_name(ruleset, known),
-            partial(client.do, a.AddCondition(**subject, id=known.id, location=location)),
+            partial(
+                client.do,
+                a.AddCondition(**subject, id=known.id, location=location, turns=_turns(client, known)),
+            ),
         )
     menu.command(
         _("Another, or for so many rounds…"), partial(condition_form, parent, client, holder, location)
     )
+
+
+def _turns(client: CombatClient, known: Condition) -> int | None:
+    """With turns, a stun is given in turns, so that it always costs the same."""
+    is_stun = known.stops and "turns" in client.view.uses
+    return in_turns(HeldCondition(rounds=known.rounds)).turns if is_stun else None
+
+
+def orders_action(combatant: Combatant, **fields: Any) -> a.Action:
+    return (
+        a.Describe(combatant.id, **fields)
+        if isinstance(combatant, Vehicle)
+        else a.Amend(combatant.id, **fields)
+    )
+
+
+def add_turn_entries(client: CombatClient, combatant: Combatant, menu: Menu) -> None:
+    view, send = client.view, client.sender_of
+    if "turns" not in view.uses:
+        if "rolls" in view.uses:
+            menu.command(_("Fires next"), send(SelectAttacker(combatant.ref)))
+        return
+    turn = menu.branch(_("Turn and orders"))
+    if view.state.place_of(combatant) == view.state.order.current:
+        turn.command(_("Wait for the others"), send(PassTime(a.Wait())))
+    else:
+        turn.command(_("Takes the turn now"), send(PassTime(a.TakeTurn(**a.ref_to_fields(combatant.ref)))))
+    turn.command(_("Fires next"), send(SelectAttacker(combatant.ref)))
+    turn.addSeparator()
+    for id, text in orders_for(view.state, combatant).items():
+        turn.toggle(
+            text, id == (combatant.orders or "hold"), partial(client.do, orders_action(combatant, orders=id))
+        )
+    turn.addSeparator()
+    turn.toggle(
+        field_name("flees"),
+        combatant.flees,
+        partial(client.do, orders_action(combatant, flees=not combatant.flees)),
+    )
+    dodges = view.aim_of(combatant.ref).dodges
+    turn.toggle(_("Dodges every shot"), dodges, send(SetDodging(combatant.ref, not dodges)))
+
+
+def orders_for(state: State, combatant: Combatant) -> dict[str, str]:
+    """The orders that it could follow."""
+    possible = (id for id in terms.ORDERS if not any(order_problems(state, replace(combatant, orders=id))))
+    return {id: _(terms.ORDERS[id]) for id in possible}
 
 
 def condition_form(
@@ -81,9 +141,9 @@ def condition_form(
 
 def _add_tables(client: CombatClient, subject: Combatant, tables: Iterable[EffectTable], menu: Menu) -> None:
     for table in tables:
-        apply = a.Apply(**a.ref_to_fields(subject.ref), table=table.id)
+        actions = leaving(client.state, subject, table.id)
         menu.command(
-            capitalised(part_name(client.state.ruleset, table)), partial(client.do, apply, typed=False)
+            capitalised(part_name(client.state.ruleset, table)), partial(client.do, *actions, typed=False)
         )
 
 

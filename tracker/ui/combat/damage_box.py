@@ -70,16 +70,15 @@ class HitPopup(QFrame):
         self._location, self._item = "", ""
         self.box = DamageBox()
         self.box.narrow(84)
-        self.whole = ActionButton("", self._hit_location, "primary")
+        self.whole = ActionButton("", lambda: self.chosen.emit(self._location, None))
         self.part = ActionButton("", lambda: self.chosen.emit(self._location, self._item), "primary")
         self.advice = hint()
-        self.setLayout(column(row(self.box, self.whole, self.part), self.advice, margin=10))
-        self.box.entered.connect(lambda _shifted: self._hit_location())
+        self.setLayout(column(row(self.box, self.part, self.whole), self.advice, margin=10))
+        self.box.entered.connect(
+            lambda shifted: self.chosen.emit(self._location, None if shifted else self._item or None)
+        )
         self.box.escaped.connect(self.hide)
         self.hide()
-
-    def _hit_location(self) -> None:
-        self.chosen.emit(self._location, None)
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
@@ -97,12 +96,13 @@ class HitPopup(QFrame):
                     if spot.kind == "person"
                     else target.design.item[spot.id].label
                 )
-                how = _("{place}: the dice say what breaks. {part}: it takes the critical.")
+                how = _("{part}: what gets through strikes it. {place}: the dice say what breaks.")
                 advice = f"{how.format(place=excerpt(name, 22), part=excerpt(part, 22))} {advice}"
         else:
             name, advice = _(terms.PARTS[spot.location]), ""
-        self.whole.say(f"{excerpt(name, 22)} ⏎", name)
-        self.part.say(excerpt(part, 22), part)
+        self.whole.say(excerpt(name, 22) + ("" if part else " ⏎"), name)
+        self.whole.set_rank("" if part else "primary")
+        self.part.say(f"{excerpt(part, 22)} ⏎", part)
         self.part.setVisible(bool(part))
         self.advice.tell(advice, "dim")
         self.show()

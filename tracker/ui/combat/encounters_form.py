@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.files.samples import Encounter, sample_designs, sample_encounters, sample_people
 from tracker.model.combatants import unscathed
-from tracker.model.refusal import N_
+from tracker.text import terms
 from tracker.text.language import _, dotted
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
@@ -12,12 +12,7 @@ from tracker.ui.widgets.basics import Label, hint
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.forms import Form
 
-_DIFFICULTIES = {
-    "easy": (N_("Easy"), "good"),
-    "fair": (N_("Fair"), "dim"),
-    "hard": (N_("Hard"), "warn"),
-    "deadly": (N_("Deadly"), "bad"),
-}
+_TONES = {"easy": "good", "fair": "dim", "hard": "warn", "deadly": "bad"}
 
 
 def encounters_form(parent: QWidget, context: AppContext) -> None:
@@ -34,7 +29,7 @@ def encounters_form(parent: QWidget, context: AppContext) -> None:
         return ", ".join(f"{count} × {name}" if count > 1 else name for count, name in names)
 
     def card(encounter: Encounter) -> Card:
-        word, tone = _DIFFICULTIES[encounter.difficulty]
+        word, tone = terms.DIFFICULTIES[encounter.difficulty], _TONES[encounter.difficulty]
         sides = _("{party} against {enemies}").format(
             party=side(encounter, enemies=False), enemies=side(encounter, enemies=True)
         )
@@ -43,7 +38,7 @@ def encounters_form(parent: QWidget, context: AppContext) -> None:
         )
 
     cards: CardList[Encounter] = CardList(_("Ready encounters"), card)
-    cards.setMinimumHeight(6 * theme.px(56) + 6)
+    cards.setMinimumHeight(min(7 * theme.px(56), 430) + 6)
     situation = Label(wrap=True)
     situation.setMinimumHeight(theme.px(54))
 

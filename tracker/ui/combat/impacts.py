@@ -1,11 +1,11 @@
-"""Ramming, being thrown off and falling. Each shows its band and its dice before anything is rolled."""
+"""Plain collisions and falls. Each shows its band and its dice before anything is rolled."""
 
 from PySide6.QtWidgets import QWidget
 
 from tracker.choices.rams import Angle, collision, likely_angle, likely_ram, propose_ram
 from tracker.model.actions import Collide, Collider, Fall
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.rules.collisions import band_dice
+from tracker.model.combatants import Combatant, Ref, Vehicle
+from tracker.rules.collisions import band_dice, mass_dice
 from tracker.text.language import _, labelled
 from tracker.ui.combat.action_form import dice_choice, run_with_preview
 from tracker.ui.shared.client import CombatClient
@@ -59,10 +59,10 @@ class _Party(Rows):
 
 
 class RamForm(Form):
-    def __init__(self, parent: QWidget, client: CombatClient) -> None:
+    def __init__(self, parent: QWidget, client: CombatClient, vehicle: Vehicle | None = None) -> None:
         target, state = client.view.aimed_at(), client.state
-        rammer, rammed = likely_ram(state, client.view.attacker, target)
-        super().__init__(parent, _("Ram"), _("Collide"), 720)
+        rammer, rammed = likely_ram(state, vehicle or client.view.attacker, target)
+        super().__init__(parent, _("Collision"), _("Collide"), 720)
         self._state = state
         vehicles: dict[Ref | None, str] = {each.ref: each.label for each in state.vehicles.values()}
         people: dict[Ref | None, str] = {each.ref: each.label for each in state.people.on_foot()}
@@ -105,6 +105,9 @@ class RamForm(Form):
             ):
                 party.propose(location, speed)
             self.kind.set(proposal.kind)
+            one, other = (party.combatant for party in self.parties)
+            for party, own, theirs in zip(self.parties, (one, other), (other, one), strict=True):
+                party.extra.set(mass_dice(own, theirs) if own and theirs else 0)
             self.speed.set(proposal.closing_speed)
 
     def _collision(self) -> Collide:
@@ -114,14 +117,6 @@ class RamForm(Form):
             dice = band_dice(kind, speed, collider.extra_dice) if collider else None
             party.dice.setText(labelled(_("Dice"), dice if dice.terms else _("no dice")) if dice else "")
         return collision(speed, kind, list(filter(None, colliders)), self.ignore.value())
-
-
-def thrown_form(parent: QWidget, client: CombatClient, person: Person) -> None:
-    form = Form(parent, labelled(_("Thrown off"), person.label), _("Collide"))
-    speed = client.state.vehicles[person.vehicle or ""].speed
-    fields = form.rows.add_fields(Collide, "speed kind extra_dice", {"speed": speed})
-    rider = (Collider(who=person.id, thrown=True),)
-    run_with_preview(form, client, lambda: Collide(targets=rider, **fields.read()))
 
 
 def fall_form(parent: QWidget, client: CombatClient, vehicle: Vehicle) -> None:

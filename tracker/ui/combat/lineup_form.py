@@ -10,10 +10,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.combat import Combat
-from tracker.campaign.combats.lineup import Pick, check_ready, join_of
+from tracker.campaign.combats.lineup import Pick, check_ready, join_of, swapping
 from tracker.campaign.records import Record
 from tracker.controller.playing import Play
-from tracker.model.combatants import Side
+from tracker.model.combatants import Side, Vehicle
 from tracker.model.design import Body, Design
 from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
@@ -22,6 +22,7 @@ from tracker.text.language import _, dotted, labelled
 from tracker.text.search_words import design_words, summary_words
 from tracker.text.status import sheet_text
 from tracker.ui.combat.pick_column import COLUMNS, PickColumn, is_member
+from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.design_cards import design_card, member_card
 from tracker.ui.widgets import theme
@@ -193,3 +194,21 @@ class LineupForm(Form):
             context.play(combat)
         else:
             context.open_new(lambda: context.campaign.own_combat(join, context.rulesets()[0]))
+
+
+def swap_form(parent: QWidget, client: CombatClient, old: Vehicle) -> None:
+    """Asks which vehicle takes the place and the role of this one, with its own crew."""
+    campaign, view = client.context.campaign, client.view
+    here = {each.fleet.member for each in view.state.combatants if each.fleet}
+    form = Form(parent, _("Swap {name}").format(name=old.label), _("Swap"), 460)
+    cards: CardList[Source] = CardList(_("Library"), _card, height=50)
+    cards.fill([*(each for each in campaign.vehicles.all() if each.id not in here), *campaign.designs.all()])
+    cards.setMinimumHeight(theme.px(320))
+    cards.doubleClicked.connect(lambda _index: form.accept())
+    form.attach(cards, 1)
+    people = [each for each in campaign.people.all() if each.id not in here]
+    form.run(
+        lambda: client.play(
+            *swapping(view.steps, old, Pick(cards.current() or cards.rows.items[0], old.side), people)
+        )
+    )

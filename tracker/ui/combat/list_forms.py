@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.choices import chase, ordering
 from tracker.choices.aims import attackers_in_order
+from tracker.choices.sides import in_the_open
+from tracker.controller.playing import StartChase
 from tracker.model import limits
 from tracker.model.combatants import Ref
 from tracker.text.language import _
 from tracker.text.names import Names
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.basics import ElidedLabel
-from tracker.ui.widgets.fields import TickBox, optional_field
+from tracker.ui.widgets.fields import Choice, TickBox, number_field, optional_field, with_none
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.grid import control_grid
 
@@ -38,16 +40,42 @@ def initiative_form(parent: QWidget, client: CombatClient) -> None:
     names = {
         each.ref: each.label if each.ref in state.order.places else f"      {each.label}" for each in everyone
     }
-    typed = _add_list(form, names, {each.ref: state.order.places.get(each.ref) for each in everyone})
-    form.run(lambda: client.play(ordering.by_totals(state, typed())))
+    typed = _add_list(
+        form,
+        names,
+        {each.ref: state.order.places.get(each.ref) if each.side == "players" else None for each in everyone},
+    )
+    rolls = TickBox(_("Roll for those left empty"), True)
+    form.attach(rolls)
+    form.run(
+        lambda: client.play(
+            *ordering.typed_initiative(client.view.steps, typed(), rolls=rolls.isChecked()), typed=False
+        )
+    )
 
 
 def road_form(parent: QWidget, client: CombatClient) -> None:
     state, form = client.state, Form(parent, _("Places on the road"))
     form.note(_("In metres. Everyone heads toward the higher figures. Empty is off the road."))
-    proposed = chase.proposed_positions(state)
-    typed = _add_list(form, {ref: Names(state).of(ref) for ref in proposed}, proposed)
-    pursue = TickBox(_("Pursuers keep pace with their quarry"), not chase.on_the_road(state))
-    form.attach(pursue)
+    now = {each.ref: each.position for each in in_the_open(state)}
+    typed = _add_list(form, {ref: Names(state).of(ref) for ref in now}, now)
+    form.run(lambda: client.play(*chase.moving_to(state, typed())))
 
-    form.run(lambda: client.play(*chase.lay_out_road(state, typed(), pursue=pursue.isChecked())))
+
+def chase_form(parent: QWidget, client: CombatClient) -> None:
+    view, form = client.view, Form(parent, _("The chase"), _("Start the chase"), 460)
+    state, likely = view.state, chase.likely_quarry(view.state)
+    view.aimed_at()  # which refuses an empty combat
+    names = with_none(_("Nobody: just a road"), ((each.id, each.label) for each in state.vehicles.values()))
+    speed = form.add(number_field(_("Speed") + " (km/h)", (likely and likely.speed) or chase.USUAL_SPEED))
+    quarry = form.add(Choice(_("Who is chased"), names, likely.id if likely else None))
+    gap = state.escape or (None if "road" in view.uses else chase.USUAL_ESCAPE)
+    escape = form.add(optional_field(_("It gets away at") + " (m)", gap, "—", 1))
+    whole = form.add(TickBox(_("With turns and rolls to hit"), not view.uses))
+    form.rows.reveal(whole, not {"turns", "rolls"} <= view.uses)
+    form.note(_("Everyone who can drive keeps pace with it, unless they are parked."))
+    form.run(
+        lambda: client.submit(StartChase(quarry.value(), speed.value(), escape.value(), whole.isChecked()))
+    )
+    speed.setFocus()
+    speed.selectAll()

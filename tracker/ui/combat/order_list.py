@@ -187,7 +187,7 @@ class OrderList(PaintedList[int]):
         if pressed and drop is not None:
             before = next(iter(self._draggable()[drop:]), None)
             if order := ordering.moved(self._client.state, pressed[0], before):
-                self._client.do(order)
+                self._client.do(*ordering.with_wait(self._client.state, order, pressed[0]), typed=False)
             self.viewport().update()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -7,15 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.combats.lineup import copy_of, template_of
 from tracker.choices import naming, ordering
-from tracker.controller.selecting import SelectAttacker, SelectTarget
+from tracker.choices.chase import getting_out
+from tracker.controller.selecting import SelectTarget
 from tracker.model import actions as a
-from tracker.model.combatants import Person, Vehicle, full_hp
+from tracker.model.combatants import How, Person, Vehicle, full_hp
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.ui.combat.condition_menus import (
     add_conditions,
     add_every_table,
     add_offered_tables,
+    add_turn_entries,
     position_form,
 )
 from tracker.ui.shared.client import CombatClient
@@ -31,8 +33,7 @@ class PersonMenu:
 
     def fill(self, menu: Menu) -> None:
         parent, client, person = self._parent, self._client, self._person
-        if client.view.uses & {"turns", "rolls"}:
-            menu.command(_("They fire next"), client.sender_of(SelectAttacker(person.ref)))
+        add_turn_entries(client, person, menu)
         menu.branch(_("Harm"), self._harms)
         menu.branch(_("Conditions"), partial(add_conditions, parent, client, person, None))
         add_offered_tables(client, person, menu)
@@ -63,14 +64,18 @@ class PersonMenu:
         add_every_table(client, person, menu)
 
     def _places(self, menu: Menu) -> None:
-        from tracker.ui.combat.impacts import thrown_form
-
         client, person = self._client, self._person
-        if person.vehicle:
-            menu.command(_("Get out"), partial(client.do, a.Seat(person.id)))
-            menu.command(_("Thrown off…"), partial(thrown_form, self._parent, client, person))
-        elif "road" in client.view.uses:
+        if person.vehicle or person.id in client.state.attached:
+            actions = getting_out(client.state, person)
+            text = _("Get out") if person.vehicle else _("Step away")
+            menu.command(_("Jump or fall off") if len(actions) > 1 else text, partial(client.do, *actions))
+        if "road" in client.view.uses and not person.vehicle:
             menu.command(_("Position…"), partial(position_form, self._parent, client, person))
+        ways: dict[How, str] = {"clinging": _("Cling to"), "behind": _("Take cover behind")}
+        for how, text in ways.items() if client.state.vehicles else ():
+            branch = menu.branch(text)
+            for vehicle in client.state.vehicles.values():
+                branch.command(vehicle.label, partial(client.do, a.Attach(person.id, vehicle.id, how)))
         seats = menu.branch(_("Move to a seat"))
         for vehicle in sorted(client.state.vehicles.values(), key=lambda each: each.id != person.vehicle):
             if vehicle.design.of_kind("seat"):

@@ -7,8 +7,8 @@ from typing import get_args
 from PySide6.QtWidgets import QWidget
 
 from tracker.choices import naming
-from tracker.choices.chase import speed_change
-from tracker.controller.selecting import SelectAttacker
+from tracker.choices.chase import USUAL_SPEED, rejoining, speed_change
+from tracker.controller.playing import StartChase
 from tracker.drawing.look import Spot
 from tracker.model import actions as a
 from tracker.model import limits
@@ -16,6 +16,7 @@ from tracker.model.combatants import SIGNED_FIGURES, Combatant, Override, Person
 from tracker.model.design import DESTROYED, Item
 from tracker.model.performance import performance
 from tracker.model.rect import Rect
+from tracker.model.standing import quarry_of
 from tracker.rules.equipment import repair_cost
 from tracker.text import terms
 from tracker.text.fields import field_name
@@ -27,11 +28,13 @@ from tracker.ui.combat.condition_menus import (
     add_conditions,
     add_every_table,
     add_offered_tables,
+    add_turn_entries,
     position_form,
 )
 from tracker.ui.combat.person_form import person_form
 from tracker.ui.combat.person_menu import PersonMenu
 from tracker.ui.shared.client import CombatClient
+from tracker.ui.widgets.controls import text_field
 from tracker.ui.widgets.fields import name_field, number_field, optional_field
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
@@ -91,8 +94,7 @@ class Rulings:
 
     def vehicle(self, vehicle: Vehicle, menu: Menu) -> None:
         id, client, parent, view = vehicle.id, self._client, self._parent, self._client.view
-        if view.uses & {"turns", "rolls"}:
-            menu.command(_("It fires next"), client.sender_of(SelectAttacker(vehicle.ref)))
+        add_turn_entries(client, vehicle, menu)
         menu.branch(_("Conditions"), partial(add_conditions, parent, client, vehicle, None))
         add_offered_tables(client, vehicle, menu)
         self._offer(
@@ -109,9 +111,22 @@ class Rulings:
         self._offer(menu, _("Remove from the combat"), a.Leave(id))
 
     def _road(self, vehicle: Vehicle, menu: Menu) -> None:
-        menu.command(_("Position…"), partial(position_form, self._parent, self._client, vehicle))
-        if vehicle.position is not None:
-            menu.branch(_("Keep pace with"), partial(self._leaders, vehicle))
+        client, state = self._client, self._client.state
+        menu.command(_("Position…"), partial(position_form, self._parent, client, vehicle))
+        if quarry_of(state) is not vehicle:
+            drop_out = a.Follow(vehicle.id, None)
+            pace = client.when_idle(
+                lambda: client.play(*([drop_out] if vehicle.leader else rejoining(state, vehicle)))
+            )
+            menu.toggle(_("Keeps pace"), vehicle.leader is not None, pace)
+            chased = StartChase(vehicle.id, vehicle.speed or USUAL_SPEED, state.escape)
+            menu.command(_("It is the one chased"), client.sender_of(chased))
+        stop = () if vehicle.parked else (a.Speed(vehicle.id, 0, unfollow=True),)
+        menu.toggle(
+            field_name("parked"),
+            vehicle.parked,
+            partial(client.do, a.Describe(vehicle.id, parked=not vehicle.parked), *stop),
+        )
 
     def _identity(self, vehicle: Vehicle, menu: Menu) -> None:
         do, steps, prepared = (
@@ -124,6 +139,8 @@ class Rulings:
         menu.command(
             text, partial(do, *naming.set_reserve(steps, vehicle, not vehicle.reserve, prepared=prepared))
         )
+        if vehicle.reserve and "turns" in self._client.view.uses:
+            menu.command(field_name("arrives") + "…", partial(self._set_arrival, vehicle))
         sides, shown = menu.branch(_("Side")), menu.branch(_("Players see"))
         for side in get_args(Side):
             sides.toggle(
@@ -134,7 +151,8 @@ class Rulings:
             shown.toggle(_(terms.SHOWN[level]), level == vehicle.visibility, partial(do, *actions))
 
     def _rare(self, vehicle: Vehicle, menu: Menu) -> None:
-        from tracker.ui.combat.impacts import fall_form
+        from tracker.ui.combat.impacts import RamForm, fall_form
+        from tracker.ui.combat.lineup_form import swap_form
         from tracker.ui.shared.printing import sheet_form
 
         client, parent, state = self._client, self._parent, self._client.state
@@ -144,6 +162,7 @@ class Rulings:
                 _("Control test"),
                 partial(client.do, a.Control(vehicle.id), typed=client.view.types_dice(vehicle)),
             )
+        menu.command(_("Collision…"), lambda: RamForm(parent, client, vehicle))
         menu.command(_("Fall…"), partial(fall_form, parent, client, vehicle))
         add_every_table(client, vehicle, menu)
         locations = menu.branch(_("Locations"))
@@ -151,6 +170,7 @@ class Rulings:
             locations.branch(location.label, partial(self.location, vehicle, location.id))
         sheet = partial(sheet_form, parent, client.context, vehicle, state.ruleset, state.aboard(vehicle.id))
         menu.command(_("Record sheet…"), sheet)
+        menu.command(_("Swap for another…"), partial(swap_form, parent, client, vehicle))
 
     def _figures(self, vehicle: Vehicle, menu: Menu) -> None:
         for figure in (
@@ -160,15 +180,6 @@ class Rulings:
         steers = bool(performance(vehicle, self._client.state.ruleset).can_steer)
         ruled = None if "can_steer" in vehicle.overrides else int(not steers)
         menu.toggle(_("Can steer"), steers, partial(self._client.do, a.Set(vehicle.id, "can_steer", ruled)))
-
-    def _leaders(self, vehicle: Vehicle, menu: Menu) -> None:
-        others = [
-            each
-            for each in self._client.state.vehicles.values()
-            if each.position is not None and each is not vehicle
-        ]
-        for id, text in ((None, _("Nobody")), *((each.id, each.label) for each in others)):
-            menu.toggle(text, id == vehicle.leader, partial(self._client.do, a.Follow(vehicle.id, id)))
 
     def location(self, vehicle: Vehicle, id: str, menu: Menu) -> None:
         state, label = self._client.state, vehicle.design.location[id].label
@@ -270,3 +281,13 @@ class Rulings:
     def _rename(self, vehicle: Vehicle) -> None:
         field = name_field(_("Name"), vehicle.label)
         ask(self._parent, _("Rename"), field, lambda name: self._client.play(a.Describe(vehicle.id, name)))
+
+    def _set_arrival(self, vehicle: Vehicle) -> None:
+        field = text_field(Vehicle, "arrives")
+        field.set(vehicle.arrives)
+        ask(
+            self._parent,
+            vehicle.label,
+            field,
+            lambda round: self._client.play(a.Describe(vehicle.id, arrives=round)),
+        )

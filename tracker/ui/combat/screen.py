@@ -18,6 +18,7 @@ from tracker.text.language import _, dotted
 from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.combat_bar import CombatBar
 from tracker.ui.combat.commands import Commands
+from tracker.ui.combat.condition_menus import orders_action
 from tracker.ui.combat.feed import Feed
 from tracker.ui.combat.lifecycle import Lifecycle
 from tracker.ui.combat.order_list import WIDTH, OrderList
@@ -96,6 +97,7 @@ class CombatScreen(Screen):
         for view in (schematic, self.order, self.target.road):
             view.menu_wanted.connect(self._menu)
         header.speed_typed.connect(self._set_speed)
+        header.orders_chosen.connect(lambda id: client.do(orders_action(client.view.aimed_at(), orders=id)))
         header.settled.connect(self._settle)
         self.attack.settled.connect(self._settle)
         self.attack.box.textChanged.connect(self._typing_changed)
@@ -244,7 +246,7 @@ class CombatScreen(Screen):
 
 
 def key_hints(uses: Collection[Feature]) -> str:
-    turns = _("P passes the turn") if "turns" in uses else ""
+    turns = _("P passes the turn, and G plays the others") if "turns" in uses else ""
     return dotted(
         turns, _("Right-click anything to overrule it"), _("Ctrl+Z takes it back"), _("Ctrl+K lists the keys")
     )

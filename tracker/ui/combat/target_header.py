@@ -17,9 +17,10 @@ from tracker.model.state import State
 from tracker.text.fields import field_info, field_name
 from tracker.text.language import _, dotted, labelled, signed
 from tracker.text.status import explain_figure, whereabouts
+from tracker.ui.combat.condition_menus import orders_for
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import ElidedLabel, Label, column, frame, plain_tip, row
-from tracker.ui.widgets.fields import Mistyped, number_field
+from tracker.ui.widgets.fields import Choice, Mistyped, number_field
 from tracker.ui.widgets.keys import ENTER
 from tracker.ui.widgets.painted import Painted
 
@@ -58,6 +59,7 @@ class FigureLabel(Painted):
 
 class TargetHeader(QWidget):
     speed_typed = Signal(int)
+    orders_chosen = Signal(str)
     settled = Signal()
 
     def __init__(self) -> None:
@@ -71,17 +73,33 @@ class TargetHeader(QWidget):
         self._speed_box = frame(
             column(Label(_("Speed") + " (km/h)", "small", "dim"), self.speed, spacing=0), "bare"
         )
+        self.orders = Choice[str](field_name("orders")).on_pick(
+            lambda: self.orders_chosen.emit(self.orders.value())
+        )
+        self.orders.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.orders.setMinimumWidth(theme.px(140))
+        self._orders_box = frame(
+            column(Label(field_name("orders"), "small", "dim"), self.orders, spacing=0), "bare"
+        )
         self.figures = [FigureLabel() for _figure in (*_DERIVED, "shield")]
         lines = (row(1, *self.figures[start::2], spacing=12) for start in (0, 1))
         names = column(self.name, self.note, spacing=0)
-        self.setLayout(row((names, 1), column(*lines, 1, spacing=0), self._speed_box, spacing=12))
+        self.setLayout(
+            row((names, 1), column(*lines, 1, spacing=0), self._orders_box, self._speed_box, spacing=12)
+        )
         self.setContentsMargins(6, 0, 6, 0)
         self.setFixedHeight(theme.px(46))
 
-    def show_target(self, state: State, target: Combatant, *, road: bool, details: bool) -> None:
+    def show_target(self, state: State, target: Combatant, *, road: bool, turns: bool, details: bool) -> None:
         is_gone = target.wreck if isinstance(target, Vehicle) else target.down
         self.name.say(f"{target.label} ✕" if is_gone else target.label, "bad" if is_gone else "plain")
         self._speed_box.setVisible(isinstance(target, Vehicle) and road)
+        has_orders = (
+            road and turns and target.side in ("enemies", "allies") and target.ref in state.order.places
+        )
+        self._orders_box.setVisible(has_orders)
+        if has_orders:
+            self.orders.offer(orders_for(state, target), target.orders or "hold")
         shown = (
             self._vehicle(state, target, details)
             if isinstance(target, Vehicle)
@@ -95,7 +113,7 @@ class TargetHeader(QWidget):
     def _vehicle(self, state: State, vehicle: Vehicle, details: bool) -> list[tuple[str, int, int, str, str]]:
         design, now = vehicle.design, performance(vehicle, state.ruleset)
         leader = state.vehicles.get(vehicle.leader or "")
-        pace = _("keeps pace with {leader}").format(leader=leader.label) if leader else ""
+        pace = _("keeps pace") if leader else ""
         self.note.setText(dotted(design.note or (design.name if design.name != vehicle.label else ""), pace))
         self.speed.set(vehicle.speed)
         shown = [

@@ -45,7 +45,11 @@ class TargetPanel(QFrame):
             self.schematic.show_person(target, state)
         if target:
             self.header.show_target(
-                state, target, road="road" in view.uses, details=self._client.context.shows_details
+                state,
+                target,
+                road="road" in view.uses,
+                turns="turns" in view.uses,
+                details=self._client.context.shows_details,
             )
         self.schematic.look.table = table = view.table_shown
         self.legend.setText(legend_text(target, table) if isinstance(target, Vehicle) else "")

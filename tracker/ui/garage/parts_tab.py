@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.arranging import renamed
+from tracker.campaign.designs.drafting import fed_by
 from tracker.campaign.designs.updates import newer_gear, updated
 from tracker.choices.mismatches import ignored_spill
 from tracker.files.catalogue import Gear
@@ -26,6 +27,21 @@ from tracker.ui.widgets.forms import ask
 
 _SHARED = ("name", "kind", "location", "spaces", "family", "when_used", "note")
 _OTHER = ""  # in place of a family: ask for one
+
+
+def _feeds(design: Design, weapon: Item) -> dict[object, str]:
+    """Each magazine, what the weapon has now, and that with one more to follow."""
+    ids, now = (
+        [each.id for each in design.of_kind("ammo")],
+        [id for id in weapon.magazines if id in design.item],
+    )
+    lists = [*([id] for id in ids), now, *([*now, id] for id in ids if id not in now)]
+    names = (
+        (fed_by(weapon, each).ammo, _(", then ").join(design.item[id].label for id in each))
+        for each in lists
+        if each
+    )
+    return {None: _("Needs none"), **dict(names)}
 
 
 class PartsTab(QWidget):
@@ -54,7 +70,7 @@ class PartsTab(QWidget):
         self._ammo, self._family = rows.bind_choice("ammo"), rows.bind_choice("family")
         rows.bind_fields(Gear, "specific", "specific_damage")
         rows.bind("rounds", control_for(Item, "rounds", required=True))
-        rows.bind_fields(Item, "count", "role")
+        rows.bind_fields(Item, "count", "role", "open")
         self._also, self._used = rows.bind_choice("also"), rows.bind_choice("when_used")
         rows.bind_fields(Item, "note")
         self.update_button = Button(_("Update from the catalogue"), self._update, "primary")
@@ -116,9 +132,7 @@ class PartsTab(QWidget):
 
     def _show_item(self, design: Design, item: Item) -> None:
         self._where.offer({each.id: each.label for each in design.locations})
-        self._ammo.offer(
-            with_none(_("Needs none"), ((each.id, each.label) for each in design.of_kind("ammo")))
-        )
+        self._ammo.offer(_feeds(design, item))
         ruleset = self._editor.ruleset
         self._family.offer({**family_options(ruleset, item.kind, item.family), _OTHER: _("Another…")})
         self._also.offer(table_options(ruleset, [item.also]))

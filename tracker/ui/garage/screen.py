@@ -67,7 +67,9 @@ class GarageScreen(RecordScreen):
         self._views = (self.editor_view, self.range, self.weak_spots)
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
         self.fight_button = Button("", self.command(self.add_to_combat))
-        self.new_fight_button = Button(_("New combat…"), self.command(partial(self.add_to_combat, anew=True)))
+        self.new_fight_button = Button(
+            "+", self.command(partial(self.add_to_combat, anew=True)), name=_("Start a fight with it…")
+        )
         self.bar.setLayout(row(1, self.mode, self.fight_button, self.new_fight_button, 1, spacing=8))
         self._pages = QStackedWidget()
         for view in self._views:
@@ -280,7 +282,7 @@ class GarageScreen(RecordScreen):
         text, name = (
             (_("Add to “{combat}”…"), combat.row.name) if combat else (_("Start a fight with it…"), "")
         )
-        self.fight_button.say(text.format(combat=excerpt(name, 14)), text.format(combat=name))
+        self.fight_button.say(text.format(combat=excerpt(name, 12)), text.format(combat=name))
         self.new_fight_button.setVisible(bool(combat and record and not record.binned))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:

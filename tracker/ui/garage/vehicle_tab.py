@@ -23,7 +23,9 @@ class VehicleTab(QWidget):
         super().__init__()
         self._editor = editor
         self.rows = rows = BoundRows(editor, self._save)
-        rows.bind_fields(Design, "name", "note", "chassis", "max_speed", "handling", "deceleration", "range")
+        rows.bind_fields(
+            Design, "name", "note", "chassis", "max_speed", "handling", "deceleration", "range", "mass"
+        )
         rows.bind_fields(Design, "kits", "shield", "recharge")
         self.seats: CardList[Item] = CardList(
             _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44

@@ -67,7 +67,9 @@ class EditorView(QWidget):
         self.title.setText(opened.label)
         self.sentence.tell("" if editor.path == ("options",) else opened.text)
         self.add_button.setEnabled(editor.is_editable)
-        self.remove_button.setVisible(editor.is_editable and editor.path[0] != "options")
+        self.remove_button.setVisible(
+            editor.is_editable and editor.path[0] != "options" and len(editor.path) > 1
+        )
         for index, (shape, build) in enumerate(zip(shape_of(editor), (rule_page, row_page), strict=True)):
             if (key_of(editor.entry), shape) != self._shapes[index]:
                 self._shapes[index] = key_of(editor.entry), shape
@@ -107,6 +109,7 @@ class EditorView(QWidget):
             "tables": _("New table"),
             "conditions": _("New condition"),
             "presets": _("New attack toggle"),
+            "manoeuvres": _("New manoeuvre"),
         }
         for section, title in sections.items():
             menu.command(f"{title}…", partial(self._ask_name, section, title))
@@ -130,7 +133,7 @@ class EditorView(QWidget):
 
     def remove(self) -> None:
         editor = self._editor
-        if editor.path[0] != "options":
+        if editor.path[0] != "options" and len(editor.path) > 1:
             section, index = editor.path
             parts = drafting.without(editor.at((section,)), int(index))
             name, before = self.title.text(), len(problems_in(editor.ruleset))

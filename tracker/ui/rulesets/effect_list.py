@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.campaign.rulesets import drafting
 from tracker.campaign.rulesets.drafting import Section
 from tracker.model import effects as fx
+from tracker.model import manoeuvres as m
 from tracker.model.refusal import N_, FieldPath
 from tracker.model.ruleset import Condition, EffectTable
 from tracker.text.fields import field_label
@@ -23,7 +24,17 @@ from tracker.ui.widgets.flow import FlowLayout
 from tracker.ui.widgets.forms import Form, ask
 from tracker.ui.widgets.menus import Menu
 
-_NAMES: dict[type[fx.Effect], str] = {
+_ROAD_NAMES: dict[type[Any], str] = {
+    m.CloseIn: N_("Close in"),
+    m.DropBack: N_("Drop back"),
+    m.TestControl: N_("Control test"),
+    m.Ram: N_("Ram"),
+    m.Cling: N_("Cling to the target"),
+    m.FallOff: N_("Fall to the road"),
+    m.ShakeRiders: N_("Shake whoever clings"),
+    m.PutOut: N_("Put out a fire"),
+}
+_NAMES: dict[type[Any], str] = {
     fx.Worsen: N_("Damage the item"),
     fx.Destroy: N_("Destroy the item"),
     fx.Drain: N_("Take the item’s points"),
@@ -82,6 +93,10 @@ def _offer_effects(page: RulePage, path: FieldPath, menu: Menu) -> None:
         fx.Damage: {"damage": "1D"},
         fx.Remind: {"text": _("Look it up")},
     }
+    if path[0] == "manoeuvres":
+        for kind, name in _ROAD_NAMES.items():
+            menu.command(_(name), partial(add, kind()))
+        menu = menu.branch(_("Other"))
     for kind, name in _NAMES.items():
         if kind in branches:
             menu.branch(_(name), partial(named, *branches[kind]))
@@ -92,7 +107,7 @@ def _offer_effects(page: RulePage, path: FieldPath, menu: Menu) -> None:
 def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
     effect, fields = page.editor.at(path), QWidget()
     flow = FlowLayout(fields, 6)
-    title = Label(_(_NAMES[type(effect)]), "strong")
+    title = Label(_((_NAMES | _ROAD_NAMES)[type(effect)]), "strong")
     for widget in (title, *_fields(page, path, effect)):
         widget.setFixedHeight(theme.px(29))
         flow.addWidget(widget)
@@ -105,7 +120,10 @@ def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
 def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWidget]:
     """A control for each of the effect's own fields."""
     ruleset = page.editor.ruleset
-    named: dict[str, Sequence[EffectTable | Condition]] = {"table": ruleset.tables, "id": ruleset.conditions}
+    named: dict[str, Sequence[EffectTable | Condition]] = {
+        "table": ruleset.tables,
+        "id": [*ruleset.condition.values()],
+    }
     for name in (each for each in effect.__struct_fields__ if each not in fx.Described.__struct_fields__):
         choice = None
         if name in named:

@@ -10,15 +10,17 @@ from tracker.campaign.rulesets import drafting
 from tracker.files.ruleset_file import problems_in
 from tracker.model import effects as fx
 from tracker.model.design import DESTROYED
+from tracker.model.manoeuvres import EFFECT_LISTS, Manoeuvre
 from tracker.model.options import COUNTS
 from tracker.model.refusal import FieldPath
 from tracker.model.ruleset import LOSS_OF_CONTROL, Modifiers
 from tracker.model.tables import span
 from tracker.text import terms
-from tracker.text.fields import field_label
-from tracker.text.language import _
+from tracker.text.fields import field_label, field_name
+from tracker.text.language import _, labelled
 from tracker.text.names import criticals
 from tracker.text.rulebook import OPTIONS, option_words
+from tracker.text.ruleset_words import manoeuvre_text, part_name
 from tracker.ui.rulesets.editor import RulesetEditor
 from tracker.ui.rulesets.effect_list import describe_form, effect_list
 from tracker.ui.rulesets.page import RulePage
@@ -66,7 +68,10 @@ def _general(page: RulePage, path: FieldPath) -> list[QWidget]:
 
 def _test(page: RulePage, path: FieldPath) -> list[QWidget]:
     rows = _rows(
-        page, ("options",), "range_penalty initiative", _rows(page, path, "die succeeds against skill")
+        page,
+        ("options",),
+        "range_penalty aim_penalty initiative initiative_each_round",
+        _rows(page, path, "die succeeds against skill"),
     )
     against = page.controls[(*path, "against")]
     page.refreshers.append(lambda: rows.reveal(against, page.editor.at(path).succeeds == "over"))
@@ -148,14 +153,43 @@ def row_page(editor: RulesetEditor) -> RulePage:
 
 def _condition(page: RulePage, path: FieldPath) -> list[QWidget]:
     return [
-        _side_by_side(_rows(page, path, f"{_NAMED} rounds"), _rows(page, path, f"{_MODIFIERS} sign")),
-        frame(column(*(page.bind((*path, name)) for name in ("stops", "stacks", "lasting"))), "bare"),
+        _side_by_side(_rows(page, path, f"{_NAMED} rounds turns"), _rows(page, path, f"{_MODIFIERS} sign")),
+        frame(
+            column(
+                *(
+                    page.bind((*path, name))
+                    for name in ("stops", "stacks", "lasting", "until_turn", "holds_back")
+                )
+            ),
+            "bare",
+        ),
         effect_list(page, (*path, "each_round"), _("At the end of each round")),
     ]
 
 
 def _preset(page: RulePage, path: FieldPath) -> list[QWidget]:
     return [_side_by_side(_rows(page, path, _NAMED), _rows(page, path, "modifier bonus shots hits dodge"))]
+
+
+def _manoeuvre(page: RulePage, path: FieldPath) -> list[QWidget]:
+    editor = page.editor
+    if len(path) == 1:
+        ruleset = editor.ruleset
+        told = (
+            labelled(part_name(ruleset, each), manoeuvre_text(ruleset, each))
+            for each in ruleset.manoeuvre.values()
+        )
+
+        def make_own() -> None:
+            editor.save(drafting.with_own_manoeuvres(editor.ruleset), "add", _("Manoeuvres"))
+            editor.open(("manoeuvres", 0))
+
+        return [
+            *(Label(each, wrap=True) for each in told),
+            frame(row(page.button(_("Change them"), make_own), 1), "bare"),
+        ]
+    figures = _side_by_side(_rows(page, path, f"{_NAMED} free"), _rows(page, path, "by on within test"))
+    return [figures, *(effect_list(page, (*path, name), field_name(name)) for name in EFFECT_LISTS)]
 
 
 _PAGES: dict[object, Callable[[RulePage, FieldPath], list[QWidget]]] = {
@@ -167,6 +201,7 @@ _PAGES: dict[object, Callable[[RulePage, FieldPath], list[QWidget]]] = {
     "tables": _table,
     "conditions": _condition,
     "presets": _preset,
+    "manoeuvres": _manoeuvre,
 }
 
 
@@ -189,7 +224,8 @@ def shape_of(editor: RulesetEditor) -> tuple[object, object]:
         refers = any(isinstance(each, fx.Roll | fx.GiveCondition | fx.EndCondition) for each in effects or ())
         return None if effects is None else ([type(each) for each in effects], refers and names)
 
-    lists = [kinds(getattr(part, name, None)) for name in ("critical", "effects", "each_round")]
+    names_of_lists = EFFECT_LISTS if isinstance(part, Manoeuvre) else ("critical", "effects", "each_round")
+    lists = [kinds(getattr(part, name, None)) for name in names_of_lists]
     unset = [getattr(part, name, None) is None for name in ("stages", "die")]
     own = (editor.path, editor.is_editable, lists, unset)
     rows = part.rows[editor.row : editor.row + 1] if editor.path[0] == "tables" else ()

@@ -31,7 +31,7 @@ class Menu(QMenu):
         self, text: str, run: Callable[[], object], keys: Keys = "", *, enabled: bool = True, hint: str = ""
     ) -> QAction:
         """`hint` shows a key that the screen handles itself."""
-        action = self.addAction(no_mnemonic(excerpt(text)) + _hinted(hint))
+        action = self.addAction(no_mnemonic(excerpt(text, 60 if enabled else 110)) + _hinted(hint))
         if isinstance(keys, str):
             action.setShortcut(QKeySequence(keys))
         else:

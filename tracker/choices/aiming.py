@@ -1,0 +1,51 @@
+"""Aiming at a place or a part: what it costs, and what stands between a shot and a person."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.model.actions import Attack
+from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.model.design import DESTROYED
+from tracker.model.standing import driver_of, is_exposed
+from tracker.model.state import State
+
+
+class FairAim(NamedTuple):
+    """What a player's phone, or an order, may aim at. A magazine is none, or it would be a kill button."""
+
+    kind: Literal["wheel", "engine", "weapon", "driver"]
+    location: str | None = None
+    item: str | None = None
+
+
+def fair_aims(state: State, vehicle: Vehicle) -> Iterator[FairAim]:
+    """One of each kind that the vehicle still has."""
+    design = vehicle.design
+    wheels = (each for each in design.locations if each.box and each.box.shape == "wheel")
+    if wheel := next((each for each in wheels if vehicle.structure[each.id]), None):
+        yield FairAim("wheel", wheel.id)
+    kinds: tuple[Literal["engine", "weapon"], ...] = ("engine", "weapon")
+    for kind in kinds:
+        if item := next((each for each in design.of_kind(kind) if vehicle.degree[each.id] < DESTROYED), None):
+            yield FairAim(kind, item=item.id)
+    if driver := driver_of(state, vehicle):
+        yield FairAim("driver", item=driver.seat)
+
+
+def aim_penalty(state: State, location: str | None, item: str | None) -> int:
+    return state.options.aiming * (2 if item else 1 if location else 0)
+
+
+def with_aim(state: State, attack: Attack, aim: FairAim) -> Attack:
+    penalty = aim_penalty(state, aim.location, aim.item)
+    return replace(attack, location=aim.location, item=aim.item, modifier=attack.modifier + penalty)
+
+
+def behind_armour(state: State, firer: Combatant | None, person: Person) -> Vehicle | None:
+    """The vehicle whose armour a shot at this person must go through, if any."""
+    vehicle = state.vehicle_of(person)
+    if vehicle is None or is_exposed(state, person) or (firer and state.carrier_of(firer) is vehicle):
+        return None
+    return vehicle

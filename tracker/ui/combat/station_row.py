@@ -1,0 +1,156 @@
+"""The crew of the vehicle whose turn it is, and what the one who is selected could do."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice, zip_longest
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.choices.aims import attacker_names
+from tracker.choices.options import Try
+from tracker.controller.selecting import SelectAttacker
+from tracker.controller.shooting import ChooseWeapon
+from tracker.controller.view import GmView
+from tracker.drawing.canvas import Font, elided
+from tracker.drawing.qt_canvas import QtCanvas
+from tracker.model.combatants import Ref
+from tracker.model.rect import Rect
+from tracker.model.refusal import excerpt
+from tracker.text.language import _, labelled
+from tracker.ui.combat.weapon_menus import catalogue_form
+from tracker.ui.shared.client import CombatClient
+from tracker.ui.widgets import theme
+from tracker.ui.widgets.basics import Button, column, frame, plain_tip, row
+from tracker.ui.widgets.fields import Choice, with_none
+from tracker.ui.widgets.menus import Menu
+from tracker.views.station_cards import StationCard
+
+_MOST_STATIONS, _MOST_CHIPS, _CHIP_ROOM = 4, 4, 318
+
+
+class StationButton(Button):
+    """A name over what they will use."""
+
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__("", on_click)
+        self.card: StationCard | None = None
+        self.is_selected = False
+        self.setFixedHeight(theme.px(44))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_card(self, card: StationCard, is_selected: bool) -> None:
+        if (card, is_selected) != (self.card, self.is_selected):
+            self.card, self.is_selected = card, is_selected
+            self.setAccessibleName(card.name)
+            self.setToolTip(plain_tip(labelled(card.name, card.detail)))
+            self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.card is None:
+            return
+        card, palette, area = self.card, theme.palette, Rect(0.5, 0.5, self.width() - 1, self.height() - 1)
+        bold, small, room = Font(theme.px(12.5), bold=True), Font(theme.px(12)), area.width - 12
+        with QPainter(self) as painter:
+            canvas = QtCanvas(painter)
+            fill = palette.selected if self.is_selected else palette.panel if card.is_done else palette.card
+            canvas.box(area, 6, fill, palette.accent if self.is_selected or self.hasFocus() else palette.edge)
+            ink = palette.dim if card.is_done and not self.is_selected else palette.text
+            name = f"✓ {card.name}" if card.is_done else card.name
+            canvas.text(8, theme.px(14), elided(canvas, name, bold, room), bold, ink)
+            canvas.text(8, theme.px(31), elided(canvas, card.detail, small, room), small, ink)
+
+
+class StationRow(QWidget):
+    def __init__(self, client: CombatClient) -> None:
+        super().__init__()
+        self._client, self._keys = client, list[str]()
+        self.attacker = Choice[Ref | None](_("Attacker"))  # for a combat with no turns
+        self.attacker.on_pick(lambda: client.send(SelectAttacker(self.attacker.value())))
+        self.attacker.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.stations = [StationButton(partial(self._select, number)) for number in range(_MOST_STATIONS)]
+        self.chips = [Button("", partial(self._choose, number), "chip") for number in range(_MOST_CHIPS)]
+        for chip in self.chips:
+            chip.setCheckable(True)
+        self.other = Button(_("Other"), rank="chip").with_menu(Menu(self).filled_by(self._offer))
+        crew = frame(row(self.attacker, *((each, 1) for each in self.stations)), "bare")
+        crew.setFixedHeight(theme.px(44))
+        self.setLayout(column(crew, row(*self.chips, self.other, 1, spacing=4), spacing=6))
+
+    def _select(self, number: int) -> None:
+        if card := self.stations[number].card:
+            self._client.send(SelectAttacker(card.actor))
+
+    def _choose(self, number: int) -> None:
+        self._client.send(ChooseWeapon(self._keys[number]))
+
+    def refresh(self) -> None:
+        view = self._client.view
+        cards, selected = view.stations, view.attacker.ref if view.attacker else None
+        at = next((number for number, each in enumerate(cards) if each.actor == selected), 0)
+        start = max(0, min(at - 1, len(cards) - _MOST_STATIONS))  # a larger crew scrolls as they act
+        for button, card in zip_longest(self.stations, cards[start : start + _MOST_STATIONS]):
+            button.setVisible(card is not None)
+            if card:
+                button.show_card(card, card.actor == selected)
+        self.attacker.setVisible(not cards)
+        if not cards:
+            self.attacker.offer(with_none(_("Anyone"), attacker_names(view.state).items()), selected)
+        self._show_chips(view, _MOST_CHIPS - (len(cards) >= _MOST_STATIONS))
+
+    def _show_chips(self, view: GmView, most: int) -> None:
+        """The choice in hand, and as many others that can be made now as there is room for."""
+        now = _chosen_key(view)
+        own = (
+            {each.key for each in view.station.options or ()}
+            if view.station
+            else {each.key for each in view.weapons}
+        )
+        usable = own if view.weapon and view.is_hopeless else own - {"pass"}
+        vehicle = view.state.vehicle_of(view.attacker) if view.attacker else None
+        if view.station and vehicle and vehicle.leader:  # a pursuer seldom wants to shake anyone off
+            tries = (each for each in view.station.others.values() if isinstance(each, Try))
+            usable -= {each.key for each in tries if each.manoeuvre.on == "pursuers"}
+        texts = {key: text for key, text, why in _choices(view) if key == now or (key in usable and not why)}
+        room, keys = theme.px(_CHIP_ROOM), list[str]()
+        for key in sorted(texts, key=lambda key: key != now):
+            room -= self.other.fontMetrics().horizontalAdvance(excerpt(texts[key], 26)) + theme.px(24)
+            if room < 0 or len(keys) == most:
+                break
+            keys.append(key)
+        self._keys = [key for key in texts if key in keys]
+        for chip, key in zip_longest(self.chips, self._keys):
+            chip.setVisible(key is not None)
+            if key is not None:
+                chip.say(excerpt(texts[key], 26), texts[key])
+                chip.setChecked(key == now)
+
+    def _offer(self, menu: Menu) -> None:
+        view, send = self._client.view, self._client.sender_of
+        for key, text, why in _choices(view):
+            if why:
+                menu.command(labelled(text, why), send(ChooseWeapon(key)), enabled=False)
+            else:
+                menu.toggle(text, key == _chosen_key(view), send(ChooseWeapon(key)))
+        menu.addSeparator()
+        menu.command(_("From the catalogue…"), partial(catalogue_form, self, self._client))
+        shooters = menu.branch(_("Someone else"))
+        for ref, name in islice(attacker_names(view.state).items(), 100):
+            shooters.command(name, send(SelectAttacker(ref)))
+
+
+def _chosen_key(view: GmView) -> str:
+    return view.option.key if view.option else view.weapon.key if view.weapon else ""
+
+
+def _choices(view: GmView) -> Iterator[tuple[str, str, str]]:
+    """Each key and its name, with why it is not on offer if that is so."""
+    yield "", _("Plain damage"), ""
+    listed = view.station.options if view.station else []
+    for option in listed:
+        obstacle = option.obstacle(view.state, view.target)
+        yield option.key, option.label(view.state), obstacle.cause(_) if obstacle else ""
+    for weapon in view.weapons:
+        if all(weapon.key != each.key for each in listed):
+            yield weapon.key, weapon.text, _("no shots left") if weapon.is_spent else ""
