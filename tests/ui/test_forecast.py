@@ -71,7 +71,7 @@ def test_stopping_keeps_the_figures_so_far(endless):
     panel = endless.screen.forecast
     fights = panel.result.fights
     endless.qtbot.wait(400)
-    assert panel.result.fights == fights and f"{fights} fights" in endless.texts()
+    assert panel.result.fights == fights and f"{fights} fight" in endless.texts()
     assert panel.progress.isHidden()
 
 

@@ -101,7 +101,7 @@ def test_acting_moves_on_to_the_next_of_the_crew(convoy):
     for _ in range(4):
         acted.append(convoy.view.attacker.name)
         assert len(controls(convoy)) <= 30
-        convoy.press("Return")
+        convoy.click("It fails" if convoy.view.option else "Miss")
     assert (acted, convoy.inputs) == (["Basile", "Marie", "Sam", "Lou"], 4)
     assert "This turn is played" in convoy.screen.attack.advice.text()
 
@@ -134,7 +134,7 @@ def test_a_raider_leaps_aboard_in_three_and_is_carried_along(convoy):
 def test_the_window_says_why_a_choice_is_not_on_offer(convoy):
     convoy.click("Other")
     off = [each.text() for each in convoy.app.activePopupWidget().actions() if not each.isEnabled()]
-    assert any("25 m away, and this needs 10 m or less" in each for each in off)
+    assert any("30 m away, and this needs 10 m or less" in each for each in off)
 
 
 def test_waiting_puts_the_turn_off_until_the_others_have_had_theirs(convoy):

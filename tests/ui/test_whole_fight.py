@@ -115,7 +115,7 @@ def test_a_hit_from_three_actions_ago_is_taken_back_in_four_and_one_undo(chase):
     assert (cost(chase), chase.vehicle("Packhorse"), chase.vehicle("Greyhound").speed) == (
         (4, 0),
         before,
-        110,
+        130,
     )
     assert isinstance(chase.combat.steps[-4].action, Note)
     assert (

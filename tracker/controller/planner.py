@@ -157,7 +157,7 @@ class Planner:
         if kind == "hit" and rolls and weapon:
             plan = confirming_at_score(state, plan)
         shot = shot_of(state, plan, kind)
-        warning = shot_warning(state, attacker, shot) or self._out_of_turn(weapon)
+        warning = self._out_of_turn(weapon) or shot_warning(state, attacker, shot)
         return ShotPreview(shot, warning, self.warned == (self._pair, warning))
 
     def _modifiers(self) -> ShotModifiers:
