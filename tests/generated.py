@@ -14,7 +14,16 @@ from tracker.model.combatants import Person, Shown, Side, Vehicle
 from tracker.model.design import CarriedWeapon, Design, Item, Kind, Location
 from tracker.model.options import PARTS, Options, Test
 from tracker.model.refusal import Refused
-from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Ruleset
+from tracker.model.ruleset import (
+    Condition,
+    EffectRow,
+    EffectTable,
+    EquipmentRule,
+    Modifiers,
+    Ruleset,
+    TableFigure,
+    Track,
+)
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.standing import driver_of
 from tracker.model.state import State
@@ -25,6 +34,7 @@ from tracker.text.rulebook import OPTIONS
 
 FAMILIES = ("energy", "stun", "plasma", "launcher")
 TABLES = ("t0", "t1", "t2", "t3", "loss_of_control")
+TRACKS = ("hull", "heat")
 CONDITIONS = ("c0", "c1", "c2")
 PISTOL = CarriedWeapon(id="pistol", damage="2D", rounds=6, range=20, fa=1)
 randoms = st.integers(0, 2**32).map(Random)
@@ -110,7 +120,10 @@ def design(rng):
 
 
 def options(rng):
-    chosen = {option: rng.choice(list(values)) for option, (_name, values) in OPTIONS.items()}
+    chosen = {
+        option: rng.choice([each for each in values if each != "dice"])
+        for option, (_name, values) in OPTIONS.items()
+    }
     own = rng.choice([{}, {"critical_check": table(rng, ["0", "1", "3"]), "body": table(rng, PARTS)}])
     test = rng.choice([Test(), Test("2d6", "over", 8, 1)])
     return Options(**chosen, rounds_per_minute=rng.randint(1, 2), test=test, **own)
@@ -191,6 +204,81 @@ def ruleset(rng):
     return made
 
 
+def track_effects(rng, tables):
+    otherwise = maybe(rng, tables)
+    makers = [
+        lambda: fx.MarkTrack(
+            rng.choice(TRACKS),
+            maybe(rng, [1, "1D"]),
+            rng.randint(1, 4),
+            rng.random() < 0.1,
+            otherwise=otherwise,
+        ),
+        lambda: fx.Lose(rng.choice(["armour", "structure"]), maybe(rng, ["1D"]), otherwise=otherwise),
+        lambda: fx.StrikeItem(maybe(rng, ["weapon", "seat", "ammo"]), otherwise=otherwise),
+        lambda: rng.choice([fx.Cross(otherwise=otherwise), fx.OfferControl(), fx.TakeCritical()]),
+        lambda: fx.Roll(rng.choice(tables), rng.randint(1, 3), maybe(rng, [4])) if tables else fx.Crash(),
+    ]
+    return tuple(rng.choice(makers)() for _ in range(rng.randint(0, 2)))
+
+
+def any_game(rng):
+    """A ruleset with tracks and a table for what is through. It may loop, or strike for ever."""
+    base, ids = any_ruleset(rng), ("g0", "g1", "g2")
+
+    def own_table(number, id):
+        later = ids[number + 1 :] if rng.random() < 0.9 else (*ids, *TABLES)
+        rows = tuple(
+            EffectRow(low=low, high=low + 4, effects=track_effects(rng, later), blows=low) for low in (0, 5)
+        )
+        reading = {"adds": rng.choice(get_args(TableFigure)), "track": rng.choice(TRACKS), "from_side": 2}
+        return EffectTable(
+            id=id, die=maybe(rng, ["d6"]), rows=rows, after=track_effects(rng, later), **reading
+        )
+
+    tracks = (
+        Track(
+            id=id,
+            size=rng.randint(0, 6),
+            handling=-1,
+            when_full=seldom(rng, [track_effects(rng, ids[2:])]) or (),
+        )
+        for id in TRACKS
+    )
+    armour = rng.choice(["wears", "holds", "dice"])
+    tables = (*base.tables, *(own_table(*each) for each in enumerate(ids)))
+    return replace(
+        base, options=replace(base.options, through="g0", armour=armour), tables=tables, tracks=tuple(tracks)
+    )
+
+
+def game(rng):
+    while any(ruleset_problems(made := any_game(rng))):
+        pass
+    return made
+
+
+def with_layers(rng, made):
+    """Locations with parts behind them, factors, no structure, and critical rows that set off tables."""
+    parts = [*made.item, *made.location]
+    rows = tuple(replace(each, also=seldom(rng, TABLES)) for each in made.internal_table.rows)
+    locations = (
+        replace(
+            each,
+            then=tuple(rng.choices(parts, k=rng.randint(0, 4))),
+            factor=rng.choice([1, 1, 0.5, 2]),
+            structure=rng.choice([0, each.structure]),
+        )
+        for each in made.locations
+    )
+    return replace(
+        made,
+        locations=tuple(locations),
+        internal_table=replace(made.internal_table, rows=rows),
+        tracks={"hull": 9},
+    )
+
+
 def entrants(rng, id):
     made = design(rng)
     worn = {each.id: rng.randint(0, each.structure) for each in made.locations if rng.random() < 0.2}
@@ -215,8 +303,13 @@ def entrants(rng, id):
     )
 
 
-def begin(rng):
+def begin(rng, own_game=False):
     (one, crew), (other, more) = entrants(rng, "a"), entrants(rng, "b")
+    if own_game:
+        vehicles = tuple(
+            replace(each, design=with_layers(rng, each.design), structure={}) for each in one + other
+        )
+        return a.Begin(vehicles, crew + more, ruleset=game(rng))
     return a.Begin(one + other, crew + more, ruleset=ruleset(rng))
 
 
@@ -257,6 +350,14 @@ def action(rng, state):
         * 9,
         lambda: replace(shot, specific=Specific("ion", code(rng)), open_die=flip, shooter=who),
         *[lambda: replace(shot, damage=None, attacker=other.id, weapon=weapon, shots=rng.randint(1, 2))] * 2,
+        *[
+            lambda: replace(
+                shot, damage=rng.choice(["2d6!", "9d6>=4"]), pierce=small, blows=rng.choice(["d3", "g1"])
+            )
+        ]
+        * 3
+        * bool(state.ruleset.tracks),
+        *[lambda: a.Set(id, "track", small, "hull")] * bool(state.ruleset.tracks),
         lambda: replace(shot, total=rng.randint(0, 30)),
         lambda: replace(shot, location=None, item=item),
         lambda: a.Miss(attacker=other.id, weapon=weapon),
@@ -341,8 +442,9 @@ def gm_dice(rng):
     )
 
 
-def combat(rng, length=40):
-    steps = [perform(State(), begin(rng), wait)]
+def combat(rng, length=40, own_game=None):
+    own_game = rng.random() < 0.3 if own_game is None else own_game
+    steps = [perform(State(), begin(rng, own_game), wait)]
     while len(steps) < length:
         try:
             steps.append(perform(steps[-1].state, action(rng, steps[-1].state), gm_dice(rng)))

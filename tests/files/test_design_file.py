@@ -38,7 +38,7 @@ MISTAKES = [
         ("locations", 3, "spills_to", "side"),
         "locations[3].spills_to: The spills form a loop: core → side → core.",
     ),
-    (("locations", 2, "structure", 0), "locations[2].structure: 0 is not from 1 to 1000000."),
+    (("locations", 2, "structure", -1), "locations[2].structure: -1 is not from 0 to 1000000."),
     (("max_speed", 1_000_001), "max_speed: 1000001 is not from 0 to 1000000."),
     (("name", "x" * 201), "past the limit of 200 characters"),
     (("equipment", 14, "damage", "1001D"), "equipment[14].damage: “1001D” is past the limit"),

@@ -56,10 +56,6 @@ def test_an_ambiguous_space_is_refused_but_a_stored_code_plays_as_it_did(code, s
     assert ("ambiguous" in refusal(read_code, code), str(parse(code))) == (True, stored)
 
 
-def test_an_exploding_die_is_told_of_the_open_die():
-    assert "open die" in refusal(read_code, "2d6!")
-
-
 def test_a_multiple_multiplies_each_terms_dice_and_each_number():
     assert [str(parse(code).times(4)) for code in ("2D+1", "d6x10-d4+2")] == ["8d6+4", "4d6×10-4d4+8"]
 

@@ -3,6 +3,7 @@ import pytest
 from tests.rig import after, do, refusal
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.answers import wait
+from tracker.model.options import Bands
 from tracker.rules.collisions import fall_harm
 from tracker.rules.perform import perform
 
@@ -41,7 +42,8 @@ def test_a_boundary_is_in_the_higher_band(table, dice, start):
 def test_cops_falls_go_by_whole_metres(heights, on_feet, in_a_heap):
     for height in heights:
         harms = [
-            fall_harm(Fall(height, who="npc", rules="cops", good_landing=feet))[1] for feet in (True, False)
+            fall_harm(Bands(), Fall(height, who="npc", rules="cops", good_landing=feet))[1]
+            for feet in (True, False)
         ]
         assert [(str(harm.code), harm.fa) for harm in harms] == [on_feet, in_a_heap]
 

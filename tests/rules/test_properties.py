@@ -42,7 +42,7 @@ def points(vehicle):
 
 @given(generated.randoms)
 def test_points_lost_add_up(rng):
-    for step in generated.combat(rng):
+    for step in generated.combat(rng, own_game=False):
         amount = None
         lost = dict.fromkeys(step.prior.vehicles, 0)
         for event in step.events:

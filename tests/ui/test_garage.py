@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from tests.rig import CASES, RIG, rig_document
 from tracker.files.catalogue import write_catalogue
 from tracker.files.design_file import all_problems, read_design
-from tracker.files.samples import sample_designs
+from tracker.files.samples import starter_designs
 from tracker.ui.garage.weak_spots import WeakSpotsPanel
 
 
@@ -186,7 +186,7 @@ def test_a_design_is_exported_duplicated_binned_and_put_back(car, tmp_path):
     car.click("Bin")
     assert names(car) == ["Étoile (2)"]
     car.click("Put back")
-    assert (design(car).name, len(names(car))) == ("Étoile (2)", len(sample_designs()) + 2)
+    assert (design(car).name, len(names(car))) == ("Étoile (2)", len(starter_designs()) + 2)
 
 
 def test_a_record_sheet_from_the_window(car, tmp_path):

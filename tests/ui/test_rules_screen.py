@@ -19,7 +19,7 @@ def offered_in_new_combat(gm):
     return names
 
 
-@pytest.mark.parametrize("index", range(4))
+@pytest.mark.parametrize("index", [0, 1, 2, 3, 5, 9, 10])
 def test_every_rule_of_a_copy_opens_and_looking_changes_nothing(gm, index):
     gm.press("Ctrl+5")
     gm.click_row(gm.screen.library, index)
@@ -43,7 +43,7 @@ def test_a_draft_is_kept_and_cannot_be_played(gm):
     add_effect(gm, "Apply a table", "Again")
     gm.restart()
     gm.press("Ctrl+5")
-    gm.click_row(gm.screen.library, 4)
+    gm.click_row(gm.screen.library, len(shipped_rulesets()))
     assert "roll each other in a loop" in gm.screen.view.problems.item(0).text()
     assert "Loop" not in offered_in_new_combat(gm)
     gm.press("Ctrl+Z")
@@ -116,7 +116,7 @@ def test_each_shipped_ruleset_is_playable_and_fits_one_page_in_french(qapp):
     set_language("fr")
     assert [(problems_in(each), len(reference_pages(each, "letter"))) for each in shipped_rulesets()] == [
         ([], 1)
-    ] * 4
+    ] * 11
 
 
 def test_a_new_theme_keeps_what_each_screen_had_selected(gm):

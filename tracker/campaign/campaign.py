@@ -21,7 +21,13 @@ from tracker.campaign.rulesets.drafting import own_copy
 from tracker.choices.chase import USUAL_ESCAPE, USUAL_SPEED, likely_quarry, starting_a_chase
 from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import problems_in, shipped_rulesets
-from tracker.files.samples import Encounter, sample_catalogue, sample_designs, sample_names, sample_people
+from tracker.files.samples import (
+    Encounter,
+    sample_catalogue,
+    sample_names,
+    sample_people,
+    starter_designs,
+)
 from tracker.files.script import Played, Tick
 from tracker.files.validation import check_limits
 from tracker.history.log_change import append
@@ -94,7 +100,7 @@ class Campaign:
         with self.database.transaction(writes=True) as tx:
             self.catalogues.add_within(tx, Catalogue(sample_catalogue(), language=current_language()))
             self.harm_tables.add_within(tx, HarmTables())
-            for design in sample_designs().values():
+            for design in starter_designs():
                 self.designs.add_within(tx, design)
 
     def catalogue(self) -> Record[Catalogue]:

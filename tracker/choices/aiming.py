@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.model.actions import Attack
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import DESTROYED
-from tracker.model.standing import driver_of, is_exposed
+from tracker.model.standing import driver_of, is_destroyed, is_exposed
 from tracker.model.state import State
 
 
@@ -24,7 +24,7 @@ def fair_aims(state: State, vehicle: Vehicle) -> Iterator[FairAim]:
     """One of each kind that the vehicle still has."""
     design = vehicle.design
     wheels = (each for each in design.locations if each.box and each.box.shape == "wheel")
-    if wheel := next((each for each in wheels if vehicle.structure[each.id]), None):
+    if wheel := next((each for each in wheels if not is_destroyed(vehicle, each.id)), None):
         yield FairAim("wheel", wheel.id)
     kinds: tuple[Literal["engine", "weapon"], ...] = ("engine", "weapon")
     for kind in kinds:

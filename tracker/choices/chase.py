@@ -21,6 +21,7 @@ from tracker.model.actions import (
 )
 from tracker.model.combatants import Combatant, Orders, Person, Ref, Side, Vehicle
 from tracker.model.design import DESTROYED
+from tracker.model.dice_code import parse
 from tracker.model.manoeuvres import FALL, FLED
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused
@@ -38,7 +39,6 @@ from tracker.model.state import State
 from tracker.model.visibility import visibility
 from tracker.rules.collisions import mass_dice
 from tracker.rules.manoeuvre_check import speed_of
-from tracker.rules.riders import fall_damage
 from tracker.rules.road import HEAD_START, is_under_way, metres_a_round, pace_of
 from tracker.rules.weapons import can_fire, weapons_of
 from tracker.text.language import _
@@ -169,7 +169,7 @@ def leaving(state: State, combatant: Combatant, table: str) -> list[Action]:
 
 def getting_out(state: State, person: Person) -> list[Action]:
     """Steps out or lets go, which at speed is a fall."""
-    code = fall_damage(speed_of(state, person), FALL)
+    code = parse(FALL.damage).within_limit(speed_of(state, person) // FALL.per)
     out = Seat(person.id) if person.vehicle else Attach(person.id, None)
     return [Wound(person.id, str(code), located=False, ignore_armour=True), out] if code.terms else [out]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.design import Body, Design
-from tracker.model.dice_code import parse
+from tracker.model.dice_code import is_code, parse
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import family_name, table_name
@@ -34,10 +34,13 @@ def mismatches(design: Design, ruleset: Ruleset) -> Iterator[Mismatch]:
         for text in filter(None, dict.fromkeys(lacking(table.label, row.also) for row in table.rows)):
             yield Mismatch(text, "also", table=table.id)
     for item in design.equipment:
+        if item.blows and not is_code(item.blows) and item.blows not in ruleset.table:
+            text = _("these rules have no table “{table}”, so it cannot fire.").format(table=item.blows)
+            yield Mismatch(labelled(item.label, text), "blows", item.location, item.id)
         for field in ("also", "when_used"):
             if text := lacking(item.label, getattr(item, field)):
                 yield Mismatch(text, field, item.location, item.id)
-        if item.family and (item.kind, item.family) not in ruleset.entry:
+        if item.family and (item.kind, item.family) not in ruleset.entry and not ruleset.options.through:
             text = _("under these rules, “{family}” equipment breaks like any other.")
             said = labelled(item.label, text.format(family=family_name(item.family)))
             yield Mismatch(said, "family", item.location, item.id)

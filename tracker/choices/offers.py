@@ -22,6 +22,7 @@ from tracker.model.standing import (
     are_foes,
     has_control,
     is_beaten,
+    is_destroyed,
     is_party,
     is_steered,
     lacks_driver,
@@ -117,8 +118,8 @@ def _wrecks(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
             if isinstance(fact, e.Struck | e.Spilled) and fact.vehicle in blasted:
                 overflowed[fact.vehicle] += fact.overflow if isinstance(fact, e.Struck) else -fact.amount
     for id, vehicle in state.vehicles.items():
-        is_gone = 0 in vehicle.structure.values() and not any(
-            vehicle.structure[each] for each in body_of(boxes_of(vehicle.design))
+        is_gone = 0 in vehicle.structure.values() and all(
+            is_destroyed(vehicle, each) for each in body_of(boxes_of(vehicle.design))
         )
         if not vehicle.wreck and (is_gone or overflowed[id]):
             title = (
@@ -161,15 +162,26 @@ def _conditions_given(table: EffectTable) -> set[str]:
 
 def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
     shaken: dict[str, int] = {}
+    due: set[str] = set()  # by the game's own rule, whatever their speed
     for index, step in recent:
         for id in _lost_handling(step):
             shaken[id] = index
+        for fact in (each for each in step.facts if isinstance(each, e.ControlDue)):
+            shaken[fact.vehicle] = index
+            due.add(fact.vehicle)
         if isinstance(step.action, a.Control):
             shaken.pop(step.action.target, None)
     for id, index in shaken.items():
         vehicle = state.vehicles.get(id)
-        if vehicle and is_moving(vehicle) and not lacks_driver(state, vehicle):
-            title = _("{name} loses handling at {speed} km/h").format(name=vehicle.label, speed=vehicle.speed)
+        if (
+            vehicle
+            and (is_moving(vehicle) or (id in due and not vehicle.wreck))
+            and not lacks_driver(state, vehicle)
+        ):
+            title = (
+                _("{name} is shaken by the hit") if id in due else _("{name} loses handling at {speed} km/h")
+            )
+            title = title.format(name=vehicle.label, speed=vehicle.speed)
             test = Response(_("Control test"), (a.Control(id),), vehicle.ref)
             yield Offer(("control", id, index), title, control_text(state, vehicle), (test,))
 

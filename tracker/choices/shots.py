@@ -60,6 +60,8 @@ class ShotModifiers(Struct, frozen=True):
     shots: int = 1
     hits: int = 1
     specific: Specific | None = None
+    pierce: int | None = None
+    blows: str | int | None = None
     open_die: bool | None = None
     ignore_armour: bool = False
     distance: int | None = None  # for a shot that was held until a foe came close
@@ -153,8 +155,9 @@ def shot_of(state: State, plan: ShotPlan, outcome: ShotKind) -> Attack | Hit | M
         return Miss(**fields)
     fields |= {"hits": figures.hits, "ignore_armour": figures.ignore_armour}
     fields |= {"total": plan.damage} if has_total else {"bonus": figures.bonus, "open_die": figures.open_die}
-    if figures.specific:
-        fields["specific"] = figures.specific
+    if has_total and fields.get("blows"):  # a number that is typed is all the damage
+        fields["blows"] = None
+    fields |= {name: value for name in ("specific", "pierce", "blows") if (value := getattr(figures, name))}
     if isinstance(target, Person):
         fields["part"] = plan.aimed_at
     elif plan.item:

@@ -15,7 +15,15 @@ from tracker.model.state import State
 from tracker.model.step import Step
 
 _MOVES_PEOPLE = (e.Seated, e.Attached)
-_MATTER = {*_MOVES_PEOPLE, e.Struck, e.Wounded, e.ConditionChanged, e.ItemChanged, e.VehicleChanged}
+_MATTER = {
+    *_MOVES_PEOPLE,
+    e.Struck,
+    e.Wounded,
+    e.ConditionChanged,
+    e.ItemChanged,
+    e.VehicleChanged,
+    e.ControlDue,
+}
 
 
 def _may_change_standing(fact: e.AnyFact) -> bool:
@@ -93,6 +101,8 @@ class Simulation:
                 self.upset |= {
                     each.ref: False for each in self.state.vehicles.values() if each.ref not in self.upset
                 }
+            elif type(fact) is e.ControlDue:
+                self.upset[Ref("vehicle", fact.vehicle)] = True
             elif _may_change_standing(fact):
                 for ref in e.subjects_of(fact):
                     changed[ref] = changed.get(ref, False) or self._changes_crew(ref, fact)

@@ -61,7 +61,12 @@ def rest_of_turn(sim: Simulation, plays: Callable[[Combatant], bool]) -> Iterato
     if (place := sim.state.order.current) is None or sim.state[place].side not in CAMPS:
         return
     unit = sim.state[place]
-    if unit.flees and plays(unit) and is_battered(unit) and not is_out_for_good(sim.state, unit):
+    if (
+        unit.flees
+        and plays(unit)
+        and is_battered(unit, sim.state.ruleset)
+        and not is_out_for_good(sim.state, unit)
+    ):
         yield from leaving(sim.state, unit, FLEE)
         return
     for station in sim.stations(place)[:1]:

@@ -8,8 +8,7 @@ from tracker.choices.naming import group_name
 from tracker.drawing.canvas import Canvas, Font, abridged, elided, wrapped
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.cutaway.hazards import draw_flame, draw_smoke
-from tracker.drawing.cutaway.painter import draw_cutaway
-from tracker.drawing.layout import frame_of
+from tracker.drawing.cutaway.painter import draw_interior
 from tracker.drawing.look import Look
 from tracker.drawing.palette import Palette, blend
 from tracker.drawing.road import RoadMark, draw_road, road_places
@@ -133,7 +132,7 @@ class PlayersPainter:
         room = Rect(panel.x + 14, top, panel.width - 28, inside.bottom - top)
         if seen.interior:
             look = Look(palette, max(1, min(1.25, room.height / 440)), glow=glow)
-            draw_cutaway(canvas, seen.interior, frame_of(seen.interior.vehicle.design, room), look)
+            draw_interior(canvas, seen.interior, room, look)
             return
         self._draw_figure(seen, room.part(0.04, 0.05, 0.92, 0.68))
         word, tone = seen.condition

@@ -1,6 +1,6 @@
 """The record sheet. Its tables come from the design and from the ruleset."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 from pathlib import Path
@@ -19,16 +19,16 @@ from tracker.model.design import DESTROYED, Item, Location
 from tracker.model.performance import performance
 from tracker.model.rect import Rect
 from tracker.model.ruleset import Ruleset
-from tracker.model.tables import HitTable, Row, Table
+from tracker.model.tables import HitTable, Table
 from tracker.text import terms
 from tracker.text.fields import field_name
-from tracker.text.language import _, dotted, labelled, ngettext, pgettext, signed
+from tracker.text.language import _, decimal, dotted, labelled, ngettext, pgettext, signed
 from tracker.text.names import criticals
 from tracker.text.rule_summary import rules_for
 from tracker.text.rulebook import MARKS
 from tracker.text.ruleset_words import table_name, table_text
-from tracker.text.status import condition_tags, item_details, weapon_details
-from tracker.views.interior import Interior
+from tracker.text.status import behind_text, condition_tags, item_details, weapon_details
+from tracker.views.interior import Interior, gauges_of
 
 _SMALL = Font(10)
 _DRAWING = 350
@@ -52,21 +52,24 @@ def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: 
     design = vehicle.design
     _figures(pages, vehicle, ruleset)
     _drawing_and_points(pages, vehicle)
+    by_table = ruleset.options.through
     pages.heading(_("Tables"))
-    for table in design.hit_tables:
-        also = {row: f" ({table_name(ruleset, row.also)})" for row in table.rows if row.also}
+    for table in design.hit_tables if len(design.locations) > 1 or not by_table else ():
+        title = labelled(_("Hit table"), table.label)
+        _table(pages, title, table, lambda id: design.location[id].label, ruleset)
+    if ruleset.options.critical_by != "percent" and not by_table:
         _table(
-            pages, labelled(_("Hit table"), table.label), table, lambda id: design.location[id].label, also
-        )
-    if ruleset.options.critical_by != "percent":
-        _table(
-            pages, _("Critical check"), ruleset.options.critical_check, lambda count: criticals(int(count))
+            pages,
+            _("Critical check"),
+            ruleset.options.critical_check,
+            lambda count: criticals(int(count)),
+            ruleset,
         )
     internal = [(_("Internal table"), design.internal_table)]
     internal += [(labelled(_("Inside"), each.label), each.internal_table) for each in design.locations]
     for title, own in internal:
-        if own and own.named:
-            _table(pages, title, own, lambda id: design.item[id].label)
+        if own and (own.named or own.also):
+            _table(pages, title, own, lambda id: design.item[id].label, ruleset)
     if design.equipment:
         pages.heading(_("Equipment, with its degrees of damage"))
     for item in sorted(design.equipment, key=lambda each: list(terms.KINDS).index(each.kind)):
@@ -106,6 +109,8 @@ def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
         recharge = labelled(_("Recharge"), design.recharge)
         cells = [(_("Shield"), 0.12, BOLD), (recharge, 0.16, _SMALL)]
         _ticked(pages, cells, design.shield, min(design.shield, vehicle.shield or 0))
+    for name, marked, size in gauges_of(vehicle, ruleset):
+        _ticked(pages, [(name, 0.28, BOLD)], size, size - marked)
     if vehicle.conditions:
         pages.paragraph(dotted(*(text for text, _tone in condition_tags(ruleset, vehicle))))
 
@@ -137,7 +142,12 @@ def _drawing_and_points(pages: Pages, vehicle: Vehicle) -> None:
                 (first, pgettext("armour", "A"), each.armour, vehicle.armour[each.id]),
                 (" ".join(rest), pgettext("structure", "S"), each.structure, vehicle.structure[each.id]),
             ):
-                _ticked(pages, [(name, 0.37, BOLD), (letter, 0.06, _SMALL)], whole, left)
+                if whole or name:
+                    _ticked(pages, [(name, 0.37, BOLD), (letter if whole else "", 0.06, _SMALL)], whole, left)
+            if each.factor != 1:
+                _aside(pages, labelled(field_name("factor"), decimal(each.factor)))
+            if each.then:
+                _aside(pages, labelled(field_name("then"), behind_text(vehicle.design, each.then)))
             pages.y += 3
     pages.y = max(pages.y, area.bottom) if is_beside else pages.y
 
@@ -156,9 +166,7 @@ def _ticked(
     return top
 
 
-def _table(
-    pages: Pages, title: str, table: Table, name: Callable[[str], str], also: Mapping[Row, str] | None = None
-) -> None:
+def _table(pages: Pages, title: str, table: Table, name: Callable[[str], str], ruleset: Ruleset) -> None:
     """Writes a table with its rows run on like words, so that any number of them read in order."""
     pages.room(2 * LEADING)
     titles = wrapped(pages.canvas, f"{title} ({table.dice})", _SMALL, pages.width * 0.27 - 6)
@@ -168,10 +176,11 @@ def _table(
     lines = 1
     for row in sorted(table.rows, key=lambda each: each.low):
         rolls, struck = rolls_text(table, row.low, row.high), name(row.hits) if row.hits else "—"
+        if row.also:
+            also = table_name(ruleset, row.also)
+            struck = f"{struck} ({also})" if row.hits else also
         indent = pages.canvas.width(rolls, BOLD) + 4
-        for number, part in enumerate(
-            wrapped(pages.canvas, struck + (also or {}).get(row, ""), BODY, pages.width - start - indent)
-        ):
+        for number, part in enumerate(wrapped(pages.canvas, struck, BODY, pages.width - start - indent)):
             if number or x + indent + pages.canvas.width(part, BODY) > pages.width + 1:
                 x, pages.y, lines = start, pages.y + LEADING, lines + 1
                 pages.room(LEADING)

@@ -14,6 +14,7 @@ from tracker.model.design import Item, Kind, Role
 from tracker.model.design_check import item_problems, magazine_problems
 from tracker.model.limits import Code, Count, Id, Positive, Text
 from tracker.model.refusal import Refused, refuse_any
+from tracker.model.ruleset import Ruleset
 from tracker.model.weapon import Specific, SpecificKind, WeaponFigures
 from tracker.text.fields import field_info, field_label
 from tracker.text.language import _
@@ -67,6 +68,14 @@ def gear_cells(gear: Gear) -> list[str | int | None]:
 
 
 def write_catalogue(catalogue: Iterable[Gear], path: Path) -> None:
-    rows: list[list[str | int | None]] = [[*map(field_label, COLUMNS)], *map(gear_cells, catalogue)]
+    """The figures that only some games have get a column only if something has them."""
+    lines = list(map(gear_cells, catalogue))
+    kept = [
+        index
+        for index, name in enumerate(COLUMNS)
+        if Ruleset().has_figure(name) or any(line[index] for line in lines)
+    ]
+    headings: list[str | int | None] = [*map(field_label, COLUMNS)]
+    rows = [[line[index] for index in kept] for line in (headings, *lines)]
     with replacing(path) as scratch:
         scratch.write_bytes("".join(csv_lines(rows)).encode())

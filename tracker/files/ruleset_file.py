@@ -22,7 +22,7 @@ from tracker.model.ruleset import Ruleset, Sign
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.paths import shipped
 
-_EFFECT_LISTS = ("critical", "effects", "each_round", *EFFECT_LISTS)
+_EFFECT_LISTS = ("critical", "effects", "each_round", "after", "when_full", *EFFECT_LISTS)
 _NEEDED = ("id", "low", "high", "die", "kind")  # without these, other problems would be made up
 
 _SIGN_WORDS: dict[Sign, str] = {

@@ -9,6 +9,7 @@ from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear
+from tracker.files.ruleset_file import default_ruleset
 from tracker.model.combatants import Orders, Side
 from tracker.model.design import Body, Chassis, Design
 from tracker.paths import shipped
@@ -87,3 +88,8 @@ def sample_catalogue() -> tuple[Gear, ...]:
 
 def sample_people() -> dict[str, Body]:
     return {path.stem: _read(path, Body) for path in sorted((shipped("resources") / "people").glob("*.json"))}
+
+
+def starter_designs() -> list[Design]:
+    """Those of the default game, which a new campaign begins with."""
+    return [each for each in sample_designs().values() if each.game in ("", default_ruleset().key)]

@@ -30,7 +30,11 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
     for id, stock in vehicle.stock.items():
         equipment[id][vehicle.design.item[id].stock_name] = stock
     extras = _if_set(
-        wreck=vehicle.wreck, shield=vehicle.shield, position=vehicle.position, conditions=_conditions(vehicle)
+        wreck=vehicle.wreck,
+        tracks=dict(vehicle.tracks),
+        shield=vehicle.shield,
+        position=vehicle.position,
+        conditions=_conditions(vehicle),
     )
     return {
         "speed": vehicle.speed,

@@ -12,8 +12,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from msgspec import Struct, UnsetType, to_builtins
 from msgspec.structs import fields
 
+from tracker.model import limits
 from tracker.model.dice_code import AMBIGUOUS, read_code
-from tracker.model.limits import Between, IsCode
+from tracker.model.limits import Between, IsCode, IsCodeOrId
 from tracker.model.refusal import (
     N_,
     FieldPath,
@@ -69,7 +70,8 @@ def _is(types: tuple[type, ...], value: object, place: FieldPath, found: list[Pr
 def _check_for(hint: Any, bounds: Between | None = None) -> Check:
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return _code if args[1] is IsCode else _check_for(args[0], args[1])
+        marked: dict[object, Check] = {IsCode: _code, IsCodeOrId: _code_or_id}
+        return marked.get(args[1]) or _check_for(args[0], args[1])
     if origin in (Union, UnionType):
         return _union(args, bounds)
     if origin is Literal:
@@ -138,6 +140,12 @@ def _code(value: Any, place: FieldPath, found: list[Problem]) -> None:
             read_code(value)
         except Refused as refusal:
             found.extend(within(refusal.problems, *place))
+
+
+def _code_or_id(value: Any, place: FieldPath, found: list[Problem]) -> None:
+    """What starts with a digit is meant as a code."""
+    is_id = isinstance(value, str) and not value[:1].isdigit()
+    (_text(Between(1, limits.NAME)) if is_id else _code)(value, place, found)
 
 
 def _one_of(choices: tuple[str, ...]) -> Check:

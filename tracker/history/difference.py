@@ -6,12 +6,14 @@ from tracker.history.log_change import LogChange
 from tracker.model.combatants import Combatant, Person
 from tracker.model.performance import performance
 from tracker.model.state import State
+from tracker.model.tracks import tracks_of
 from tracker.text import terms
 from tracker.text.fact_words import change, turn_text
 from tracker.text.fields import field_name
 from tracker.text.language import _, labelled
 from tracker.text.names import Names
 from tracker.text.reminders import reminder_text
+from tracker.text.ruleset_words import track_name
 from tracker.text.status import condition_tags
 from tracker.text.titles import title
 from tracker.text.trail import TrailLine
@@ -36,6 +38,8 @@ def _figures(state: State, combatant: Combatant) -> dict[Key, object]:
     for each in vehicle.design.locations:
         figures[each.id, each.label, "armour"] = vehicle.armour[each.id]
         figures[each.id, each.label, "structure"] = vehicle.structure[each.id]
+    for track in tracks_of(vehicle, state.ruleset):
+        figures[track.id, track_name(state.ruleset, track.id), "track"] = track.marked
     for item in vehicle.design.equipment:
         figures[item.id, item.label, "degree"] = _(terms.DEGREES[vehicle.degree[item.id]])
         figures[item.id, item.label, item.stock_name] = vehicle.stock.get(item.id)
@@ -55,7 +59,7 @@ def _figure_changes(was: State, now: State, names: Names) -> Iterator[str]:
                 values = change(
                     ("—" if old[key] in (None, "") else old[key], "—" if value in (None, "") else value)
                 )
-                text = values if figure == "degree" else f"{field_name(figure).lower()} {values}"
+                text = values if figure in ("degree", "track") else f"{field_name(figure).lower()} {values}"
                 yield labelled(f"{name}, {part}" if part else name, text)
     for gone in was.combatants:
         if gone.ref not in now:

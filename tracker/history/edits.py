@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from tracker.model import actions as a
 from tracker.model.actions import ShotKind
 from tracker.model.combatants import Combatant, Ref, Vehicle
+from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.model.weapon import WeaponFigures
 from tracker.text import terms
@@ -33,7 +34,7 @@ def as_outcome(shot: a.Shot, outcome: ShotKind) -> a.Attack | a.Hit | a.Miss:
     return kind(**{name: value for name, value in asdict(shot).items() if name in kind.__struct_fields__})
 
 
-def figures_of(action: a.Action) -> dict[str, Any]:
+def figures_of(action: a.Action, ruleset: Ruleset) -> dict[str, Any]:
     values = asdict(action)
     if isinstance(action, a.Amend | a.RemoveCondition):
         return {}
@@ -45,7 +46,13 @@ def figures_of(action: a.Action) -> dict[str, Any]:
         }
     if isinstance(action, a.AddCondition) and action.text is None:
         del values["text"]
-    return {name: values[name] for name in EDITABLE if name in values}
+    if not ruleset.options.open_die:
+        values.pop("chance", None)
+    return {
+        name: values[name]
+        for name in EDITABLE
+        if name in values and (ruleset.has_figure(name) or values[name])
+    }
 
 
 def subject_of(action: a.Action) -> Ref | None:

@@ -18,7 +18,9 @@ from tracker.model.weapon import Weapon
 Impact = Literal["violent", "cushioned"]
 
 ShotKind = Literal["attack", "hit", "miss"]
-Figure = Literal["armour", "structure", "degree", "rounds", "count", "kits", "shield", "initiative", Override]
+Figure = Literal[
+    "armour", "structure", "degree", "rounds", "count", "kits", "shield", "initiative", "track", Override
+]
 
 
 class RefFields(TypedDict, total=False):

@@ -6,6 +6,7 @@ from random import Random
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.combatants import Ref
 from tracker.model.dice import Dice, throw
@@ -43,7 +44,11 @@ class Question(Struct, frozen=True, gc=False):
             return given in self.choices
         if origin == "read":
             return not self.dice.count
-        return self.dice.count > 0 and given in self.dice.results
+        return self.dice.count > 0 and given in self.dice.results and not self._would_explode(given)
+
+    def _would_explode(self, total: int) -> bool:
+        dice = self.dice
+        return dice.explodes and dice.count == 1 and total % dice.sides == 0 and total < dice.highest
 
     def check(self, reply: Reply) -> None:
         if self.accepts(reply):
@@ -51,12 +56,16 @@ class Question(Struct, frozen=True, gc=False):
         given, dice = reply[0], self.dice
         if isinstance(given, str) or not dice.count:
             raise Refused("“{value}” is not a possible ruling here.", "dice", value=excerpt(given))
+        if given in dice.results and self._would_explode(given):
+            raise Refused(
+                "{dice} explodes on its highest face: roll it again, and give the total.", "dice", dice=dice
+            )
         if dice.digits:
             text = N_("{dice} cannot show {value}: each of its digits goes from 1 to 6.")
             raise Refused(text, "dice", dice=dice, value=excerpt(given))
         text = N_("{dice} cannot show {value}: it goes from {low} to {high}.")
         value = "null" if reply == NO_RULING else excerpt(given)
-        raise Refused(text, "dice", dice=dice, value=value, low=dice.count, high=dice.highest)
+        raise Refused(text, "dice", dice=dice, value=value, low=dice.lowest, high=dice.highest)
 
 
 class Answer(Struct, frozen=True, array_like=True, gc=False):
@@ -70,10 +79,11 @@ class Answer(Struct, frozen=True, array_like=True, gc=False):
     origin: Origin
     value: int | None
     outcome: str | None = None
+    suffix: str = ""  # of its dice
 
     @property
     def dice(self) -> Dice:
-        return Dice(self.count, self.sides)
+        return Dice(self.count, self.sides, suffix=self.suffix)
 
     @property
     def reply(self) -> Reply:
@@ -140,7 +150,7 @@ def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Sour
         kept[answer.purpose, answer.dice, _subject(answer), answer.roll_group, depth].append(answer.reply)
 
     def replay(question: Question) -> Reply:
-        dice = Dice(question.dice.count, question.dice.sides)  # as an answer keeps them
+        dice = replace(question.dice, digits=False)  # as an answer keeps them
         same = kept[question.purpose, dice, _subject(question), question.roll_group, question.depth]
         reply = same.popleft() if same else None
         # A ruling may name an outcome that the question no longer has.

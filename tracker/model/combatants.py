@@ -76,6 +76,7 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     structure: dict[Id, Count] = {}
     degree: dict[Id, Count] = {}
     stock: dict[Id, Count] = {}
+    tracks: dict[Id, Count] = {}  # how much is marked on each, leaving out those at 0
     overrides: dict[Override, Signed] = {}
     shield: Count | None = None
     conditions: HeldConditions = ()
@@ -124,7 +125,7 @@ class Vehicle(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
     def as_new(self) -> "Vehicle":
         """The same vehicle with no damage, no conditions and full magazines."""
         emptied: dict[str, Any] = {
-            name: {} for name in ("armour", "structure", "degree", "stock", "overrides")
+            name: {} for name in ("armour", "structure", "degree", "stock", "tracks", "overrides")
         }
         return replace(self, **emptied, shield=None, conditions=(), wreck=False).completed()
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed, Text
+from tracker.model.hashing import hash_of
+from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Text
 from tracker.model.tables import HitTable, Table
 from tracker.model.weapon import WEAPON_FIELDS, Weapon
 
@@ -38,7 +39,7 @@ DESTROYED = 3  # the last degree of an item's damage
 OWN_FIELDS: dict[Kind, tuple[str, ...]] = {
     "engine": ("count",),
     "steering": ("count",),
-    "weapon": (*WEAPON_FIELDS, "ammo", "count"),
+    "weapon": (*(each for each in WEAPON_FIELDS if each != "family"), "ammo", "count"),
     "ammo": ("damage", "rounds"),
     "battery": ("count",),
     "fuel": ("count",),
@@ -74,11 +75,15 @@ class Location(Struct, frozen=True, omit_defaults=True, kw_only=True):
     name: Name = ""
     note: Text = ""
     armour: Count
-    structure: Positive
+    structure: Count  # with none, it is only armour, and is never destroyed
     spills_to: Id | None = None
     internal_table: Table | None = None
     box: Box | None = None
     when_destroyed: Id | None = None
+    factor: Measure = 1  # of what gets through its armour
+    then: Annotated[
+        tuple[Id, ...], Between(0, limits.ITEMS)
+    ] = ()  # the items and locations that lie behind it
 
     @property
     def label(self) -> str:
@@ -90,7 +95,6 @@ class Item(Equipment, frozen=True, kw_only=True):
     location: Id
     spaces: Positive = 1
     ammo: Id | Annotated[tuple[Id, ...], Between(1, limits.ITEMS)] | None = None
-    family: Id | None = None
     rounds: Annotated[int, Between(0, limits.ROUNDS)] | None = None
     count: Count | None = None
     role: Role | None = None
@@ -145,7 +149,7 @@ class Crew(Body, frozen=True, kw_only=True):
     seat: Id
 
 
-class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True, kw_only=True):
+class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
     name: Name = ""
     note: Name = ""
     chassis: Chassis | None = None
@@ -157,11 +161,24 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
     shield: Count = 0
     recharge: Count = 0
     mass: Positive | None = None
+    game: Name = ""  # the key of its ruleset. With none, it belongs to every game.
+    tracks: dict[Id, Count] = {}  # the size of each
     locations: Annotated[tuple[Location, ...], Between(0, limits.LOCATIONS)]
     hit_tables: tuple[HitTable, ...]
     equipment: Annotated[tuple[Item, ...], Between(0, limits.ITEMS)] = ()
     internal_table: Table | None = None
     crew: Annotated[tuple[Crew, ...], Between(0, limits.ITEMS)] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash_of(self)
+
+    @cached_property
+    def has_structure(self) -> bool:
+        return any(each.structure for each in self.locations)
 
     @cached_property
     def location(self) -> dict[str, Location]:
@@ -178,7 +195,9 @@ class Design(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True
     @cached_property
     def table_facing(self) -> dict[str | None, str]:
         """The id of the first hit table for each facing."""
-        return {each.facing: each.id for each in reversed(self.hit_tables)}
+        tables: dict[str | None, str] = {each.facing: each.id for each in reversed(self.hit_tables)}
+        flank = tables.get("left") or tables.get("right")  # the road does not say which side
+        return {"side": flank, **tables} if flank else tables
 
     @cached_property
     def needs_driver(self) -> bool:

@@ -32,6 +32,8 @@ def design_problems(design: Design) -> Iterator[Problem]:
         yield from within(found, "internal_table")
     elif bare := [each.label for each in design.locations if not each.internal_table]:
         yield problem("No internal table serves: {names}.", "internal_table", names=", ".join(bare))
+    if len(design.tracks) > limits.TRACKS:
+        yield problem("A design has at most {most} tracks.", "tracks", most=limits.TRACKS)
     yield from within(_crew_problems(design), "crew")
 
 
@@ -41,6 +43,10 @@ def _location_problems(design: Design, location: Location) -> Iterator[Problem]:
         yield from within(found, "internal_table")
     if location.spills_to is not None and location.spills_to not in design.location:
         yield unknown(location.spills_to, design.location, "spills_to")
+    behind = [*design.item, *design.location]
+    yield from (
+        unknown(id, behind, "then", index) for index, id in enumerate(location.then) if id not in behind
+    )
     chain = [location.id]
     step = location.spills_to
     while step is not None and step in design.location and step not in chain:

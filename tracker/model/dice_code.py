@@ -1,4 +1,4 @@
-"""Dice codes: sums such as 2D+1, 2d6+1d4 or 3d6×10, and reading them."""
+"""Dice codes: sums such as 2D+1, 2d6+1d4, 3d6×10, 2d6! or 6d6>=4, and reading them."""
 
 import re
 from collections.abc import Iterable
@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model import limits
-from tracker.model.dice import Dice
+from tracker.model.dice import Dice, mean_roll
 from tracker.model.refusal import N_, Refused, excerpt
 
 AMBIGUOUS = N_("“{code}” is ambiguous. Take out the space, or put a + there.")
-_SPELLINGS = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), "×": "x", "*": "x", "÷": "/", "w": "d"})
-_TERM = re.compile(r"([+-])(?:([0-9]*)d(%|[0-9]*)(?:([x/])([0-9]+))?|([0-9]+))")
+_SPELLINGS = str.maketrans({**dict.fromkeys("−–—‐‑", "-"), "×": "x", "*": "x", "÷": "/", "w": "d", "≥": ">="})
+_TERM = re.compile(r"([+-])(?:([0-9]*)d(%|[0-9]*)(!|(?:>=[0-9]+){1,3}|)(?:([x/])([0-9]+))?|([0-9]+))")
 _CODE = re.compile(f"(?:{_TERM.pattern})+")
 _THOUSANDS = re.compile(r"(?:^|(?<=[+-])) ?[0-9]{1,3}(?: [0-9]{3})+ ?(?=$|[+-])")
 _SPACED_DIE = re.compile(r"(?<![0-9])d (?:4|6|8|10|12|20|100)(?![0-9])")  # 2 D 6, but not 2D 6
@@ -44,8 +44,19 @@ class DiceCode(Struct, frozen=True, gc=False):
     modifier: int = 0
 
     def times(self, number: int) -> "DiceCode":
-        terms = (replace(each, dice=Dice(each.dice.count * number, each.dice.sides)) for each in self.terms)
+        terms = (
+            replace(each, dice=replace(each.dice, count=each.dice.count * number)) for each in self.terms
+        )
         return DiceCode(tuple(terms) if number else (), self.modifier * number)
+
+    def within_limit(self, times: int) -> "DiceCode":
+        """So many times the code. It refuses more dice than a code may have."""
+        code = self.times(max(0, times))
+        if code.dice_count > limits.DICE:
+            raise Refused(
+                "That makes {count} dice, past the limit of {most}.", count=code.dice_count, most=limits.DICE
+            )
+        return code
 
     @property
     def dice_count(self) -> int:
@@ -75,7 +86,7 @@ class DiceCode(Struct, frozen=True, gc=False):
 
 
 def _ends(term: Term) -> Iterable[int]:
-    return term.value(term.dice.count), term.value(term.dice.highest)
+    return term.value(term.dice.lowest), term.value(term.dice.highest)
 
 
 def fixed(amount: int) -> DiceCode:
@@ -103,19 +114,14 @@ def read_code(code: str | int) -> DiceCode:
 def parse(code: str | int) -> DiceCode:
     """Reads a stored code. Every space is ignored, because stored codes were played that way."""
     text = "+" + _normalised(code).replace(" ", "")
-    if "!" in text:
-        raise Refused(
-            "“{code}”: a die cannot explode. The open die, an option of the rules, does that for every hit.",
-            code=excerpt(code),
-        )
     if len(text) > limits.NAME + 1 or not _CODE.fullmatch(text):
         raise _no_code(code)
     terms, modifier = [], 0
-    for sign, count, sides, operator, operand, number in _TERM.findall(text):
+    for sign, count, sides, suffix, operator, operand, number in _TERM.findall(text):
         if number:
             modifier += int(sign + number)
             continue
-        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides or 6))
+        dice = Dice(int(count or 1), 100 if sides == "%" else int(sides or 6), suffix=suffix)
         factor, divisor = (1, int(operand)) if operator == "/" else (int(operand or 1), 1)
         if not (factor and divisor):
             raise _no_code(code)
@@ -138,6 +144,14 @@ def _check_limits(code: DiceCode, written: str) -> None:
     ):
         text = N_("“{code}” is past the limit: 1 to {dice} dice, of 1 to {sides} sides.")
         raise Refused(text, code=written, dice=limits.DICE, sides=limits.SIDES)
+    for dice in handfuls:
+        if dice.explodes and not (dice.sides > 1 and dice.count * dice.sides <= limits.EXPLODING_FACES):
+            text = N_(
+                "“{code}” is past the limit for dice that explode: 2 sides or more, and {most} sides in all."
+            )
+            raise Refused(text, code=written, most=limits.EXPLODING_FACES)
+        if not all(1 <= each <= dice.sides for each in dice.thresholds):
+            raise Refused("“{code}” counts a face that its dice do not have.", code=written)
     figures = [code.modifier, *(each for term in code.terms for each in (term.divisor, *_ends(term)))]
     if max(map(abs, figures)) > limits.FIGURE:
         raise Refused("“{code}” is past the limit of {most}.", code=written, most=limits.FIGURE)
@@ -153,7 +167,13 @@ def _check_limits(code: DiceCode, written: str) -> None:
 def mean_of(code: str | int) -> float:
     """Before a quotient is rounded, or a total is raised to 0."""
     parsed = parse(code)
-    means = (
-        each.dice.count * (each.dice.sides + 1) / 2 * each.factor / each.divisor for each in parsed.terms
-    )
+    means = (mean_roll(each.dice) * each.factor / each.divisor for each in parsed.terms)
     return parsed.modifier + sum(means)
+
+
+def is_code(text: str | int) -> bool:
+    try:
+        read_code(text)
+    except Refused:
+        return False
+    return True

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.model import effects as fx
 from tracker.model import limits
+from tracker.model.design import Kind, Role
 from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Text
 
 Mark = Literal["book", "reading", "house"]
@@ -57,9 +58,12 @@ class WoundCrew(BaseEffect, frozen=True, tag="wound"):
 
 
 class Roll(BaseEffect, frozen=True, tag="roll"):
-    """Applies another table."""
+    """Applies another table: once or, with `per`, once for each full so many of the force beyond `past`."""
 
     table: Id
+    repeat: Annotated[int, Between(1, limits.REPEATS)] = 1  # each roll's row has its effects so many times
+    per: Positive | None = None
+    past: Count = 0
 
 
 class GiveCondition(BaseEffect, frozen=True, tag="condition"):
@@ -102,9 +106,45 @@ class Remind(BaseEffect, frozen=True, tag="remind"):
     text: Annotated[str, Between(1, limits.TEXT)]
 
 
+class Fallible(BaseEffect, frozen=True, kw_only=True):
+    otherwise: Id | None = None  # the table to apply if it cannot be done
+
+
+class MarkTrack(Fallible, frozen=True, tag="mark"):
+    """Marks a track, once for each full `per` of an amount. It cannot if any finds the track full."""
+
+    track: Id
+    amount: Code | None = None  # by default, the force
+    per: Positive = 1
+    clears: bool = False
+
+
+class Lose(Fallible, frozen=True, tag="lose"):
+    """Takes the location's armour, or the vehicle's structure from there on, with no critical."""
+
+    what: Literal["armour", "structure"] = "structure"
+    amount: Code | None = None
+
+
+class StrikeItem(Fallible, frozen=True, tag="strike"):
+    """A critical on a random live item, of any kind, family and role that are given."""
+
+    kind: Kind | None = None
+    family: Id | None = None
+    role: Role | None = None
+
+
+class Cross(Fallible, frozen=True, tag="cross"):
+    """The force crosses the location's `then`, where each part absorbs what it can."""
+
+
+class OfferControl(BaseEffect, frozen=True, tag="offer_control"):
+    """Has the window offer a control test."""
+
+
 Effect = (
     Worsen | Destroy | Drain | Explode | WoundCrew | Roll | GiveCondition | EndCondition | Damage
-    | TakeCritical | Crash | DeclareWreck | Remind
+    | TakeCritical | Crash | DeclareWreck | Remind | MarkTrack | Lose | StrikeItem | Cross | OfferControl
 )  # fmt: skip
 Effects = tuple[Effect, ...]
 

@@ -17,6 +17,7 @@ from tracker.model.order import TurnOrder
 from tracker.model.ruleset import Ruleset
 from tracker.model.shared_map import SharedMap
 from tracker.model.state import Reminder, State
+from tracker.model.tracks import with_marks
 
 Value = int | str | bool | None
 Change = tuple[int, int]  # before, after
@@ -343,6 +344,9 @@ class Struck(Fact, frozen=True, tag="struck"):
     overflow: int = 0
     held: int = 0
     ignores_armour: bool = False
+    pierce: int = 0
+    factor: int | float = 1  # which `through` has been multiplied by
+    by_table: bool = False  # a table then runs for what is through
 
     def apply(self, state: State) -> State:
         vehicle = state.vehicles[self.vehicle]
@@ -357,6 +361,42 @@ class Struck(Fact, frozen=True, tag="struck"):
     @property
     def lost(self) -> int:
         return self.armour[0] - self.armour[1] + self.structure[0] - self.structure[1]
+
+
+class TrackMarked(Fact, frozen=True, tag="track_marked"):
+    """The marks on a track change. `excess` is how many found it full."""
+
+    vehicle: str
+    track: str
+    marks: Change
+    size: int
+    excess: int = 0
+    effects: FigureChanges = ()
+    masked: FigureChanges = ()
+
+    def apply(self, state: State) -> State:
+        return state.with_vehicle(with_marks(state.vehicles[self.vehicle], {self.track: self.marks[1]}))
+
+
+class Counted(Fact, frozen=True, tag="counted"):
+    """A number that dice gave: a hit's blows, what armour stops, or the amount of an effect."""
+
+    subject: Ref
+    what: Literal["blows", "armour", "amount"]
+    count: int
+
+
+class ItemPicked(Fact, frozen=True, tag="item_picked"):
+    """An effect strikes this item, out of those that it could."""
+
+    vehicle: str
+    item: str
+
+
+class ControlDue(Fact, frozen=True, tag="control_due"):
+    """A control test is to be offered."""
+
+    vehicle: str
 
 
 class Spilled(Fact, frozen=True, tag="spilled"):
@@ -422,6 +462,8 @@ class TableApplied(Fact, frozen=True, tag="table_applied"):
     subject: Ref
     table: str
     row: str | None = None
+    total: int | None = None  # that an open table was read on
+    added: int = 0  # to its die
 
 
 class ConditionActed(Fact, frozen=True, tag="condition_acted"):
@@ -539,6 +581,7 @@ AnyFact = (
     | TurnPutOff | Passed | SceneSet | Attached | Manoeuvred
     | VehicleChanged | PersonChanged | Overridden | Rearmed
     | Fired | CarriedFired | Scored | Tested | LocationHit | DamageRolled | ImpactBandFound
+    | TrackMarked | Counted | ItemPicked | ControlDue
     | Struck | Spilled | CriticalsCounted | CriticalWasted | ItemChanged | Exploded
     | TableApplied | ConditionActed | ConditionChanged
     | CrewHit | PartHit | Wounded | ColumnRead | PoisonRead | Reminded | TickedOff | Noted
@@ -578,7 +621,7 @@ def subjects_of(fact: AnyFact) -> list[Ref]:
             return [fact.reminder.ref]
         case TickedOff():
             return [Ref(fact.on, fact.who)]
-        case TableApplied():
+        case TableApplied() | Counted():
             return [fact.subject]
         case ConditionActed() | ConditionChanged():
             return [fact.holder]

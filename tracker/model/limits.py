@@ -27,6 +27,12 @@ RULES = 200  # in each list of a ruleset
 EFFECTS = 100  # that one list can lead to
 TABLE_EVENTS = 500_000  # in an action that applies a table or a condition
 CRITICALS = 10
+EXPLOSIONS = 20  # times that one die is thrown again
+EXPLODING_FACES = 600  # the dice of a term that explodes, times their sides
+REPEATS = 100  # of one effect
+STEPS = 10_000  # effects that one list can lead to, with its repeats
+TRACKS = 12
+BANDS = 50
 FIGHTS = 1_000_000  # in a forecast
 FORECAST_ROUNDS = 1_000
 GRID = 200
@@ -56,6 +62,10 @@ class IsCode:
     """Marks a dice code."""
 
 
+class IsCodeOrId:
+    """Marks a dice code, or else the id of a table."""
+
+
 Signed = Annotated[int, Between(-FIGURE, FIGURE)]
 Count = Annotated[int, Between(0, FIGURE)]
 Positive = Annotated[int, Between(1, FIGURE)]
@@ -64,3 +74,6 @@ Id = Annotated[str, Between(1, NAME)]
 Name = Annotated[str, Between(0, NAME)]
 Text = Annotated[str, Between(0, TEXT)]
 Code = Annotated[str | int, IsCode]
+
+
+CodeOrId = Annotated[str | int, IsCodeOrId]

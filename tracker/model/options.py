@@ -1,14 +1,16 @@
 """The choices that a ruleset makes in the procedure, with its two tables."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import copysign, sqrt
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from tracker.model import limits
+from tracker.model.dice import D100, variance_of
 from tracker.model.dice_code import parse
-from tracker.model.limits import Code, Positive, Signed
+from tracker.model.limits import Between, Code, Count, Id, Positive, Signed
 from tracker.model.refusal import Problem, problem, within
 from tracker.model.tables import Row, Table, table_problems
 
@@ -40,12 +42,24 @@ class Test(Struct, frozen=True):
     def scaled(self, points: int) -> int:
         """A modifier that was written for a d100, for this die. It is scaled by their standard deviations."""
         terms = parse(self.die).terms
-        variance = sum(each.dice.count * (each.dice.sides**2 - 1) * each.factor**2 for each in terms)
-        return int(copysign(max(1, round(abs(points) * sqrt(variance / (100**2 - 1)))), points))
+        variance = sum(variance_of(each.dice) * each.factor**2 for each in terms)
+        return int(copysign(max(1, round(abs(points) * sqrt(variance / variance_of(D100)))), points))
 
     def can_pass(self, score: int) -> bool:
         code = parse(self.die)
         return self.passes(code.lowest, score) or self.passes(code.highest, score)
+
+
+Steps = Annotated[tuple[Count, ...], Between(1, limits.BANDS)]
+
+
+class Bands(Struct, frozen=True):
+    """Where each band of an impact starts, in metres or km/h. Each band that is reached deals `damage`."""
+
+    fall: Steps = (2, 3, 6, 9, 14, 20, 40, 90, 150)
+    violent: Steps = (20, 25, 40, 50, 60, 75, 100, 150, 200)
+    cushioned: Steps = (30, 40, 60, 75, 90, 110, 150, 220, 300)
+    damage: Code = "1D"
 
 
 class Options(Struct, frozen=True):
@@ -53,7 +67,7 @@ class Options(Struct, frozen=True):
 
     open_die: bool = True
     head_doubles: bool = False
-    armour: Literal["wears", "holds"] = "wears"
+    armour: Literal["wears", "holds", "dice"] = "wears"
     critical_by: Literal["roll", "percent", "amount"] = "roll"
     overflow: Literal["lost", "spill"] = "lost"
     blast_location: Literal["item", "rolled"] = "item"
@@ -68,6 +82,11 @@ class Options(Struct, frozen=True):
     range_penalty: Signed = -20
     aim_penalty: Signed | None = None  # for a chosen location. By default −20, scaled to the test.
     initiative_each_round: bool = False
+    through: Id | None = None  # the table that runs for what is through, in place of structure and the check
+    armour_die: Code = "d6>=6"  # what each point of armour stops, where it is dice
+    bands: Bands = Bands()
+    light_repair: Positive = 1  # in kits
+    serious_repair: Positive = 2
 
     @property
     def aiming(self) -> int:
@@ -79,3 +98,7 @@ def option_problems(options: Options) -> Iterator[Problem]:
     yield from within(table_problems(options.body, PARTS, may_be_empty=False), "body")
     if str(options.test.die).strip().isdecimal():
         yield problem("A test needs a die, not the number {code}.", "test", "die", code=options.test.die)
+
+    for name in ("fall", "violent", "cushioned"):
+        if any(low >= high for low, high in pairwise(getattr(options.bands, name))):
+            yield problem("Each band must start above the one before.", "bands", name)

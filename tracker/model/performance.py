@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tracker.model import limits
 from tracker.model.combatants import Combatant, HeldConditions, Vehicle
 from tracker.model.design import DESTROYED, Design, Item
-from tracker.model.ruleset import Condition, Modifiers, Ruleset
+from tracker.model.ruleset import Condition, Modifiers, Ruleset, Track
 
 NO_MODIFIERS = Modifiers()
 
@@ -35,6 +35,12 @@ def conditions_of(combatant: Combatant, ruleset: Ruleset) -> list[Condition]:
     if not combatant.conditions:
         return []
     return [ruleset.condition[each.id] for each in combatant.conditions if each.id in ruleset.condition]
+
+
+def cost_of_marks(track: Track, marks: int) -> Modifiers:
+    return Modifiers(
+        handling=track.handling * marks, attack=track.attack * marks, defence=track.defence * marks
+    )
 
 
 def engine_share(vehicle: Vehicle, ruleset: Ruleset) -> tuple[int, int]:
@@ -64,7 +70,8 @@ def derived(vehicle: Vehicle, ruleset: Ruleset) -> Performance:
     units: tuple[int, ...] = ()
     for battery in vehicle.design.batteries:
         units += (vehicle.stock[battery],)
-    return _derived(vehicle.design, ruleset, (*vehicle.degree.values(),), units, vehicle.conditions)
+    marks = tuple(vehicle.tracks.items()) if vehicle.tracks else ()
+    return _derived(vehicle.design, ruleset, (*vehicle.degree.values(),), units, vehicle.conditions, marks)
 
 
 @lru_cache(maxsize=4096)
@@ -74,6 +81,7 @@ def _derived(
     degrees: tuple[int, ...],
     units: tuple[int, ...],
     conditions: HeldConditions,
+    marks: tuple[tuple[str, int], ...],
 ) -> Performance:
     """Works out the figures from only what they depend on, so that most blows find them cached."""
     vehicle = Vehicle(
@@ -85,12 +93,16 @@ def _derived(
     )
     sources = [(item.kind, stage_of(vehicle, item, ruleset)) for item in design.equipment]
     sources += [("option", each) for each in conditions_of(vehicle, ruleset)]  # they count as an option does
+    sources += [
+        ("option", cost_of_marks(ruleset.track[id], count)) for id, count in marks if id in ruleset.track
+    ]
     # Engines are averaged, only the worst steering counts, and a weapon's attack is for its own shots.
     speeds = [each.speed for kind, each in sources if kind != "engine"]
     steering = min((each.handling for kind, each in sources if kind == "steering"), default=0)
     engines, all_engines = engine_share(vehicle, ruleset)
     power, all_power = power_share(vehicle)
     top_speed = design.max_speed * engines * prod(speeds) // (all_engines * 100 ** len(speeds))
+    top_speed = max(0, top_speed - sum(each.slower for _kind, each in sources))
     others = sum(each.handling for kind, each in sources if kind != "steering")
     return Performance(
         max_speed=min(top_speed, limits.FIGURE) if power else 0,

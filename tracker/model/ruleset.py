@@ -3,17 +3,18 @@
 The type holds a draft too: `ruleset_check` says whether it can be played.
 """
 
+from bisect import bisect_left
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.model import limits
 from tracker.model.design import Item, Kind
-from tracker.model.dice import Dice
+from tracker.model.dice import NO_DICE, Dice
 from tracker.model.effects import Described, Destroy, Effects, WoundCrew
-from tracker.model.limits import Between, Code, Count, Id, Positive, Signed
+from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed
 from tracker.model.manoeuvres import FLED, HOLDING, SHAKEN_OFF, SWERVING, Manoeuvre, standard_manoeuvres
 from tracker.model.options import Options, Test
 from tracker.model.tables import table_dice
@@ -26,6 +27,11 @@ COVER = "cover"  # the toggle whose modifier someone behind a vehicle has
 FLEE, SURRENDER = "flee", "surrender"  # the tables that also take a vehicle out of a chase
 
 Sign = Literal["fire", "smoke"]
+# What a table can be read on: of the blow, of a track, of the table before, of the item, of the vehicle.
+TableFigure = Literal["through", "damage", "marks", "left", "share", "roll", "degree", "structure"]
+OF_A_TRACK: tuple[TableFigure | None, ...] = ("marks", "left", "share")
+# The figures of a design that only some games have.
+GameFigure = Literal["fa", "pierce", "accuracy", "blows", "factor", "then"]
 
 
 class Modifiers(Described, frozen=True, kw_only=True):
@@ -35,6 +41,22 @@ class Modifiers(Described, frozen=True, kw_only=True):
     handling: Signed = 0
     attack: Signed = 0
     defence: Signed = 0
+    slower: Count = 0  # km/h off the top speed
+
+
+class Track(Described, frozen=True, kw_only=True):
+    """A named counter on each vehicle. Its modifiers count for each mark."""
+
+    id: Id
+    size: Count = 0  # for a design that gives none
+    handling: Signed = 0
+    attack: Signed = 0
+    defence: Signed = 0
+    when_full: Effects = ()
+
+    @property
+    def rule_id(self) -> str:
+        return f"track:{self.id}"
 
 
 class EquipmentRule(Described, frozen=True, kw_only=True):
@@ -57,16 +79,40 @@ class EffectRow(Described, frozen=True, kw_only=True):
     high: Count
     id: Id | None = None
     effects: Effects = ()
+    blows: Annotated[int, Between(0, limits.HITS)] | None = None  # where a weapon's `blows` names the table
 
 
 class EffectTable(Described, frozen=True, dict=True, kw_only=True):
-    """Either a list of effects, or a die and a list for each of its rows."""
+    """Either a list of effects, or rows that are read on a die, a figure or their sum."""
 
     id: Id
     die: Code | None = None
     rows: tuple[EffectRow, ...] = ()
     effects: Effects = ()
     offered: Literal["menu", "no_driver"] | None = None
+    adds: TableFigure | None = None
+    track: Id | None = None
+    times: Signed = 1  # what it adds
+    from_behind: Signed = 0
+    from_side: Signed = 0
+    after: Effects = ()  # whatever the row
+    family: Id | None = None  # it runs for what weapons of this family put through
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether its first row takes all lower results, and its last all higher ones."""
+        return bool(self.adds or self.from_behind or self.from_side)
+
+    @property
+    def has_rows(self) -> bool:
+        return self.die is not None or self.adds is not None
+
+    @cached_property
+    def _ends(self) -> list[tuple[int, str]]:
+        return sorted((row.high, key) for key, row in self.row.items())
+
+    def key_at(self, total: int) -> str:
+        return self._ends[min(bisect_left(self._ends, (total, "")), len(self._ends) - 1)][1]
 
     @property
     def rule_id(self) -> str:
@@ -77,7 +123,7 @@ class EffectTable(Described, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def dice(self) -> Dice:
-        return table_dice(self.die or 0, self.rows)
+        return NO_DICE if self.die is None else table_dice(self.die, self.rows)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -94,7 +140,7 @@ class EffectTable(Described, frozen=True, dict=True, kw_only=True):
 
     @property
     def lists(self) -> list[Effects]:
-        return [self.effects, *(row.effects for row in self.rows)]
+        return [listed + self.after for listed in (self.effects, *(row.effects for row in self.rows))]
 
 
 class Condition(Modifiers, frozen=True, kw_only=True):
@@ -154,15 +200,22 @@ class ItemRule(Struct, frozen=True):
 
 
 class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
+    id: Name = ""  # what its designs know it by, if not its name
     options: Options = field(default_factory=Options)
     equipment: Annotated[tuple[EquipmentRule, ...], Between(0, limits.RULES)] = ()
     tables: Annotated[tuple[EffectTable, ...], Between(0, limits.RULES)] = ()
     conditions: Annotated[tuple[Condition, ...], Between(0, limits.RULES)] = ()
+    tracks: Annotated[tuple[Track, ...], Between(0, limits.TRACKS)] = ()
+    figures: Annotated[tuple[GameFigure, ...], Between(0, limits.RULES)] = ("fa",)
     presets: Annotated[tuple[Preset, ...], Between(0, limits.RULES)] = ()
     manoeuvres: Annotated[tuple[Manoeuvre, ...], Between(0, limits.RULES)] = ()
     glossary: Annotated[tuple[GlossaryEntry, ...], Between(0, limits.RULES)] = ()
     shipped: bool = False  # its words are the program's, and are shown in the reader's language
     adjusted: bool = False  # its options are no longer those that its name stands for
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
 
     def with_options(self, options: Options) -> "Ruleset":
         return self if options == self.options else replace(self, options=options, adjusted=True)
@@ -170,6 +223,18 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def table(self) -> dict[str, EffectTable]:
         return {each.id: each for each in self.tables}
+
+    @cached_property
+    def track(self) -> dict[str, Track]:
+        return {each.id: each for each in self.tracks}
+
+    @cached_property
+    def table_for_family(self) -> dict[str | None, str]:
+        return {each.family: each.id for each in reversed(self.tables) if each.family}
+
+    def has_figure(self, name: str) -> bool:
+        """Whether this game has a use for a field of a design."""
+        return name in self.figures or name not in get_args(GameFigure)
 
     @cached_property
     def condition(self) -> dict[str, Condition]:
@@ -194,7 +259,8 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def cited(self) -> dict[str, Described]:
         """Each part, by the id with which an event cites it."""
-        parts: list[EquipmentRule | EffectTable | Condition | Manoeuvre] = [
+        parts: list[EquipmentRule | EffectTable | Condition | Manoeuvre | Track] = [
+            *self.tracks,
             *self.equipment,
             *self.tables,
             *self.condition.values(),

@@ -1,24 +1,41 @@
 """Everything that keeps a ruleset out of a combat. What passes here cannot cascade for ever."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from tracker.model import limits
 from tracker.model.design import DESTROYED
-from tracker.model.effects import Damage, Effects, EndCondition, GiveCondition, Roll, TakeCritical
+from tracker.model.effects import (
+    Cross,
+    Damage,
+    Effect,
+    Effects,
+    EndCondition,
+    Fallible,
+    GiveCondition,
+    MarkTrack,
+    Roll,
+    StrikeItem,
+    TakeCritical,
+)
 from tracker.model.manoeuvres import EFFECT_LISTS, Cling, CloseIn, Manoeuvre, Ram
 from tracker.model.options import option_problems
-from tracker.model.refusal import N_, FieldPath, Problem, duplicates, problem, unknown, within
-from tracker.model.ruleset import EffectTable, Ruleset
-from tracker.model.tables import cover_problems
+from tracker.model.refusal import N_, FieldPath, Problem, Refused, duplicates, problem, unknown, within
+from tracker.model.ruleset import OF_A_TRACK, EffectTable, Ruleset
+from tracker.model.tables import cover_problems, sequence_problems, table_dice
 
 
 class Reach(NamedTuple):
-    """What a list of effects can lead to, rolls included."""
+    """What a list of effects can lead to, with the tables and the full tracks that it sets off."""
 
-    effects: int
-    strikes: bool  # by a blow or a critical
+    effects: int = 0
+    steps: int = 0  # the same, with repeats
+    strikes: bool = False  # an item, by a blow or a critical
+    deals: bool = False  # a blow
+
+
+Node = tuple[str, str]  # "tables" or "tracks", and an id
 
 
 def ruleset_problems(ruleset: Ruleset) -> Iterator[Problem]:
@@ -28,10 +45,13 @@ def ruleset_problems(ruleset: Ruleset) -> Iterator[Problem]:
     yield from within(duplicates(each.id for each in ruleset.conditions), "conditions")
     yield from within(duplicates(each.id for each in ruleset.presets), "presets")
     yield from within(duplicates(each.id for each in ruleset.manoeuvres), "manoeuvres")
+    yield from within(duplicates(each.id for each in ruleset.tracks), "tracks")
+    if (through := ruleset.options.through) and through not in ruleset.table:
+        yield unknown(through, ruleset.table, "options", "through")
     for index, manoeuvre in enumerate(ruleset.manoeuvres):
         yield from within(_manoeuvre_problems(manoeuvre), "manoeuvres", index)
     for index, table in enumerate(ruleset.tables):
-        yield from within(_table_problems(table), "tables", index)
+        yield from within(_table_problems(ruleset, table), "tables", index)
     for place, effects in effect_lists(ruleset):
         yield from within(_unknown_names(ruleset, effects), *place)
     yield from _cascade_problems(ruleset)
@@ -42,8 +62,11 @@ def effect_lists(ruleset: Ruleset) -> Iterator[tuple[FieldPath, Effects]]:
         yield ("equipment", index, "critical"), entry.critical or ()
     for index, table in enumerate(ruleset.tables):
         yield ("tables", index, "effects"), table.effects
+        yield ("tables", index, "after"), table.after
         for number, row in enumerate(table.rows):
             yield ("tables", index, "rows", number, "effects"), row.effects
+    for index, track in enumerate(ruleset.tracks):
+        yield ("tracks", index, "when_full"), track.when_full
     for index, condition in enumerate(ruleset.conditions):
         yield ("conditions", index, "each_round"), condition.each_round
     for index, manoeuvre in enumerate(ruleset.manoeuvres):
@@ -76,56 +99,104 @@ def _equipment_problems(ruleset: Ruleset) -> Iterator[Problem]:
             yield problem(text, index, "stages", count=len(entry.stages))
 
 
-def _table_problems(table: EffectTable) -> Iterator[Problem]:
-    if table.die is None:
+def _table_problems(ruleset: Ruleset, table: EffectTable) -> Iterator[Problem]:
+    if not table.has_rows:
         if table.rows:
             yield problem("“{field}” is missing.", "die", field="die")
         return
     if table.effects:
         yield problem("A table has either “effects”, or a “die” and its “rows”.", "effects")
     yield from within(duplicates(table.keys), "rows")
-    yield from cover_problems(table.die, table.rows)
+    if table.adds in OF_A_TRACK and table.track not in ruleset.track:
+        yield unknown(table.track or "", ruleset.track, "track")
+    if not table.is_open:
+        yield from cover_problems(table.die or 0, table.rows)
+        return
+    yield from sequence_problems(table.rows)
+    try:
+        table_dice(table.die or "d6")
+    except Refused as refusal:
+        yield from within(refusal.problems, "die")
+
+
+def names_in(effect: Effect) -> Iterator[tuple[str, str, str]]:
+    """Each of an effect's fields that names a part of the ruleset, with that part's list and id."""
+    if isinstance(effect, Roll):
+        yield "table", "tables", effect.table
+    if isinstance(effect, GiveCondition | EndCondition):
+        yield "id", "conditions", effect.id
+    if isinstance(effect, MarkTrack):
+        yield "track", "tracks", effect.track
+    if isinstance(effect, Fallible) and effect.otherwise:
+        yield "otherwise", "tables", effect.otherwise
 
 
 def _unknown_names(ruleset: Ruleset, effects: Effects) -> Iterator[Problem]:
+    known: dict[str, Collection[str]] = {
+        "tables": ruleset.table,
+        "conditions": ruleset.condition,
+        "tracks": ruleset.track,
+    }
     for index, effect in enumerate(effects):
-        if isinstance(effect, Roll) and effect.table not in ruleset.table:
-            yield unknown(effect.table, ruleset.table, index, "table")
-        elif isinstance(effect, GiveCondition | EndCondition) and effect.id not in ruleset.condition:
-            yield unknown(effect.id, ruleset.condition, index, "id")
+        for field, section, id in names_in(effect):
+            if id not in known[section]:
+                yield unknown(id, known[section], index, field)
+
+
+def _set_off_by(effect: Effect) -> list[Node]:
+    named = ((section, id) for _field, section, id in names_in(effect) if section != "conditions")
+    return [] if isinstance(effect, MarkTrack) and effect.clears else list(named)
 
 
 def _cascade_problems(ruleset: Ruleset) -> Iterator[Problem]:
-    rolls = {
-        table.id: [each.table for effects in table.lists for each in effects if isinstance(each, Roll)]
-        for table in ruleset.tables
+    lists: dict[Node, list[Effects]] = {("tables", each.id): each.lists for each in ruleset.tables}
+    lists |= {("tracks", each.id): [each.when_full] for each in ruleset.tracks}
+    graph = {
+        node: [after for listed in own for each in listed for after in _set_off_by(each)]
+        for node, own in lists.items()
     }
     try:
-        innermost_first = [id for id in TopologicalSorter(rolls).static_order() if id in ruleset.table]
+        innermost_first = [node for node in TopologicalSorter(graph).static_order() if node in lists]
     except CycleError as error:
         loop = error.args[1][::-1]
-        index = [each.id for each in ruleset.tables].index(loop[0])
-        yield problem("The tables roll each other in a loop: {loop}.", "tables", index, loop=" → ".join(loop))
+        text = N_("The tables roll each other in a loop: {loop}.")
+        if any(section == "tracks" for section, _id in loop):
+            text = N_("A full track sets off what marks it, in a loop: {loop}.")
+        yield problem(text, *_place_of(ruleset, loop[0]), loop=" → ".join(id for _section, id in loop))
         return
-    tables: dict[str, Reach] = {}
-    for id in innermost_first:
-        reaches = [_reach(effects, tables) for effects in ruleset.table[id].lists]
-        tables[id] = Reach(max(each.effects for each in reaches), any(each.strikes for each in reaches))
+    known: dict[Node, Reach] = {}
+    for node in innermost_first:
+        known[node] = Reach(*map(max, zip(*(_reach(listed, known) for listed in lists[node]), strict=True)))
     for place, effects in effect_lists(ruleset):
-        reach = _reach(effects, tables)
+        reach = _reach(effects, known)
         if reach.effects > limits.EFFECTS:
             text = N_("This list can lead to more than {most} effects, which is the limit.")
             yield problem(text, *place, most=limits.EFFECTS)
+        elif reach.steps > limits.STEPS:
+            text = N_("With its repeats, this list can lead to more than {most} effects, which is the limit.")
+            yield problem(text, *place, most=limits.STEPS)
         if reach.strikes and place[0] == "equipment":
-            yield problem(
-                "An item’s critical cannot lead to “damage” or “critical”: the cascade might never end.",
-                *place,
+            text = N_(
+                "An item’s critical cannot lead to “damage” or “critical”: the cascade might never end."
             )
+            yield problem(text, *place)
+    for id in (ruleset.options.through, *ruleset.table_for_family.values()):
+        if known.get(node := ("tables", id or ""), Reach()).deals:
+            text = N_("What gets through the armour cannot lead to “damage”: the blows might never end.")
+            yield problem(text, *_place_of(ruleset, node))
 
 
-def _reach(effects: Effects, tables: dict[str, Reach]) -> Reach:
-    rolled = [tables[each.table] for each in effects if isinstance(each, Roll) and each.table in tables]
-    strikes = any(isinstance(each, Damage | TakeCritical) for each in effects)
-    return Reach(
-        len(effects) + sum(each.effects for each in rolled), strikes or any(each.strikes for each in rolled)
-    )
+def _place_of(ruleset: Ruleset, node: Node) -> FieldPath:
+    return node[0], [each.id for each in getattr(ruleset, node[0])].index(node[1])
+
+
+def _reach(effects: Effects, known: dict[Node, Reach]) -> Reach:
+    count = steps = len(effects)
+    strikes = any(isinstance(each, Damage | TakeCritical | StrikeItem | Cross) for each in effects)
+    deals = any(isinstance(each, Damage) for each in effects)
+    for effect in effects:
+        times = effect.repeat * (limits.REPEATS if effect.per else 1) if isinstance(effect, Roll) else 1
+        for inner in (known.get(node, Reach()) for node in _set_off_by(effect)):
+            count, steps = count + inner.effects, steps + times * inner.steps + times - 1
+            strikes, deals = strikes or inner.strikes, deals or inner.deals
+    return Reach(count, steps, strikes, deals)

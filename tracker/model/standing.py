@@ -7,6 +7,7 @@ from tracker.model.design import DESTROYED
 from tracker.model.performance import engine_share, performance, power_share
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
+from tracker.model.tracks import tracks_of
 
 StopCause = Literal["engine", "power", "speed", "steering", "driver", "gutted"]
 Inability = Literal["reserve", "condition", "down", "wreck", "gutted", "no_crew"]
@@ -48,7 +49,7 @@ def is_steered(state: State, vehicle: Vehicle) -> bool:
 
 
 def is_gutted(vehicle: Vehicle) -> bool:
-    return not any(vehicle.structure.values())
+    return not any(vehicle.structure.values()) and vehicle.design.has_structure
 
 
 def is_immobilised(vehicle: Vehicle, ruleset: Ruleset) -> bool:
@@ -124,17 +125,22 @@ def is_beaten(state: State, combatant: Combatant) -> bool:
     return combatant.wreck or lost_crew or stop_cause(state, combatant) is not None
 
 
-def share_left(vehicle: Vehicle) -> float:
-    """Of all its armour and structure."""
+def share_left(vehicle: Vehicle, ruleset: Ruleset) -> float:
+    """Of all its armour and structure, or of its fullest track if that is less."""
     left = sum(vehicle.armour.values()) + sum(vehicle.structure.values())
-    return left / sum(each.armour + each.structure for each in vehicle.design.locations)
+    whole = sum(each.armour + each.structure for each in vehicle.design.locations)
+    tracks = tracks_of(vehicle, ruleset) if vehicle.tracks else ()
+    return min([left / whole if whole else 1, *(1 - each.marked / each.size for each in tracks)])
 
 
-def is_battered(combatant: Combatant) -> bool:
+def is_battered(combatant: Combatant, ruleset: Ruleset) -> bool:
     if isinstance(combatant, Person):
         return combatant.hp is not None and 2 * combatant.hp <= (combatant.max_hp or 0)
-    is_broken = 0 in combatant.structure.values() or max(combatant.degree.values(), default=0) > 1
-    return is_broken or share_left(combatant) < 0.75
+    is_torn = 0 in combatant.structure.values() and any(
+        is_destroyed(combatant, id) for id in combatant.structure
+    )
+    is_broken = is_torn or max(combatant.degree.values(), default=0) > 1
+    return is_broken or share_left(combatant, ruleset) < 0.75
 
 
 def has_control(state: State, vehicle: Vehicle) -> bool:
@@ -189,5 +195,5 @@ def pilot_of(state: State, combatant: Combatant) -> Combatant:
 
 
 def is_destroyed(vehicle: Vehicle, location: str) -> bool:
-    """A location with no structure by design is only armour, and is never destroyed."""
+    """A location that was built with no structure never is."""
     return not vehicle.structure[location] and vehicle.design.location[location].structure > 0

@@ -12,7 +12,7 @@ from tracker.model.dice_code import parse
 from tracker.model.limits import Code, Count, Id, Name, Text
 from tracker.model.refusal import N_, Problem, Refused, excerpt, problem, unknown, within
 
-Facing = Literal["ahead", "behind", "side"]
+Facing = Literal["ahead", "behind", "side", "left", "right"]
 
 
 class Span(Protocol):
@@ -28,7 +28,7 @@ class Row(Struct, frozen=True, omit_defaults=True):
     low: Count
     high: Count
     hits: Id | None
-    also: Id | None = None  # on a hit table, the ruleset's table that this row sets off
+    also: Id | None = None  # the ruleset's table that this row sets off
 
 
 class Table(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -43,6 +43,10 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
     def results(self) -> dict[int, str]:
         """What each roll strikes; an empty row is the empty string."""
         return {roll: row.hits or "" for row in self.rows for roll in range(row.low, row.high + 1)}
+
+    @cached_property
+    def also(self) -> dict[int, str]:
+        return {roll: row.also for row in self.rows if row.also for roll in range(row.low, row.high + 1)}
 
     def nearest(self, value: int) -> str:
         """The result for a value, or that of the first or last row if it is off the table."""
@@ -60,10 +64,6 @@ class HitTable(Table, frozen=True):
     note: Text = ""
     facing: Facing | None = field(default=None, name="from")
 
-    @cached_property
-    def also(self) -> dict[int, str]:
-        return {roll: row.also for row in self.rows if row.also for roll in range(row.low, row.high + 1)}
-
     @property
     def label(self) -> str:
         return self.name or self.id
@@ -72,7 +72,7 @@ class HitTable(Table, frozen=True):
 def table_dice(die: str | int, rows: Sequence[Span] = ()) -> Dice:
     """A d66 is two dice read as digits, unless its rows start below 11: then it has 66 sides."""
     dice = parse(die).plain_dice
-    if dice is None or dice.count > 3:
+    if dice is None or dice.count > 3 or dice.suffix:
         raise Refused("A table takes one to three dice with no modifier, not “{code}”.", code=excerpt(die))
     as_digits = Dice(1, dice.sides, digits=True)
     if dice in (Dice(1, 66), Dice(1, 666)) and all(row.low >= as_digits.results[0] for row in rows):
@@ -96,8 +96,8 @@ def table_problems(table: Table, targets: Collection[str], *, may_be_empty: bool
             yield problem(text, "rows", index, "hits", rolls=span(row.low, row.high))
         elif row.hits is not None and row.hits not in targets:
             yield unknown(row.hits, targets, "rows", index, "hits")
-        if row.also is not None and not isinstance(table, HitTable):
-            yield problem("Only a hit table’s row takes “also”.", "rows", index, "also")
+        if row.also is not None and not (may_be_empty or isinstance(table, HitTable)):
+            yield problem("Only the rows of a design’s tables take “also”.", "rows", index, "also")
     yield from cover_problems(table.die, table.rows)
 
 
@@ -126,3 +126,19 @@ def cover_problems(die: str | int, rows: Sequence[Span]) -> Iterator[Problem]:
         reached = max(reached, own.stop)
     if gap := results[reached:]:
         yield problem("Gap: no row covers {rolls}.", "rows", rolls=span(gap[0], gap[-1]))
+
+
+def sequence_problems(rows: Sequence[Span]) -> Iterator[Problem]:
+    """The rows of a table that is open at both ends must follow one another."""
+    if not rows:
+        yield problem("This cannot be empty.", "rows")
+    reached = None
+    for index, row in sorted(enumerate(rows), key=lambda pair: pair[1].low):
+        if row.low > row.high:
+            yield problem("The range {rolls} runs backwards.", "rows", index, rolls=span(row.low, row.high))
+        elif reached is not None and row.low > reached + 1:
+            yield problem("Gap: no row covers {rolls}.", "rows", index, rolls=span(reached + 1, row.low - 1))
+        elif reached is not None and row.low <= reached:
+            twice = span(row.low, min(reached, row.high))
+            yield problem("Overlap: two rows cover {rolls}.", "rows", index, rolls=twice)
+        reached = max(reached or 0, row.high)

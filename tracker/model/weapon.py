@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from tracker.model.limits import Code, Count, Id, Positive
+from tracker.model.limits import Code, CodeOrId, Count, Id, Positive, Signed
 
 SpecificKind = Literal["fire", "shock", "ion"]
 
@@ -23,11 +23,15 @@ class WeaponFigures(Struct, frozen=True, omit_defaults=True, kw_only=True):
     damage: Code | None = None
     range: Positive | None = None
     fa: Count | None = None
+    pierce: Count | None = None  # lowers the armour, for its own blow
+    accuracy: Signed | None = None  # its own modifier to hit
+    blows: CodeOrId | None = None  # how many each hit becomes
 
 
 class Weapon(WeaponFigures, frozen=True, kw_only=True):
     """All that a hit by this weapon delivers."""
 
+    family: Id | None = None
     specific: Specific | None = None
     also: Id | None = None  # the ruleset's table that each hit sets off
 

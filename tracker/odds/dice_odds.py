@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import erf, exp, pi, sqrt
 
-from tracker.model.dice import Dice
+from tracker.model.dice import Dice, die_chances, variance_of
 from tracker.model.dice_code import DiceCode, Term
 from tracker.model.tables import Span, Table
 
@@ -27,6 +27,19 @@ def _cumulative(count: int, sides: int) -> list[float]:
     return list(accumulate(chances))
 
 
+@lru_cache(maxsize=64)
+def _cumulative_of_special(dice: Dice) -> list[float]:
+    """P(total ≤ k) for dice that explode or count, as far as k has any chance."""
+    faces = [each for each in die_chances(dice.sides, dice.suffix).items() if each[1] > _NEGLIGIBLE]
+    sums = {0: 1.0}
+    for _ in range(dice.count):
+        earlier, sums = sums, defaultdict(float)
+        for total, share in earlier.items():
+            for value, chance in faces if share > _NEGLIGIBLE else ():
+                sums[total + value] += share * chance
+    return list(accumulate(sums.get(total, 0.0) for total in range(max(sums) + 1)))
+
+
 def _edgeworth(dice: Dice, value: int) -> float:
     """The normal law with its first correction: within 0.00001 for the pools too large to count."""
     z = (value + 0.5 - dice.count * (dice.sides + 1) / 2) / spread(dice)
@@ -40,15 +53,18 @@ def _edgeworth(dice: Dice, value: int) -> float:
 
 
 def spread(dice: Dice) -> float:
-    return sqrt(dice.count * (dice.sides**2 - 1) / 12)
+    return sqrt(variance_of(dice))
 
 
 def at_most(dice: Dice, value: int) -> float:
     """The chance that the dice show `value` or less."""
     if value >= dice.highest:
         return 1.0
-    if value < dice.count:
+    if value < dice.lowest:
         return 0.0
+    if dice.suffix:
+        chances = _cumulative_of_special(dice)
+        return chances[min(value, len(chances) - 1)]
     if dice.digits:
         return bisect_right(dice.results, value) / len(dice.results)
     if dice.highest > _COUNTABLE:

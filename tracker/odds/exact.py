@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from math import ceil
 
 from msgspec import Struct
 
 from tracker.model.actions import Attack, Hit
+from tracker.model.combatants import Vehicle
 from tracker.model.dice_code import DiceCode, fixed, parse
 from tracker.model.options import Options, Test
+from tracker.model.standing import is_destroyed
 from tracker.model.state import State
 from tracker.model.tables import covered
 from tracker.odds.dice_odds import code_at_most, table_chances
@@ -19,7 +22,7 @@ _SIXES = 20
 
 class Exact(Struct, frozen=True):
     penetrates: float
-    critical: float
+    critical: float | None  # None where a table decides, and it must be sampled
 
 
 @lru_cache(maxsize=128)
@@ -85,17 +88,41 @@ def exact_odds(state: State, hit: Hit | Attack) -> Exact:
     chosen = target.design.item[hit.item].location if hit.item else hit.location
     penetrates = critical = 0.0
     for location, share in ({chosen: 1.0} if chosen else table_chances(table)).items():
-        stopped = 0 if hit.ignore_armour else target.armour[location] + (target.shield or 0)
-        past = partial(_past, exceeds, stopped - bonus)
+        stops = {0: 1.0} if hit.ignore_armour else _stopping(state.options, target, location, hit.pierce or 0)
+        past = partial(_past, exceeds, stops, bonus, target.design.location[location].factor)
         penetrates += share * past(0)
-        is_checked = target.structure[location] and not hit.item
+        is_checked = not is_destroyed(target, location) and not hit.item
         critical += share * (_critical_chance(state.options, past) if is_checked else past(0))
     lands = chance_to_land(state, hit)
-    return Exact(*(min(1.0, max(0.0, lands * each)) for each in (penetrates, critical)))
+    penetrates, critical = (min(1.0, max(0.0, lands * each)) for each in (penetrates, critical))
+    is_by_table = state.ruleset.table_for_family.get(hit.family, state.options.through)
+    return Exact(penetrates, None if is_by_table else critical)
 
 
-def _past(exceeds: Callable[[int], float], stopped: int, amount: int) -> float:
-    return exceeds(stopped + amount)
+def _stopping(options: Options, target: Vehicle, location: str, pierce: int) -> dict[int, float]:
+    """The chance of each amount that the shield and the armour stop."""
+    points, shield = max(0, target.armour[location] - pierce), target.shield or 0
+    if options.armour != "dice":
+        return {shield + points: 1.0}
+    code = parse(options.armour_die).within_limit(points)
+    chances: dict[int, float] = {}
+    below = 0.0
+    for stopped in range(max(0, code.lowest), max(0, code.highest) + 1):
+        reached = code_at_most(code, stopped)
+        chances[shield + stopped], below = reached - below, reached
+        if reached > 1 - 1e-12:
+            break
+    return chances
+
+
+def _past(
+    exceeds: Callable[[int], float], stops: dict[int, float], bonus: int, factor: float, amount: int
+) -> float:
+    """The chance that more than this amount is through."""
+    if not factor:
+        return 0.0
+    needed = ceil((amount + 1) / factor - 1e-9) - 1
+    return sum(chance * exceeds(stopped - bonus + needed) for stopped, chance in stops.items())
 
 
 def chance_to_pass(test: Test, score: int) -> float:

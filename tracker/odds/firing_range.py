@@ -3,7 +3,7 @@
 from collections import deque
 from random import Random
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tracker.model.actions import Action, Begin, Hit
 from tracker.model.answers import random_dice, wait
@@ -30,7 +30,10 @@ def firing_range(design: Design, ruleset: Ruleset) -> State:
 def fresh_odds(design: Design, ruleset: Ruleset, hit: Hit, seed: int | None) -> dict[str, float]:
     state = firing_range(design, ruleset)
     sampled = deque(shot_odds(OneHit(state, hit, Random(seed).getrandbits(32))), maxlen=1)[0]
-    figures = asdict(exact_odds(state, hit)) | {
+    exact = exact_odds(state, hit)
+    figures = {
+        "penetrates": exact.penetrates,
+        "critical": sampled.critical if exact.critical is None else exact.critical,
         "explosion": sampled.explosion,
         "crew_hit": sampled.crew_hit,
         "immobilised": sampled.out,

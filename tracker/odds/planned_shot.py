@@ -22,7 +22,7 @@ def without_firer(state: State, shot: Hit | Attack) -> Hit | Attack:
         target = state[shot.ref]
         shelters = {each.ref: each for each in (target, state.vehicle_of(target)) if each}
         defence = sum(defence_of(each, state.ruleset) for each in shelters.values())
-        bare |= {"skill": score_of(state, shot).total + defence, "modifier": 0}
+        bare |= {"skill": score_of(state, shot).total + defence, "modifier": 0, "accuracy": None}
     return replace(shot, **bare)
 
 

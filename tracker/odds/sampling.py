@@ -12,7 +12,7 @@ from tracker.model.actions import Attack, Hit
 from tracker.model.answers import NO_RULING, Question, Reply, Source
 from tracker.model.combatants import Person
 from tracker.model.dice import throw
-from tracker.model.facts import CrewHit, Exploded
+from tracker.model.facts import ConditionChanged, CrewHit, Exploded, ItemChanged
 from tracker.model.standing import is_immobilised, stop_cause
 from tracker.model.state import State
 from tracker.odds.dice_odds import spread
@@ -40,6 +40,7 @@ class ShotOdds(Struct, frozen=True, tag="shot_odds"):
     out: float
     samples: int
     progress: float
+    critical: float = 0  # a part or someone aboard is struck, or a condition is gained
 
 
 class RepeatedHit(Struct, frozen=True):
@@ -70,11 +71,11 @@ def quick_dice(seed: int) -> Source:
 
     def roll(question: Question) -> Reply:
         dice = question.dice
-        if dice.count == 1 and not dice.digits:
+        if dice.count == 1 and not (dice.digits or dice.suffix):
             return floor(uniform() * dice.sides) + 1, "rolled"
         if not dice.count:
             return NO_RULING
-        if dice.count < _MANY_DICE:
+        if dice.count < _MANY_DICE or dice.suffix:
             return throw(rng, dice), "rolled"
         drawn = round(rng.gauss(dice.count * (dice.sides + 1) / 2, spread(dice)))
         return min(dice.highest, max(dice.count, drawn)), "rolled"
@@ -86,14 +87,14 @@ def _is_out(shot: OneHit, state: State) -> bool:
     target = state[shot.hit.ref]
     if isinstance(target, Person):
         return target.down
-    return (
-        stop_cause(state, target) is not None if shot.counts_stops else is_immobilised(target, state.ruleset)
-    )
+    if shot.counts_stops:
+        return target.wreck or stop_cause(state, target) is not None
+    return is_immobilised(target, state.ruleset)
 
 
 def shot_odds(shot: OneHit) -> Iterator[ShotOdds]:
     source = quick_dice(shot.seed)
-    explosions = crew_hits = stops = samples = 0
+    explosions = crew_hits = criticals = stops = samples = 0
     progress = 0.0
     while progress < 1:
         for _ in range(_BATCH):
@@ -101,13 +102,17 @@ def shot_odds(shot: OneHit) -> Iterator[ShotOdds]:
             facts = {type(event.fact) for event in step.events}
             explosions += Exploded in facts
             crew_hits += CrewHit in facts
+            criticals += not facts.isdisjoint((ItemChanged, CrewHit, ConditionChanged))
             stops += _is_out(shot, step.state)
         samples += _BATCH
         # Eight made-up samples of each outcome keep a rare event from ending the count early.
-        shares = [(count + 8) / (samples + 16) for count in (explosions, crew_hits, stops)]
+        counts = (explosions, crew_hits, stops, criticals if shot.state.options.through else 0)
+        shares = [(count + 8) / (samples + 16) for count in counts]
         needed = max(share * (1 - share) for share in shares) * (4 / shot.margin) ** 2
         progress = min(1.0, samples / needed)
-        yield ShotOdds(explosions / samples, crew_hits / samples, stops / samples, samples, progress)
+        yield ShotOdds(
+            explosions / samples, crew_hits / samples, stops / samples, samples, progress, criticals / samples
+        )
 
 
 def _hits_to_stop(state: State, hit: Hit, source: Source) -> tuple[int, str]:

@@ -6,8 +6,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from tracker.drawing.chart import draw_chart
-from tracker.drawing.cutaway.painter import draw_cutaway
-from tracker.drawing.layout import frame_of
+from tracker.drawing.cutaway.painter import draw_interior
 from tracker.drawing.look import Look
 from tracker.drawing.palette import LIGHT
 from tracker.drawing.svg_canvas import SvgCanvas
@@ -19,8 +18,7 @@ from tracker.text.rulebook import explain_rule
 
 def _drawings(portrait: Portrait, actions: int) -> Markup:
     cutaway = SvgCanvas(520, 500, portrait.name)
-    frame = frame_of(portrait.interior.vehicle.design, cutaway.area.inset(10, 8))
-    draw_cutaway(cutaway, portrait.interior, frame, Look(LIGHT))
+    draw_interior(cutaway, portrait.interior, cutaway.area.inset(10, 8), Look(LIGHT))
     if not (portrait.score and portrait.score.taken):
         return Markup(cutaway.markup())
     chart = SvgCanvas(520, 190, portrait.name)

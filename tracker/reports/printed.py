@@ -5,8 +5,7 @@ from pathlib import Path
 
 from tracker.drawing.canvas import Font, elided
 from tracker.drawing.chips import Chip, draw_chips
-from tracker.drawing.cutaway.painter import draw_cutaway
-from tracker.drawing.layout import frame_of
+from tracker.drawing.cutaway.painter import draw_interior
 from tracker.drawing.look import Look
 from tracker.drawing.pages import BODY, BOLD, Pages
 from tracker.drawing.palette import LIGHT
@@ -54,8 +53,7 @@ def _portraits(pages: Pages, pair: Sequence[Portrait]) -> None:
         chips = [Chip(*tag) for tag in portrait.tags]
         draw_chips(pages.canvas, chips, Rect(area.x, area.y + 18, area.width, 17), LIGHT, 0.85)
         room = Rect(area.x + 6, area.y + 42, area.width - 12, _DRAWING - 6)
-        frame = frame_of(portrait.interior.vehicle.design, room)
-        draw_cutaway(pages.canvas, portrait.interior, frame, Look(LIGHT, 0.8))
+        draw_interior(pages.canvas, portrait.interior, room, Look(LIGHT, 0.8))
     pages.y += _DRAWING + 50
 
 

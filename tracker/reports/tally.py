@@ -8,7 +8,7 @@ from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot
 from tracker.model.combatants import has_stock_name
-from tracker.model.facts import CriticalsCounted, Exploded, Struck, VehicleEntered, Wounded
+from tracker.model.facts import CriticalsCounted, Exploded, Struck, TrackMarked, VehicleEntered, Wounded
 from tracker.model.rect import Point
 from tracker.model.step import Step, opens_a_round
 from tracker.text.language import _, few, labelled, listed, ngettext
@@ -47,7 +47,7 @@ class _Chain(NamedTuple):
 
 
 class Tally:
-    """Damage is the armour, structure and hit points really lost, rulings apart."""
+    """Damage is the armour, structure and hit points really lost, and the marks on tracks, rulings apart."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.scores: dict[str, Score] = {}
@@ -72,6 +72,9 @@ class Tally:
                 lost = 0 if step.is_ruled(event) else fact.lost
                 self.scores[fact.vehicle].taken += lost
                 self._credit(step, lost)
+            elif isinstance(fact, TrackMarked) and not step.is_ruled(event):
+                self.scores[fact.vehicle].taken += (marked := max(0, fact.marks[1] - fact.marks[0]))
+                self._credit(step, marked)
             elif isinstance(fact, Wounded):
                 self._person(step, fact.who).taken += fact.hp[0] - fact.hp[1]
                 self._credit(step, fact.hp[0] - fact.hp[1])

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from tracker.model import limits
 from tracker.model.actions import Attack, Blast, Hit, Miss, Shot, Victim
 from tracker.model.combatants import Combatant, Person, Vehicle
-from tracker.model.dice_code import fixed, parse
-from tracker.model.facts import DamageRolled, Tested
+from tracker.model.dice_code import fixed, is_code, parse
+from tracker.model.facts import Counted, DamageRolled, Tested
 from tracker.model.refusal import Refused, find, located
 from tracker.model.standing import pilot_of
 from tracker.model.weapon import Specific, Weapon, as_fired
@@ -13,7 +14,7 @@ from tracker.rules import damage, effects
 from tracker.rules.open_die import Confirmation, by_chance, by_test, roll_open_die
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import facing_table
-from tracker.rules.scope import Scope
+from tracker.rules.scope import Delivery, Scope
 from tracker.rules.scores import score_between
 from tracker.rules.weapons import fire
 from tracker.rules.wounds import Harm, check_part, wound
@@ -25,7 +26,8 @@ def hit(res: Resolution, action: Hit) -> None:
     fired, confirm = as_fired(action, weapon), by_chance(action.chance)
     for _ in range(action.hits):
         res.roll_group += 1
-        _land(res, action, target, fired, action.table, confirm)
+        for _blow in range(_count_blows(res, action, target, fired)):
+            _land(res, action, target, fired, action.table, confirm)
 
 
 def attack(res: Resolution, action: Attack) -> None:
@@ -41,7 +43,9 @@ def attack(res: Resolution, action: Attack) -> None:
         )  # a hit takes two roll groups at most, and a miss must not shift those after it
         if _hits(res, action, target, score):
             table = action.table or facing_table(before, firer, target, action.distance)
-            _land(res, action, target, as_fired(action, weapon), table, by_test(score))
+            fired = as_fired(action, weapon)
+            for _blow in range(_count_blows(res, action, target, fired)):
+                _land(res, action, target, fired, table, by_test(score))
 
 
 def miss(res: Resolution, action: Miss) -> None:
@@ -97,29 +101,56 @@ def _land(
         _land_on_person(res, shot, target, weapon, _roll_damage(res, shot, target, weapon, confirm))
         return
     item = target.design.item[shot.item] if shot.item else None
+    rolled_on = target.design.table[table] if table else target.design.hit_tables[0]
     if (chosen := item.location if item else shot.location) is None:
-        rolled_on = target.design.table[table] if table else target.design.hit_tables[0]
         location, row_also = damage.roll_location(res, target, rolled_on, "location")
     else:
         location, row_also = damage.locate(res, target, chosen), None
     strike = damage.blow if target.shield is None else damage.shielded_blow
     amount = _roll_damage(res, shot, target, weapon, confirm)
-    force = strike(res, target.id, location, amount, shot.ignore_armour, item)
-    if weapon.specific:
-        strike(res, target.id, location, _roll_specific(res, target, weapon.specific), shot.ignore_armour)
-    if row_also:
-        effects.set_off(res, row_also, Scope(target.ref, location, force=force))
-    if weapon.also:
-        effects.set_off(res, weapon.also, Scope(target.ref, location, force=force))
+    facing = rolled_on.facing if table or chosen is None else None
+    force = strike(
+        res,
+        target.id,
+        location,
+        amount,
+        Delivery(shot.ignore_armour, item, weapon.pierce or 0, weapon.family, facing),
+    )
+    if specific := weapon.specific:
+        how = Delivery(shot.ignore_armour, None, 0, specific.kind, facing)
+        strike(res, target.id, location, _roll_specific(res, target, specific), how)
+    for also in (row_also, weapon.also):
+        if also:
+            effects.set_off(res, also, Scope(target.ref, location, None, force, amount, facing))
 
 
 def _land_on_person(res: Resolution, shot: Shot, target: Person, weapon: Weapon, amount: int) -> None:
     rolled = partial(Harm, ignore_armour=shot.ignore_armour, already_rolled=True)
-    wound(res, target.id, rolled("shot", fixed(amount), True, shot.part, fa=weapon.fa or 0))
+    wound(
+        res,
+        target.id,
+        rolled("shot", fixed(amount), True, shot.part, fa=weapon.fa or 0, pierce=weapon.pierce or 0),
+    )
     if specific := weapon.specific:
         wound(res, target.id, rolled(specific.kind, fixed(_roll_specific(res, target, specific))))
     if weapon.also:
         effects.set_off(res, weapon.also, Scope(target.ref))
+
+
+def _count_blows(res: Resolution, shot: Shot, target: Combatant, weapon: Weapon) -> int:
+    """How many blows one hit becomes. A total that is typed for a weapon is one."""
+    blows = weapon.blows
+    if blows is None or (shot.total is not None and shot.weapon and shot.blows is None):
+        return 1
+    if is_code(blows):
+        count = res.roll("blows", parse(blows), target.id)
+    else:
+        table = find(res.ruleset.table, str(blows), "blows")
+        row = effects.read_row(res, table, Scope(target.ref))[0] if table.has_rows else None
+        count = 1 if row is None or table.row[row].blows is None else table.row[row].blows or 0
+    count = min(count, limits.HITS)
+    res.record("blows", Counted(target.ref, "blows", count))
+    return count
 
 
 def _roll_damage(

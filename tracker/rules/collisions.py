@@ -3,23 +3,18 @@
 from bisect import bisect_right
 from math import log2
 
-from tracker.model import limits
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.combatants import Combatant, Vehicle
-from tracker.model.dice_code import DiceCode, d6s
+from tracker.model.dice_code import DiceCode, d6s, parse
 from tracker.model.facts import DamageRolled, ImpactBandFound
+from tracker.model.options import Bands
 from tracker.model.refusal import Refused, find, located
 from tracker.rules import damage, riders, road
 from tracker.rules.resolution import Resolution
 from tracker.rules.roster import seat_person
+from tracker.rules.scope import Delivery
 from tracker.rules.wounds import Harm, wound
 
-# Where each band starts, from 1D to 9D: metres for a fall, km/h for a collision.
-BANDS = {
-    "fall": (2, 3, 6, 9, 14, 20, 40, 90, 150),
-    "violent": (20, 25, 40, 50, 60, 75, 100, 150, 200),
-    "cushioned": (30, 40, 60, 75, 90, 110, 150, 220, 300),
-}
 GOOD_LANDING_BELOW = 6
 _BODY_MASS = 80
 # COPS, by whole metres: the dice and the FA on one's feet, then in a heap.
@@ -27,35 +22,29 @@ _LOW = ((d6s(0), 0), (d6s(1, -1), 1))
 COPS_FALLS = (_LOW, _LOW, ((d6s(1, -4), 2), (d6s(1), 3)), ((d6s(1, -2), 3), (d6s(2), 4)))
 
 
-def band(table: str, measure: float) -> str:
-    starts = (0, *BANDS[table])
+def band(bands: Bands, table: str, measure: float) -> str:
+    starts = (0, *getattr(bands, table))
     index = bisect_right(starts, measure)
     return f"{starts[index - 1]}–{starts[index]}" if index < len(starts) else f"{starts[-1]}+"
 
 
-def band_dice(table: str, measure: float, extra: int) -> DiceCode:
-    return _d6(bisect_right(BANDS[table], measure) + extra)
+def band_dice(bands: Bands, table: str, measure: float, extra: int) -> DiceCode:
+    return parse(bands.damage).within_limit(bisect_right(getattr(bands, table), measure) + extra)
 
 
-def _d6(count: int) -> DiceCode:
-    if count > limits.DICE:
-        raise Refused("That makes {count} dice, past the limit of {most}.", count=count, most=limits.DICE)
-    return d6s(count)
-
-
-def fall_harm(action: Fall) -> tuple[ImpactBandFound, Harm]:
+def fall_harm(bands: Bands, action: Fall) -> tuple[ImpactBandFound, Harm]:
     """The row that a fall reaches and what it will do, known before anything is rolled."""
     if action.rules == "cops":
         metres = int(action.height)
         if metres < len(COPS_FALLS):
             dice, fa = COPS_FALLS[metres][0 if action.good_landing else 1]
         else:
-            dice, fa = _d6(metres - 1), metres + 1
+            dice, fa = d6s(1).within_limit(metres - 1), metres + 1
         row = ImpactBandFound("cops_fall", action.height, str(metres), str(dice))
         return row, Harm("cops_fall", dice, ignore_armour=True, fa=fa)
     spared = 1 if action.good_landing and action.height < GOOD_LANDING_BELOW else 0
-    dice = band_dice("fall", action.height, action.extra_dice - spared)
-    row = ImpactBandFound("fall", action.height, band("fall", action.height), str(dice))
+    dice = band_dice(bands, "fall", action.height, action.extra_dice - spared)
+    row = ImpactBandFound("fall", action.height, band(bands, "fall", action.height), str(dice))
     return row, Harm("fall", dice, ignore_armour=True)
 
 
@@ -64,20 +53,25 @@ def fall(res: Resolution, action: Fall) -> None:
         raise Refused("A COPS fall takes no extra dice.", "extra_dice")
     if action.who is None and (action.rules == "cops" or action.good_landing):
         raise Refused("Only a person falls by the COPS table, or lands well.")
-    row, harm = fall_harm(action)
+    row, harm = fall_harm(res.options.bands, action)
     res.record(harm.cause, row)
     _suffer(res, Collider(action.target, action.location, action.who), harm, ignore_armour=False)
 
 
 def collide(res: Resolution, action: Collide) -> None:
-    dice = band_dice(action.kind, action.speed, action.extra_dice)
+    dice = band_dice(res.options.bands, action.kind, action.speed, action.extra_dice)
     res.record(
-        "collision", ImpactBandFound(action.kind, action.speed, band(action.kind, action.speed), str(dice))
+        "collision",
+        ImpactBandFound(
+            action.kind, action.speed, band(res.options.bands, action.kind, action.speed), str(dice)
+        ),
     )
     for index, collider in enumerate(action.targets):
         res.roll_group += 1
         with located("targets", index):
-            dice = band_dice(action.kind, action.speed, action.extra_dice + collider.extra_dice)
+            dice = band_dice(
+                res.options.bands, action.kind, action.speed, action.extra_dice + collider.extra_dice
+            )
             was = res.state.vehicles.get(collider.target or "")
             _suffer(res, collider, Harm("collision", dice, ignore_armour=True), action.ignore_armour)
             if was and not res.state.vehicles[was.id].speed:
@@ -105,17 +99,19 @@ def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool
 
 def crash(res: Resolution, vehicle: Vehicle, speed: int) -> None:
     """A violent collision with something that does not move."""
-    dice = band_dice("violent", speed, 0)
-    res.record("collision", ImpactBandFound("violent", speed, band("violent", speed), str(dice)))
+    dice = band_dice(res.options.bands, "violent", speed, 0)
+    res.record(
+        "collision", ImpactBandFound("violent", speed, band(res.options.bands, "violent", speed), str(dice))
+    )
     _impact(res, vehicle, None, Harm("collision", dice), ignore_armour=False)
 
 
 def _impact(res: Resolution, vehicle: Vehicle, location: str | None, harm: Harm, ignore_armour: bool) -> None:
-    if harm.code.terms:
+    if harm.code.terms or harm.code.modifier:
         location = damage.locate(res, vehicle, location)
         amount = res.roll("impact", harm.code, vehicle.id)
         res.record(harm.cause, DamageRolled(harm.cause, str(harm.code), (amount,), amount))
-        damage.blow(res, vehicle.id, location, amount, ignore_armour)
+        damage.blow(res, vehicle.id, location, amount, Delivery(ignore_armour))
 
 
 def mass_dice(own: Combatant, other: Combatant) -> int:

@@ -11,22 +11,25 @@ from tracker.model.actions import Critical
 from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import DESTROYED, Item
 from tracker.model.dice import D100, NO_DICE
-from tracker.model.dice_code import fixed
-from tracker.model.facts import CriticalsCounted, CriticalWasted, LocationHit, Spilled, Struck
+from tracker.model.dice_code import fixed, parse
+from tracker.model.facts import Counted, CriticalsCounted, CriticalWasted, LocationHit, Spilled, Struck
 from tracker.model.options import COUNTS
 from tracker.model.refusal import find
+from tracker.model.standing import is_destroyed
 from tracker.model.state import State
 from tracker.model.tables import HitTable
 from tracker.rules import effects
 from tracker.rules.equipment import change_item
 from tracker.rules.resolution import Resolution
-from tracker.rules.scope import Scope
+from tracker.rules.scope import PLAIN, Delivery, Scope
 
 REROLLS = 20
 
 
 def roll_location(res: Resolution, vehicle: Vehicle, table: HitTable, rule: str) -> tuple[str, str | None]:
     """The location, and the `also` of its row if it was rolled."""
+    if res.options.through and len(vehicle.armour) == 1 and not table.also:
+        return locate(res, vehicle, vehicle.design.locations[0].id), None
     answer = res.ask("location", table.dice, vehicle.id, table.results.get, vehicle.design.location)
     location = answer.outcome or ""
     res.record(rule, LocationHit(vehicle.id, location))
@@ -41,59 +44,95 @@ def locate(res: Resolution, vehicle: Vehicle, chosen: str | None = None, rule: s
     return chosen
 
 
-def shielded_blow(
-    res: Resolution,
-    target: str,
-    location: str,
-    amount: int,
-    ignore_armour: bool = False,
-    aimed: Item | None = None,
-) -> int:
+def shielded_blow(res: Resolution, target: str, location: str, amount: int, how: Delivery = PLAIN) -> int:
     """A blow from outside, which a shield meets first."""
     vehicle = res.state.vehicles[target]
-    if vehicle.shield and amount and not ignore_armour:
+    if vehicle.shield and amount and not how.ignore_armour:
         absorbed = min(vehicle.shield, amount)
         res.change("shield", vehicle, "shield", vehicle.shield - absorbed)
         amount -= absorbed
         if not amount:
             return 0
-    return blow(res, target, location, amount, ignore_armour, aimed)
+    return blow(res, target, location, amount, how)
 
 
-def blow(
-    res: Resolution,
-    target: str,
-    location: str,
-    amount: int,
-    ignore_armour: bool = False,
-    aimed: Item | None = None,
-) -> int:
-    """Lands an amount of damage, to its very end. Returns what it put through that location's armour.
-
-    A blow that is `aimed` at an item has one critical, on that item, in place of the check.
-    """
-    struck = first = _land(res, target, location, amount, ignore_armour)
+def blow(res: Resolution, target: str, location: str, amount: int, how: Delivery = PLAIN) -> int:
+    """Lands an amount of damage, to its very end. Returns what it put through that location's armour."""
+    if table := res.ruleset.table_for_family.get(how.family, res.options.through):
+        return _blow_by_table(res, target, location, amount, how, table)
+    struck = first = land(res, target, location, amount, how)
     while struck.through:
         if struck.destroys:
-            _lose_location(res, struck)
+            lose_location(res, struck)
         force = struck.through - struck.overflow if res.options.crew_force == "capped" else struck.through
-        if aimed and struck is first:
-            res.record("aimed_item", CriticalsCounted(target, 1))
-            res.depth += 1
-            _critical_if_live(res, target, aimed, force)
-            res.depth -= 1
+        if how.aimed and struck is first:
+            _aimed_critical(res, target, how.aimed, force)
         elif count := _count_criticals(res, struck):
             res.depth += 1
             for _ in range(count):
-                if item := roll_item(res, target, struck.location):
+                if item := roll_item(res, target, struck.location, force):
                     critical(res, target, item, force)
             res.depth -= 1
         onward = _spills_to(res, struck) if res.options.overflow == "spill" else None
         if onward is None:
             break
         res.record("spill", Spilled(target, onward, struck.overflow))
-        struck = _land(res, target, onward, struck.overflow, ignore_armour=False)
+        struck = land(res, target, onward, struck.overflow)
     return first.through
+
+
+def _blow_by_table(
+    res: Resolution, target: str, location: str, amount: int, how: Delivery, table: str
+) -> int:
+    """The table runs if the damage reaches the armour, even with nothing through."""
+    vehicle = res.state.vehicles[target]
+    armour, structure = vehicle.armour[location], vehicle.structure[location]
+    stops, factor = _stopping(res, target, armour, amount, how), vehicle.design.location[location].factor
+    absorbed = min(stops, amount)
+    through, worn = multiplied(amount - absorbed, factor), absorbed if res.options.armour == "wears" else 0
+    changes = (armour, armour - worn), (structure, structure)
+    res.record(
+        "through",
+        Struck(
+            target,
+            location,
+            *changes,
+            through,
+            0,
+            absorbed - worn,
+            how.ignore_armour,
+            how.pierce,
+            factor,
+            True,
+        ),
+    )
+    if amount >= max(1, stops):
+        effects.set_off(res, table, Scope(vehicle.ref, location, None, through, amount, how.facing))
+    if through and how.aimed:
+        _aimed_critical(res, target, how.aimed, through)
+    return through
+
+
+def _aimed_critical(res: Resolution, target: str, item: Item, force: int) -> None:
+    res.record("aimed_item", CriticalsCounted(target, 1))
+    res.depth += 1
+    _critical_if_live(res, target, item, force)
+    res.depth -= 1
+
+
+def multiplied(through: int, factor: float) -> int:
+    """Rounded down, but not by a float's error."""
+    return int(through * factor + 1e-9)
+
+
+def _stopping(res: Resolution, target: str, armour: int, amount: int, how: Delivery) -> int:
+    """How much of a blow this armour can stop."""
+    points = 0 if how.ignore_armour or how.pierce >= armour else armour - how.pierce
+    if res.options.armour != "dice" or not (points and amount):
+        return points
+    stops = res.roll("armour", parse(res.options.armour_die).within_limit(points), target)
+    res.record("armour_dice", Counted(Ref("vehicle", target), "armour", stops))
+    return stops
 
 
 def _spills_to(res: Resolution, struck: Struck) -> str | None:
@@ -101,25 +140,39 @@ def _spills_to(res: Resolution, struck: Struck) -> str | None:
     return location.spills_to if struck.overflow else None
 
 
-def _land(res: Resolution, target: str, location: str, amount: int, ignore_armour: bool) -> Struck:
+def land(res: Resolution, target: str, location: str, amount: int, how: Delivery = PLAIN) -> Struck:
+    """Takes a blow off a location's armour, then off its structure."""
     vehicle = res.state.vehicles[target]
     armour, structure = vehicle.armour[location], vehicle.structure[location]
-    absorbed = 0 if ignore_armour else min(armour, amount)
-    through = amount - absorbed
+    absorbed = min(_stopping(res, target, armour, amount, how), amount)
+    through, factor = amount - absorbed, vehicle.design.location[location].factor
+    if factor != 1:
+        through = multiplied(through, factor)
     lost = min(structure, through)
     if structure and lost == structure:
         rule, armour_left, held = "destroyed", 0, 0
-    elif res.options.armour == "holds":
+    elif res.options.armour != "wears":
         rule, armour_left, held = "armour_holds", armour, absorbed
     else:
         rule, armour_left, held = "blow", armour - absorbed, 0
     changes = (armour, armour_left), (structure, structure - lost)
-    struck = Struck(target, location, changes[0], changes[1], through, through - lost, held, ignore_armour)
-    res.record("ignore_armour" if ignore_armour else rule, struck)
+    struck = Struck(
+        target,
+        location,
+        changes[0],
+        changes[1],
+        through,
+        through - lost,
+        held,
+        how.ignore_armour,
+        how.pierce,
+        factor,
+    )
+    res.record("ignore_armour" if how.ignore_armour else rule, struck)
     return struck
 
 
-def _lose_location(res: Resolution, struck: Struck) -> None:
+def lose_location(res: Resolution, struck: Struck) -> None:
     vehicle = res.state.vehicles[struck.vehicle]
     if res.options.destroyed_location == "loses_equipment":
         for item in vehicle.design.items_in(struck.location):
@@ -145,7 +198,10 @@ def _count_criticals(res: Resolution, struck: Struck) -> int:
             "critical_check", NO_DICE, struck.vehicle, table.nearest, COUNTS, code=fixed(struck.through)
         )
     count = int(answer.outcome or 0)
-    if count == 0 and struck.structure[0] == 0 and answer.origin != "ruled":  # a veto holds
+    was_destroyed = not struck.structure[0] and is_destroyed(
+        res.state.vehicles[struck.vehicle], struck.location
+    )
+    if count == 0 and was_destroyed and answer.origin != "ruled":  # a veto holds
         rule, count = "at_least_one", 1
     res.record(rule, CriticalsCounted(struck.vehicle, count))
     return count
@@ -155,7 +211,7 @@ def _one_if_under(through: int, roll: int) -> str:
     return "1" if roll <= through else "0"
 
 
-def _is_live(state: State, vehicle: Vehicle, id: str) -> bool:
+def is_live(state: State, vehicle: Vehicle, id: str) -> bool:
     """Whether a critical on this result of an internal table does anything."""
     item = vehicle.design.item.get(id)
     if item is None:
@@ -165,21 +221,27 @@ def _is_live(state: State, vehicle: Vehicle, id: str) -> bool:
     return vehicle.degree[id] < DESTROYED and (item.kind != "ammo" or vehicle.stock[id] > 0)
 
 
-def roll_item(res: Resolution, target: str, location: str) -> Item | None:
-    """The live item that a critical at this location strikes, if any."""
+def roll_item(res: Resolution, target: str, location: str, force: int) -> Item | None:
+    """The live item that a critical at this location strikes, if any. A row's own table runs first."""
     state = res.state
     vehicle = state.vehicles[target]
     design = vehicle.design
     table = design.location[location].internal_table or design.internal_table
     assert table is not None  # a design without one cannot enter a combat
     reroll = state.options.dead_critical == "reroll"
-    if reroll and not any(map(partial(_is_live, state, vehicle), table.named)):
+    if reroll and not table.also and not any(map(partial(is_live, state, vehicle), table.named)):
         res.record("nothing_left", CriticalWasted(target, "", "nothing_left"))
         return None
     for _ in range(REROLLS if reroll else 1):
         answer = res.ask("internal", table.dice, target, table.results.get, design.strikable)
         id = answer.outcome or ""
-        if _is_live(state, vehicle, id):
+        also = table.also.get(answer.value or 0)
+        if also in res.ruleset.table and not res.in_critical_row:
+            res.in_critical_row = True  # or its table's own criticals could read this row for ever
+            effects.set_off(res, also, Scope(vehicle.ref, location, force=force))
+            res.in_critical_row = False
+            return design.item[id] if is_live(res.state, res.state.vehicles[target], id) else None
+        if is_live(state, vehicle, id):
             return design.item[id]
         ruled = answer.origin == "ruled"
         why: Literal["reroll", "dead"] = "reroll" if reroll and not ruled else "dead"
@@ -203,7 +265,7 @@ def declare_critical(res: Resolution, action: Critical) -> None:
 
 
 def _critical_if_live(res: Resolution, target: str, item: Item, force: int) -> None:
-    if _is_live(res.state, res.state.vehicles[target], item.id):
+    if is_live(res.state, res.state.vehicles[target], item.id):
         critical(res, target, item, force)
     else:
         res.record("dead", CriticalWasted(target, item.id))

@@ -1,6 +1,6 @@
 """Applies a ruleset's effects: one small function for each. Nothing here knows a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,36 +10,43 @@ from tracker.model import limits
 from tracker.model.actions import Apply, Use
 from tracker.model.combatants import Combatant, HeldCondition, Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.dice_code import parse
+from tracker.model.dice import NO_DICE
+from tracker.model.dice_code import DiceCode, Term, fixed, parse
 from tracker.model.effects import ON_PEOPLE
 from tracker.model.facts import CriticalWasted, DamageRolled, Exploded, Reminded, TableApplied
 from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import EffectTable
 from tracker.model.state import Reminder
-from tracker.rules import collisions, conditions, damage, riders, road
+from tracker.rules import collisions, conditions, damage, riders, road, through
 from tracker.rules.equipment import change_item
+from tracker.rules.readings import added_to
 from tracker.rules.resolution import Resolution
-from tracker.rules.scope import Scope
+from tracker.rules.scope import Delivery, Due, Scope
 from tracker.rules.wounds import Harm, crew_hit, wound
 
 
 def apply(res: Resolution, rule: str, effects: fx.Effects, scope: Scope) -> None:
-    """Each effect in order, to its very end. `rule` is the part of the ruleset that lists them."""
-    for effect in effects:
-        if scope.subject.kind == "vehicle" or isinstance(effect, ON_PEOPLE):
-            _HANDLERS[type(effect)](res, rule, effect, scope)
+    """Each effect in order, to its very end. `rule` is the part of the ruleset that lists them.
+
+    What an effect sets off goes on a stack, since tables may roll one another a hundred deep.
+    """
+    stack: list[Iterator[tuple[str, fx.Effect, Scope]]] = [((rule, each, scope) for each in effects)]
+    while stack:
+        for own_rule, effect, own_scope in stack[-1]:
+            if own_scope.subject.kind == "vehicle" or isinstance(effect, ON_PEOPLE):
+                due = _HANDLERS[type(effect)](res, own_rule, effect, own_scope)
+                if due is not None:
+                    stack.append((cited, each, on) for cited, listed, on in due for each in listed)
+                    break
+        else:
+            stack.pop()
 
 
-def _roll(res: Resolution, rule: str, first: fx.Roll, scope: Scope) -> None:
-    """A loop, since tables may roll one another a hundred deep."""
-    to_do: list[tuple[str, fx.Effect]] = [(rule, first)]
-    while to_do:
-        rule, effect = to_do.pop()
-        if isinstance(effect, fx.Roll):
-            rule, rolled = _read_table(res, res.ruleset.table[effect.table], scope)
-            to_do += [(rule, each) for each in reversed(rolled)]
-        elif scope.subject.kind == "vehicle" or isinstance(effect, ON_PEOPLE):
-            _HANDLERS[type(effect)](res, rule, effect, scope)
+def _roll(res: Resolution, _rule: str, effect: fx.Roll, scope: Scope) -> Iterator[Due]:
+    table = res.ruleset.table[effect.table]
+    rolls = min(max(0, scope.force - effect.past) // effect.per, limits.REPEATS) if effect.per else 1
+    for _ in range(rolls):
+        yield from read_table(res, table, scope, effect.repeat)
 
 
 def set_off(res: Resolution, table: str | None, scope: Scope) -> None:
@@ -51,7 +58,8 @@ def set_off(res: Resolution, table: str | None, scope: Scope) -> None:
 
 
 def apply_table(res: Resolution, table: EffectTable, scope: Scope) -> None:
-    apply(res, *_read_table(res, table, scope), scope)
+    for due in read_table(res, table, scope):
+        apply(res, *due)
     check_length(res)
 
 
@@ -74,15 +82,36 @@ def use(res: Resolution, action: Use) -> None:
         apply_table(res, table, Scope(vehicle.ref, item.location, item))
 
 
-def _read_table(res: Resolution, table: EffectTable, scope: Scope) -> tuple[str, fx.Effects]:
-    """The effects that a table comes to, and the rule that lists them."""
-    if table.die is None:
+def read_table(res: Resolution, table: EffectTable, scope: Scope, repeat: int = 1) -> list[Due]:
+    """The effects that a table comes to."""
+    check_length(res)
+    if table.has_rows:
+        key, roll = read_row(res, table, scope)
+        due = table.row_rule_id(key), table.row[key].effects, replace(scope, roll=roll)
+    else:
         res.record(table.rule_id, TableApplied(scope.subject, table.id))
-        return table.rule_id, table.effects
-    key = res.ask("table", table.dice, table.id, table.results.get, table.keys).outcome or ""
-    rule = table.row_rule_id(key)
-    res.record(rule, TableApplied(scope.subject, table.id, key))
-    return rule, table.row[key].effects
+        due = table.rule_id, table.effects, scope
+    return [*[due] * repeat, (table.rule_id, table.after, scope)] if table.after else [due] * repeat
+
+
+def read_row(res: Resolution, table: EffectTable, scope: Scope) -> tuple[str, int]:
+    """The key of the row that comes up, and the total that gives it."""
+    if not table.is_open:
+        answer, added = res.ask("table", table.dice, table.id, table.results.get, table.keys), 0
+    elif table.die is None:
+        code = fixed(added_to(res.state, table, scope))
+        answer, added = res.ask("table", NO_DICE, table.id, table.key_at, table.keys, code=code), 0
+    else:
+        added = added_to(res.state, table, scope)
+        code = DiceCode((Term(table.dice),), added)
+        answer = res.ask(
+            "table", table.dice, table.id, lambda roll: table.key_at(roll + added), table.keys, code=code
+        )
+    key = answer.outcome or ""
+    total = table.row[key].low if answer.value is None else answer.value + added
+    shown = total if table.is_open and answer.value is not None else None
+    res.record(table.row_rule_id(key), TableApplied(scope.subject, table.id, key, shown, added))
+    return key, total
 
 
 def _vehicle(res: Resolution, scope: Scope) -> Vehicle:
@@ -212,11 +241,11 @@ def _damage(res: Resolution, rule: str, effect: fx.Damage, scope: Scope) -> None
     location = _location(res, scope)
     amount = res.roll("effect", dice, id)
     res.record(rule, DamageRolled("effect", str(effect.damage), (amount,), amount))
-    damage.blow(res, id, location, amount, effect.ignore_armour)
+    damage.blow(res, id, location, amount, Delivery(effect.ignore_armour))
 
 
 def _critical(res: Resolution, _rule: str, _effect: fx.TakeCritical, scope: Scope) -> None:
-    if item := damage.roll_item(res, scope.subject.id, _location(res, scope)):
+    if item := damage.roll_item(res, scope.subject.id, _location(res, scope), scope.force):
         damage.critical(res, scope.subject.id, item, scope.force)
 
 
@@ -239,7 +268,7 @@ def _remind(res: Resolution, rule: str, effect: fx.Remind, scope: Scope) -> None
     res.record(rule, Reminded(Reminder(scope.subject.id, "note", text=effect.text, on=scope.subject.kind)))
 
 
-_HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
+_HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], Iterable[Due] | None]] = {
     fx.Worsen: _worsen,
     fx.Destroy: _destroy,
     fx.Drain: _drain,
@@ -253,4 +282,9 @@ _HANDLERS: dict[type, Callable[[Resolution, str, Any, Scope], None]] = {
     fx.Crash: _crash,
     fx.DeclareWreck: _wreck,
     fx.Remind: _remind,
+    fx.MarkTrack: through.mark,
+    fx.Lose: through.lose,
+    fx.StrikeItem: through.strike,
+    fx.Cross: through.cross,
+    fx.OfferControl: through.offer_control,
 }

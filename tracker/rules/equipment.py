@@ -1,14 +1,16 @@
-"""Changing an item's state, and mending it with kits."""
+"""Changing an item's state or a track's marks, and mending an item with kits."""
 
 from functools import lru_cache
 
 from tracker.model.actions import Repair
 from tracker.model.combatants import Override, Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.facts import FigureChanges, ItemChanged
+from tracker.model.facts import FigureChanges, ItemChanged, TrackMarked
+from tracker.model.options import Options
 from tracker.model.performance import Performance, derived
 from tracker.model.refusal import N_, Refused, find
 from tracker.model.ruleset import Ruleset
+from tracker.model.tracks import track_size, with_marks
 from tracker.rules.resolution import Resolution
 
 _AS_TOLD: tuple[Override, ...] = ("range", "max_speed", "handling", "can_steer", "attack", "defence")
@@ -51,23 +53,29 @@ def _mendable_points(item: Item) -> int | None:
     return None if item.kind in ("battery", "ammo") else item.count
 
 
-def repair_cost(vehicle: Vehicle, item: Item) -> int:
-    """In kits: its degree, or 1 if it has only lost points."""
+def repair_cost(vehicle: Vehicle, item: Item, options: Options) -> int | None:
+    """In kits: 0 if it is intact, and None if it is destroyed. Lost points count as light damage."""
     points = _mendable_points(item)
     has_lost_points = points is not None and vehicle.stock[item.id] < points
-    return vehicle.degree[item.id] or int(has_lost_points)
+    return (0, options.light_repair, options.serious_repair, None)[vehicle.degree[item.id] or has_lost_points]
 
 
 def repair(res: Resolution, action: Repair) -> None:
     vehicle = res.vehicle(action.target)
     item = find(vehicle.design.item, action.item, "item")
-    cost = repair_cost(vehicle, item)
+    cost = repair_cost(vehicle, item, res.options)
     if cost == 0:
         raise Refused("{item} is intact: there is nothing to repair.", "item", item=item.label)
-    if cost == DESTROYED:
+    if cost is None:
         raise Refused("{item} is destroyed: it cannot be repaired, only replaced.", "item", item=item.label)
     if vehicle.kits < cost:
         text = N_("Too few kits to repair {item}: {left} left, {cost} needed.")
         raise Refused(text, item=item.label, left=vehicle.kits, cost=cost)
     change_item(res, "repair", vehicle.id, item, 0, _mendable_points(item))
     res.change("repair", vehicle, "kits", vehicle.kits - cost)
+
+
+def set_marks(res: Resolution, rule: str, vehicle: Vehicle, track: str, marks: int, excess: int = 0) -> None:
+    shown, masked = figure_changes(vehicle, with_marks(vehicle, {track: marks}), res.ruleset)
+    size, change = track_size(vehicle.design, res.ruleset, track), (vehicle.tracks.get(track, 0), marks)
+    res.record(rule, TrackMarked(vehicle.id, track, change, size, excess, shown, masked))

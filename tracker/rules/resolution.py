@@ -28,6 +28,7 @@ class Resolution:
         "answers",
         "depth",
         "events",
+        "in_critical_row",
         "options",
         "roll_group",
         "ruleset",
@@ -44,6 +45,7 @@ class Resolution:
         self.answers: tuple[Answer, ...] = ()  # given since the last event
         self.depth = self.roll_group = 0
         self.ticking: Ticking | None = None
+        self.in_critical_row = False
 
     def record(self, rule: str, fact: AnyFact) -> None:
         self.events.append(Event(self.depth, rule, self.answers, fact))
@@ -70,11 +72,15 @@ class Resolution:
         if origin != "rolled":
             question.check((given, origin))
         if isinstance(given, str):
-            answer = Answer(purpose, dice.count, dice.sides, about, self.roll_group, origin, None, given)
+            answer = Answer(
+                purpose, dice.count, dice.sides, about, self.roll_group, origin, None, given, dice.suffix
+            )
         else:
             value = code.modifier if code and not dice.count else given
             outcome = outcome_of(value) if outcome_of else None
-            answer = Answer(purpose, dice.count, dice.sides, about, self.roll_group, origin, value, outcome)
+            answer = Answer(
+                purpose, dice.count, dice.sides, about, self.roll_group, origin, value, outcome, dice.suffix
+            )
         self.answers += (answer,)
         return answer
 

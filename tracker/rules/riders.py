@@ -1,9 +1,8 @@
 """People on and behind vehicles, and falling off them."""
 
-from tracker.model import limits
 from tracker.model.actions import Attach
 from tracker.model.combatants import Attachment, Person, Vehicle
-from tracker.model.dice_code import DiceCode, parse
+from tracker.model.dice_code import parse
 from tracker.model.facts import Attached
 from tracker.model.manoeuvres import FALL, FallOff
 from tracker.model.refusal import Refused
@@ -37,20 +36,15 @@ def hold_on(res: Resolution, rule: str, person: Person, attachment: Attachment) 
         res.change(rule, person, "position", position)
 
 
-def fall_damage(speed: int, effect: FallOff) -> DiceCode:
-    code = parse(effect.damage).times(speed // effect.per)
-    if code.dice_count > limits.DICE:
-        raise Refused(
-            "That makes {count} dice, past the limit of {most}.", count=code.dice_count, most=limits.DICE
-        )
-    return code
-
-
 def fall_off(res: Resolution, person: Person, speed: int, effect: FallOff = FALL) -> None:
     if person.vehicle:
         seat_person(res, person, None, None)
     res.record("thrown", Attached(person.id, None, thrown=True))
-    wound(res, person.id, Harm("fall", fall_damage(speed, effect), ignore_armour=True))
+    wound(
+        res,
+        person.id,
+        Harm("fall", parse(effect.damage).within_limit(speed // effect.per), ignore_armour=True),
+    )
 
 
 def throw_all(res: Resolution, vehicle: Vehicle) -> None:

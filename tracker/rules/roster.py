@@ -20,8 +20,10 @@ from tracker.model.facts import (
     VehicleLeft,
 )
 from tracker.model.refusal import Refused, located, refuse_any, unknown
+from tracker.model.ruleset import Ruleset
 from tracker.model.ruleset_check import ruleset_problems
 from tracker.model.state import State
+from tracker.model.tracks import tracks_of, with_marks
 from tracker.rules.entrant_check import order_problems, person_problems, vehicle_problems
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import check_leader, note_arrival_gap
@@ -83,10 +85,21 @@ def _enter_vehicle(res: Resolution, vehicle: Vehicle) -> None:
     if len(keys) >= limits.VEHICLES:
         raise Refused("A combat holds at most {most} vehicles.", most=limits.VEHICLES)
     refuse_any((*vehicle_problems(vehicle), *order_problems(res.state, vehicle)))
+    if vehicle.tracks:
+        vehicle = _with_known_tracks(vehicle, res.ruleset)
     key = vehicle.key
     if not key or key in keys:
         key = next(each for each in range(1, limits.VEHICLES + 1) if each not in keys)
     res.record("gm", VehicleEntered(replace(vehicle.completed(), key=key)))
+
+
+def _with_known_tracks(vehicle: Vehicle, ruleset: Ruleset) -> Vehicle:
+    """Holds its marks to their tracks' sizes. A fleet member keeps those that it has from another game."""
+    tracks = {each.id: each.marked for each in tracks_of(vehicle, ruleset)}
+    refuse_any(
+        unknown(id, tracks, "tracks") for id in vehicle.tracks if id not in tracks and not vehicle.fleet
+    )
+    return with_marks(vehicle, tracks)
 
 
 def _enter_person(res: Resolution, person: Person) -> None:

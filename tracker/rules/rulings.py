@@ -10,9 +10,10 @@ from tracker.model.design_check import magazine_problems
 from tracker.model.facts import Noted, Overridden, Rearmed, Struck, TickedOff, Value
 from tracker.model.performance import performance
 from tracker.model.refusal import Refused, find, refuse_any
+from tracker.model.tracks import tracks_of
 from tracker.rules import effects
 from tracker.rules.entrant_check import order_problems, person_problems
-from tracker.rules.equipment import change_item
+from tracker.rules.equipment import change_item, set_marks
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import note_arrival_gap
 from tracker.rules.roster import seat_person
@@ -36,6 +37,15 @@ def set_figure(res: Resolution, action: Set) -> None:
             armour, structure = vehicle.armour[id], vehicle.structure[id]
             new = (value, structure) if figure == "armour" else (armour, value)
             res.record("ruling", Struck(vehicle.id, id, (armour, new[0]), (structure, new[1])))
+        case "track":
+            track = find(
+                {each.id: each for each in tracks_of(vehicle, res.ruleset)}, action.part or "", "part"
+            )
+            if value > track.size:
+                raise Refused(
+                    "{value} is not from {low} to {high}.", "value", value=value, low=0, high=track.size
+                )
+            set_marks(res, "ruling", vehicle, track.id, value)
         case "degree":
             _set_degree(res, vehicle, action.part or "", value)
         case _:

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.design import Item
+from tracker.model.effects import Effects
+from tracker.model.tables import Facing
 
 
 class Scope(Struct, frozen=True, gc=False):
@@ -11,6 +13,24 @@ class Scope(Struct, frozen=True, gc=False):
     location: str | None = None
     item: Item | None = None
     force: int = 0
+    damage: int = 0  # of the blow, before the armour
+    facing: Facing | None = None
+    roll: int = 0  # of the table that these effects are in
+
+
+class Delivery(Struct, frozen=True, gc=False):
+    """How a blow arrives."""
+
+    ignore_armour: bool = False
+    aimed: Item | None = None  # it has one critical, on this item, in place of the check
+    pierce: int = 0
+    family: str | None = None
+    facing: Facing | None = None
+
+
+PLAIN = Delivery()
+# Effects that are still to be applied: the rule that lists them, and what they act on.
+Due = tuple[str, Effects, Scope]
 
 
 class Ticking:

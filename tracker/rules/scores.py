@@ -49,8 +49,9 @@ def score_between(
     penalty = range_steps(gap, reach) * ruleset.options.range_penalty
     skill = skill_or_usual(state, action.skill, shooter.skill if shooter else None)
     cover = _cover(state, firer, target) if state.attached else 0
-    sources = ("modifier", "range", "attack", "defence", "cover")
-    return _scored(sources, skill, action.modifier, penalty, attack, -defence, cover)
+    accuracy = weapon.accuracy if weapon and action.accuracy is None else action.accuracy
+    sources = ("modifier", "accuracy", "range", "attack", "defence", "cover")
+    return _scored(sources, skill, action.modifier, accuracy or 0, penalty, attack, -defence, cover)
 
 
 def _cover(state: State, firer: Combatant | None, target: Combatant) -> int:

@@ -23,6 +23,7 @@ class Harm(Struct, frozen=True, gc=False):
     non_lethal: bool = False
     fa: int = 0
     open_die: bool = False
+    pierce: int = 0
     already_rolled: bool = False  # the trail has told how the amount was reached
 
 
@@ -69,7 +70,7 @@ def _take(res: Resolution, person: Person, hp: int, harm: Harm, part: str | None
     endurance = protection = 0
     if not harm.ignore_armour:
         endurance = person.endurance
-        protection = person.helmet if part == "head" else person.armour
+        protection = max(0, (person.helmet if part == "head" else person.armour) - harm.pierce)
     doubled = res.options.head_doubles and part == "head" and person.organic and not person.helmet
     taken = max(0, amount - endurance - protection)
     rule, lowest = "protection", 0

@@ -7,10 +7,18 @@ from tracker.model.refusal import N_
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
-from tracker.text.language import _, added, decimal, few, labelled, named_sum, ngettext, signed
+from tracker.text.language import _, added, capitalised, decimal, few, labelled, named_sum, ngettext, signed
 from tracker.text.names import Names, criticals, damage_text
 from tracker.text.reminders import reminder_text
-from tracker.text.ruleset_words import needed, row_name, rules_name, table_name, time_text
+from tracker.text.ruleset_words import (
+    blows_text,
+    needed,
+    row_name,
+    rules_name,
+    table_name,
+    time_text,
+    track_name,
+)
 from tracker.text.terms import Tone
 
 # Changes that a sentence tells better than “before → after”.
@@ -61,6 +69,19 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
         case e.ItemChanged():
             text, tone = item_change(fact, names)
             return labelled(names.item(fact.vehicle, fact.item), text), tone
+        case e.TrackMarked():
+            text, tone = track_change(fact)
+            return labelled(track_name(names.ruleset, fact.track), text), tone
+        case e.Counted():
+            texts = {
+                "blows": blows_text(fact.count),
+                "armour": _("the armour’s dice stop {amount}").format(amount=fact.count),
+            }
+            return capitalised(texts.get(fact.what, labelled(_("Amount"), fact.count))), "plain"
+        case e.ItemPicked():
+            return _("Struck: {item}").format(item=names.item(fact.vehicle, fact.item)), "warn"
+        case e.ControlDue():
+            return _("A control test is due"), "warn"
         case e.Exploded():
             return _exploded(fact, names), "bad"
         case e.Spilled():
@@ -151,11 +172,13 @@ def _damage(fact: e.DamageRolled) -> str:
 
 
 def blow_text(fact: e.Struck) -> str:
-    parts = []
+    parts = [pierce_text(fact.pierce)] if fact.pierce else []
     if fact.held:
         parts.append(_("the armour stops {amount}").format(amount=fact.held))
     if fact.armour[0] != fact.armour[1]:
         parts.append(_("armour {change}").format(change=change(fact.armour)))
+    if fact.by_table or fact.factor != 1:
+        parts.append(through_text(fact))
     if fact.structure[0] != fact.structure[1]:
         parts.append(_("structure {change}").format(change=change(fact.structure)))
     if fact.overflow and not fact.structure[0]:
@@ -167,6 +190,24 @@ def blow_text(fact: e.Struck) -> str:
     if fact.destroys:
         parts.append(_("location destroyed"))
     return ", ".join(parts) or _("no effect")
+
+
+def pierce_text(pierce: int) -> str:
+    return _("pierces {amount}").format(amount=pierce)
+
+
+def through_text(fact: e.Struck) -> str:
+    text = _("{amount} through").format(amount=fact.through) if fact.through else _("nothing through")
+    return f"{text} (×{decimal(fact.factor)})" if fact.through and fact.factor != 1 else text
+
+
+def track_change(fact: e.TrackMarked) -> tuple[str, Tone]:
+    was, now = fact.marks
+    marks = _("{marks} of {size}").format(marks=change(fact.marks) if was != now else now, size=fact.size)
+    excess = [_("{amount} over").format(amount=fact.excess)] if fact.excess else []
+    return ", ".join(
+        [marks, *excess, *_figures(fact)]
+    ), "good" if now < was else "bad" if now == fact.size else "warn"
 
 
 def _wasted(fact: e.CriticalWasted, names: Names) -> str:
@@ -185,7 +226,7 @@ def _figure(figure: str, before: int, after: int) -> str:
     return f"{field_name(figure).lower()} {change((before, after))} {unit}".rstrip()
 
 
-def _figures(fact: e.ItemChanged | e.ConditionChanged) -> list[str]:
+def _figures(fact: e.ItemChanged | e.ConditionChanged | e.TrackMarked) -> list[str]:
     masked = _("{change} by the rules, but the GM’s figure stands")
     return [
         *(_figure(*each) for each in fact.effects),
@@ -227,7 +268,10 @@ def _table(fact: e.TableApplied, names: Names) -> str:
     if fact.row is None:
         return table_name(names.ruleset, fact.table)
     row = names.ruleset.table[fact.table].row[fact.row]
-    return labelled(names.purpose("table", fact.table), row_name(names.ruleset, row))
+    title = names.purpose("table", fact.table)
+    if fact.total is not None and fact.added:
+        title += f" ({fact.total - fact.added}{added(fact.added)} = {signed(fact.total)})"
+    return labelled(title, row_name(names.ruleset, row))
 
 
 def _condition(fact: e.ConditionChanged, names: Names) -> tuple[str, Tone]:

@@ -9,10 +9,20 @@ from tracker.model.actions import Shot, TryManoeuvre
 from tracker.model.answers import Answer
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
-from tracker.text.fact_words import blow_text, change, event_text, item_change, wound_text
+from tracker.text.fact_words import (
+    blow_text,
+    change,
+    event_text,
+    item_change,
+    pierce_text,
+    through_text,
+    track_change,
+    wound_text,
+)
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names, damage_text
 from tracker.text.rulebook import Rule, rule_of
+from tracker.text.ruleset_words import track_name
 from tracker.text.terms import Tone
 from tracker.text.trail import TrailLine, headed_events, stray_criticals
 
@@ -84,7 +94,7 @@ def _leads_into(fact: e.AnyFact, following: e.AnyFact | None) -> bool:
     is_blast = (
         isinstance(fact, e.ItemChanged) and isinstance(following, e.Exploded) and fact.item == following.item
     )
-    return is_blast or (isinstance(fact, e.CrewHit) and following is not None)
+    return is_blast or (isinstance(fact, e.CrewHit | e.ItemPicked) and following is not None)
 
 
 def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
@@ -106,6 +116,12 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
         case e.ItemChanged():
             text, tone = item_change(fact, names)
             return [FeedRow(text, names.item(fact.vehicle, fact.item), tone=tone)]
+        case e.TrackMarked():
+            text, tone = track_change(fact)
+            return [FeedRow(text, track_name(names.ruleset, fact.track), "structure", tone)]
+        case e.TableApplied(row=str(key)) if names.ruleset.table[fact.table].die is None:
+            if not names.ruleset.table[fact.table].row[key].name:
+                return []  # it only chooses what comes next
         case e.Exploded():
             amount = damage_text(fact.total) + (f" ({fact.times} × {fact.code})" if fact.times > 1 else "")
             text = _("explosion, {damage}").format(damage=amount)
@@ -147,6 +163,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
 def _blow_rows(fact: e.Struck, event: e.Event, names: Names) -> list[FeedRow]:
     """The first blow has a row for its armour and one for its structure. A later one has a single row."""
     tone: Tone = "bad" if fact.destroys else "plain"
+    if fact.by_table and not event.depth:
+        stops = _("stops {amount}").format(amount=fact.held) if fact.held else ""
+        worn = change(fact.armour) if fact.armour[0] != fact.armour[1] else ""
+        pierced = _("ignored") if fact.ignores_armour else pierce_text(fact.pierce) if fact.pierce else ""
+        return [FeedRow(dotted(pierced, stops, worn, through_text(fact)), _("Armour"), "armour")]
     if event.depth or not fact.structure[0]:
         return [FeedRow(blow_text(fact), names.location(fact.vehicle, fact.location), "structure", tone)]
     armour = change(fact.armour) if fact.armour[0] != fact.armour[1] else ""
@@ -156,6 +177,11 @@ def _blow_rows(fact: e.Struck, event: e.Event, names: Names) -> list[FeedRow]:
         else _("stops {amount}").format(amount=fact.held)
         if fact.held
         else armour
+    )
+    armour = dotted(
+        armour,
+        pierce_text(fact.pierce) if fact.pierce else "",
+        through_text(fact) if fact.factor != 1 else "",
     )
     structure = change(fact.structure) + (", " + _("location destroyed") if fact.destroys else "")
     rows = [FeedRow(armour, _("Armour"), "armour")] if armour else []

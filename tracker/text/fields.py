@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from tracker.model import actions as a
 from tracker.model import effects as fx
 from tracker.model.design import Body, Design
-from tracker.model.options import Test
+from tracker.model.options import Bands, Test
 from tracker.model.refusal import N_
-from tracker.model.ruleset import Condition, EffectRow, EquipmentRule, Modifiers, Preset
+from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset
 from tracker.text import terms
 from tracker.text.language import _
 
@@ -51,6 +51,18 @@ _BY_NAME = {
         headings="FA, force d’arrêt, facteur d’arrêt",
         help=N_("FA in the book. Whoever is hit must make a soak roll against it."),
     ),
+    "pierce": FieldInfo(
+        N_("Armour piercing"),
+        empty="0",
+        headings="piercing, perforation, perce-armure",
+        help=N_("It lowers the armour, for that hit."),
+    ),
+    "accuracy": FieldInfo(N_("Own modifier to hit"), empty="0"),
+    "blows": FieldInfo(
+        N_("Blows for each hit"),
+        empty="1",
+        help=N_("A dice code, or the id of a table. Each blow has its own location and damage."),
+    ),
     "rounds": FieldInfo(
         N_("Shots"),
         empty="∞",
@@ -89,6 +101,12 @@ _BY_NAME = {
     "structure": FieldInfo(N_("Structure")),
     "spills_to": FieldInfo(N_("Spills to"), empty=N_("Nowhere")),
     "when_destroyed": FieldInfo(N_("When destroyed")),
+    "factor": FieldInfo(
+        N_("Damage factor"), help=N_("What gets through the armour here is multiplied by this.")
+    ),
+    "then": FieldInfo(N_("Behind it"), empty=N_("Nothing")),
+    "track": FieldInfo(N_("Track")),
+    "size": FieldInfo(N_("Usual size"), help=N_("For a design that gives none.")),
     "shape": FieldInfo(N_("Shape"), words=terms.SHAPES),
     "side": FieldInfo(N_("Side"), words=terms.SIDES),
     "shown": FieldInfo(N_("Players see"), words=terms.SHOWN),
@@ -160,6 +178,26 @@ _BY_NAME = {
     "everyone": FieldInfo(N_("everyone aboard")),
     "at": FieldInfo(N_("Where"), empty=N_("Here"), words={"rolled": N_("A rolled location")}),
     "table": FieldInfo(N_("Table")),
+    "through": FieldInfo(
+        N_("What gets through"), empty=N_("Takes structure, and calls for a critical check")
+    ),
+    "armour_die": FieldInfo(N_("Each point of armour stops")),
+    "light_repair": FieldInfo(N_("Kits for light damage")),
+    "serious_repair": FieldInfo(N_("Kits for serious damage")),
+    "slower": FieldInfo(N_("Slower by"), "km/h"),
+    "adds": FieldInfo(N_("Read on"), empty=N_("its die alone"), words=terms.FIGURES_READ),
+    "times": FieldInfo(N_("Multiplied by")),
+    "from_behind": FieldInfo(N_("Added from behind")),
+    "from_side": FieldInfo(N_("Added from a side")),
+    "amount": FieldInfo(N_("Amount"), empty=N_("what went through")),
+    "otherwise": FieldInfo(N_("If it cannot"), empty=N_("Nothing more")),
+    "clears": FieldInfo(N_("clears instead")),
+    "what": FieldInfo(N_("Of"), words={"armour": N_("Armour"), "structure": N_("Structure")}),
+    "repeat": FieldInfo(N_("Hits for each roll")),
+    "past": FieldInfo(N_("Beyond")),
+    "fall": FieldInfo(N_("Fall, from"), "m"),
+    "violent": FieldInfo(N_("Violent collision, from"), "km/h"),
+    "cushioned": FieldInfo(N_("Cushioned collision, from"), "km/h"),
     "aim_penalty": FieldInfo(
         N_("For a chosen location"), empty=_USUAL, help=N_("A chosen part costs twice this.")
     ),
@@ -212,11 +250,20 @@ _BY_OWNER: dict[type, dict[str, FieldInfo]] = {
         "name": FieldInfo(N_("Row’s name")),
         "note": FieldInfo(N_("Row’s note")),
         "id": FieldInfo(N_("Row’s id")),
+        "blows": FieldInfo(N_("Blows"), empty="—"),
     },
     Preset: {
         "modifier": FieldInfo(N_("To hit")),
         "bonus": FieldInfo(N_("Damage")),
         "dodge": FieldInfo(N_("The target dodges")),
+    },
+    Bands: {"damage": FieldInfo(N_("Damage for each band"))},
+    EffectTable: {"family": FieldInfo(N_("For what gets through from the family"), empty=N_("None"))},
+    fx.Roll: {"per": FieldInfo(N_("One roll for each"), empty="—", help=N_("So much of what went through."))},
+    fx.MarkTrack: {"per": FieldInfo(N_("One mark for each"))},
+    fx.StrikeItem: {
+        "kind": FieldInfo(N_("Kind"), empty=N_("any"), words=terms.KINDS),
+        "role": FieldInfo(N_("Role"), empty=N_("any"), words=terms.ROLES),
     },
     fx.Worsen: {"by": FieldInfo(N_("Degrees"))},
     fx.Drain: {"by": FieldInfo(N_("Points"), empty=N_("what went through"))},

@@ -68,7 +68,7 @@ class Names:
         match purpose:
             case "location":
                 return self.location(about, outcome)
-            case "internal":
+            case "internal" | "pick":
                 return self.item(about, outcome) if outcome else _("nothing")
             case "critical_check":
                 return criticals(int(outcome))

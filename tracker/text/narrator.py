@@ -97,7 +97,7 @@ class Narrator:
         seen = []
         for outcome in outcomes_of(self.step):
             shown = self.shown(outcome.subject)
-            is_inside = outcome.is_label or outcome.kind in ("damaged", "knocked_out")
+            is_inside = outcome.is_label or outcome.kind in ("damaged", "knocked_out", "marked", "result")
             if shown == "vague" and outcome.kind == "explodes":
                 seen.append(Outcome("blast", outcome.subject, outcome.where))
             elif shown == "exact" or (shown == "vague" and not is_inside):
@@ -246,12 +246,12 @@ class Narrator:
         places = [
             self._names.location(each.vehicle, each.location)
             for each in facts
-            if isinstance(each, e.LocationHit)
+            if isinstance(each, e.LocationHit) and not _is_all_one(self._names, each.vehicle)
         ]
         places += [_(terms.PARTS[each.part]) for each in facts if isinstance(each, e.PartHit)]
         text = _("{firer} hits {target} for {amount}") if shot.firer else _("{target} takes {amount}")
         text = text.format(amount=amount, **shot._asdict())
-        where = all_of([the(each) for each in places]).text if places else ""
+        where = all_of([the(each) for each in dict.fromkeys(places)]).text if places else ""
         return sentence(_("{hit} in {place}").format(hit=text, place=where) if where else text)
 
     def _wound_in_figures(self) -> tuple[str, Tone] | None:
@@ -320,6 +320,11 @@ class Narrator:
         heading, text = rest[0][0], " ".join(event_text(rest[0][1], self._names)[0].split())
         text = labelled(heading, text) if heading else text
         return text[:200] + ("…" if len(text) > 200 else " …" if len(rest) > 1 else ""), "plain"
+
+
+def _is_all_one(names: Names, vehicle: str) -> bool:
+    """Whether a vehicle's one location goes without saying."""
+    return bool(names.ruleset.options.through) and len(names.vehicle_of(vehicle).armour) == 1
 
 
 def _quiet_blow(blows: list[e.Struck]) -> str:

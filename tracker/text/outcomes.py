@@ -14,7 +14,7 @@ from tracker.rules.road import lead
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, labelled, ngettext
 from tracker.text.names import Names
-from tracker.text.ruleset_words import condition_name
+from tracker.text.ruleset_words import condition_name, row_name, track_name
 
 Kind = Literal[
     "explodes",
@@ -35,9 +35,13 @@ Kind = Literal[
     "falls",
     "arrives",
     "doused",
+    "marked",
+    "result",
+    "shaken",
 ]
 # In the story of a fight, the lightest are left out first.
 WEIGHTS: dict[Kind, int] = {
+    "shaken": 1, "marked": 2, "result": 2,
     "moves": 1, "doused": 2, "clings": 3, "falls": 3, "arrives": 3,
     "smoke": 1, "damaged": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
     "crashes": 4, "down": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
@@ -58,6 +62,7 @@ class Outcome(NamedTuple):
 def outcomes_of(step: Step) -> Iterator[Outcome]:
     names, crashed = Names(step.state, step.prior), crashes_in(step)
     is_meant = isinstance(step.action, a.Use | a.Repair)
+    last_marks = {(each.vehicle, each.track): each for each in step.facts if isinstance(each, e.TrackMarked)}
     for event in step.events:
         match fact := event.fact:
             case e.Exploded():
@@ -72,6 +77,19 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.ItemChanged() if not (is_meant or step.is_ruled(event)):
                 kind: Kind = "knocked_out" if fact.degree[1] == DESTROYED else "damaged"
                 yield Outcome(kind, Ref("vehicle", fact.vehicle), names.item(fact.vehicle, fact.item))
+            case e.TrackMarked() if fact is last_marks[fact.vehicle, fact.track]:
+                marks = _("{marks} of {size}").format(marks=fact.marks[1], size=fact.size)
+                yield Outcome(
+                    "marked",
+                    Ref("vehicle", fact.vehicle),
+                    labelled(track_name(names.ruleset, fact.track), marks),
+                )
+            case e.ControlDue():
+                yield Outcome("shaken", Ref("vehicle", fact.vehicle))
+            case e.TableApplied(row=str(key)) if names.ruleset.options.through:
+                row = names.ruleset.table[fact.table].row[key]
+                if row.name and not row.effects:  # the GM's book says the rest
+                    yield Outcome("result", fact.subject, row_name(names.ruleset, row))
             case e.Wounded() if fact.taken and fact.hp[0]:
                 yield Outcome("hurt" if fact.hp[1] else "down", Ref("person", fact.who))
             case e.Reminded() if fact.reminder.kind not in ("note", "soak"):
@@ -125,6 +143,11 @@ def outcome_sentences(
     sentences = []
     while left:
         first = left[0]
+        if first.kind in ("marked", "result"):
+            said = labelled(name(first.subject), first.what) if says_whose else first.what
+            sentences.append(said.rstrip(".") + ".")
+            left = left[1:]
+            continue
         torn = Outcome("torn", first.subject, first.where)
         if first.kind == "explodes" and torn in left:
             item = noun(first.subject, first.what)
@@ -159,6 +182,7 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
         "hurt": ("down",),
         "beaten": ("wreck",),
         "crashes": ("wreck",),
+        "shaken": ("wreck",),
     }
     present = {each[:3] for each in outcomes}
     return [
@@ -178,6 +202,7 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         "clings": ngettext("{what} hangs on.", "{what} hang on.", count),
         "falls": ngettext("{what} falls to the road.", "{what} fall to the road.", count),
         "arrives": ngettext("{what} appears.", "{what} appear.", count),
+        "shaken": ngettext("{what} is shaken.", "{what} are shaken.", count),
         "doused": _("The fire on {what} is out."),
         "explodes": ngettext("{what} explodes.", "{what} explode.", count),
         "blast": _("An explosion rips through {what}."),

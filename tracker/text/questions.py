@@ -20,6 +20,10 @@ def question_text(step: Step) -> str:
         text += f" ({needed(test, question.score)})"
     if question.dice.count:
         text = f"{labelled(text, question.dice)} {_dice_alone(question.code)}".rstrip()
+    if question.dice.suffix:
+        text += " " + (
+            _("(the total, with its rerolls)") if question.dice.explodes else _("(the number of successes)")
+        )
     text = capitalised(text)
     return " — ".join(filter(None, (text, _question_subject(step))))
 

@@ -20,6 +20,7 @@ from tracker.text.ruleset_words import (
     part_name,
     stages_text,
     table_text,
+    track_text,
 )
 
 
@@ -37,6 +38,10 @@ def rules_for(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
         (_("Criticals"), "critical_amount", options.critical_by == "amount"),
         (_("Location"), "at_least_one", True),
     ]
+    if options.through:
+        procedure = [*procedure[:1], (_("Armour"), "armour_dice", options.armour == "dice")]
+    for track in ruleset.tracks:
+        yield RuleLine(part_name(ruleset, track), track_text(ruleset, track), track.mark)
     yield from _equipment(design, ruleset)
     yield from (
         RuleLine(label, _(RULES[id].text), RULES[id].mark) for label, id, applies in procedure if applies
@@ -86,7 +91,8 @@ def _stages(design: Design, ruleset: Ruleset, items: list[Item]) -> list[str]:
 
 def named_tables(design: Design) -> list[str]:
     """The ids of the ruleset's tables that can be set off on this vehicle."""
-    rows = (row for table in design.hit_tables for row in table.rows)
+    inside = (design.internal_table, *(each.internal_table for each in design.locations))
+    rows = (row for table in (*design.hit_tables, *inside) if table for row in table.rows)
     names = [
         *(each.also for each in rows),
         *(each.when_destroyed for each in design.locations),
@@ -97,11 +103,14 @@ def named_tables(design: Design) -> list[str]:
 
 def _tables_and_conditions(design: Design, ruleset: Ruleset) -> Iterator[RuleLine]:
     """Whatever the lines above, or the design, can lead to."""
-    to_read: list[fx.Effect] = [fx.Roll(id) for id in named_tables(design) if id in ruleset.table]
+    named = (ruleset.options.through or "", *ruleset.table_for_family.values(), *named_tables(design))
+    to_read: list[fx.Effect] = [fx.Roll(id) for id in named if id in ruleset.table]
     for item in design.equipment:
         to_read += _told_in_place(ruleset, ruleset.rule_for(item).critical)
     seen: set[str] = set()
     for effect in to_read:  # it grows as it is read
+        if isinstance(effect, fx.Fallible) and effect.otherwise:
+            to_read.append(fx.Roll(effect.otherwise))
         if isinstance(effect, fx.Roll) and (table := ruleset.table[effect.table]).rule_id not in seen:
             seen.add(table.rule_id)
             to_read += [each for effects in table.lists for each in effects]

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from tracker.model.options import CRITICAL_CHECK
+from tracker.model.options import CRITICAL_CHECK, Options
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, dotted
@@ -90,6 +90,19 @@ RULES = {
     "critical_amount": Rule(
         "", "house", N_("What went through is read on the critical check, with no roll.")
     ),
+    "through": Rule(
+        "",
+        "house",
+        N_(
+            "What the armour does not stop goes to this game’s own table, once the damage reaches the armour."
+        ),
+    ),
+    "armour_dice": Rule(
+        "", "house", N_("Dice are rolled for each point of armour, and say how much it stops.")
+    ),
+    "blows": Rule("", "house", N_("One hit becomes so many blows, each with its own location and damage.")),
+    "strike_item": Rule("", "house", N_("Of the items that fit and still work, one is struck at random.")),
+    "cross": Rule("", "house", N_("Each part behind the armour absorbs what it can, in order.")),
     "shield": Rule("", "house", N_("A shield absorbs first, and wears point for point.")),
     "recharge": Rule("", "house", N_("A shield regains its recharge each round, up to full.")),
     "effect": Rule("", "house", N_("Damage from a table or a condition is an unlocated wound.")),
@@ -169,6 +182,8 @@ def rule_of(ruleset: Ruleset, id: str) -> Rule:
     part = ruleset.cited.get(id)
     if part is None or id in RULES:
         game, mark, text = RULES.get(id, RULES["gm"])
+        if game and ruleset.options.through:  # it is not that book's game
+            game, mark = "", "house"
         return Rule(game, mark, _(text))
     return Rule(part.game, part.mark or "gm", part_text(ruleset, part))
 
@@ -185,7 +200,11 @@ def explain_rule(rule: Rule) -> str:
 OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
     "armour": (
         N_("Armour"),
-        {"wears": (N_("Wears as it absorbs"), "book"), "holds": (N_("Absorbs, and does not wear"), "house")},
+        {
+            "wears": (N_("Wears as it absorbs"), "book"),
+            "holds": (N_("Absorbs, and does not wear"), "house"),
+            "dice": (N_("Is rolled as dice"), "house"),
+        },
     ),
     "critical_by": (
         N_("Criticals"),
@@ -242,6 +261,13 @@ OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
         },
     ),
 }
+
+
+def applies(option: str, options: Options) -> bool:
+    """Whether an option has any bearing, given the others."""
+    if option == "armour_die":
+        return options.armour == "dice"
+    return not (options.through and option in ("critical_by", "critical_check", "overflow", "crew_force"))
 
 
 def option_words(option: str) -> dict[Any, str]:

@@ -11,19 +11,22 @@ from tracker.model.refusal import FieldPath
 from tracker.model.ruleset import EffectTable, EquipmentRule, Ruleset
 from tracker.model.tables import Table, span
 from tracker.text import terms
+from tracker.text.fields import field_name
 from tracker.text.language import _, dotted, labelled, signed, with_sign
 from tracker.text.names import criticals
-from tracker.text.rulebook import OPTIONS
+from tracker.text.rulebook import OPTIONS, applies
 from tracker.text.ruleset_words import (
     condition_text,
     critical_text,
     entry_name,
+    family_name,
     manoeuvre_text,
     part_name,
     preset_text,
     rules_name,
     stages_text,
     table_text,
+    track_text,
     translate_if_shipped,
 )
 
@@ -43,14 +46,16 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
     check = _rows_text(options.critical_check, lambda count: criticals(int(count)))
     body = _rows_text(options.body, lambda part: _(terms.PARTS[part]).lower())
     lines = [
-        Sentence(general, ("options",), _("Damage and criticals"), _options_text(options)),
+        Sentence(general, ("options",), _("Damage and criticals"), _options_text(ruleset)),
         Sentence(general, ("options", "test"), _("Tests"), _test_text(options)),
         Sentence(general, ("options", "critical_check"), _("Critical check"), check),
         Sentence(general, ("options", "body"), _("Body table"), body),
+        Sentence(general, ("options", "bands"), _("Collisions and repairs"), _bands_text(options)),
     ]
-    if options.critical_by == "percent":
+    if options.critical_by == "percent" or options.through:
         lines = [each for each in lines if each.path != ("options", "critical_check")]
     sections: dict[str, tuple[str, Callable[[Ruleset, Any], str], Callable[[Ruleset, Any], str]]] = {
+        "tracks": (_("Tracks"), part_name, track_text),
         "equipment": (_("Critical effects"), entry_name, _entry_text),
         "tables": (_("Tables"), part_name, _table_text),
         "conditions": (_("Conditions"), part_name, condition_text),
@@ -68,14 +73,31 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
     return lines
 
 
-def _options_text(options: Options) -> str:
+def _options_text(ruleset: Ruleset) -> str:
     """The options in words. Most are told only where they are not the usual."""
+    options = ruleset.options
     chosen = [
         labelled(_(label), _(values[getattr(options, option)][0]).lower())
         for option, (label, values) in OPTIONS.items()
-        if option in _ALWAYS_TOLD or getattr(options, option) != getattr(Options(), option)
+        if applies(option, options)
+        if getattr(options, option) != getattr(Options(), option) or option in _ALWAYS_TOLD
+        if option != "open_die" or options.open_die or not options.through
     ]
-    return dotted(*chosen)
+    die = labelled(field_name("armour_die"), options.armour_die) if options.armour == "dice" else ""
+    table = ruleset.table.get(options.through or "")
+    told = (translate_if_shipped(ruleset, table.note) or table_text(ruleset, table)) if table else ""
+    through = labelled(field_name("through"), told) if told else ""
+    return dotted(chosen[0], die, through, *chosen[1:])
+
+
+def _bands_text(options: Options) -> str:
+    bands = options.bands
+    text = _("{damage} for each band: from {fall} m in a fall, and from {speed} km/h in a collision")
+    kits = _("a repair takes {light} or {serious} kits")
+    return dotted(
+        text.format(damage=bands.damage, fall=bands.fall[0], speed=bands.violent[0]),
+        kits.format(light=options.light_repair, serious=options.serious_repair),
+    )
 
 
 def _test_text(options: Options) -> str:
@@ -106,7 +128,11 @@ def _entry_text(ruleset: Ruleset, entry: EquipmentRule) -> str:
 
 def _table_text(ruleset: Ruleset, table: EffectTable) -> str:
     return dotted(
-        table_text(ruleset, table), _(terms.OFFERED[table.offered]).lower() if table.offered else ""
+        _("for weapons of the family “{family}”").format(family=family_name(table.family))
+        if table.family
+        else "",
+        table_text(ruleset, table),
+        _(terms.OFFERED[table.offered]).lower() if table.offered else "",
     )
 
 

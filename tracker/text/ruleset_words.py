@@ -7,11 +7,31 @@ from tracker.model.dice_code import parse
 from tracker.model.effects import Described
 from tracker.model.manoeuvres import Manoeuvre
 from tracker.model.options import Test
-from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset, Ruleset
+from tracker.model.performance import cost_of_marks
+from tracker.model.ruleset import (
+    Condition,
+    EffectRow,
+    EffectTable,
+    EquipmentRule,
+    Modifiers,
+    Preset,
+    Ruleset,
+    Track,
+)
 from tracker.model.tables import span
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
-from tracker.text.language import _, dotted, labelled, ngettext, percent, pgettext, signed, with_sign
+from tracker.text.language import (
+    _,
+    capitalised,
+    dotted,
+    labelled,
+    ngettext,
+    percent,
+    pgettext,
+    signed,
+    with_sign,
+)
 
 
 def translate_if_shipped(ruleset: Ruleset, text: str) -> str:
@@ -24,13 +44,17 @@ def rules_name(ruleset: Ruleset) -> str:
     return _("{rules}, adjusted").format(rules=name) if ruleset.adjusted and ruleset.name else name
 
 
-def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset | Manoeuvre) -> str:
+def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset | Manoeuvre | Track) -> str:
     standard = terms.STANDARD.get(part.id) if isinstance(part, Condition | Manoeuvre) else None
     return translate_if_shipped(ruleset, part.name) or (_(standard) if standard else part.id)
 
 
 def table_name(ruleset: Ruleset, id: str) -> str:
     return part_name(ruleset, ruleset.table[id]) if id in ruleset.table else id.replace("_", " ")
+
+
+def track_name(ruleset: Ruleset, id: str) -> str:
+    return part_name(ruleset, ruleset.track[id]) if id in ruleset.track else capitalised(id.replace("_", " "))
 
 
 def condition_name(ruleset: Ruleset, held: HeldCondition) -> str:
@@ -52,7 +76,7 @@ def entry_name(ruleset: Ruleset, entry: EquipmentRule) -> str:
 
 
 def row_name(ruleset: Ruleset, row: EffectRow) -> str:
-    return translate_if_shipped(ruleset, row.name) or effects_text(ruleset, row.effects)
+    return translate_if_shipped(ruleset, row.name) or row_text(ruleset, row)
 
 
 def rounds_text(rounds: int) -> str:
@@ -80,6 +104,8 @@ def modifiers_text(modifiers: Modifiers) -> str:
     parts = []
     if modifiers.speed != 100:
         parts.append(_("top speed {share}").format(share=percent(modifiers.speed / 100)))
+    if modifiers.slower:
+        parts.append(_("top speed {share}").format(share=f"{with_sign(-modifiers.slower)} km/h"))
     for figure in ("handling", "attack", "defence"):
         if value := getattr(modifiers, figure):
             parts.append(f"{field_name(figure).lower()} {with_sign(value)}")
@@ -112,7 +138,16 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.RoadEffect) -> str:
                 text if effect.damage is None else _("{hit}, for {code}").format(hit=text, code=effect.damage)
             )
         case fx.Roll():
-            return _("see “{table}”").format(table=table_name(ruleset, effect.table))
+            return _roll_text(ruleset, effect)
+        case fx.MarkTrack() | fx.Lose() | fx.StrikeItem() | fx.Cross():
+            text = _fallible_text(ruleset, effect)
+            if not effect.otherwise:
+                return text
+            return _("{effect} or, failing that, see “{table}”").format(
+                effect=text, table=table_name(ruleset, effect.otherwise)
+            )
+        case fx.OfferControl():
+            return _("a control test is offered")
         case fx.GiveCondition():
             return _gift_text(ruleset, effect)
         case fx.EndCondition():
@@ -151,6 +186,45 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.RoadEffect) -> str:
             return _("a fire ends")
 
 
+def _roll_text(ruleset: Ruleset, effect: fx.Roll) -> str:
+    text = _("see “{table}”").format(table=table_name(ruleset, effect.table))
+    if effect.repeat > 1:
+        text += " (" + ngettext("{n} hit", "{n} hits", effect.repeat) + ")"
+    if not effect.per:
+        return text
+    each = (
+        _("{effect} for each full {per} past {past}")
+        if effect.past
+        else _("{effect} for each full {per} through")
+    )
+    return each.format(effect=text, per=effect.per, past=effect.past)
+
+
+def _fallible_text(ruleset: Ruleset, effect: fx.MarkTrack | fx.Lose | fx.StrikeItem | fx.Cross) -> str:
+    if isinstance(effect, fx.Cross):
+        return _("what is through crosses the parts behind, in order")
+    if isinstance(effect, fx.StrikeItem):
+        kind = _(terms.KINDS[effect.kind]).lower() if effect.kind else _("any item")
+        what = (
+            _(terms.ROLES[effect.role])
+            if effect.role
+            else family_name(effect.family)
+            if effect.family
+            else kind
+        )
+        return labelled(_("a critical at random"), what.lower())
+    amount = _("what is through") if effect.amount is None else effect.amount
+    if isinstance(effect, fx.Lose):
+        text = (
+            _("the armour loses {amount}") if effect.what == "armour" else _("the structure loses {amount}")
+        )
+        return text.format(amount=amount)
+    if effect.per > 1:
+        amount = _("1 for each full {per} of {amount}").format(per=effect.per, amount=amount)
+    text = _("clear {amount} from “{track}”") if effect.clears else _("mark {amount} on “{track}”")
+    return text.format(amount=amount, track=track_name(ruleset, effect.track))
+
+
 def _explosion_text(effect: fx.Explode) -> str:
     if effect.ammo == "all":
         return _("explodes with its whole magazine")
@@ -171,22 +245,69 @@ def _gift_text(ruleset: Ruleset, effect: fx.GiveCondition) -> str:
 
 
 def table_text(ruleset: Ruleset, table: EffectTable) -> str:
-    if table.die is None:
-        return effects_text(ruleset, table.effects)
-    rows = sorted((row for row in table.rows if row.effects), key=lambda row: row.low)
+    if not table.has_rows:
+        return effects_text(ruleset, table.effects + table.after)
+    rows = sorted(
+        (row for row in table.rows if row.effects or row.blows is not None), key=lambda row: row.low
+    )
     sentences = [
-        (_("on {rolls}, {effects}") if number else _("on {rolls} of a {die}, {effects}")).format(
-            rolls=span(row.low, row.high), die=table.die, effects=effects_text(ruleset, row.effects)
-        )
+        (
+            _("on {rolls}, {effects}") if number or table.is_open else _("on {rolls} of a {die}, {effects}")
+        ).format(rolls=row_span(table, row), die=table.die, effects=row_text(ruleset, row))
         for number, row in enumerate(rows)
     ]
-    return _("; ").join(sentences) or _("nothing")
+    if table.after:
+        sentences.append(_("whatever the row, {effects}").format(effects=effects_text(ruleset, table.after)))
+    text = _("; ").join(sentences) or _("nothing")
+    return labelled(_("read on {sum}").format(sum=read_on(ruleset, table)), text) if table.is_open else text
+
+
+def row_text(ruleset: Ruleset, row: EffectRow) -> str:
+    return effects_text(ruleset, row.effects) if row.blows is None else blows_text(row.blows)
+
+
+def blows_text(count: int) -> str:
+    return ngettext("{n} blow", "{n} blows", count)
+
+
+def row_span(table: EffectTable, row: EffectRow) -> str:
+    """The results that a row takes. The last of an open table has no end."""
+    is_last = table.is_open and all(each.low <= row.low for each in table.rows)
+    return f"{row.low}+" if is_last else span(row.low, row.high)
+
+
+def read_on(ruleset: Ruleset, table: EffectTable) -> str:
+    """The sum that an open table is read on."""
+    of_a_track = {
+        "marks": _("the marks on “{track}”"),
+        "left": _("what is left of “{track}”"),
+        "share": _("what is through, in % of “{track}”"),
+    }
+    figure = of_a_track.get(table.adds, _(terms.FIGURES_READ[table.adds])) if table.adds else ""
+    figure = figure.format(track=track_name(ruleset, table.track or ""))
+    if figure and table.times != 1:
+        figure = f"{signed(table.times)} × {figure}"
+    total = " + ".join(filter(None, (str(table.die or ""), figure)))
+    behind = (
+        _("{amount} from behind").format(amount=with_sign(table.from_behind)) if table.from_behind else ""
+    )
+    side = _("{amount} from a side").format(amount=with_sign(table.from_side)) if table.from_side else ""
+    return ", ".join(filter(None, (total, behind, side)))
+
+
+def track_text(ruleset: Ruleset, track: Track) -> str:
+    cost = modifiers_text(cost_of_marks(track, 1))
+    return dotted(
+        _("usual size {size}").format(size=track.size) if track.size else _("each design gives its size"),
+        labelled(_("each mark"), cost) if cost else "",
+        labelled(_("once full"), effects_text(ruleset, track.when_full)) if track.when_full else "",
+    )
 
 
 def critical_text(ruleset: Ruleset, critical: fx.Effects) -> str:
     """What a critical does, in words. One that is only a roll is told by its table."""
     match critical:
-        case [fx.Roll(table=id)] if id in ruleset.table:
+        case [fx.Roll(table=id, repeat=1, per=None)] if id in ruleset.table:
             return table_text(ruleset, ruleset.table[id])
     return effects_text(ruleset, critical)
 
@@ -255,6 +376,8 @@ def part_text(ruleset: Ruleset, part: Described) -> str:
             return labelled(part_name(ruleset, part), condition_text(ruleset, part))
         case Manoeuvre():
             return labelled(part_name(ruleset, part), manoeuvre_text(ruleset, part))
+        case Track():
+            return labelled(part_name(ruleset, part), track_text(ruleset, part))
         case EffectRow():
             return labelled(span(part.low, part.high), effects_text(ruleset, part.effects))
     return translate_if_shipped(ruleset, part.name)

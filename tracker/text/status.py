@@ -1,11 +1,19 @@
 """How a vehicle, an item or a person stands, in a few words."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.model.boxes import body_of, boxes_of
 from tracker.model.combatants import Combatant, HeldCondition, Override, Person, Vehicle
-from tracker.model.design import DESTROYED, Item, Kind
-from tracker.model.performance import conditions_of, derived, performance, power_share, stage_of
+from tracker.model.design import DESTROYED, Design, Item, Kind, Location
+from tracker.model.performance import (
+    conditions_of,
+    cost_of_marks,
+    derived,
+    performance,
+    power_share,
+    stage_of,
+)
 from tracker.model.ruleset import Modifiers, Ruleset
 from tracker.model.standing import (
     can_act,
@@ -17,10 +25,11 @@ from tracker.model.standing import (
     share_left,
 )
 from tracker.model.state import State
+from tracker.model.tracks import TrackState, tracks_of
 from tracker.model.weapon import Weapon
 from tracker.text import terms
 from tracker.text.language import _, dotted, few, labelled, ngettext, percent, pgettext, signed, with_sign
-from tracker.text.ruleset_words import condition_name, family_name, part_name, time_text
+from tracker.text.ruleset_words import condition_name, family_name, part_name, time_text, track_name
 from tracker.text.terms import Tone
 
 Tag = tuple[str, Tone]
@@ -40,6 +49,13 @@ def condition_tags(ruleset: Ruleset, holder: Combatant) -> list[Tag]:
     tags = [condition_tag(ruleset, each) for each in holder.conditions]
     counts = {tag: tags.count(tag) for tag in tags}
     return [(text if count == 1 else f"{text} ×{count}", tone) for (text, tone), count in counts.items()]
+
+
+def track_tag(ruleset: Ruleset, track: TrackState) -> Tag:
+    return (
+        f"{track_name(ruleset, track.id)} {track.marked}/{track.size}",
+        "bad" if track.marked == track.size else "warn",
+    )
 
 
 def _worst(vehicle: Vehicle, kind: Kind) -> int:
@@ -70,6 +86,7 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
         tags.append(
             (labelled(_("Destroyed"), few(vehicle.design.location[id].label.lower() for id in lost)), "bad")
         )
+    tags += [track_tag(state.ruleset, each) for each in tracks_of(vehicle, state.ruleset) if each.marked]
     if engine and figures.max_speed:
         tags.append((_("Engine damaged") if engine == 1 else _("Engine badly damaged"), "warn"))
     if steering and figures.can_steer:
@@ -86,12 +103,12 @@ def vague_condition(state: State, vehicle: Vehicle) -> Tag:
 
 
 def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:
-    share = share_left(vehicle)
+    share = share_left(vehicle, ruleset)
     if vehicle.wreck:
         return _("Wreck"), "bad"
     if share < 0.4 or is_immobilised(vehicle, ruleset):
         return _("Crippled"), "bad"
-    if is_battered(vehicle):
+    if is_battered(vehicle, ruleset):
         return _("Battered"), "warn"
     return (_("Scratched"), "plain") if share < 1 else (_("Unscathed"), "good")
 
@@ -148,6 +165,9 @@ def weapon_details(weapon: Weapon) -> str:
         f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
         _("range {metres} m").format(metres=weapon.range) if weapon.range else None,
         _("stopping power {figure}").format(figure=weapon.fa) if weapon.fa else None,
+        _("pierces {amount}").format(amount=weapon.pierce) if weapon.pierce else None,
+        _("{amount} to hit").format(amount=with_sign(weapon.accuracy)) if weapon.accuracy else None,
+        labelled(_("blows"), str(weapon.blows).replace("_", " ")) if weapon.blows else None,
     )
 
 
@@ -163,7 +183,8 @@ def item_details(item: Item) -> str:
 
 def _cost(modifiers: Modifiers, figure: Override) -> str:
     if figure == "max_speed":
-        return "" if modifiers.speed == 100 else percent(modifiers.speed / 100)
+        share = "" if modifiers.speed == 100 else percent(modifiers.speed / 100)
+        return dotted(share, with_sign(-modifiers.slower) if modifiers.slower else "")
     value = getattr(modifiers, figure, 0)
     return with_sign(value) if value else ""
 
@@ -183,6 +204,9 @@ def explain_figure(vehicle: Vehicle, ruleset: Ruleset, figure: Override) -> str:
     for condition in conditions_of(vehicle, ruleset):
         if cost := _cost(condition, figure):
             lines.append(labelled(part_name(ruleset, condition), cost))
+    for track in ruleset.tracks:
+        if cost := _cost(cost_of_marks(track, vehicle.tracks.get(track.id, 0)), figure):
+            lines.append(labelled(part_name(ruleset, track), cost))
     if figure in ("max_speed", "range"):
         lines.append(labelled(_("Power left"), "{}/{}".format(*power_share(vehicle))))
     return "\n".join(lines)
@@ -192,9 +216,8 @@ def sheet_text(hp: int | None, full: int | None) -> str:
     return _("a player keeps the sheet") if hp is None else labelled(_("Hit points"), f"{hp}/{full}")
 
 
-def repair_offer(kits: int) -> str:
-    cost = ngettext("Repair with {n} kit", "Repair with {n} kits", kits)
-    return cost if 0 < kits < DESTROYED else _("Repair")
+def repair_offer(kits: int | None) -> str:
+    return ngettext("Repair with {n} kit", "Repair with {n} kits", kits) if kits else _("Repair")
 
 
 def gear_details(item: Item, rounds: int | None) -> str:
@@ -230,6 +253,8 @@ def person_tags(state: State, person: Person) -> list[Tag]:
 def protection_text(vehicle: Vehicle, location: str) -> str:
     """What stands between a hit and the inside of a location."""
     armour, structure = vehicle.armour[location], vehicle.structure[location]
+    if not vehicle.design.location[location].structure:
+        return labelled(_("Armour"), armour) + "."
     if not structure:
         return _("Destroyed: every hit here reaches the inside.")
     text = (
@@ -244,5 +269,14 @@ def legend_text(vehicle: Vehicle, table: str | None) -> str:
     """What the letters and the small numbers of a cutaway are."""
     tables = vehicle.design.hit_tables
     shown = vehicle.design.table.get(table or "", tables[0])
-    text = _("A is armour, S is structure. The small numbers are where a {die} lands").format(die=shown.dice)
+    letters = _("A is armour, S is structure.") if vehicle.design.has_structure else _("A is armour.")
+    if len(vehicle.armour) == 1:
+        return letters
+    text = letters + " " + _("The small numbers are where a {die} lands").format(die=shown.dice)
     return f"{text}, {shown.label.lower()}." if len(tables) > 1 else f"{text}."
+
+
+def behind_text(design: Design, then: Iterable[str]) -> str:
+    """The parts that lie behind a location's armour, in order."""
+    parts: dict[str, Location | Item] = {**design.location, **design.item}
+    return " → ".join(parts[id].label if id in parts else id for id in then)

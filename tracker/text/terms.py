@@ -23,7 +23,12 @@ WEAPON_FAMILIES = {
     "plasma": N_("Plasma"),
     "launcher": N_("Launcher"),
 }
-FAMILIES = WEAPON_FAMILIES | {"sensor": N_("Sensor")}
+FAMILIES = WEAPON_FAMILIES | {
+    "sensor": N_("Sensor"),
+    "computer": N_("Computer"),
+    "cargo": N_("Cargo"),
+    "ion": N_("Ion"),
+}
 ROLES = {"driver": N_("driver"), "gunner": N_("gunner"), "passenger": N_("passenger")}
 SPECIFICS = {"fire": N_("fire"), "shock": N_("shock"), "ion": N_("ion")}
 CHASSIS = {
@@ -102,6 +107,10 @@ PURPOSES = {
     "body": N_("where on the body"),
     "wound": N_("wound"),
     "strength": N_("strength"),
+    "blows": N_("number of blows"),
+    "armour": N_("what the armour stops"),
+    "amount": N_("amount"),
+    "pick": N_("which one is struck"),
 }
 ORIGINS = {"rolled": N_("rolled"), "typed": N_("typed"), "ruled": N_("ruled"), "read": N_("no die")}
 OFFERED = {
@@ -111,10 +120,17 @@ OFFERED = {
 
 READINGS = {"under": N_("At or under the score"), "over": N_("Plus the score, to reach a number")}
 MAGAZINES = {"one": N_("One shot goes off"), "all": N_("All of it goes off")}
-FACINGS = {"ahead": N_("From ahead"), "behind": N_("From behind"), "side": N_("From the side")}
+FACINGS = {
+    "ahead": N_("From ahead"),
+    "behind": N_("From behind"),
+    "side": N_("From the side"),
+    "left": N_("From the left"),
+    "right": N_("From the right"),
+}
 SCORE_TERMS = {
     "skill": N_("skill"),
     "modifier": N_("modifier"),
+    "accuracy": N_("weapon"),
     "range": N_("range"),
     "attack": N_("firer’s state"),
     "defence": N_("defence"),
@@ -186,4 +202,16 @@ ATTEMPTS = {
     "force_off": N_("{name} tries to force {target} off the road"),
     "jump_aboard": N_("{name} leaps for {target}"),
     "fight_fire": N_("{name} fights the fire"),
+}
+
+
+FIGURES_READ = {
+    "through": N_("what is through"),
+    "damage": N_("the damage"),
+    "marks": N_("the marks on a track"),
+    "left": N_("what is left of a track"),
+    "share": N_("what is through, in % of a track"),
+    "roll": N_("the roll before"),
+    "degree": N_("the item’s degree of damage"),
+    "structure": N_("the vehicle’s structure"),
 }

@@ -9,7 +9,7 @@ from tracker.text.fact_words import turn_text
 from tracker.text.fields import field_name
 from tracker.text.language import _, few, labelled
 from tracker.text.names import Names, with_vehicle
-from tracker.text.ruleset_words import part_name, table_name
+from tracker.text.ruleset_words import part_name, table_name, track_name
 from tracker.text.shot_words import shot_sentence
 
 
@@ -101,7 +101,12 @@ def title(step: Step) -> str:
         case a.Wreck():
             return labelled(_("Wreck"), names.vehicle(action.target))
         case a.Set():
-            return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {field_name(action.figure)}")
+            figure = (
+                track_name(names.ruleset, action.part or "")
+                if action.figure == "track"
+                else field_name(action.figure)
+            )
+            return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {figure}")
 
 
 def turn_title(names: Names) -> str:

@@ -8,12 +8,16 @@ from tracker.model import facts as e
 from tracker.model.actions import Repair
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
+from tracker.model.ruleset import Ruleset
+from tracker.model.standing import is_destroyed
 from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.model.tracks import tracks_of
 from tracker.text import terms
 from tracker.text.language import _, dotted, few, labelled, ngettext
 from tracker.text.names import Names
 from tracker.text.ruleset_words import condition_name
+from tracker.text.status import track_tag
 from tracker.text.terms import Tone
 
 _MOST_NAMES = 8
@@ -44,7 +48,9 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
     state = steps[-1].state
     lines = []
     for each in sorted(state.combatants, key=lambda each: list(terms.SIDES).index(each.side or "neutral")):
-        harm, is_grave = _vehicle_harm(each) if isinstance(each, Vehicle) else _person_harm(state, each)
+        harm, is_grave = (
+            _vehicle_harm(state.ruleset, each) if isinstance(each, Vehicle) else _person_harm(state, each)
+        )
         text = dotted(
             ngettext("hit {n} time", "hit {n} times", wounds[each.ref]) if wounds[each.ref] else None,
             harm,
@@ -57,11 +63,11 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
     return lines
 
 
-def _vehicle_harm(vehicle: Vehicle) -> tuple[str, bool]:
+def _vehicle_harm(ruleset: Ruleset, vehicle: Vehicle) -> tuple[str, bool]:
     if vehicle.wreck:
         return _("Wreck"), True
     design = vehicle.design
-    destroyed = [each.label for each in design.locations if not vehicle.structure[each.id]]
+    destroyed = [each.label for each in design.locations if is_destroyed(vehicle, each.id)]
     worn = [each for each in design.equipment if vehicle.degree[each.id]]
     used = [each.label for each in worn if each.when_used]
     destroyed += [each.label for each in worn if not each.when_used and vehicle.degree[each.id] == DESTROYED]
@@ -72,6 +78,7 @@ def _vehicle_harm(vehicle: Vehicle) -> tuple[str, bool]:
         labelled(_("destroyed"), few(destroyed, _MOST_NAMES)) if destroyed else None,
         labelled(_("damaged"), few(damaged, _MOST_NAMES)) if damaged else None,
         labelled(_("to restock"), few(used, _MOST_NAMES)) if used else None,
+        *(track_tag(ruleset, each)[0] for each in tracks_of(vehicle, ruleset) if each.marked),
         ngettext("{n} point to patch", "{n} points to patch", lost) if lost > 0 else None,
     )
     return text, False

@@ -1,11 +1,13 @@
 """All that a vehicle's cutaway shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.model.combatants import Vehicle
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
+from tracker.model.tracks import tracks_of
+from tracker.text.ruleset_words import track_name
 from tracker.text.status import Occupant, occupant_of
 
 
@@ -16,11 +18,20 @@ class Signs(NamedTuple):
     smoke: bool = False
 
 
+class Gauge(NamedTuple):
+    """A track, as it is drawn."""
+
+    name: str
+    marked: int
+    size: int
+
+
 class Interior(NamedTuple):
     vehicle: Vehicle
     crew: Mapping[str, Occupant] = {}  # by seat
     signs: Signs = Signs()
     ruleset: Ruleset | None = None  # to say what an item's damage costs
+    tracks: Sequence[Gauge] = ()
 
 
 def signs_of(ruleset: Ruleset, vehicle: Vehicle) -> Signs:
@@ -33,4 +44,10 @@ def signs_of(ruleset: Ruleset, vehicle: Vehicle) -> Signs:
 
 def interior_of(state: State, vehicle: Vehicle) -> Interior:
     crew = {each.seat or "": occupant_of(state, each) for each in state.aboard(vehicle.id)}
-    return Interior(vehicle, crew, signs_of(state.ruleset, vehicle), state.ruleset)
+    return Interior(
+        vehicle, crew, signs_of(state.ruleset, vehicle), state.ruleset, gauges_of(vehicle, state.ruleset)
+    )
+
+
+def gauges_of(vehicle: Vehicle, ruleset: Ruleset) -> list[Gauge]:
+    return [Gauge(track_name(ruleset, id), marked, size) for id, marked, size in tracks_of(vehicle, ruleset)]

@@ -86,6 +86,6 @@ def _vehicle_tags(state: State, vehicle: Vehicle, due: set[Ref]) -> list[Tag]:
             )
             own += [(_("Roll due"), "bad")] if person.ref in due and not person.down else []
             tags += [(labelled(person.label, text.lower()), tone) for text, tone in own]
-    if vehicle.flees and is_battered(vehicle) and not is_beaten(state, vehicle):
+    if vehicle.flees and is_battered(vehicle, state.ruleset) and not is_beaten(state, vehicle):
         tags.append((_("will flee"), "warn"))
     return tags or [damage_word(vehicle, state.ruleset)]

@@ -23,7 +23,7 @@ from tracker.text.status import (
     status_tags,
     vague_condition,
 )
-from tracker.views.interior import Interior, Signs, signs_of
+from tracker.views.interior import Interior, Signs, gauges_of, signs_of
 
 C = TypeVar("C", Vehicle, Person)
 
@@ -178,7 +178,7 @@ def _vehicle(state: State, vehicle: Vehicle) -> Seen:
     return seen._replace(
         tags=status_tags(state, vehicle),
         figures=dotted(figures_line(state, vehicle), shield),
-        interior=Interior(_parts(vehicle), crew, signs),
+        interior=Interior(_parts(vehicle), crew, signs, None, gauges_of(vehicle, state.ruleset)),
     )
 
 

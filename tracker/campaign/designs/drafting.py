@@ -196,7 +196,9 @@ def _mend_tables(design: Design, kind: str, mend: Callable[[Table], tuple[Row, .
 def remove_items(design: Design, gone: set[str]) -> Design:
     """Removes items. The rows that named them become empty rows."""
     design = _unlinked(design, gone)
-    design = replace(design, equipment=tuple(each for each in design.equipment if each.id not in gone))
+    design = _without_lost_layers(
+        replace(design, equipment=tuple(each for each in design.equipment if each.id not in gone))
+    )
     return _mend_tables(
         design,
         "internal",
@@ -213,7 +215,17 @@ def remove_location(design: Design, id: str) -> Design:
         for each in design.locations
         if each.id != id
     )
-    return _mend_tables(replace(design, locations=locations), "hit", lambda table: _absorbed(table.rows, id))
+    return _mend_tables(
+        _without_lost_layers(replace(design, locations=locations)),
+        "hit",
+        lambda table: _absorbed(table.rows, id),
+    )
+
+
+def _without_lost_layers(design: Design) -> Design:
+    known = {*design.item, *design.location}
+    mended = (replace(each, then=tuple(id for id in each.then if id in known)) for each in design.locations)
+    return replace(design, locations=tuple(mended))
 
 
 def _absorbed(rows: Iterable[Row], gone: str) -> tuple[Row, ...]:

@@ -10,6 +10,7 @@ from tracker.model.answers import wait
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import DESTROYED, Design, Item
 from tracker.model.ruleset import Ruleset
+from tracker.model.standing import is_destroyed
 from tracker.model.state import State
 from tracker.rules.equipment import repair_cost
 from tracker.rules.perform import perform
@@ -23,7 +24,9 @@ def ruleset_of(vehicle: Vehicle) -> Ruleset:
 
 
 def repairable(vehicle: Vehicle) -> list[Item]:
-    return [each for each in vehicle.design.equipment if 0 < repair_cost(vehicle, each) < DESTROYED]
+    return [
+        each for each in vehicle.design.equipment if repair_cost(vehicle, each, ruleset_of(vehicle).options)
+    ]
 
 
 def repaired(vehicle: Vehicle, item: str) -> Vehicle:
@@ -40,7 +43,7 @@ def replaced(vehicle: Vehicle, item: str | None = None) -> Vehicle:
 
 
 def patched(vehicle: Vehicle, location: str | None = None) -> Vehicle:
-    """Full armour and structure on one location; or on all, and then it is no wreck.
+    """Full armour and structure on one location; or on all, with clear tracks, and then it is no wreck.
 
     A condition that lies at a patched location, such as a flat tyre, goes with the damage.
     """
@@ -49,7 +52,7 @@ def patched(vehicle: Vehicle, location: str | None = None) -> Vehicle:
     )
     if location is None:
         return replace(
-            vehicle, armour={}, structure={}, shield=None, wreck=False, conditions=elsewhere
+            vehicle, armour={}, structure={}, tracks={}, shield=None, wreck=False, conditions=elsewhere
         ).completed()
     whole = vehicle.design.location[location]
     armour, structure = {location: whole.armour}, {location: whole.structure}
@@ -75,9 +78,11 @@ def refitted(vehicle: Vehicle, design: Design) -> Vehicle:
     armour, structure = {}, {}
     for location in design.locations:
         if was := old.location.get(location.id):
-            left = vehicle.structure[was.id]
-            armour[was.id] = max(0, location.armour - was.armour + vehicle.armour[was.id]) if left else 0
-            structure[was.id] = max(1, location.structure - was.structure + left) if left else 0
+            left, stands = vehicle.structure[was.id], not is_destroyed(vehicle, was.id)
+            armour[was.id] = max(0, location.armour - was.armour + vehicle.armour[was.id]) if stands else 0
+            structure[was.id] = (
+                max(1, location.structure - was.structure + left) if stands and location.structure else 0
+            )
     kept = [item for item in design.equipment if item.id in old.item and old.item[item.id].kind == item.kind]
     stock = {
         item.id: max(0, item.stock - (old.item[item.id].stock or 0) + vehicle.stock[item.id])

@@ -15,11 +15,21 @@ from tracker.model.dice import D6
 from tracker.model.field_paths import value_at, with_value
 from tracker.model.manoeuvres import SHAKEN_OFF, SWERVING, Manoeuvre
 from tracker.model.refusal import FieldPath, Refused
-from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Preset, Ruleset
-from tracker.model.ruleset_check import effect_lists
+from tracker.model.ruleset import (
+    OF_A_TRACK,
+    Condition,
+    EffectRow,
+    EffectTable,
+    EquipmentRule,
+    Preset,
+    Ruleset,
+    TableFigure,
+    Track,
+)
+from tracker.model.ruleset_check import effect_lists, names_in
 from tracker.text.ruleset_words import rules_name, translate_if_shipped
 
-Section = Literal["tables", "conditions", "presets", "manoeuvres"]
+Section = Literal["tables", "conditions", "presets", "manoeuvres", "tracks"]
 _WORDS = ("name", "note", "text")
 
 
@@ -55,22 +65,19 @@ def edited(ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
 
 
 def _with_id(ruleset: Ruleset, path: FieldPath, id: str) -> Ruleset:
-    """Renames a table or a condition, in the effects that name it too."""
+    """Renames a part of a ruleset, in all that names it too."""
     old, section = value_at(ruleset, path), path[0]
     if id in (each.id for each in value_at(ruleset, path[:1])):
         raise Refused("The name “{name}” is used twice.", name=id)
 
     def renamed(effect: fx.Effect) -> fx.Effect:
-        if section == "tables" and isinstance(effect, fx.Roll) and effect.table == old:
-            return replace(effect, table=id)
-        if (
-            section == "conditions"
-            and isinstance(effect, fx.GiveCondition | fx.EndCondition)
-            and effect.id == old
-        ):
-            return replace(effect, id=id)
-        return effect
+        return replace(effect, **{field: id for field, *named in names_in(effect) if named == [section, old]})
 
+    if section == "tables" and ruleset.options.through == old:
+        ruleset = with_value(ruleset, ("options", "through"), id)
+    for index, table in enumerate(ruleset.tables):
+        if section == "tracks" and table.track == old:
+            ruleset = with_value(ruleset, ("tables", index, "track"), id)
     for place, effects in effect_lists(ruleset):
         if effects:
             ruleset = with_value(ruleset, place, tuple(map(renamed, effects)))
@@ -78,16 +85,22 @@ def _with_id(ruleset: Ruleset, path: FieldPath, id: str) -> Ruleset:
 
 
 def with_new(ruleset: Ruleset, section: Section, name: str, id: str = "") -> Ruleset:
-    """Adds a table, a condition or a preset at the end of its list."""
+    """Adds a new part at the end of its list."""
     ruleset = with_own_manoeuvres(ruleset) if section == "manoeuvres" else ruleset
     parts = getattr(ruleset, section)
-    kind = {"tables": EffectTable, "conditions": Condition, "presets": Preset, "manoeuvres": Manoeuvre}[
-        section
-    ]
+    kind = {
+        "tables": EffectTable,
+        "conditions": Condition,
+        "presets": Preset,
+        "manoeuvres": Manoeuvre,
+        "tracks": Track,
+    }[section]
     taken: Iterable[str] = (each.id for each in parts)
     new = kind(id=id or new_id(name, taken), name=name)
     if isinstance(new, Condition):
         new = replace(new, sign=likely_sign(name))
+    if isinstance(new, Track):
+        new = replace(new, size=6)
     return replace(ruleset, **{section: (*parts, new)})
 
 
@@ -114,6 +127,8 @@ def with_entry(ruleset: Ruleset, kind: Kind | None) -> Ruleset:
 
 def rolled(table: EffectTable) -> EffectTable:
     """A plain list of effects becomes the upper half of a d6."""
+    if table.rows:
+        return replace(table, die="d6")
     low, high = proportional_rows(D6, {"low": 1, "high": 1})
     rows = (
         EffectRow(low=low.low, high=low.high),
@@ -122,10 +137,32 @@ def rolled(table: EffectTable) -> EffectTable:
     return replace(table, die="d6", rows=rows, effects=())
 
 
+def read_on(ruleset: Ruleset, table: EffectTable, figure: TableFigure | None) -> EffectTable:
+    """Has a table add a figure, or no longer. A plain list of effects becomes its row for 1 or more."""
+    table = replace(table, adds=figure)
+    table = replace(
+        table, track=(table.track or next(iter(ruleset.track), None)) if table.adds in OF_A_TRACK else None
+    )
+    if not table.has_rows:
+        return unrolled(table)
+    rows = table.rows or (EffectRow(low=0, high=0), EffectRow(low=1, high=1, effects=table.effects))
+    return replace(table, rows=rows, effects=())
+
+
+def in_sequence(rows: Iterable[EffectRow]) -> tuple[EffectRow, ...]:
+    """The rows of an open table, each running up to the next."""
+    ordered = sorted(rows, key=lambda each: each.low)
+    ends = [*(each.low - 1 for each in ordered[1:]), *(each.high for each in ordered[-1:])]
+    return tuple(replace(each, high=max(each.low, end)) for each, end in zip(ordered, ends, strict=True))
+
+
 def unrolled(table: EffectTable) -> EffectTable:
     """Turns a rolled table into a plain list: the effects of its last row that has any."""
+    table = replace(table, die=None, from_behind=0, from_side=0)
+    if table.adds or not table.rows:
+        return table
     effects = next((row.effects for row in reversed(table.rows) if row.effects), ())
-    return replace(table, die=None, rows=(), effects=effects)
+    return replace(table, rows=(), effects=effects)
 
 
 def without(parts: tuple[Any, ...], index: int) -> tuple[Any, ...]:

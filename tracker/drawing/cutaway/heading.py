@@ -17,13 +17,17 @@ class Heading(NamedTuple):
     structure: tuple[int, int]
     has_skin: bool  # or else its plates are drawn here
 
+    @property
+    def is_destroyed(self) -> bool:
+        return self.structure[0] == 0 < self.structure[1]
+
 
 def draw_heading(canvas: Canvas, heading: Heading, area: Rect, palette: Palette, zoom: float) -> float:
     """Draws a heading in no more height than it needs, and returns the level below it."""
     step, y = 15 * zoom, area.y
     bold, small = Font(12.5 * zoom, bold=True), Font(10.5 * zoom)
     name, rolls_room = heading.name, canvas.width(heading.rolls, small) + 5
-    if not heading.structure[0]:
+    if heading.is_destroyed:
         longer = _("{location} · destroyed").format(location=name)
         name = longer if canvas.width(longer, bold) + rolls_room <= area.width else f"✕ {name}"
     if canvas.width(name, bold) + rolls_room > area.width:
@@ -51,6 +55,8 @@ def draw_heading(canvas: Canvas, heading: Heading, area: Rect, palette: Palette,
     if not heading.has_skin and heading.armour[1] and area.bottom - y > 10 * zoom:
         draw_plates(canvas, Rect(area.x - 1, y, area.width + 2, 4.5 * zoom), *heading.armour, palette)
         y += 6.5 * zoom
+    if not heading.structure[1]:
+        return y
     bar, (left, whole) = Rect(area.x, y, area.width, 4 * zoom), heading.structure
     canvas.box(bar, 2, palette.track)
     if left:
@@ -72,7 +78,8 @@ def _draw_figures(canvas: Canvas, heading: Heading, line: Rect, palette: Palette
     fitting = (each for each in choices if canvas.width(" ".join(each[0]), each[1]) < line.width)
     (left, right), font = next(fitting, choices[-1])
     canvas.text(line.x, y, left, font, palette.accent if armour else palette.dim)
-    canvas.text(line.right, y, right, font, palette.warn if structure else palette.bad, "right")
+    if all_structure:
+        canvas.text(line.right, y, right, font, palette.warn if structure else palette.bad, "right")
 
 
 def draw_wheel_figures(canvas: Canvas, heading: Heading, rect: Rect, palette: Palette, zoom: float) -> None:
@@ -81,8 +88,8 @@ def draw_wheel_figures(canvas: Canvas, heading: Heading, rect: Rect, palette: Pa
     lines = [
         (f"{pgettext('armour', 'A')} {heading.armour[0]}", font, palette.accent),
         (f"{pgettext('structure', 'S')} {heading.structure[0]}", font, palette.warn),
-    ]
-    if not heading.structure[0]:
+    ][: 1 + bool(heading.structure[1])]
+    if heading.is_destroyed:
         lines = [("✕", font, palette.bad)]
     if below := heading.caption or heading.rolls:
         lines.append((below, Font(font.size * 0.92), palette.dim))

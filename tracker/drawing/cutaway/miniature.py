@@ -7,6 +7,7 @@ from tracker.drawing.palette import Palette, blend
 from tracker.model.boxes import boxes_of
 from tracker.model.combatants import Vehicle
 from tracker.model.rect import Rect
+from tracker.model.standing import is_destroyed
 
 
 def draw_miniature(
@@ -21,7 +22,7 @@ def draw_miniature(
         rect = frame.rect(boxes[location.id]).inset(0.7, 0.7)
         armour, structure = vehicle.armour[location.id], vehicle.structure[location.id]
         is_holed, edge = structure < location.structure, None
-        if not structure:
+        if is_destroyed(vehicle, location.id):
             fill = blend(palette.ruin, palette.bad, 0.35)
         elif is_holed:
             fill = palette.dented
@@ -34,5 +35,5 @@ def draw_miniature(
         (x, y), arm = rect.centre, min(3.5, rect.width / 3, rect.height / 3)
         if is_holed:
             canvas.line(((x - arm, y + arm), (x + arm, y - arm)), palette.text, 1.3)
-        if not structure:
+        if is_destroyed(vehicle, location.id):
             canvas.line(((x - arm, y - arm), (x + arm, y + arm)), palette.text, 1.3)

@@ -3,11 +3,12 @@
 from tracker.drawing.canvas import Canvas
 from tracker.drawing.chassis import draw_chassis, outline_of
 from tracker.drawing.cutaway.contents import item_tile, seat_tile
+from tracker.drawing.cutaway.gauges import draw_gauges
 from tracker.drawing.cutaway.hazards import draw_flame, draw_shield, draw_smoke
 from tracker.drawing.cutaway.heading import Heading, draw_heading, draw_wheel_figures
 from tracker.drawing.cutaway.skin import draw_plates, outer_edges, plate_band, plated_edges, under_skin
 from tracker.drawing.cutaway.tiles import draw_tile, tile_places
-from tracker.drawing.layout import Frame, extent_of
+from tracker.drawing.layout import Frame, extent_of, frame_of
 from tracker.drawing.look import Look, Spot, rolls_on
 from tracker.drawing.palette import blend
 from tracker.model.boxes import body_of, boxes_of
@@ -23,6 +24,12 @@ def draw_cutaway(canvas: Canvas, interior: Interior, frame: Frame, look: Look) -
     for location in interior.vehicle.design.locations:
         painter.draw_location(location)
     return painter.spots
+
+
+def draw_interior(canvas: Canvas, interior: Interior, area: Rect, look: Look) -> list[Spot]:
+    """Fits a vehicle's tracks and its cutaway to an area."""
+    room = draw_gauges(canvas, interior.tracks, area, look.palette, look.zoom)
+    return draw_cutaway(canvas, interior, frame_of(interior.vehicle.design, room), look)
 
 
 class _Painter:
@@ -62,7 +69,7 @@ class _Painter:
         heading = self._heading(location, has_skin)
         for edge in plated_edges(edges) if has_skin else ():
             draw_plates(canvas, plate_band(rect, edge, box.shape, thickness), *heading.armour, palette)
-        is_ruined, is_outlined = not heading.structure[0], location.id == look.outlined
+        is_ruined, is_outlined = heading.is_destroyed, location.id == look.outlined
         fill = palette.ruin if is_ruined else palette.well if box.shape == "wheel" else palette.plate
         burns = location.id in self.interior.signs.fires
         fill = look.tinted(blend(fill, palette.flame, 0.14) if burns else fill, location.id)
@@ -83,7 +90,7 @@ class _Painter:
         table = self.design.table.get(self.look.table or "") or next(iter(self.design.hit_tables), None)
         return Heading(
             location.label,
-            rolls_on(table, location.id) if table else "",
+            rolls_on(table, location.id) if table and len(self.boxes) > 1 else "",
             self.look.captions.get(location.id, ""),
             (self.vehicle.armour[location.id], location.armour),
             (self.vehicle.structure[location.id], location.structure),

@@ -10,6 +10,8 @@ from tracker.model.tables import Facing
 _NOTHING = ("", "-", "–", "—", "nothing", "none", "empty", "no effect", "rien", "vide", "aucun", "sans effet")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[*†‡§¹²³]+|\.$")
 _FACINGS: dict[Facing, tuple[str, ...]] = {
+    "left": ("left", "port", "gauche", "babord"),
+    "right": ("right", "starboard", "droit", "droite", "tribord"),
     "side": ("side", "sides", "flank", "cote", "cotes", "flanc", "lateral"),
     "ahead": ("ahead", "front", "fore", "avant", "devant", "face"),
     "behind": ("behind", "rear", "back", "aft", "arriere", "derriere", "dos"),

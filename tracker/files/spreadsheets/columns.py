@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from tracker.files.catalogue import COLUMNS
-from tracker.files.spreadsheets.quantities import METRES, is_code, read_damage_cell, unit_key
-from tracker.model.dice_code import read_code
+from tracker.files.spreadsheets.quantities import METRES, read_damage_cell, unit_key
+from tracker.model.dice_code import is_code, read_code
 from tracker.model.folding import folded
 from tracker.text.fields import field_info
 from tracker.text.language import every_language

@@ -62,7 +62,7 @@ def _value(cell: Cell) -> Read[Any]:
         return read_distance(text, metres_in(cell.heading) or 1)
     if cell.meaning in ("damage", "specific_damage"):
         return read_damage_cell(text)
-    return Read(text) if cell.meaning == "name" else read_count(text)
+    return Read(text) if cell.meaning in ("name", "blows") else read_count(text)
 
 
 def _fitting(fields: dict[str, Any], old: Gear | None) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from tracker.files.samples import sample_catalogue
 from tracker.files.spreadsheets import columns
 from tracker.files.spreadsheets.gear_cells import Cell, gear_of, one_line
 from tracker.files.spreadsheets.grids import Grid, Line, read_grids, text_grids, tidied
-from tracker.files.spreadsheets.quantities import is_code
 from tracker.files.validation import MOST_PROBLEMS
+from tracker.model.dice_code import is_code
 from tracker.model.folding import folded
 from tracker.model.refusal import Problem, Refused, problem, refuse_any
 from tracker.text.fields import field_label

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
-from tracker.model.dice_code import read_code
+from tracker.model.dice_code import is_code, read_code
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt
 
@@ -92,11 +92,3 @@ def read_damage_cell(text: str) -> Read[str]:
 def _cuts_a_word(head: str, rest: str) -> bool:
     """The d of “8 damage” is no die."""
     return head[-1].isalpha() and rest[:1].isalpha()
-
-
-def is_code(text: str) -> bool:
-    try:
-        read_code(text)
-    except Refused:
-        return False
-    return True

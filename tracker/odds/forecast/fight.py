@@ -149,6 +149,8 @@ class Fight:
             fact = event.fact
             if type(fact) is e.Struck and dealer:
                 self.harm[Ref("vehicle", fact.vehicle), dealer] += fact.lost
+            elif type(fact) is e.TrackMarked and dealer:
+                self.harm[Ref("vehicle", fact.vehicle), dealer] += max(0, fact.marks[1] - fact.marks[0])
             elif type(fact) is e.Wounded and dealer:
                 self.harm[Ref("person", fact.who), dealer] += fact.hp[0] - fact.hp[1]
 

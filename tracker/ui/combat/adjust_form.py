@@ -29,6 +29,11 @@ def modifiers_summary(now: ShotModifiers) -> str:
     )
     return dotted(
         *(f"{field_name(name).lower()} {signed(getattr(now, name))}" for name in changed),
+        *(
+            f"{field_name(name).lower()} {getattr(now, name)}"
+            for name in ("pierce", "blows")
+            if getattr(now, name)
+        ),
         _("armour ignored") if now.ignore_armour else "",
         f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else "",
         {None: "", True: _("open die"), False: _("no open die")}[now.open_die],
@@ -39,9 +44,11 @@ def adjust_form(parent: QWidget, client: CombatClient) -> None:
     view, form = client.view, Form(parent, _("Adjust the next shot"), width=460)
     now, rolls = view.modifiers, "rolls" in view.uses
     spends = ("shots",) if view.weapon and view.weapon.owner else ()
-    names = ("bonus", *(_OF_THE_ROLL if rolls else ()), *spends, "hits", "ignore_armour", "open_die")
+    ruleset = view.state.ruleset
+    own, open_die = filter(ruleset.has_figure, ("pierce", "blows")), ("open_die",) * ruleset.options.open_die
+    names = ("bonus", *(_OF_THE_ROLL if rolls else ()), *spends, "hits", *own, "ignore_armour", *open_die)
     fields = form.rows.add_fields(Attack, names, asdict(now))
-    remembered = form.rows.add_fields(Hit, () if rolls else ("chance",), asdict(view.aim))
+    remembered = form.rows.add_fields(Hit, ("chance",) if open_die and not rolls else (), asdict(view.aim))
     kinds = with_none(_("The weapon’s own"), translated(terms.SPECIFICS).items())
     kind: Choice[Any] = form.add(
         Choice(_("A second kind of damage"), kinds, now.specific and now.specific.kind)

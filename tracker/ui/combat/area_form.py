@@ -41,7 +41,11 @@ class AreaForm(Form):
         self.far = code_field(_("Far damage")).narrow(80)
         self.fa = text_field(Victim, "fa").narrow(50)
         self.near.textEdited.connect(lambda _text: self._propose_far())
-        pairs = ((_("Near"), self.near), (_("Far"), self.far), (field_label("fa"), self.fa))
+        pairs = ((_("Near"), self.near), (_("Far"), self.far), (field_label("fa"), self.fa))[
+            : 2 + client.state.ruleset.has_figure("fa")
+        ]
+        self.fa.setParent(self)
+        self.fa.setVisible(len(pairs) > 2)
         self.attach(row(*(part for text, field in pairs for part in (Label(text, tone="dim"), field, 1))))
         self.caught: dict[Ref, tuple[Button, Button]] = {}
         everyone = sorted(

@@ -60,12 +60,14 @@ class HarmForm(Form):
         fields = rows.add_fields(a.Wound, "damage", {"damage": "1D"})
         part = rows.add(Choice(_("Location"), parts))
         fields |= rows.add_fields(a.Wound, "fa ignore_armour non_lethal")
+        rows.reveal(fields["fa"], self._client.state.ruleset.has_figure("fa"))
         return lambda: a.Wound(
             self.who.value(), part=part.value() or None, located=part.value() != "", **fields.read()
         )
 
     def _fall(self, rows: Rows) -> Maker:
         fields = rows.add_fields(a.Fall, "height rules extra_dice good_landing", {"height": 3})
+        rows.reveal(fields["rules"], self._client.state.ruleset.has_figure("fa"))
         return lambda: a.Fall(who=self.who.value(), **fields.read())
 
     def _collision(self, rows: Rows) -> Maker:

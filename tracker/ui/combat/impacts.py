@@ -114,7 +114,9 @@ class RamForm(Form):
         colliders = [party.collider() for party in self.parties]
         speed, kind = self.speed.value(), self.kind.value()
         for party, collider in zip(self.parties, colliders, strict=True):
-            dice = band_dice(kind, speed, collider.extra_dice) if collider else None
+            dice = (
+                band_dice(self._state.options.bands, kind, speed, collider.extra_dice) if collider else None
+            )
             party.dice.setText(labelled(_("Dice"), dice if dice.terms else _("no dice")) if dice else "")
         return collision(speed, kind, list(filter(None, colliders)), self.ignore.value())
 

@@ -171,7 +171,7 @@ class LineupForm(Form):
 
     def _make_up(self) -> None:
         form = Form(self, _("Add a person on foot"), _("Add"), FORM_WIDTH)
-        body = BodyFields(form.rows, Body())
+        body = BodyFields(form.rows, Body(), self._context.rulesets()[0])
         form.run(lambda: self._pick(Body(**body.values())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

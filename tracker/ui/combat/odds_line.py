@@ -53,7 +53,7 @@ class OddsLine(QWidget):
         if isinstance(target, Vehicle):
             odds = exact_odds(state, shot)
             through = _("{chance} to get through").format(chance=percent(odds.penetrates))
-            critical = _("critical {chance}").format(chance=percent(odds.critical))
+            critical = "" if odds.critical is None else percent(odds.critical)
         if not self._context.shows_details or (isinstance(target, Person) and target.hp is None):
             self.say(dotted(need, through))
             return
@@ -62,7 +62,7 @@ class OddsLine(QWidget):
         job = OneHit(_target_alone(state, shot), shot, 1, _MARGIN, counts_stops=True)
         if job != self._job:
             self._job, self._critical = job, critical
-            self._write("…", "…", "…")
+            self._write("…", "…", "…", "…")
             self._sampler.sample(job)
 
     def _fail(self, why: str) -> None:
@@ -70,13 +70,20 @@ class OddsLine(QWidget):
         self.sampled.setText(why)
 
     def _show_sampled(self, odds: ShotOdds) -> None:
-        self._write(*(sampled_percent(each) for each in (odds.explosion, odds.crew_hit, odds.out)))
+        self._write(
+            *(sampled_percent(each) for each in (odds.critical, odds.explosion, odds.crew_hit, odds.out))
+        )
         how = _("≈ is sampled, from {count} hits.").format(count=odds.samples)
         self.sampled.setToolTip(plain_tip(f"{self.sampled.text()}\n{how}"))
 
-    def _write(self, explosion: str, crew: str, out: str) -> None:
+    def _write(self, critical: str, explosion: str, crew: str, out: str) -> None:
         if self._job and self._job.hit.who:
             self.sampled.tell(_("down {chance}").format(chance=out))
         else:
             text = _("explosion {explosion} · crew hit {crew} · stopped {stop}")
-            self.sampled.tell(dotted(self._critical, text.format(explosion=explosion, crew=crew, stop=out)))
+            self.sampled.tell(
+                dotted(
+                    _("critical {chance}").format(chance=self._critical or critical),
+                    text.format(explosion=explosion, crew=crew, stop=out),
+                )
+            )

@@ -11,7 +11,7 @@ from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
 from tracker.text.names import criticals
-from tracker.text.rulebook import OPTIONS, option_words
+from tracker.text.rulebook import OPTIONS, applies, option_words
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.widgets.basics import column, frame, hint
 from tracker.ui.widgets.controls import text_field
@@ -38,7 +38,7 @@ class OptionsForm(Form):
         super().__init__(parent, _("Rules and options"), width=680)
         self.preset = self.add(Choice(_("Rules"), _distinct_names(rulesets)))
         self.preset.on_pick(lambda: self._show(self.preset.value().options))
-        rows = Rows()
+        self._rows = rows = Rows()
         self.choices: dict[str, Choice[Any]] = {}
         for option, (label, _values) in OPTIONS.items():
             choice = Choice(_(label), option_words(option))
@@ -63,6 +63,8 @@ class OptionsForm(Form):
     def _show(self, options: Options) -> None:
         for option, choice in self.choices.items():
             choice.set(getattr(options, option))
+            self._rows.reveal(choice, applies(option, options))
+        self.tabs.setTabVisible(1, applies("critical_check", options))
         self.minute.set(options.rounds_per_minute)
         self.check.show_table(options.critical_check, {count: criticals(int(count)) for count in COUNTS})
         self.body.show_table(options.body, translated(terms.PARTS))

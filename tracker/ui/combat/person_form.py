@@ -17,7 +17,7 @@ def person_form(
     parent: QWidget, client: CombatClient, vehicle: Vehicle | None = None, seat: str | None = None
 ) -> None:
     form = Form(parent, _("Add a person") if vehicle else _("Add a person on foot"), _("Add"), FORM_WIDTH)
-    body = BodyFields(form.rows, Body())
+    body = BodyFields(form.rows, Body(), client.state.ruleset)
     side = form.add(control_for(Vehicle, "side", vehicle.side if vehicle else "players"))
     hidden = form.add(control_for(Person, "hidden"))
 

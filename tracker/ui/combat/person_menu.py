@@ -138,7 +138,7 @@ class PersonMenu:
 
     def amend(self) -> None:
         person, form = self._person, Form(self._parent, self._person.label, width=FORM_WIDTH)
-        body = BodyFields(form.rows, person)
+        body = BodyFields(form.rows, person, self._client.state.ruleset)
         body.name.set(person.label)
         side = form.add(Choice(_("Side"), translated(terms.SIDES), person.side))
         hidden = form.add(TickBox(_("Hidden from the players"), person.hidden))

@@ -38,7 +38,7 @@ from tracker.ui.widgets.controls import text_field
 from tracker.ui.widgets.fields import name_field, number_field, optional_field
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu
-from tracker.ui.widgets.points_form import Points, points_form
+from tracker.ui.widgets.points_form import Points, points_form, points_title
 
 _MOST_PARTS = 4  # in the menu of a location itself
 _SETTABLE = ("speed", "max_speed", "handling", "range", "attack", "defence", "shield", "initiative", "kits")
@@ -102,7 +102,7 @@ class Rulings:
             _("No longer a wreck") if vehicle.wreck else _("Declare a wreck"),
             a.Wreck(id, not vehicle.wreck),
         )
-        menu.command(_("Armour and structure…"), partial(self.set_points, vehicle))
+        menu.command(points_title(vehicle, view.state.ruleset) + "…", partial(self.set_points, vehicle))
         if "road" in view.uses:
             menu.branch(_("On the road"), partial(self._road, vehicle))
         menu.branch(_("Name, side and secrecy"), partial(self._identity, vehicle))
@@ -204,9 +204,9 @@ class Rulings:
         if item.kind == "seat":
             self._empty_seat(vehicle, item, menu)
         else:
-            kits = repair_cost(vehicle, item)
+            kits = repair_cost(vehicle, item, self._client.state.options)
             self._offer(menu, _("Declare a critical"), a.Critical(vehicle.id, item.id), degree < DESTROYED)
-            if 0 < kits < DESTROYED:
+            if bool(kits):
                 self._offer(menu, repair_offer(kits), a.Repair(vehicle.id, item.id))
         if item.stock is not None:
             text = _("Set the shots left…") if item.kind == "ammo" else _("Set units…")
@@ -260,13 +260,14 @@ class Rulings:
             ask(self._parent, vehicle.label, number_field(name, getattr(vehicle, figure) or 0, low), rule)
 
     def set_points(self, vehicle: Vehicle) -> None:
-        def rule(armour: Points, structure: Points) -> None:
+        def rule(armour: Points, structure: Points, tracks: Points) -> None:
             self._client.play(
                 *(a.Set(vehicle.id, "armour", value, id) for id, value in armour.items()),
                 *(a.Set(vehicle.id, "structure", value, id) for id, value in structure.items()),
+                *(a.Set(vehicle.id, "track", value, id) for id, value in tracks.items()),
             )
 
-        points_form(self._parent, vehicle, rule)
+        points_form(self._parent, vehicle, self._client.state.ruleset, rule)
 
     def _set_part(self, vehicle: Vehicle, figure: a.Figure, part: str, now: int) -> None:
         parts = vehicle.design.location if figure in ("armour", "structure") else vehicle.design.item

@@ -20,7 +20,7 @@ def person_form(
 ) -> None:
     person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
     form = Form(parent, record.name if record else _("Add a person"), width=FORM_WIDTH)
-    body = BodyFields(form.rows, person)
+    body = BodyFields(form.rows, person, context.rulesets()[0])
     most = form.add(control_for(Person, "max_hp", person.max_hp))
     seats = {
         (str(each.id), seat.id): f"{each.name}, {seat.label}"

@@ -15,6 +15,7 @@ from tracker.campaign.records import Record
 from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import Design, Item
+from tracker.model.tracks import with_marks
 from tracker.rules.equipment import repair_cost
 from tracker.text.fields import field_name
 from tracker.text.language import _, labelled
@@ -122,9 +123,12 @@ class VehicleJobs:
             menu.command(text, partial(self._context.report_refusal, run), enabled=possible)
 
     def _item_jobs(self, item: Item) -> list[Job]:
-        vehicle, kits = self._vehicle, repair_cost(self._vehicle, item)
+        vehicle, kits = (
+            self._vehicle,
+            repair_cost(self._vehicle, item, workshop.ruleset_of(self._vehicle).options),
+        )
         jobs: list[Job] = [
-            (repair_offer(kits), partial(self._repair, item.id), kits > 0),
+            (repair_offer(kits), partial(self._repair, item.id), kits != 0),
             self._job(_("Replace"), "replace", item.label, workshop.replaced(vehicle, item.id)),
         ]
         if item.kind == "ammo":
@@ -132,10 +136,14 @@ class VehicleJobs:
         return jobs
 
     def _patch_in_part(self) -> None:
-        def patch(armour: Points, structure: Points) -> None:
-            self._save("patch", self._vehicle.label, workshop.with_points(self._vehicle, armour, structure))
+        def patch(armour: Points, structure: Points, tracks: Points) -> None:
+            self._save(
+                "patch",
+                self._vehicle.label,
+                workshop.with_points(with_marks(self._vehicle, tracks), armour, structure),
+            )
 
-        points_form(self._parent, self._vehicle, patch)
+        points_form(self._parent, self._vehicle, workshop.ruleset_of(self._vehicle), patch)
 
     def _repair(self, item: str) -> None:
         self._save("repair", self._vehicle.design.item[item].label, workshop.repaired(self._vehicle, item))

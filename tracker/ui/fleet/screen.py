@@ -159,7 +159,10 @@ class FleetScreen(RecordScreen):
 
     def _show_crewed(self, record: Record[Vehicle] | None) -> None:
         crew = self.context.campaign.usual_crew(record) if record else ()
-        self.schematic.show_vehicle(record.body if record else None, State(people=People(crew)))
+        ruleset = ruleset_of(record.body) if record else Ruleset()
+        self.schematic.show_vehicle(
+            record.body if record else None, State(ruleset=ruleset, people=People(crew))
+        )
 
     def _show_vehicle(self, record: Record[Vehicle]) -> None:
         vehicle, now = record.body, performance(record.body, ruleset_of(record.body))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from tracker.campaign.designs.arranging import dragged, drawn
 from tracker.campaign.designs.drafting import with_location
 from tracker.drawing.canvas import Canvas
+from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import Frame, frame_of
 from tracker.drawing.look import Spot
 from tracker.files.catalogue import Gear
@@ -18,6 +19,7 @@ from tracker.model.rect import Rect
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView
+from tracker.views.interior import Interior
 
 _GRIPS = [(across, down) for across in (-1, 0, 1) for down in (-1, 0, 1) if across or down]
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -58,6 +60,9 @@ class Board(SchematicView):
 
     def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
         return self._drag.frame if self._drag else frame_of(vehicle.design, area.inset(22, 18))
+
+    def draw_vehicle(self, canvas: Canvas, interior: Interior, area: Rect) -> list[Spot]:
+        return draw_cutaway(canvas, interior, self.frame(interior.vehicle, area), self.look)
 
     def grid(self) -> Frame:
         assert self.vehicle

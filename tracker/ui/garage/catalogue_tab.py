@@ -150,6 +150,7 @@ class CatalogueTab(QWidget):
                 name
                 for name in controls
                 if name in ("name", "kind", "spaces", "family", *OWN_FIELDS.get(kind.value(), ()), *extra)
+                if self._editor.ruleset.has_figure(name) or getattr(gear, name)
             ]
 
         def reveal() -> None:

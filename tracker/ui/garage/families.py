@@ -12,7 +12,8 @@ from tracker.ui.widgets.fields import with_none
 
 def family_options(ruleset: Ruleset, kind: Kind, current: str | None) -> dict[str | None, str]:
     ruled = (each.family for each in ruleset.equipment if each.kind == kind)
-    families = filter(None, [*ruled, *(terms.WEAPON_FAMILIES if kind == "weapon" else ()), current])
+    own = ruleset.table_for_family if kind == "weapon" else ()
+    families = filter(None, [*ruled, *own, *(terms.WEAPON_FAMILIES if kind == "weapon" else ()), current])
     return with_none(_("None"), ((each, family_name(each)) for each in families))
 
 

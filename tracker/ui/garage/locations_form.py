@@ -32,7 +32,7 @@ def _cells(design: Design, ruleset: Ruleset, location: Location) -> Cells:
     return {
         "name": name_field(name(_("Name")), location.label),
         "armour": number_field(name(_("Armour")), location.armour).narrow(74),
-        "structure": number_field(name(_("Structure")), location.structure, 1).narrow(74),
+        "structure": number_field(name(_("Structure")), location.structure).narrow(74),
         "spills_to": Choice(name(_("Spills to")), others, location.spills_to),
         "when_destroyed": Choice(name(_("When destroyed")), tables, location.when_destroyed),
     }

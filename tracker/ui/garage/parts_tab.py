@@ -17,6 +17,7 @@ from tracker.model.boxes import boxes_of
 from tracker.model.design import OWN_FIELDS, Box, Design, Item, Location
 from tracker.model.weapon import Specific, WeaponFigures
 from tracker.text.language import _
+from tracker.text.status import behind_text
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options, table_options
@@ -44,6 +45,13 @@ def _feeds(design: Design, weapon: Item) -> dict[object, str]:
     return {None: _("Needs none"), **dict(names)}
 
 
+def _layers(design: Design, location: Location) -> dict[object, str]:
+    """What lies behind a location now, that with one part fewer, and that with each other part to follow."""
+    now = location.then
+    more = ((*now, id) for id in (*design.item, *design.location) if id not in (*now, location.id))
+    return {each: behind_text(design, each) or _("Nothing") for each in (now, now[:-1], (), *more)}
+
+
 class PartsTab(QWidget):
     def __init__(self, editor: DesignEditor) -> None:
         super().__init__()
@@ -58,7 +66,8 @@ class PartsTab(QWidget):
         self.tree.setMinimumHeight(70)
         self.tree.currentItemChanged.connect(self._picked)
         self.location_rows = rows = BoundRows(editor, self._save_location)
-        rows.bind_fields(Location, "name", "armour", "structure")
+        rows.bind_fields(Location, "name", "armour", "structure", "factor")
+        self._then = rows.bind_choice("then")
         self._spills, self._no_spill = rows.bind_choice("spills_to"), rows.note("")
         self._lost = rows.bind_choice("when_destroyed")
         rows.bind_fields(Box, "shape")
@@ -95,6 +104,12 @@ class PartsTab(QWidget):
             self._spills.offer(with_none(_("Nowhere"), others))
             self._no_spill.tell(ignored_spill(editor.ruleset))
             self._lost.offer(table_options(editor.ruleset, [location.when_destroyed]))
+            self._then.offer(_layers(design, location))
+            ruleset, rows = editor.ruleset, self.location_rows
+            rows.reveal(self._then, ruleset.has_figure("then") or bool(location.then))
+            rows.reveal(rows.controls["factor"], ruleset.has_figure("factor") or location.factor != 1)
+            rows.reveal(self._spills, not ruleset.options.through)
+            rows.reveal(self._no_spill, bool(self._no_spill.text()) and not ruleset.options.through)
             values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
             self.location_rows.show_values((editor.current.id, location.id), values)
 
@@ -150,7 +165,9 @@ class PartsTab(QWidget):
         if kind:
             fields.append("specific_damage")
         for name, control in self.item_rows.controls.items():
-            self.item_rows.reveal(control, name in fields)
+            self.item_rows.reveal(
+                control, name in fields and bool(ruleset.has_figure(name) or getattr(item, name))
+            )
 
     def _newer_gear(self) -> Gear | None:
         editor, catalogue = self._editor, self._editor.context.campaign.catalogue().body

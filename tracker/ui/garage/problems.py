@@ -61,7 +61,7 @@ def problem_links(
         table = ("hit", each.table) if each.table else None
         found.append(ProblemLink(each.text, False, each.location, each.item, each.field, table))
     found += [ProblemLink(text, False) for member in design.crew if (text := odd_skill(member, ruleset))]
-    for part in never_struck(design):
+    for part in never_struck(design) if not ruleset.options.through else ():
         key = ("hit" if isinstance(part, Location) else "internal", "")
         found.append(
             ProblemLink(_("No row of a table names {name}.").format(name=part.label), False, table=key)

@@ -70,7 +70,7 @@ class TablesTab(QWidget):
             self.editor.new_part = _("A new location") if self.key[0] == "hit" else _("A new item")
             table = tables[self.key]
             also = table_options(self._editor.ruleset, (each.also for each in table.rows))
-            self.editor.show_table(table, targets, also if self.key[0] == "hit" else None)
+            self.editor.show_table(table, targets, also if self.key[0] == "hit" or len(also) > 1 else None)
 
     def fill_menu(self, menu: Menu) -> None:
         design, (kind, id) = self._editor.design, self.key

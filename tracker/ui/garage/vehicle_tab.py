@@ -7,14 +7,17 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.designs.drafting import with_crew
 from tracker.model.design import Crew, Design, Item
+from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
+from tracker.text.ruleset_words import track_name
 from tracker.text.status import sheet_text
 from tracker.ui.garage.bound import BoundRows
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
+from tracker.ui.widgets.fields import Field, optional_field
 from tracker.ui.widgets.forms import Form
 
 
@@ -27,6 +30,8 @@ class VehicleTab(QWidget):
             Design, "name", "note", "chassis", "max_speed", "handling", "deceleration", "range", "mass"
         )
         rows.bind_fields(Design, "kits", "shield", "recharge")
+        self._tracks: dict[str, Field[int | None]] = {}
+        self._track_rows = BoundRows(editor, self._save_track)
         self.seats: CardList[Item] = CardList(
             _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44
         )
@@ -36,13 +41,42 @@ class VehicleTab(QWidget):
             Button(_("Leave it empty"), lambda: editor.tried(lambda: self._seat(None))),
         )
         self.setLayout(
-            column(scrolled(column(rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons)))
+            column(
+                scrolled(
+                    column(
+                        rows, self._track_rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons
+                    )
+                )
+            )
         )
 
     def refresh(self) -> None:
         design, seat = self._editor.design, self.seats.current()
         self.rows.show_values(self._editor.current.id, asdict(design))
+        self._show_tracks(design, self._editor.ruleset)
         self.seats.fill(design.of_kind("seat"), lambda each: bool(seat and each.id == seat.id))
+
+    def _show_tracks(self, design: Design, ruleset: Ruleset) -> None:
+        """A row for each track of the game or of the design. Its key has its name, which may change."""
+        rows, sizes = self._track_rows, dict[str, int | None]()
+        for id in dict.fromkeys((*ruleset.track, *design.tracks)):
+            name = track_name(ruleset, id)
+            if (key := f"{id}\n{name}") not in self._tracks:
+                self._tracks[key] = rows.bind(key, optional_field(name, None, ""))
+            self._tracks[key].setPlaceholderText(str(ruleset.track[id].size) if id in ruleset.track else "0")
+            sizes[key] = design.tracks.get(id)
+        for key, field in self._tracks.items():
+            rows.reveal(field, key in sizes)
+        rows.show_values(self._editor.current.id, sizes)
+
+    def _save_track(self, key: str, size: int | None) -> None:
+        id, _newline, name = key.rpartition("\n")
+        others = {each: own for each, own in self._editor.design.tracks.items() if each != id}
+        self._editor.apply(
+            "change",
+            name,
+            lambda design: replace(design, tracks=others if size is None else others | {id: size}),
+        )
 
     def _save(self, name: str, value: Any) -> None:
         edit, subject = (
@@ -69,5 +103,7 @@ class VehicleTab(QWidget):
         if seat := self.seats.current():
             form = Form(self, seat.label, width=FORM_WIDTH)
             role = _(terms.ROLES[seat.role or "passenger"]).capitalize()
-            body = BodyFields(form.rows, self._member(seat) or Crew(seat=seat.id, name=role, hp=16))
+            body = BodyFields(
+                form.rows, self._member(seat) or Crew(seat=seat.id, name=role, hp=16), self._editor.ruleset
+            )
             form.run(lambda: self._seat(Crew(seat=seat.id, **body.values())))

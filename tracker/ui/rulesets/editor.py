@@ -40,6 +40,7 @@ class RulesetEditor(QObject):
         self.entry: Entry = default_ruleset()
         self.path = GENERAL
         self.row = 0  # of the open table
+        self.selected_rows: list[int] = []  # they all take the effects that it is given
         self.focus: FieldPath | None = None  # the field that is to take the keyboard, once it is there
 
     @property
@@ -58,9 +59,10 @@ class RulesetEditor(QObject):
         is_other = key_of(entry) != key_of(self.entry)
         self.entry = entry
         if is_other or self.path not in (each.path for each in outline(self.ruleset)):
-            self.path, self.row = GENERAL, 0
+            self.path, self.row, self.selected_rows = GENERAL, 0, []
 
     def open(self, path: FieldPath, row: int = 0, focus: FieldPath | None = None) -> None:
+        self.selected_rows = self.selected_rows if path == self.path else []
         self.path, self.row, self.focus = path, row, focus
         self.moved.emit()
 
@@ -71,9 +73,22 @@ class RulesetEditor(QObject):
         if path == ("name",):
             self._check_name(value)
         label = next((each.label for each in outline(self.ruleset) if each.path == self.path), "")
-        self.save(
-            drafting.edited(self.ruleset, path, value), "change", _("Name") if path == ("name",) else label
-        )
+        self.save(self.edited(self.ruleset, path, value), "change", _("Name") if path == ("name",) else label)
+
+    @property
+    def rows(self) -> list[int]:
+        """The rows of the open table that are being edited."""
+        count = len(self.at(self.path).rows) if self.path[0] == "tables" else 0
+        chosen = self.selected_rows if self.row in self.selected_rows else [self.row]
+        return [each for each in chosen if each < count]
+
+    def edited(self, ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
+        ruleset = drafting.edited(ruleset, path, value)
+        if path[2:5] == ("rows", self.row, "effects"):
+            effects = value_at(ruleset, path[:5])
+            for row in self.rows:
+                ruleset = drafting.edited(ruleset, (*path[:3], row, "effects"), effects)
+        return ruleset
 
     def _check_name(self, name: str) -> None:
         campaign, record = self.context.campaign, self.record

@@ -9,12 +9,12 @@ from tracker.campaign.rulesets import drafting
 from tracker.campaign.rulesets.drafting import Section
 from tracker.files.ruleset_file import problems_in
 from tracker.model.design import Kind
-from tracker.model.refusal import FieldPath, Problem
+from tracker.model.refusal import FieldPath, Problem, excerpt
 from tracker.model.ruleset import LOSS_OF_CONTROL
 from tracker.text import terms
 from tracker.text.language import _, labelled
 from tracker.text.ruleset_outline import Sentence, outline
-from tracker.ui.rulesets.editor import RulesetEditor, key_of
+from tracker.ui.rulesets.editor import GENERAL, RulesetEditor, key_of
 from tracker.ui.rulesets.outline_list import OutlineList
 from tracker.ui.rulesets.page import RulePage
 from tracker.ui.rulesets.pages import row_page, rule_page, shape_of
@@ -65,7 +65,9 @@ class EditorView(QWidget):
         self.problems.show_problems(problems)
         opened = next(each for each in sentences if each.path == editor.path)
         self.title.setText(opened.label)
-        self.sentence.tell("" if editor.path == ("options",) else opened.text)
+        self.sentence.tell(
+            "" if editor.path == GENERAL and not editor.ruleset.options.through else excerpt(opened.text, 330)
+        )
         self.add_button.setEnabled(editor.is_editable)
         self.remove_button.setVisible(
             editor.is_editable and editor.path[0] != "options" and len(editor.path) > 1
@@ -108,6 +110,7 @@ class EditorView(QWidget):
         sections: dict[Section, str] = {
             "tables": _("New table"),
             "conditions": _("New condition"),
+            "tracks": _("New track"),
             "presets": _("New attack toggle"),
             "manoeuvres": _("New manoeuvre"),
         }

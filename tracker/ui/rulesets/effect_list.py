@@ -12,7 +12,7 @@ from tracker.campaign.rulesets.drafting import Section
 from tracker.model import effects as fx
 from tracker.model import manoeuvres as m
 from tracker.model.refusal import N_, FieldPath
-from tracker.model.ruleset import Condition, EffectTable
+from tracker.model.ruleset import Condition, EffectTable, Track
 from tracker.text.fields import field_label
 from tracker.text.language import _
 from tracker.text.ruleset_words import part_name
@@ -48,6 +48,11 @@ _NAMES: dict[type[Any], str] = {
     fx.Crash: N_("Crash the vehicle"),
     fx.DeclareWreck: N_("Wreck the vehicle"),
     fx.Remind: N_("Remind the GM"),
+    fx.MarkTrack: N_("Mark a track"),
+    fx.Lose: N_("Take armour or structure"),
+    fx.StrikeItem: N_("Strike a random item"),
+    fx.Cross: N_("Cross the parts behind"),
+    fx.OfferControl: N_("Offer a control test"),
 }
 
 
@@ -81,13 +86,14 @@ def _offer_effects(page: RulePage, path: FieldPath, menu: Menu) -> None:
         """Both in one step. The new one is then opened, since it has yet to say anything."""
         ruleset = drafting.with_new(editor.ruleset, section, name)
         parts = getattr(ruleset, section)
-        editor.save(drafting.edited(ruleset, path, (*editor.at(path), make(parts[-1].id))), "add", name)
+        editor.save(editor.edited(ruleset, path, (*editor.at(path), make(parts[-1].id))), "add", name)
         editor.open((section, len(parts) - 1))
 
     branches: dict[type[fx.Effect], tuple[Section, str, Callable[[str], fx.Effect]]] = {
         fx.Roll: ("tables", _("New table"), fx.Roll),
         fx.GiveCondition: ("conditions", _("New condition"), fx.GiveCondition),
         fx.EndCondition: ("conditions", _("New condition"), fx.EndCondition),
+        fx.MarkTrack: ("tracks", _("New track"), fx.MarkTrack),
     }
     needed: dict[type[fx.Effect], dict[str, Any]] = {
         fx.Damage: {"damage": "1D"},
@@ -120,15 +126,28 @@ def _effect_line(page: RulePage, path: FieldPath) -> QWidget:
 def _fields(page: RulePage, path: FieldPath, effect: fx.Effect) -> Iterator[QWidget]:
     """A control for each of the effect's own fields."""
     ruleset = page.editor.ruleset
-    named: dict[str, Sequence[EffectTable | Condition]] = {
+    named: dict[str, Sequence[EffectTable | Condition | Track]] = {
         "table": ruleset.tables,
+        "otherwise": ruleset.tables,
+        "track": ruleset.tracks,
         "id": [*ruleset.condition.values()],
     }
     for name in (each for each in effect.__struct_fields__ if each not in fx.Described.__struct_fields__):
-        choice = None
+        if (
+            isinstance(effect, fx.Roll)
+            and name != "table"
+            and not (ruleset.options.through or effect.per or effect.repeat > 1)
+        ):
+            continue  # repeats are for what gets through
+        choice, now = None, getattr(effect, name)
         if name in named:
-            lost = {getattr(effect, name): f"⚠ {getattr(effect, name)}"}  # unless the ruleset still has it
-            options = lost | {each.id: part_name(ruleset, each) for each in named[name]}
+            none: dict[Any, str] = {None: _("Nothing more")} if name == "otherwise" else {}
+            lost = {now: f"⚠ {now}"} if now else {}  # unless the ruleset still has it
+            options: dict[Any, str] = {
+                **none,
+                **lost,
+                **{each.id: part_name(ruleset, each) for each in named[name]},
+            }
             choice = Choice(field_label(name, type(effect)), options)
         control = page.bind((*path, name), choice)
         if isinstance(control, TickBox):

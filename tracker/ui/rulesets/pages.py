@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -13,23 +13,32 @@ from tracker.model.design import DESTROYED
 from tracker.model.manoeuvres import EFFECT_LISTS, Manoeuvre
 from tracker.model.options import COUNTS
 from tracker.model.refusal import FieldPath
-from tracker.model.ruleset import LOSS_OF_CONTROL, Modifiers
-from tracker.model.tables import span
+from tracker.model.ruleset import (
+    LOSS_OF_CONTROL,
+    OF_A_TRACK,
+    EffectTable,
+    GameFigure,
+    Modifiers,
+    Ruleset,
+    TableFigure,
+)
 from tracker.text import terms
-from tracker.text.fields import field_label, field_name
-from tracker.text.language import _, labelled
+from tracker.text.fields import field_info, field_label, field_name
+from tracker.text.language import _, few, labelled
 from tracker.text.names import criticals
-from tracker.text.rulebook import OPTIONS, option_words
-from tracker.text.ruleset_words import manoeuvre_text, part_name
-from tracker.ui.rulesets.editor import RulesetEditor
+from tracker.text.rulebook import OPTIONS, applies, option_words
+from tracker.text.ruleset_words import manoeuvre_text, part_name, row_span
+from tracker.ui.rulesets.editor import GENERAL, RulesetEditor
 from tracker.ui.rulesets.effect_list import describe_form, effect_list
+from tracker.ui.rulesets.open_rows import OpenRowsEditor
 from tracker.ui.rulesets.page import RulePage
 from tracker.ui.rulesets.rows_editor import EffectRowsEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Label, column, frame, hint, row
-from tracker.ui.widgets.controls import FieldControl
-from tracker.ui.widgets.fields import Choice, TickBox, translated
+from tracker.ui.widgets.controls import FieldControl, control_for
+from tracker.ui.widgets.fields import Choice, TickBox, translated, with_none
 from tracker.ui.widgets.forms import Rows
+from tracker.ui.widgets.menus import Menu
 from tracker.ui.widgets.table_editor import TableEditor
 
 _NAMED, _MODIFIERS = "name note id", "speed handling attack defence"
@@ -60,10 +69,51 @@ def _switch(page: RulePage, path: FieldPath, text: str, turn: Callable[[bool], A
 
 
 def _general(page: RulePage, path: FieldPath) -> list[QWidget]:
-    rows = _rows(page, (), "name note")
+    editor, rows = page.editor, _rows(page, (), "name note")
+    ruleset, controls = editor.ruleset, dict[str, QWidget]()
+    tables = with_none(
+        _(field_info("through").empty), ((each.id, part_name(ruleset, each)) for each in ruleset.tables)
+    )
     for option, (label, _values) in OPTIONS.items():
-        rows.add(page.bind((*path, option), Choice(_(label), option_words(option))))
-    return [_rows(page, path, "rounds_per_minute", rows)]
+        controls[option] = rows.add(page.bind((*path, option), Choice(_(label), option_words(option))))
+        if option == "armour":
+            controls["armour_die"] = rows.add(page.bind((*path, "armour_die")))
+            rows.add(page.bind((*path, "through"), Choice(field_label("through"), tables)))
+
+    def reveal() -> None:
+        for option, control in controls.items():
+            rows.reveal(control, applies(option, editor.ruleset.options))
+
+    page.refreshers.append(reveal)
+    figures = page.button(_("Figures that this game has")).with_menu(
+        Menu(page).filled_by(partial(_offer_figures, editor))
+    )
+    return [_rows(page, path, "rounds_per_minute", rows), frame(row(figures, 1), "bare")]
+
+
+def _offer_figures(editor: RulesetEditor, menu: Menu) -> None:
+    has = editor.ruleset.figures
+    for name in get_args(GameFigure):
+        toggled = tuple(each for each in get_args(GameFigure) if (each in has) != (each == name))
+        menu.toggle(
+            field_name(name), name in has, partial(editor.attempt, partial(editor.set, ("figures",), toggled))
+        )
+
+
+def _bands(page: RulePage, path: FieldPath) -> list[QWidget]:
+    rows = _rows(page, path, "violent cushioned fall damage")
+    return [_rows(page, ("options",), "light_repair serious_repair", rows)]
+
+
+def _track(page: RulePage, path: FieldPath) -> list[QWidget]:
+    costs = Rows()
+    costs.add(Label(_("Each mark adds"), "heading"))
+    return [
+        _side_by_side(
+            _rows(page, path, f"{_NAMED} size"), _rows(page, path, "handling attack defence", costs)
+        ),
+        effect_list(page, (*path, "when_full"), _("Once it is full")),
+    ]
 
 
 def _test(page: RulePage, path: FieldPath) -> list[QWidget]:
@@ -126,12 +176,12 @@ def _table(page: RulePage, path: FieldPath) -> list[QWidget]:
     table, rows = editor.at(path), _rows(page, path, "offered")
     turned = {True: drafting.rolled, False: drafting.unrolled}
     rows.add(_switch(page, path, _("Roll a die"), lambda on: turned[on](editor.at(path))))
-    parts: list[QWidget] = [_side_by_side(_rows(page, path, _NAMED), rows)]
+    parts: list[QWidget] = [_side_by_side(_rows(page, path, _NAMED), _readings(page, path, rows))]
     if table.id == LOSS_OF_CONTROL:
         parts.append(Label(_("A failed control test applies this table."), "small", "dim"))
-    if table.die is None:
+    if not table.has_rows:
         return [*parts, effect_list(page, (*path, "effects"), _("What happens"))]
-    grid = EffectRowsEditor(editor, path)
+    grid = OpenRowsEditor(editor, path) if table.is_open else EffectRowsEditor(editor, path)
     grid.grid.setMinimumHeight(theme.px(130))
     grid.setMaximumHeight(theme.px(250))
     page.controls[(*path, "rows")] = grid.grid
@@ -139,21 +189,54 @@ def _table(page: RulePage, path: FieldPath) -> list[QWidget]:
     return [*parts, grid]
 
 
+def _readings(page: RulePage, path: FieldPath, rows: Rows) -> Rows:
+    """What a table adds to its die. Most of it is in sight only once it is used."""
+    editor = page.editor
+    ruleset, table = editor.ruleset, editor.at(path)
+    adds = rows.add(control_for(EffectTable, "adds"))
+
+    def save(figure: TableFigure | None) -> None:
+        editor.set(path, drafting.read_on(editor.ruleset, editor.at(path), figure))
+
+    page.tie((*path, "adds"), adds, save, lambda: adds.set(editor.at(path).adds))
+    if table.adds in OF_A_TRACK:
+        rows.add(
+            page.bind(
+                (*path, "track"),
+                Choice(field_label("track"), {each.id: part_name(ruleset, each) for each in ruleset.tracks}),
+            )
+        )
+    is_own_game = ruleset.options.through or ruleset.figures != Ruleset().figures
+    shown = {
+        "times": table.adds and table.die,
+        "from_behind from_side": table.die and (is_own_game or table.is_open),
+        "family": table.family or (ruleset.options.through and not table.has_rows),
+    }
+    return _rows(page, path, " ".join(names for names, is_shown in shown.items() if is_shown), rows)
+
+
 def row_page(editor: RulesetEditor) -> RulePage:
     """Below a table's page: the row that is selected in it."""
     page, rows = RulePage(editor), editor.at(editor.path).rows if editor.path[0] == "tables" else ()
     if editor.row < len(rows):
-        path, chosen = (*editor.path, "rows", editor.row), rows[editor.row]
-        title = _("On {rolls}").format(rolls=span(chosen.low, chosen.high))
+        path, table = (*editor.path, "rows", editor.row), editor.at(editor.path)
+        title = _("On {rolls}").format(rolls=few((row_span(table, rows[each]) for each in editor.rows), 8))
         page.body.addWidget(effect_list(page, (*path, "effects"), title))
-        page.body.addWidget(_rows(page, path, "name"))
+        page.body.addWidget(
+            hint(_("Select several rows, with Ctrl or Shift, to give them the same effects."))
+        )
+        page.body.addWidget(_rows(page, path, "name blows" if editor.ruleset.has_figure("blows") else "name"))
         page.body.addWidget(_side_by_side(_rows(page, path, "note"), _rows(page, path, "id")))
+        if table.is_open or table.after:
+            page.body.addWidget(effect_list(page, (*editor.path, "after"), _("Then, whatever the row")))
     return page
 
 
 def _condition(page: RulePage, path: FieldPath) -> list[QWidget]:
     return [
-        _side_by_side(_rows(page, path, f"{_NAMED} rounds turns"), _rows(page, path, f"{_MODIFIERS} sign")),
+        _side_by_side(
+            _rows(page, path, f"{_NAMED} rounds turns"), _rows(page, path, f"{_MODIFIERS} slower sign")
+        ),
         frame(
             column(
                 *(
@@ -195,6 +278,8 @@ def _manoeuvre(page: RulePage, path: FieldPath) -> list[QWidget]:
 _PAGES: dict[object, Callable[[RulePage, FieldPath], list[QWidget]]] = {
     "options": _general,
     "test": _test,
+    "bands": _bands,
+    "tracks": _track,
     "critical_check": _plain_table,
     "body": _plain_table,
     "equipment": _equipment,
@@ -218,15 +303,30 @@ def shape_of(editor: RulesetEditor) -> tuple[object, object]:
     names = (
         [(each.id, each.name) for each in ruleset.tables],
         [(each.id, each.name) for each in ruleset.conditions],
+        [(each.id, each.name) for each in ruleset.tracks],
     )
 
     def kinds(effects: fx.Effects | None) -> object:
-        refers = any(isinstance(each, fx.Roll | fx.GiveCondition | fx.EndCondition) for each in effects or ())
+        refers = any(
+            isinstance(each, fx.Roll | fx.GiveCondition | fx.EndCondition | fx.Fallible)
+            for each in effects or ()
+        )
         return None if effects is None else ([type(each) for each in effects], refers and names)
 
-    names_of_lists = EFFECT_LISTS if isinstance(part, Manoeuvre) else ("critical", "effects", "each_round")
+    names_of_lists = (
+        EFFECT_LISTS if isinstance(part, Manoeuvre) else ("critical", "effects", "each_round", "when_full")
+    )
     lists = [kinds(getattr(part, name, None)) for name in names_of_lists]
     unset = [getattr(part, name, None) is None for name in ("stages", "die")]
-    own = (editor.path, editor.is_editable, lists, unset)
-    rows = part.rows[editor.row : editor.row + 1] if editor.path[0] == "tables" else ()
-    return own, (own, editor.row, [(each.low, each.high, kinds(each.effects)) for each in rows])
+    own: tuple[object, ...] = (
+        editor.path,
+        editor.is_editable,
+        lists,
+        unset,
+        editor.path == GENERAL and names,
+    )
+    if not isinstance(part, EffectTable):
+        return own, own
+    own += (part.is_open, part.adds, part.track and ruleset.tracks)
+    rows = [(each.low, each.high, kinds(each.effects)) for each in (part.rows[row] for row in editor.rows)]
+    return own, (own, editor.row, rows, kinds(part.after))

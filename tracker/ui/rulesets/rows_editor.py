@@ -4,19 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QTableWidget
 
 from tracker.files.pasted.die import rows_on
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.tables import PastedRow, read_pasted
 from tracker.model import limits
 from tracker.model.refusal import FieldPath, Refused
-from tracker.model.ruleset import EffectRow, EffectTable
+from tracker.model.ruleset import EffectRow, EffectTable, Ruleset
 from tracker.model.tables import Row, Table
 from tracker.text.language import _, dotted, few, labelled
-from tracker.text.ruleset_words import effects_text, translate_if_shipped
+from tracker.text.ruleset_words import row_text, translate_if_shipped
 from tracker.ui.rulesets.editor import RulesetEditor
-from tracker.ui.widgets.table_editor import HITS, ROLLS, TableEditor
+from tracker.ui.widgets.table_editor import HITS, ROLLS, TableEditor, selected_rows
 
 _NEW = "new"
 _BLANK = EffectRow(low=0, high=0)
@@ -28,6 +28,24 @@ def _note_of(row: PastedRow) -> dict[str, Any]:
     return {"note": note} if note else {}
 
 
+def row_summary(ruleset: Ruleset, row: EffectRow) -> str:
+    effects, name = row_text(ruleset, row), translate_if_shipped(ruleset, row.name)
+    return labelled(name, effects) if name and row.effects else name or effects
+
+
+def follow_selection(grid: QTableWidget, editor: RulesetEditor, path: FieldPath) -> None:
+    """Opens the current row of a grid, together with the others that are selected."""
+
+    def follow() -> None:
+        rows, row = selected_rows(grid), grid.currentRow()
+        row = row if row in rows or not rows else rows[0]
+        if row >= 0 and (row, rows) != (editor.row, editor.selected_rows):
+            editor.selected_rows = rows
+            editor.open(path, row)
+
+    grid.itemSelectionChanged.connect(follow)
+
+
 class EffectRowsEditor(TableEditor):
     fits_neighbours = True
 
@@ -36,26 +54,21 @@ class EffectRowsEditor(TableEditor):
         self._editor, self._path = editor, path
         self.grid.setHorizontalHeaderLabels([_("Rolls"), _("What happens")])
         self.edited.connect(lambda: editor.attempt(self._save))
-        self.grid.currentCellChanged.connect(self._picked)
+        follow_selection(self.grid, editor, path)
 
     def refresh(self) -> None:
         ruleset, table = self._editor.ruleset, self._editor.at(self._path)
         texts = {}
         for index, row in enumerate(table.rows):
-            effects, name = effects_text(ruleset, row.effects), translate_if_shipped(ruleset, row.name)
-            texts[str(index)] = labelled(name, effects) if name and row.effects else name or effects
+            texts[str(index)] = row_summary(ruleset, row)
         rows = tuple(Row(row.low, row.high, str(index)) for index, row in enumerate(table.rows))
         self.grid.blockSignals(True)
         self.show_table(Table(table.die, rows), texts)
         for index in range(len(rows)):
             self._cell(index, HITS).setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        if self.grid.currentRow() != self._editor.row:
+        if self._editor.row not in selected_rows(self.grid):
             self.grid.setCurrentCell(self._editor.row, ROLLS)
         self.grid.blockSignals(False)
-
-    def _picked(self, row: int) -> None:
-        if row >= 0 and row != self._editor.row:
-            self._editor.open(self._path, row)
 
     def new_target(self) -> str:
         return _NEW
@@ -72,6 +85,7 @@ class EffectRowsEditor(TableEditor):
         """The names become the rows' own. One that is there already keeps its effects."""
         old: EffectTable = self._editor.at(self._path)
         known = {row.name: replace(row, id=None) for row in old.rows if row.name}
+        counts = self._editor.ruleset.has_figure("blows")
         try:
             pasted = read_pasted(QApplication.clipboard().text(), str(self.table.dice), Targets({}))
             table = pasted.tables[0]
@@ -79,6 +93,7 @@ class EffectRowsEditor(TableEditor):
                 replace(
                     known.get(row.name, _BLANK),
                     name=row.name[: limits.NAME],
+                    blows=int(row.name) if counts and row.name.isdecimal() and len(row.name) < 3 else None,
                     low=low,
                     high=high,
                     **_note_of(row),

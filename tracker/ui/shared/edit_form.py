@@ -28,7 +28,7 @@ class EditForm(Form):
     def __init__(self, parent: QWidget, step: Step, keep: Callable[[Action], object]) -> None:
         check_changeable(step)
         action, names = step.action, Names(step.prior)
-        subject, figures = edits.subject_of(action), edits.figures_of(action)
+        subject, figures = edits.subject_of(action), edits.figures_of(action, step.prior.ruleset)
         if not (subject or figures or isinstance(action, Blast)):
             raise Refused("This action has no figure to edit. Strike it out, and do it again.")
         super().__init__(parent, labelled(_("Edit"), title(step)), _("See the difference"), 480)

@@ -34,6 +34,7 @@ class WeaponPicker(Rows):
         self.table.renew({each.id: each.label for each in design.hit_tables})
         self.rules.refresh()
         self.reveal(self.code, self.weapon.value() is None)
+        self.reveal(self.chance, self.rules.value().options.open_die)
         self.reveal(self.table, len(design.hit_tables) > 1)
 
     def hit(self, design: Design, location: str | None = None) -> Hit:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from tracker.model.design import Body
+from tracker.model.ruleset import Ruleset
 from tracker.text.language import _
 from tracker.ui.widgets.basics import column, frame, row
 from tracker.ui.widgets.fields import name_field
@@ -16,14 +17,14 @@ BODY_FIGURES = ("endurance", "armour", "helmet", "skill", "driving", "initiative
 
 
 class BodyFields:
-    def __init__(self, rows: Rows, body: Body) -> None:
+    def __init__(self, rows: Rows, body: Body, ruleset: Ruleset) -> None:
         left, right, now = Rows(), Rows(), asdict(body)
         self.name = rows.add(name_field(_("Name"), body.name))
         self._controls = rows.add_fields(Body, "hp", now)
         self._controls |= left.add_fields(Body, BODY_FIGURES[:3], now)
         self._controls |= right.add_fields(Body, BODY_FIGURES[3:], now)
         rows.add(frame(row((column(left, 1), 1), (column(right, 1), 1), spacing=16), "bare"))
-        self.weapons = rows.add(WeaponRows(body.weapons))
+        self.weapons = rows.add(WeaponRows(body.weapons, ruleset))
         self._controls |= rows.add_fields(Body, "organic", now)
 
     def values(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from tracker.ui.widgets.basics import plain_tip
 from tracker.ui.widgets.fields import (
     Choice,
     Field,
+    NumbersField,
     TickBox,
     checked_field,
     code_field,
@@ -67,6 +68,10 @@ def text_field(owner: type[Struct], name: str, *, required: bool = False) -> Fie
     field: Field[Any]
     if bounds is limits.IsCode:
         field = code_field(label)
+    elif bounds is limits.IsCodeOrId:
+        field = checked_field(label, hint)
+    elif get_origin(kind) is tuple:
+        field = NumbersField(label, hint)
     elif kind is int:
         field = number_field(label, 0, bounds.low, bounds.high)
     else:
@@ -75,7 +80,7 @@ def text_field(owner: type[Struct], name: str, *, required: bool = False) -> Fie
         )
     if blanks and not required:
         field.allow_empty(blanks[0], _(info.empty))
-    elif kind is int and default:
+    elif isinstance(default, int) and default:
         field.allow_empty(default, str(default))
     field.setToolTip(plain_tip(_(info.help)))
     field.set(default)

@@ -142,6 +142,21 @@ def code_field(name: str, value: str | int | None = "", *, optional: bool = Fals
     return Field(name, read, value, "later")
 
 
+class NumbersField(Field[tuple[int, ...]]):
+    """Whole numbers, with spaces or commas between them."""
+
+    def __init__(self, name: str, hint: object) -> None:
+        def read(text: str) -> tuple[int, ...]:
+            numbers = tuple(map(whole_number, text.replace(",", " ").replace(";", " ").split()))
+            refuse_any(type_problems(numbers, hint))
+            return numbers
+
+        super().__init__(name, read, minus="never")
+
+    def set(self, value: object) -> None:
+        super().set(", ".join(map(str, value)) if isinstance(value, tuple) else value)
+
+
 def checked_field(name: str, hint: object, value: str = "") -> Field[str]:
     """A line of text, held to the limits of its type."""
 

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QToolTip
 
 from tracker.drawing.body import draw_body
 from tracker.drawing.canvas import Canvas
-from tracker.drawing.cutaway.painter import draw_cutaway
-from tracker.drawing.layout import Frame, frame_of
+from tracker.drawing.cutaway.painter import draw_interior
 from tracker.drawing.look import Look, Spot, item_at
 from tracker.drawing.pages import Page
 from tracker.drawing.qt_canvas import QtCanvas
@@ -26,7 +25,7 @@ from tracker.ui.widgets.basics import plain_tip
 from tracker.ui.widgets.cascade_glow import CascadeGlow
 from tracker.ui.widgets.painted import Painted
 from tracker.views.cascade import struck_parts
-from tracker.views.interior import interior_of
+from tracker.views.interior import Interior, interior_of
 
 
 class SchematicView(Painted):
@@ -72,8 +71,8 @@ class SchematicView(Painted):
         shown = self.vehicle or self.person
         self.cascade.light(struck_parts(step, shown.ref) if shown else ())
 
-    def frame(self, vehicle: Vehicle, area: Rect) -> Frame:
-        return frame_of(vehicle.design, area.inset(9, 7))
+    def draw_vehicle(self, canvas: Canvas, interior: Interior, area: Rect) -> list[Spot]:
+        return draw_interior(canvas, interior, area.inset(9, 7), self.look)
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         self.look.glow = self.cascade.glow
@@ -81,7 +80,7 @@ class SchematicView(Painted):
             self._spots = draw_body(canvas, self.person, self.state.options.body, area.inset(4, 4), self.look)
         elif self.vehicle:
             interior = interior_of(self.state, self.vehicle)
-            self._spots = draw_cutaway(canvas, interior, self.frame(self.vehicle, area), self.look)
+            self._spots = self.draw_vehicle(canvas, interior, area)
 
     @property
     def spots(self) -> list[Spot]:
@@ -196,7 +195,9 @@ class SchematicView(Painted):
         lines: Iterable[str] = (
             location.label,
             labelled(_("Armour"), f"{vehicle.armour[id]}/{location.armour}"),
-            labelled(_("Structure"), f"{vehicle.structure[id]}/{location.structure}"),
+            labelled(_("Structure"), f"{vehicle.structure[id]}/{location.structure}")
+            if location.structure
+            else "",
             ", ".join(item_tag(vehicle, item)[0] for item in vehicle.design.items_in(id)),
             location.note,
         )

@@ -43,6 +43,10 @@ def _field_of(index: Index) -> str:
     return "also" if index.column() == ALSO else "hits"
 
 
+def selected_rows(grid: QTableWidget) -> list[int]:
+    return sorted({each.row() for each in grid.selectedIndexes()})
+
+
 class _Cells(QStyledItemDelegate):
     def __init__(self, owner: "TableEditor") -> None:
         super().__init__(owner)
@@ -77,10 +81,7 @@ class _Cells(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, _model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, Choice):
-            self._owner.set_row(
-                index.row(),
-                replace(self._owner.table.rows[index.row()], **{_field_of(index): editor.value()}),
-            )
+            self._owner.set_cells(index.row(), _field_of(index), editor.value())
         elif isinstance(editor, Field):
             self._owner.set_rolls(index.row(), editor.text())
 
@@ -117,7 +118,7 @@ class TableEditor(QWidget):
         self.grid.setItemDelegate(_Cells(self))
         self.grid.setTabKeyNavigation(False)
         self.grid.setWordWrap(False)
-        self.grid.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.grid.setSelectionMode(QTableWidget.SelectionMode.ExtendedSelection)
         self.grid.setEditTriggers(self.grid.editTriggers() | QTableWidget.EditTrigger.SelectedClicked)
         self.grid.clicked.connect(lambda index: self.grid.edit(index) if index.column() == ALSO else None)
         self.grid.installEventFilter(self)
@@ -213,8 +214,14 @@ class TableEditor(QWidget):
                 else self._with_row(number, new)
             )
 
-    def set_row(self, number: int, new: Row) -> None:
-        self._change(self._with_row(number, new))
+    def set_cells(self, number: int, field: str, value: str | None) -> None:
+        """Changes a row, and with it every row that is selected."""
+        if getattr(self.table.rows[number], field) != value:
+            chosen, given = {number, *selected_rows(self.grid)}, dict[str, Any]({field: value})
+            rows = (
+                replace(each, **given) if at in chosen else each for at, each in enumerate(self.table.rows)
+            )
+            self._change(replace(self.table, rows=tuple(rows)))
 
     def _change(self, table: Table) -> None:
         changed, self.table = table != self.table, table

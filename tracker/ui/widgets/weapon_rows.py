@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.model import limits
 from tracker.model.design import CarriedWeapon
 from tracker.model.ids import free_id
+from tracker.model.ruleset import Ruleset
 from tracker.model.weapon import WeaponFigures
 from tracker.text.fields import field_label
 from tracker.text.language import _
@@ -20,15 +21,19 @@ from tracker.ui.widgets.fields import Field, name_field
 
 _WIDTH = 76
 _IN_SIGHT = 3
-_FIGURES = (*WeaponFigures.__struct_fields__, "rounds")
 
 
 class WeaponRows(QWidget):
-    def __init__(self, weapons: Sequence[CarriedWeapon]) -> None:
+    def __init__(self, weapons: Sequence[CarriedWeapon], ruleset: Ruleset) -> None:
         super().__init__()
+        self._figures = [
+            name
+            for name in (*WeaponFigures.__struct_fields__, "rounds")
+            if ruleset.has_figure(name) or any(getattr(each, name) for each in weapons)
+        ]
         self._lines: dict[QWidget, tuple[CarriedWeapon, dict[str, Field[Any]]]] = {}
         self._ids = {each.id for each in weapons}
-        headings = [Label(field_label(name), "small", "dim", wrap=True) for name in _FIGURES]
+        headings = [Label(field_label(name), "small", "dim", wrap=True) for name in self._figures]
         for each in headings:
             each.setFixedWidth(theme.px(_WIDTH))
         self.add_button = Button("+", self._add_new, name=_("Add a weapon"))
@@ -43,7 +48,7 @@ class WeaponRows(QWidget):
 
     def _add(self, weapon: CarriedWeapon) -> Field[Any]:
         fields: dict[str, Field[Any]] = {"name": name_field(_("Weapon"), weapon.label)}
-        for name in _FIGURES:
+        for name in self._figures:
             fields[name] = text_field(CarriedWeapon, name).narrow(_WIDTH)
             fields[name].set(getattr(weapon, name))
         remove = Button("✕", name=_("Remove the weapon"))

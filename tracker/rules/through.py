@@ -1,0 +1,138 @@
+"""The effects with which a game says what damage does: tracks, lost points, random items and layers.
+
+Each returns the effects that it sets off, for `effects.apply` to run.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.model import effects as fx
+from tracker.model.combatants import Vehicle
+from tracker.model.design import DESTROYED, Item
+from tracker.model.dice import Dice
+from tracker.model.dice_code import parse
+from tracker.model.facts import ControlDue, Counted, ItemPicked, Struck
+from tracker.model.state import State
+from tracker.model.tracks import track_size
+from tracker.rules import damage, effects
+from tracker.rules.equipment import change_item, set_marks
+from tracker.rules.resolution import Resolution
+from tracker.rules.scope import Due, Scope
+from tracker.rules.wounds import crew_hit
+
+
+def _otherwise(res: Resolution, effect: fx.Fallible, scope: Scope) -> list[Due]:
+    return effects.read_table(res, res.ruleset.table[effect.otherwise], scope) if effect.otherwise else []
+
+
+def _amount(res: Resolution, rule: str, amount: str | int | None, scope: Scope) -> int:
+    if amount is None:
+        return scope.force
+    code = parse(amount)
+    rolled = res.roll("amount", code, scope.subject.id)
+    if code.terms:
+        res.record(rule, Counted(scope.subject, "amount", rolled))
+    return rolled
+
+
+def mark(res: Resolution, rule: str, effect: fx.MarkTrack, scope: Scope) -> Iterator[Due]:
+    count = _amount(res, rule, effect.amount, scope) // effect.per
+    vehicle, track = res.state.vehicles[scope.subject.id], res.ruleset.track[effect.track]
+    size = track_size(vehicle.design, res.ruleset, track.id)
+    was = min(size, vehicle.tracks.get(track.id, 0))
+    wanted = max(0, was - count) if effect.clears else was + count
+    if wanted == was:
+        return
+    if size:
+        set_marks(res, rule, vehicle, track.id, min(size, wanted), max(0, wanted - size))
+    if was < size <= wanted:
+        yield track.rule_id, track.when_full, scope
+    if wanted > size:
+        yield from _otherwise(res, effect, scope)
+
+
+def lose(res: Resolution, rule: str, effect: fx.Lose, scope: Scope) -> list[Due] | None:
+    vehicle = res.state.vehicles[scope.subject.id]
+    if effect.what == "armour":
+        places = [scope.location or damage.locate(res, vehicle)]
+    else:
+        places = sorted(vehicle.structure, key=lambda id: id != scope.location)
+    if not any(getattr(vehicle, effect.what)[id] for id in places):
+        return _otherwise(res, effect, scope)
+    left = _amount(res, rule, effect.amount, scope)
+    for id in places:
+        vehicle = res.state.vehicles[vehicle.id]
+        armour, structure = vehicle.armour[id], vehicle.structure[id]
+        if lost := min(left, getattr(vehicle, effect.what)[id]):
+            after = (armour - lost, structure) if effect.what == "armour" else (armour, structure - lost)
+            res.record(rule, struck := Struck(vehicle.id, id, (armour, after[0]), (structure, after[1])))
+            left -= lost
+            if struck.destroys:
+                damage.lose_location(res, struck)
+    return None
+
+
+def _fits(state: State, vehicle: Vehicle, item: Item, effect: fx.StrikeItem) -> bool:
+    """With no family, a kind means all its families. Everyone but a driver counts as a passenger."""
+    if effect.kind not in (None, item.kind) or effect.family not in (None, item.family):
+        return False
+    if item.kind != "seat":
+        return effect.role is None and damage.is_live(state, vehicle, item.id)
+    sitting = state.occupant(vehicle.id, item.id)
+    has_role = effect.role in (None, item.role) or (effect.role == "passenger" and item.role != "driver")
+    return has_role and sitting is not None and not sitting.down
+
+
+def strike(res: Resolution, _rule: str, effect: fx.StrikeItem, scope: Scope) -> list[Due]:
+    vehicle = res.state.vehicles[scope.subject.id]
+    ids = [each.id for each in vehicle.design.equipment if _fits(res.state, vehicle, each, effect)]
+    if not ids:
+        return _otherwise(res, effect, scope)
+    id = ids[0]
+    if len(ids) > 1:
+        id = res.ask("pick", Dice(1, len(ids)), vehicle.id, lambda roll: ids[roll - 1], ids).outcome or id
+    item = vehicle.design.item[id]
+    rule = res.ruleset.rule_for(item)
+    res.record("strike_item", ItemPicked(vehicle.id, id))
+    return [(rule.rule_id, rule.critical, replace(scope, location=item.location, item=item))]
+
+
+def cross(res: Resolution, _rule: str, effect: fx.Cross, scope: Scope) -> list[Due] | None:
+    vehicle, left = res.state.vehicles[scope.subject.id], scope.force
+    behind = vehicle.design.location[scope.location or damage.locate(res, vehicle)].then
+    if left and not behind:
+        return _otherwise(res, effect, scope)
+    for id in behind:
+        if not left:
+            break
+        if item := vehicle.design.item.get(id):
+            left -= _absorb(res, res.state.vehicles[vehicle.id], item, left)
+        else:
+            struck = damage.land(res, vehicle.id, id, left)
+            left = min(left, struck.overflow)
+            if struck.destroys:
+                damage.lose_location(res, struck)
+    return None
+
+
+def _absorb(res: Resolution, vehicle: Vehicle, item: Item, amount: int) -> int:
+    """How much of an amount an item takes. Someone whose player keeps the sheet takes it all."""
+    if item.kind == "seat":
+        person = res.state.occupant(vehicle.id, item.id)
+        if person is None or person.down:
+            return 0
+        crew_hit(res, "cross", person, amount)
+        return amount if person.hp is None else min(amount, person.hp - (res.state.people[person.id].hp or 0))
+    if vehicle.degree[item.id] == DESTROYED:
+        return 0
+    points = vehicle.stock.get(item.id, 1) if item.kind != "ammo" else 1
+    if amount >= points:
+        change_item(res, "cross", vehicle.id, item, DESTROYED)
+    else:
+        change_item(res, "cross", vehicle.id, item, vehicle.degree[item.id], points - amount)
+    return min(amount, points)
+
+
+def offer_control(res: Resolution, rule: str, _effect: fx.OfferControl, scope: Scope) -> None:
+    res.record(rule, ControlDue(scope.subject.id))
