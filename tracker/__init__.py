@@ -34,13 +34,14 @@ def hit_odds(
     """The odds of one hit on a fresh vehicle, as `odds --json` prints them."""
     from tracker.files.design_file import read_design
     from tracker.files.disk import about
-    from tracker.files.ruleset_file import default_ruleset, read_ruleset
+    from tracker.files.ruleset_file import read_ruleset, shipped_rules_for
     from tracker.files.validation import check_limits
     from tracker.model.actions import Hit
     from tracker.odds.firing_range import TARGET, fresh_odds
 
     hit = Hit(TARGET, damage=damage, chance=chance, location=location)
     check_limits(hit)
-    rules = default_ruleset() if ruleset is None else read_ruleset(Path(ruleset))
+    rules = None if ruleset is None else read_ruleset(Path(ruleset))
     with about(Path(design)):
-        return fresh_odds(read_design(Path(design)), rules, hit, seed)
+        made = read_design(Path(design))
+        return fresh_odds(made, rules or shipped_rules_for(made.game), hit, seed)

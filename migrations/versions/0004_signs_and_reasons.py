@@ -1,4 +1,4 @@
-"""Settings, a checksum of every column, and as data what was told from a name or a citation."""
+"""Settings, pictures, a checksum of every column, and as data what was told from a name or a citation."""
 
 import json
 import re
@@ -31,6 +31,12 @@ DAMAGE = (ValueError, LookupError, TypeError, AttributeError)
 def upgrade() -> None:
     """A damaged row is left as it is, and is reported when it is read."""
     op.add_column("combats", sa.Column("settings", sa.Text, nullable=False, server_default=""))
+    op.create_table(
+        "pictures",
+        sa.Column("id", sa.Text),
+        sa.Column("data", sa.LargeBinary, nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_pictures"),
+    )
     connection = op.get_bind()
     read = 'SELECT id, parent, "before", CAST(action AS BLOB), CAST(events AS BLOB), checksum FROM entries'
     write = "UPDATE entries SET action = :action, events = :events, checksum = :checksum WHERE id = :id"

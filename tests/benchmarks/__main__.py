@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import forecast, rules, start_up, window
+from tests.benchmarks import forecast, own_game, rules, start_up, window
 
 BENCHMARKS = {
     "start": start_up.start,
@@ -23,6 +23,8 @@ BENCHMARKS = {
     "logs": start_up.logs,
     "scrub": window.scrub,
     "library": window.library,
+    "import": own_game.importing,
+    "pictures": own_game.pictures,
     "deepest": window.deepest,
     "idle": window.idle,
 }

@@ -73,16 +73,17 @@ def measured(code, *args):
     return [float(each) for each in output.split()]
 
 
+def started(path, code=COMBAT):
+    """Milliseconds to the first paint, and megabytes."""
+    before = time()
+    shown, megabytes = measured(code, path)
+    return 1000 * (shown - before), megabytes
+
+
 def start(folder):
     path = fought(folder, 200)
     compile_dir(Path(tracker.__file__).parent, quiet=1)  # as an installation does, and as the baseline has
-
-    def once(code):
-        started = time()
-        shown, megabytes = measured(code, path)
-        return 1000 * (shown - started), megabytes
-
-    runs = [(*once(COMBAT), *once(EMPTY)) for _ in range(11)]
+    runs = [(*started(path), *started(path, EMPTY)) for _ in range(11)]
     ours, our_memory, empty, empty_memory = map(median, zip(*runs, strict=True))
     yield "Start to a usable Combat screen (an empty window)", ours, empty, "ms"
     yield "Memory then", our_memory, empty_memory, "MB"

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tests import workbooks
 from tests.rig import HOSTILE, refusal
 from tracker.files.catalogue import Gear, write_catalogue
-from tracker.files.samples import sample_catalogue
-from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lists, readings
+from tracker.files.spreadsheets.lists import open_lists, pasted_lists, readings, sample_catalogue, things_in
 from tracker.files.spreadsheets.remarks import remarks
 from tracker.model import limits
 from tracker.text import terms
@@ -19,7 +18,7 @@ EXPECTED = [Gear("Canon, léger", "weapon", 2, 1000, damage="2D+1", family="ener
 
 
 def pasted(text, *catalogue):
-    return gear_in(pasted_lists(text), catalogue)
+    return things_in(pasted_lists(text), catalogue)
 
 
 def said(text, *catalogue):
@@ -44,12 +43,12 @@ def said(text, *catalogue):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, text):
     (path := tmp_path / "gear.csv").write_bytes(text.encode())
-    assert gear_in(open_lists(path)) == EXPECTED
+    assert things_in(open_lists(path)) == EXPECTED
 
 
 @pytest.mark.parametrize("name", workbooks.WRITERS)
 def test_every_format_gives_the_same_weapons(tmp_path, name):
-    gear = gear_in(open_lists(workbooks.WRITERS[name](tmp_path / name, {"Armes": workbooks.ARMOURY})))
+    gear = things_in(open_lists(workbooks.WRITERS[name](tmp_path / name, {"Armes": workbooks.ARMOURY})))
     assert [(each.name, each.damage, each.range, each.rounds, each.note) for each in gear] == [
         ("Cloueuse « Sœur Anne »", "4", 5, 30, "Type: Légère\nPortée: 5/10/20\nPrix (€): 250"),
         ("Harpon à vapeur", "2D+1d4", 1500, None, "Type: Lourde\nPrix (€): 1200"),
@@ -109,7 +108,7 @@ def test_importing_again_leaves_alone_what_has_no_column():
 def test_every_sheet_with_headings_is_read_and_names_its_lines(tmp_path):
     sheets = {"Read me": [["Prices are in fuel"]], "Guns": [["Name", "Damage"], ["A", 1]], "Empty": []}
     path = workbooks.xlsx(tmp_path / "a.xlsx", sheets | {"More": [[], ["Arme", "Dégâts"], ["B", "x"]]})
-    assert refusal(gear_in, open_lists(path)).startswith("More, line 3, Damage")
+    assert refusal(things_in, open_lists(path)).startswith("More, line 3, Damage")
 
 
 def test_rows_with_no_headings_are_guessed_but_told():
@@ -145,7 +144,7 @@ def test_an_export_comes_back_whole_and_holds_no_formula(tmp_path, language):
     names = (*HOSTILE, "'=x", "-a", '"q"')
     catalogue = [*samples, *(replace(samples[0], name=name, note=f"{name}\nPrice: 3") for name in names)]
     write_catalogue(catalogue, tmp_path / "gear.csv")
-    assert gear_in(open_lists(tmp_path / "gear.csv")) == catalogue
+    assert things_in(open_lists(tmp_path / "gear.csv")) == catalogue
     assert '"\'=1+1"' in (tmp_path / "gear.csv").read_text("utf-8")
     assert {each.kind for each in samples} == set(terms.KINDS)
 
@@ -170,7 +169,7 @@ def test_damage_that_may_be_mistyped_is_not_cut_short(cell):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
 def test_a_euro_sign_survives(tmp_path, encoding):
     (path := tmp_path / "a.csv").write_bytes("Name,Damage,Price\nM-9,3D,70€\n".encode(encoding))
-    assert gear_in(open_lists(path))[0].note == "Price: 70€"
+    assert things_in(open_lists(path))[0].note == "Price: 70€"
 
 
 def test_units_sections_and_totals_are_left_out_and_it_says_so():
@@ -197,7 +196,7 @@ def test_a_shipped_item_lends_nothing_to_a_line_of_its_name_and_both_can_be_kept
     assert said(text, flamer) == [f"line 2: “{flamer.name}” replaces the one in the catalogue."]
     lists = pasted_lists(text)
     lists[0].clashes[0] = "keep_both"
-    assert [each.name for each in gear_in(lists, [flamer])] == [f"{flamer.name} (2)"]
+    assert [each.name for each in things_in(lists, [flamer])] == [f"{flamer.name} (2)"]
 
 
 def test_a_hidden_sheet_is_left_out_and_a_date_claims_no_order(tmp_path):
@@ -208,7 +207,7 @@ def test_a_hidden_sheet_is_left_out_and_a_date_claims_no_order(tmp_path):
     book["Old"].sheet_state = "hidden"
     book.save(tmp_path / "a.xlsx")
     lists = open_lists(tmp_path / "a.xlsx")
-    assert (gear_in(lists), lists.hidden) == (
+    assert (things_in(lists), lists.hidden) == (
         [Gear("Bow", "weapon", damage="1D", note="Range: 2018-12-06")],
         ["Old"],
     )

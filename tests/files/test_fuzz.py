@@ -15,7 +15,7 @@ from tracker.files.design_file import all_problems, parse_design
 from tracker.files.pasted.names import Targets
 from tracker.files.pasted.tables import read_pasted
 from tracker.files.script_export import script_document
-from tracker.files.spreadsheets.gear_list import gear_in, open_lists, pasted_lists
+from tracker.files.spreadsheets.lists import open_lists, pasted_lists, things_in
 from tracker.model.dice_code import read_code
 from tracker.model.refusal import Refused
 from tracker.reports.combat_log import CombatLog
@@ -108,7 +108,7 @@ def test_scripts(rng):
 @example('"' + "x" * 200_000)
 def test_spreadsheets(rows):
     with clear_or_right():
-        for gear in gear_in(pasted_lists("name,kind,damage,rounds,specific\n" + rows)):
+        for gear in things_in(pasted_lists("name,kind,damage,rounds,specific\n" + rows)):
             fields = {name: getattr(gear, name) for name in gear.__struct_fields__}
             assert checked_gear(fields) == gear
 
@@ -152,12 +152,12 @@ def test_damaged_spreadsheets(tmp_path, name):
         data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
         with clear_or_right():
-            assert all(each.name for each in gear_in(open_lists(path)))
+            assert all(each.name for each in things_in(open_lists(path)))
 
 
 def test_an_xls_that_states_its_first_row_below_its_last_is_still_read(tmp_path):
     path = workbooks.WRITERS["LIST.XLS"](tmp_path / "list.xls", {"Armes": workbooks.ARMOURY})
-    clean, data = gear_in(open_lists(path)), bytearray(path.read_bytes())
+    clean, data = things_in(open_lists(path)), bytearray(path.read_bytes())
     data[data.index(b"\x00\x02\x0e\x00") + 4] = 103  # the first row, in the DIMENSIONS record
     path.write_bytes(data)
-    assert gear_in(open_lists(path)) == clean != []
+    assert things_in(open_lists(path)) == clean != []

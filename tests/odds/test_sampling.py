@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import HYBRID, RIG, SILICIUM
-from tracker.files.samples import starter_designs
+from tracker.files.ruleset_file import default_ruleset
+from tracker.files.samples import designs_of
 from tracker.model.actions import Hit
 from tracker.model.answers import random_dice
 from tracker.model.facts import CriticalsCounted
@@ -68,7 +69,7 @@ def test_thin_armour_is_the_weak_spot():
     assert result.causes == {"engine": 1}
 
 
-@pytest.mark.parametrize("design", starter_designs(), ids=lambda each: each.name)
+@pytest.mark.parametrize("design", designs_of(default_ruleset()).values(), ids=lambda each: each.name)
 def test_a_weapon_of_its_class_shows_a_critical_within_a_few_hits(design):
     heavy = {"Heron": "6D", "Pangolin": "6D", "Tortoise": "6D", "Aurochs": "6D", "Narwhal": "9D"}
     hit = Hit(TARGET, damage=heavy.get(design.name, "2D"))

@@ -13,7 +13,8 @@ import pytest
 from tests import generated
 from tests.storage.released import contents, unpacked
 from tracker.campaign.campaign import Campaign
-from tracker.files.samples import starter_designs
+from tracker.files.ruleset_file import default_ruleset
+from tracker.files.samples import designs_of
 from tracker.model.refusal import Refused
 from tracker.paths import shipped
 from tracker.rules.perform import perform
@@ -140,7 +141,7 @@ def test_a_kill_while_creating_leaves_a_file_that_opens(tmp_path):
         killed(lambda report, path=path: (report(), Campaign(path).add_samples()), rng.uniform(0, 0.08))
         with closing(Campaign(path)) as campaign:
             campaign.add_samples()
-            assert len(campaign.designs.all()) == len(starter_designs())
+            assert len(campaign.designs.all()) == len(designs_of(default_ruleset()).values())
 
 
 def test_a_failed_migration_rolls_back_and_a_backup_was_made_first(next_release):

@@ -46,6 +46,15 @@ def test_a_released_campaign_opens_whole(released, revision):
         assert row.name in "".join(WRITERS["text"](CombatLog(row.name, released.combat(row.id).steps)))
 
 
+def test_all_that_a_released_campaign_holds_is_in_view_in_every_game(released):
+    held = [{each.name for each in store.all()} for store in (released.designs, released.templates)]
+    gear = {each.name for each in released.catalogue().body.gear}
+    assert held[0] and gear
+    for game in released.playable_rulesets():
+        released.games.choose(game)
+        assert {each.name for each in released.games.things(game)} >= held[0] | held[1] | gear
+
+
 def test_a_released_combat_is_played_on_and_undone(released):
     combat = released.latest_open()
     before = combat.state

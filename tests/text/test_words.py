@@ -1,7 +1,8 @@
 import pytest
 
 from tests.rig import after, do, run, script
-from tracker.files.samples import sample_catalogue, sample_designs
+from tracker.files.samples import sample_designs
+from tracker.files.spreadsheets.lists import sample_catalogue
 from tracker.text.grammar import sentence, the
 from tracker.text.language import set_language
 from tracker.text.names import Names

@@ -56,7 +56,7 @@ def test_a_track_shows_everywhere_is_ruled_on_and_is_repaired_in_the_fleet(gm):
     gm.click("Finish")
     gm.press("Ctrl+3")
     assert gm.context.campaign.vehicles.all()[0].body.tracks == {"points": 12}
-    gm.click("Repair everything")
+    gm.click("Repair everything · 2,400\xa0eb")
     assert gm.context.campaign.vehicles.all()[0].body.tracks == {}
 
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QPlainTextEdit
 from tests.rig import CASES, RIG, rig_document
 from tracker.files.catalogue import write_catalogue
 from tracker.files.design_file import all_problems, read_design
-from tracker.files.samples import starter_designs
+from tracker.files.ruleset_file import default_ruleset, shipped_rulesets
+from tracker.files.samples import designs_of
 from tracker.ui.garage.weak_spots import WeakSpotsPanel
 
 
@@ -186,7 +187,10 @@ def test_a_design_is_exported_duplicated_binned_and_put_back(car, tmp_path):
     car.click("Bin")
     assert names(car) == ["Étoile (2)"]
     car.click("Put back")
-    assert (design(car).name, len(names(car))) == ("Étoile (2)", len(starter_designs()) + 2)
+    assert (design(car).name, len(names(car))) == (
+        "Étoile (2)",
+        len(designs_of(default_ruleset()).values()) + 2,
+    )
 
 
 def test_a_record_sheet_from_the_window(car, tmp_path):
@@ -304,7 +308,7 @@ def test_a_refused_file_is_said_in_the_preview(car, monkeypatch):
 
 
 def test_a_rulesets_own_family_is_offered_for_its_kind_and_exported(car, tmp_path):
-    car.context.rules_in_view = "Heavy hulls"
+    car.context.choose_game(next(each for each in shipped_rulesets() if each.name == "Heavy hulls"))
     car.pick("Parts", "Catalogue", "New item")
     car.type("Dish")
     car.choose("Kind", "Option")

@@ -29,7 +29,7 @@ def test_every_rule_of_a_copy_opens_and_looking_changes_nothing(gm, index):
         gm.click_row(gm.screen.view.outline, row)
         gm.press("Tab", "Tab", "Tab")
         assert editor.path == sentence.path
-    assert replace(editor.ruleset, name="") == replace(own_copy(shipped_rulesets()[index]), name="")
+    assert replace(editor.ruleset, name="", id="") == replace(own_copy(shipped_rulesets()[index]), name="")
 
 
 def test_a_rule_reads_as_a_sentence():
@@ -102,7 +102,9 @@ def test_a_ruleset_is_exported_and_comes_back_when_dropped(gm, tmp_path):
         gm.press("Ctrl+Shift+E")
     gm.press("Ctrl+1")
     gm.drop(path)
-    assert gm.screen.editor.ruleset == replace(read_ruleset(path), name="Road duels (2)")
+    assert replace(gm.screen.editor.ruleset, id="") == replace(
+        own_copy(read_ruleset(path)), name="Road duels (2)"
+    )
 
 
 def test_a_mistake_of_form_hides_none_of_meaning():
@@ -160,9 +162,13 @@ def test_a_deleted_catalogue_item_waits_in_the_bin(gm):
 
 
 def test_the_garage_says_what_the_rules_in_view_ignore_and_searches_notes(gm):
+    hulls = next(each for each in shipped_rulesets() if each.name == "Heavy hulls")
+    gm.context.choose_game(hulls)
+    designs = gm.context.campaign.designs
+    jackal = next(each for each in designs.all() if each.name == "Jackal")
+    designs.save(jackal, replace(jackal.body, game=""), "change", "")  # as an older campaign holds it
     gm.press("Ctrl+2", "Ctrl+F")
     gm.type("jackal")
-    gm.choose("Rules", "Heavy hulls")
     problems = gm.screen.editor_view.problems
     told = " ".join(problems.item(row).text() for row in range(problems.count()))
     assert ("no table “blown tyre”" in told, "a skill of 55 always passes a 2d6 test" in told) == (True, True)

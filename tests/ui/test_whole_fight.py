@@ -291,7 +291,7 @@ def test_a_hit_table_is_chosen_for_one_attacker_and_one_target(gm):
 
 def test_one_vehicles_sheet_has_those_who_are_aboard(gm, monkeypatch):
     crews = []
-    monkeypatch.setattr("tracker.ui.shared.printing.sheet_pages", lambda *args: crews.append(args[-1]) or [])
+    monkeypatch.setattr("tracker.ui.shared.printing.sheet_pages", lambda *args: crews.append(args[3]) or [])
     gm.ambush()
     gm.right_click_card("Coursier")
     gm.pick("More", "Record sheet")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, get_args
+from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from msgspec.structs import asdict, replace
@@ -15,20 +16,18 @@ from tracker.campaign.combats.lineup import check_ready, lineup_name
 from tracker.campaign.combats.sample import depot_lineup, sample_lineup, sample_opening
 from tracker.campaign.combats.settings import Feature, Settings, read_settings
 from tracker.campaign.fleet.keeping import Keeper, fleet_name
-from tracker.campaign.house_tables import Catalogue, HarmTables
+from tracker.campaign.games import Games
+from tracker.campaign.house_tables import Catalogue, Choices, HarmTables
+from tracker.campaign.pictures import PictureStore
 from tracker.campaign.records import Record, RecordStore, free_name, unnumbered
 from tracker.campaign.rulesets.drafting import own_copy
 from tracker.choices.chase import USUAL_ESCAPE, USUAL_SPEED, likely_quarry, starting_a_chase
 from tracker.files.catalogue import Gear
-from tracker.files.ruleset_file import problems_in, shipped_rulesets
-from tracker.files.samples import (
-    Encounter,
-    sample_catalogue,
-    sample_names,
-    sample_people,
-    starter_designs,
-)
+from tracker.files.game_file import OwnEncounter
+from tracker.files.ruleset_file import default_ruleset, problems_in, shipped_rulesets
+from tracker.files.samples import Encounter, designs_of, sample_names, sample_people
 from tracker.files.script import Played, Tick
+from tracker.files.spreadsheets.lists import sample_catalogue
 from tracker.files.validation import check_limits
 from tracker.history.log_change import append
 from tracker.model import limits
@@ -74,6 +73,9 @@ class Campaign:
         self.rulesets = RecordStore(database, "ruleset", Ruleset, lambda each: each.name)
         self.catalogues = RecordStore(database, "catalogue", Catalogue, lambda _each: "")
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
+        self.encounters = RecordStore(database, "encounter", OwnEncounter, lambda each: each.name)
+        self.choices = RecordStore(database, "choices", Choices, lambda _each: "")
+        self.pictures, self.games = PictureStore(database), Games(self)
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
         self.damaged_combats: dict[int, str] = {}  # the names of those found so far, by id
         self.failed_records: list[FailedRecord] = []
@@ -98,19 +100,36 @@ class Campaign:
         if self.catalogues.exist():
             return
         with self.database.transaction(writes=True) as tx:
-            self.catalogues.add_within(tx, Catalogue(sample_catalogue(), language=current_language()))
+            ruleset = default_ruleset()
+            self.catalogues.add_within(
+                tx, Catalogue(sample_catalogue(), language=current_language(), game=ruleset.key)
+            )
             self.harm_tables.add_within(tx, HarmTables())
-            for design in starter_designs():
+            for design in designs_of(ruleset).values():
                 self.designs.add_within(tx, design)
 
-    def catalogue(self) -> Record[Catalogue]:
-        return self._only_record(self.catalogues, Catalogue())
+    def catalogue(self, ruleset: Ruleset | None = None) -> Record[Catalogue]:
+        """A game's own, or the one that it shares. By default, the game in view's."""
+        ruleset = ruleset or self.games.current()
+        self._only_record(self.catalogues, Catalogue())
+        held = {each.game: each for each in reversed(self.catalogues.all())}
+        found = (held[key] for key in (ruleset.key, *reversed(ruleset.based_on), "") if key in held)
+        return next(found, None) or self.catalogues.add(Catalogue(game=ruleset.key))
 
-    def import_gear(self, gear: Iterable[Gear], source: str) -> None:
-        record = self.catalogue()
+    def import_gear(self, gear: Iterable[Gear], source: str, ruleset: Ruleset | None = None) -> None:
+        record = self.catalogue(ruleset)
         self.catalogues.save(
             record, record.body.merged(gear), "import", _("{name} (catalogue)").format(name=source)
         )
+
+    def chosen(self) -> Choices:
+        return next((each.body for each in self.choices.all()), Choices())
+
+    def choose(self, **fields: Any) -> None:
+        if records := self.choices.all():
+            self.choices.save(records[0], replace(records[0].body, **fields), "change", "")
+        else:
+            self.choices.add(Choices(**fields))
 
     def house_harms(self) -> Record[HarmTables]:
         return self._only_record(self.harm_tables, HarmTables())
@@ -128,10 +147,17 @@ class Campaign:
         return list(dict.fromkeys([*filter(None, first), *shipped_rulesets(), *own]))
 
     def add_ruleset(self, ruleset: Ruleset, edit: str = "create") -> Record[Ruleset]:
-        """Under a name that no other has."""
-        own = own_copy(ruleset)
-        taken = [*(each.name for each in self.rulesets.all()), *map(rules_name, shipped_rulesets())]
-        return self.rulesets.add(replace(own, name=free_name(own.name, taken)), edit)
+        """Under a name and a key that no other has. A copy also lists the things of its original."""
+        own, others = own_copy(ruleset), [*shipped_rulesets(), *(each.body for each in self.rulesets.all())]
+        own = replace(own, name=free_name(own.name, map(rules_name, others)))
+        if edit == "create" or any(each.key in (own.key, ruleset.key) for each in others):
+            is_copy = edit == "create" and ruleset in others and not ruleset.shipped
+            own = replace(
+                own,
+                id=uuid4().hex[:12],
+                based_on=(*ruleset.based_on, ruleset.key) if is_copy else own.based_on,
+            )
+        return self.rulesets.add(own, edit)
 
     def combats(self, *, binned: bool = False) -> list[CombatRow]:
         """Without those that cannot even be listed."""
@@ -217,12 +243,19 @@ class Campaign:
             combat.replace_from(1, append(combat.state, sample_opening(lineup), wait).steps)
         return combat
 
-    def prepare(self, encounter: Encounter) -> Combat:
+    def prepare(self, encounter: Encounter | OwnEncounter) -> Combat:
         """Creates a prepared combat from an encounter, whose situation becomes its first note."""
+        if isinstance(encounter, OwnEncounter):
+            (begin, opening), settings = (
+                encounter.opening(self.games.rules_for(encounter.game)),
+                Settings(frozenset(encounter.uses)),
+            )
+        else:
+            (begin, opening), settings = encounter_lineup(encounter), _WHOLE_FIGHT
         with self.database.transaction(writes=True):
-            begin, opening = encounter_lineup(encounter)
-            combat = self.new_combat(encounter.name, begin, settings=_WHOLE_FIGHT)
-            combat.replace_from(1, append(combat.state, [*opening, Note(encounter.note)], wait).steps)
+            combat = self.new_combat(encounter.name, begin, settings=settings)
+            if opening := opening + [Note(encounter.note)] * bool(encounter.note):
+                combat.replace_from(1, append(combat.state, opening, wait).steps)
         return combat
 
     def duplicate(self, combat: Combat) -> Combat:
@@ -236,24 +269,28 @@ class Campaign:
             copy.change_settings(uses=combat.settings.uses, own=combat.settings.own)
         return copy
 
-    def missing_samples(self) -> list[str]:
-        """The shipped designs that it has under neither language's name, nor in its bin."""
+    def missing_samples(self, ruleset: Ruleset) -> list[Design]:
+        """A game's shipped designs that it has under neither language's name, nor in its bin."""
         had = {each.key for binned in (False, True) for each in self.designs.all(binned=binned)}
-        return [id for id, names in sample_names().items() if not had & set(map(folded, names))]
+        missing = [id for id, names in sample_names().items() if not had & set(map(folded, names))]
+        return [each for id, each in designs_of(ruleset).items() if id in missing]
 
     def add_designs(self, designs: Iterable[Design]) -> list[Record[Design]]:
         with self.database.transaction(writes=True):
-            return [self.add_design(each) for each in designs]
+            return [self.designs.add(each) for each in designs]
 
-    def person_templates(self) -> list[Body]:
-        """The GM's own, then the shipped ones whose names are still free."""
-        own = [each.body for each in self.templates.all()]
+    def person_templates(self, ruleset: Ruleset | None = None) -> list[Body]:
+        """The GM's own, then the shipped ones whose names are free. With a game, only those it lists."""
+        own = [each.body for each in self.templates.all() if ruleset is None or ruleset.lists(each.body.game)]
         taken = {folded(each.name) for each in own}
-        return [*own, *(each for each in sample_people().values() if folded(each.name) not in taken)]
+        shipped = sample_people().values() if ruleset is None or ruleset.lists(default_ruleset().key) else ()
+        return [*own, *(each for each in shipped if folded(each.name) not in taken)]
 
     def keep_template(self, body: Body) -> None:
         """Stores a person as a template, in place of any of the GM's own with that name."""
-        same = next((each for each in self.templates.all() if each.key == folded(body.name)), None)
+        ruleset = self.games.current()
+        body, listed = replace(body, game=ruleset.key), self.games.listed(self.templates, ruleset)
+        same = next((each for each in listed if each.key == folded(body.name)), None)
         if same:
             self.templates.save(same, body, "change", body.name)
         else:
@@ -275,17 +312,14 @@ class Campaign:
     def add_design(self, design: Design, edit: str = "create") -> Record[Design]:
         """Under a name that no other design has, so that nothing is ever overwritten."""
         name = free_name(design.name, (each.name for each in self.designs.all()))
-        return self.designs.add(replace(design, name=name), edit)
+        return self.designs.add(replace(design, name=name, game=self.games.home_of(design.game)), edit)
 
     def import_body(self, body: Design | Ruleset) -> Imported:
         """Adds a design or a ruleset, unless the very same is here, under its name or a numbered one."""
         own, written = (body, body.name) if isinstance(body, Design) else (own_copy(body), rules_name(body))
         store: RecordStore[Any] = self.designs if isinstance(body, Design) else self.rulesets
         for each in store.all():
-            if (
-                unnumbered(each.key) == unnumbered(folded(own.name))
-                and replace(each.body, name=own.name) == own
-            ):
+            if unnumbered(each.key) == unnumbered(folded(own.name)) and _with_identity(each.body, own) == own:
                 return Imported(each, written, False)
         record = (
             self.add_design(body, "import") if isinstance(body, Design) else self.add_ruleset(body, "import")
@@ -307,9 +341,18 @@ class Campaign:
         """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""
         check_ready(design)
         vehicle = replace(unscathed(design), name=name or design.name, side="players")
+        if (ruleset := self.games.rules_for(design.game)) != default_ruleset():
+            vehicle = replace(vehicle, last_ruleset=ruleset)
         with self.database.transaction(writes=True) as tx:
             record = self.vehicles.add_within(tx, vehicle)
             for person in default_crew(design, str(record.id)) if crewed else ():
                 label = fleet_name(person.name, vehicle)
                 self.people.add_within(tx, replace(person, name=label, side="players"))
         return record
+
+
+def _with_identity(body: Any, other: Design | Ruleset) -> Any:
+    """With the other's name, and whatever else an import gives anew."""
+    return replace(
+        body, name=other.name, **({"game": other.game} if isinstance(other, Design) else {"id": other.id})
+    )

@@ -24,6 +24,8 @@ def _stores(campaign: Campaign) -> list[tuple[RecordStore[Any], str]]:
         (campaign.people, _("the fleet’s “{name}”")),
         (campaign.templates, _("the template “{name}”")),
         (campaign.rulesets, _("the rules “{name}”")),
+        (campaign.encounters, _("the encounter “{name}”")),
+        (campaign.choices, _("the choice of a game")),
         (campaign.catalogues, _("the catalogue")),
         (campaign.harm_tables, _("the strike tables and poisons")),
     ]
@@ -37,6 +39,8 @@ def known_damage(campaign: Campaign) -> list[str]:
             each.name for each in campaign.failed_records if _likeliest_kind(campaign, each) == store.kind
         )
         found += [text.format(name=name) for name in (*failed, *store.damaged.values())]
+    if campaign.pictures.damaged:
+        found.append(_("a picture"))
     if campaign.database.has_bad_index:
         found.append(_("the file’s index"))
     return list(dict.fromkeys(found))
@@ -70,6 +74,7 @@ def all_damage(campaign: Campaign) -> list[str]:
 def salvage(campaign: Campaign) -> None:
     """Takes each damaged thing back to where it last reads, and accepts what is left as it is."""
     campaign.database.rebuild_indexes()
+    campaign.pictures.damaged.clear()
     campaign.verify()
     all_damage(campaign)
     with campaign.database.transaction(writes=True) as tx:

@@ -20,6 +20,7 @@ class Catalogue(Struct, frozen=True, omit_defaults=True):
     # What a line used to be, with its present name. An item that is still like that was made from it.
     earlier: tuple[tuple[Gear, str], ...] = ()
     language: str = ""  # that the shipped designs and lines were last put into
+    game: str = ""  # with none, it is every game's
 
     def merged(self, incoming: Iterable[Gear]) -> "Catalogue":
         """An incoming line takes the place of the one with its name."""
@@ -62,3 +63,10 @@ class HarmTables(Struct, frozen=True):
 
     strikes: dict[Id, Columns] = {}
     poisons: dict[Id, tuple[Dose, ...]] = {}
+
+
+class Choices(Struct, frozen=True, omit_defaults=True):
+    """What the GM has chosen for the whole campaign."""
+
+    game: str = ""  # the key of the one in view
+    stocked: frozenset[str] = frozenset()  # the shipped games whose designs have been added

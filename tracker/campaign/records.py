@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from msgspec import json
+from msgspec import Struct, json
 
 from tracker.campaign.documents import decode, encode
 from tracker.campaign.soundness import as_damage, examine_body
@@ -19,6 +19,13 @@ from tracker.text import terms
 from tracker.text.language import _
 
 T = TypeVar("T")
+
+
+class _OfGame(Struct):
+    game: str = ""
+
+
+_GAME = json.Decoder(_OfGame)
 
 
 class Record(Generic[T]):
@@ -35,6 +42,11 @@ class Record(Generic[T]):
     @cached_property
     def key(self) -> str:
         return folded(self.name)
+
+    @cached_property
+    def game(self) -> str:
+        """The game that it is of, read without the rest of its body."""
+        return decode(_GAME, self._text).game
 
 
 class Edit(NamedTuple):

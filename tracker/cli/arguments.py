@@ -61,10 +61,24 @@ def make_parser() -> argparse.ArgumentParser:
     )
     play.add_argument("scripts", nargs="+", type=Path, metavar="SCRIPT")
 
-    said = _("add weapon lists, designs and rulesets to a campaign")
+    said = _("add games, lists, designs and rulesets to a campaign")
     taking = command("import", commands.import_files, said, campaign, in_json)
     taking.add_argument("files", nargs="+", type=Path, metavar="FILE")
-    taking.add_argument("--keep-both", action="store_true", help=_("give a name that is taken a number"))
+    clash = taking.add_mutually_exclusive_group()
+    clash.add_argument("--keep-both", action="store_true", help=_("give a name that is taken a number"))
+    clash.add_argument("--replace", action="store_true", help=_("replace what has the same name"))
+
+    giving = command(
+        "export", commands.export_game, _("write a game, with all its things, as one file"), campaign
+    )
+    giving.add_argument("name", metavar="NAME", help=_("the name of its rules"))
+    giving.add_argument(
+        "-o",
+        dest="output",
+        required=True,
+        metavar="FILE",
+        help=_("the file to write, or - for standard output"),
+    )
 
     log = command("log", commands.log, _("list the saved combats, or write one"), campaign)
     log.add_argument("id", nargs="?", metavar="ID", help=_("a combat’s number, or “last”"))

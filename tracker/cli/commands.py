@@ -77,6 +77,12 @@ def import_files(args: Namespace, output: Output) -> int:
     return importing.import_files(args, output)
 
 
+def export_game(args: Namespace, output: Output) -> int:
+    from tracker.cli import importing
+
+    return importing.export_game(args, output)
+
+
 def forecast(args: Namespace, output: Output) -> int:
     from tracker.cli import forecasting
 
@@ -154,11 +160,11 @@ def odds(args: Namespace, output: Output) -> int:
 
 def sheet(args: Namespace, output: Output) -> int:
     from tracker.files.design_file import read_design
-    from tracker.files.ruleset_file import default_ruleset, read_ruleset
+    from tracker.files.ruleset_file import read_ruleset, shipped_rules_for
     from tracker.model.combatants import unscathed
 
     design = read_design(args.design)
-    ruleset = read_ruleset(args.ruleset) if args.ruleset else default_ruleset()
+    ruleset = read_ruleset(args.ruleset) if args.ruleset else shipped_rules_for(design.game)
     with file_for(args.output, output) as target:
         if target.exists() and any(map(target.samefile, filter(None, (args.design, args.ruleset)))):
             raise Refused("That is one of the files that were read. Choose another name.").at(

@@ -1,24 +1,27 @@
-"""The `import` command. Each file is taken whole or not at all."""
+"""The `import` and `export` commands. Each file is taken whole or not at all."""
 
 import json
 from argparse import Namespace
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
+from tracker.campaign.game_transfer import GameImport, game_named, game_of
 from tracker.cli.campaigns import opened
-from tracker.cli.output import Output, tell
+from tracker.cli.output import Output, file_for, tell
 from tracker.files.design_file import read_design
 from tracker.files.disk import about
 from tracker.files.document import is_ruleset
+from tracker.files.game_file import is_game, read_game, write_game
 from tracker.files.ruleset_file import read_ruleset
-from tracker.files.spreadsheets.gear_list import gear_in, open_lists, readings
-from tracker.files.spreadsheets.remarks import remarks
+from tracker.files.spreadsheets.lists import Clash, Thing, open_lists, readings, taken_whole
+from tracker.files.spreadsheets.remarks import remarks, thing_counts, thing_details
+from tracker.model.design import Body, Design
 from tracker.model.refusal import Refused
 from tracker.paths import default_campaign
-from tracker.text.imports import gear_counts, taken_as
-from tracker.text.language import explain, labelled
-from tracker.text.status import gear_details
+from tracker.text.imports import SECTIONS, standing_counts, taken_as
+from tracker.text.language import _, explain, labelled
 
 
 class Taken(NamedTuple):
@@ -35,7 +38,7 @@ def import_files(args: Namespace, output: Output) -> int:
         campaign.add_samples()
         for file in args.files:
             try:
-                taken = _take(campaign, file, args.keep_both)
+                taken = _take(campaign, file, args)
             except Refused as refusal:
                 tell(explain(refusal))
                 status = 2
@@ -48,28 +51,76 @@ def import_files(args: Namespace, output: Output) -> int:
     return status
 
 
-def _take(campaign: Campaign, file: Path, keep_both: bool) -> Taken:
+def export_game(args: Namespace, output: Output) -> int:
+    with (
+        opened(args.db or default_campaign(), create=False) as campaign,
+        file_for(args.output, output) as target,
+    ):
+        write_game(game_of(campaign, game_named(campaign, args.name)), campaign.pictures.get, target)
+    return 0
+
+
+def _take(campaign: Campaign, file: Path, args: Namespace) -> Taken:
+    if is_game(file):
+        return _game(campaign, file, args.replace)
     if file.suffix.lower() != ".json":
-        return _gear(campaign, file, keep_both)
+        return _list(campaign, file, "keep_both" if args.keep_both else "replace" if args.replace else None)
     stored = campaign.import_body(read_ruleset(file) if is_ruleset(file) else read_design(file))
-    return Taken(
-        [taken_as(stored.written, stored.record.name, stored.is_new)], [{"name": stored.record.name}]
-    )
+    body = stored.record.body
+    said = taken_as(stored.written, stored.record.name, stored.is_new)
+    return Taken([said], [_object(body) if isinstance(body, Design) else {"name": body.name}])
 
 
-def _gear(campaign: Campaign, file: Path, keep_both: bool) -> Taken:
-    lists, catalogue = open_lists(file), campaign.catalogue().body
-    for sheet in lists if keep_both else ():
-        sheet.clashes = dict.fromkeys(range(len(sheet.lines)), "keep_both")
-    with about(file):
-        gear = gear_in(lists, catalogue.gear)
-    campaign.import_gear(gear, file.name)
-    for remark in remarks(lists, readings(lists, catalogue.gear)):
-        tell(labelled(str(file), remark))
-    updated = catalogue.count_known(gear)
+def _check_picture(data: bytes) -> None:
+    from tracker.drawing.pictures import decoded
+
+    decoded(data)
+
+
+def _game(campaign: Campaign, file: Path, replacing: bool) -> Taken:
+    incoming = GameImport(campaign, *read_game(file, _check_picture))
+    changes = incoming.changes()
+    incoming.take(replacing=replacing)
+    for change in (each for each in changes if each.standing == "changed"):
+        text = (
+            _("“{name}” replaces the one that is here.")
+            if replacing
+            else _("Another “{name}” is here, so both are kept. --replace would replace it.")
+        )
+        tell(labelled(str(file), text.format(name=change.name)))
+    groups = groupby(changes, lambda each: each.section)
     lines = [
-        gear_counts(len(gear) - updated, updated),
-        *(labelled(each.name, gear_details(each.as_item(), each.rounds)) for each in gear),
+        labelled(_(SECTIONS[section]), standing_counts(each.standing for each in group))
+        for section, group in groups
     ]
-    fields = ("name", "kind", "damage", "rounds", "range", "spaces", "note")
-    return Taken(lines, [{field: getattr(each, field) for field in fields} for each in gear])
+    return Taken([changes[0].name, *lines], [each._asdict() for each in changes])
+
+
+def _list(campaign: Campaign, file: Path, clash: Clash | None) -> Taken:
+    ruleset = campaign.games.current()
+    lists, held = open_lists(file, ruleset), campaign.games.things(ruleset)
+    for sheet in lists:
+        sheet.clashes = dict.fromkeys(range(len(sheet.lines)), clash) if clash else {}
+    with about(file):
+        things = taken_whole(lists, read := readings(lists, held))
+    campaign.games.import_things(things, file.name, ruleset)
+    for remark in remarks(lists, read):
+        tell(labelled(str(file), remark))
+    lines = [thing_counts(things, held), *(labelled(each.name, thing_details(each)) for each in things)]
+    return Taken(lines, list(map(_object, things)))
+
+
+def _object(thing: Thing) -> dict[str, object]:
+    if isinstance(thing, Design):
+        return {
+            "name": thing.name,
+            "kind": "design",
+            "max_speed": thing.max_speed,
+            "seats": len(thing.of_kind("seat")),
+        }
+    if isinstance(thing, Body):
+        return {"name": thing.name, "kind": "person", "hp": thing.hp}
+    return {
+        field: getattr(thing, field)
+        for field in ("name", "kind", "damage", "rounds", "range", "spaces", "note")
+    }

@@ -66,4 +66,6 @@ class Refresh(Command, frozen=True):
     during_dice: ClassVar[bool] = True
 
     def run(self, session: Session) -> None:
-        session.planner.catalogue = [each.as_item() for each in session.campaign.catalogue().body.weapons]
+        campaign = session.campaign
+        catalogue = campaign.catalogue(campaign.games.rules_for(session.combat.state.ruleset.key)).body
+        session.planner.catalogue = [each.as_item() for each in catalogue.weapons]

@@ -1,6 +1,6 @@
 """What the painters draw on. Qt and SVG both provide it, so the HTML export needs no Qt."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
@@ -36,7 +36,17 @@ class Canvas(Protocol):
     def text(self, x: float, y: float, text: str, type: Font, colour: str, align: Align = "left") -> None:
         """`y` is the middle of the line."""
 
+    def image(self, data: bytes, rect: Rect) -> None:
+        """Fits a stored picture inside a rectangle."""
+
     def width(self, text: str, type: Font) -> float: ...
+
+
+PictureOf = Callable[[str], bytes | None]  # by its id
+
+
+def no_pictures(_id: str) -> None:
+    return None
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 from tracker.drawing.canvas import Canvas, Font, elided, wrapped
 from tracker.drawing.cutaway.miniature import draw_miniature
 from tracker.drawing.palette import Palette, blend
-from tracker.model.combatants import Vehicle
+from tracker.model.combatants import Vehicle, picture_of
 from tracker.model.rect import Rect
 from tracker.text.language import capitalised, dotted
 from tracker.views.order_cards import OrderCard
@@ -14,7 +14,9 @@ KEYS = 12
 def state_lines(canvas: Canvas, card: OrderCard, width: float, zoom: float) -> list[str]:
     """The card's state in words, wrapped to a card of that width."""
     text = capitalised(dotted(*(text for text, _tone in card.tags)))
-    return wrapped(canvas, text, Font(12.5 * zoom), width - 58 * zoom)
+    return wrapped(
+        canvas, text, Font(12.5 * zoom), width - (100 if picture_of(card.combatant) else 58) * zoom
+    )
 
 
 def draw_order_card(
@@ -26,6 +28,7 @@ def draw_order_card(
     *,
     is_target: bool,
     keyed: bool,
+    picture: bytes | None = None,
 ) -> None:
     combatant, is_now = card.combatant, card.turn == "now"
     faded = card.is_out or (isinstance(combatant, Vehicle) and combatant.reserve)
@@ -34,6 +37,9 @@ def draw_order_card(
     side = blend(palette.side(combatant.side), fill, 0.5 if faded else 0)
     canvas.box(Rect(area.x + 1, area.y + 4, 4, area.height - 8), 2, side)
     x, right = area.x + 15, area.right - 43 * zoom
+    if picture:
+        canvas.image(picture, Rect(x - 5, area.y + 3, 42 * zoom, area.height - 6))
+        x += 42 * zoom
     if isinstance(combatant, Vehicle):
         height = min(area.height - 8, 44 * zoom)
         miniature = Rect(area.right - 37 * zoom, area.centre[1] - height / 2, 30 * zoom, height)

@@ -36,6 +36,9 @@ class Page:
     def box(self, rect: Rect, radius: float, fill: str | None, stroke: str | None = None) -> None:
         self._calls.append(lambda canvas: canvas.box(rect, radius, fill, stroke))
 
+    def image(self, data: bytes, rect: Rect) -> None:
+        self._calls.append(lambda canvas: canvas.image(data, rect))
+
     def line(self, points: Iterable[Point], colour: str, width: float = 1, dashed: bool = False) -> None:
         kept = tuple(points)
         self._calls.append(lambda canvas: canvas.line(kept, colour, width, dashed))

@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil
 
 from tracker.choices.naming import group_name
-from tracker.drawing.canvas import Canvas, Font, abridged, elided, wrapped
+from tracker.drawing.canvas import Canvas, Font, PictureOf, abridged, elided, no_pictures, wrapped
 from tracker.drawing.chips import Chip, draw_chips
 from tracker.drawing.cutaway.hazards import draw_flame, draw_smoke
 from tracker.drawing.cutaway.painter import draw_interior
@@ -27,7 +27,15 @@ SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "�
 
 
 class PlayersPainter:
-    def __init__(self, canvas: Canvas, palette: Palette, view: PlayersView, moment: Moment | None) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        palette: Palette,
+        view: PlayersView,
+        moment: Moment | None,
+        pictures: PictureOf = no_pictures,
+    ) -> None:
+        self._pictures = pictures
         self.canvas, self.palette, self.view, self.moment = canvas, palette, view, moment
 
     def draw(self, area: Rect, glow: Mapping[StruckPart, float]) -> None:
@@ -132,6 +140,9 @@ class PlayersPainter:
         room = Rect(panel.x + 14, top, panel.width - 28, inside.bottom - top)
         if seen.interior:
             look = Look(palette, max(1, min(1.25, room.height / 440)), glow=glow)
+            if picture := seen.picture and self._pictures(seen.picture):
+                canvas.image(picture, room._replace(height=room.height * 0.24))
+                room = room.part(0, 0.25, 1, 0.75)
             draw_interior(canvas, seen.interior, room, look)
             return
         self._draw_figure(seen, room.part(0.04, 0.05, 0.92, 0.68))
@@ -146,7 +157,10 @@ class PlayersPainter:
         if seen.signs.smoke:
             draw_smoke(self.canvas, Rect(x - size * 0.7, y - size * 0.6, size * 1.4, size), palette)
         colour = blend(palette.side(seen.side), palette.panel, 0.62 if seen.is_out else 0.18)
-        draw_silhouette(self.canvas, _figure(seen), area, colour, palette)
+        if picture := seen.picture and self._pictures(seen.picture):
+            self.canvas.image(picture, area)
+        else:
+            draw_silhouette(self.canvas, _figure(seen), area, colour, palette)
         if seen.signs.fires:
             draw_flame(self.canvas, (x - size * 0.22, y - size * 0.12), size * 0.55, palette)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QPen
 
 from tracker.drawing.canvas import GLYPH, Align, Font, Ink, Outline, Strokes
 from tracker.model.rect import Point, Rect
@@ -70,6 +70,17 @@ def _round_pen(colour: str) -> QPen:
     return pen
 
 
+@lru_cache(maxsize=64)
+def _image(data: bytes, width: int = 0) -> QImage:
+    from tracker.drawing.pictures import decoded
+
+    return (
+        _image(data).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        if width
+        else decoded(data)
+    )
+
+
 class QtCanvas:
     """Without a painter it can only measure."""
 
@@ -112,6 +123,15 @@ class QtCanvas:
         self.painter.setFont(_font(type))
         self.painter.setPen(_pen(colour))
         self.painter.drawText(QPointF(x - _SHIFT[align] * _width(text, type), y + type.size * 0.36), text)
+
+    def image(self, data: bytes, rect: Rect) -> None:
+        image = _image(data)
+        if scale := min(rect.width / max(1, image.width()), rect.height / max(1, image.height())):
+            (x, y), width, height = rect.centre, image.width() * scale, image.height() * scale
+            # Qt's own smoothing reads only four pixels for each, which makes a thumbnail grainy.
+            shown = _image(data, round(3 * width)) if scale < 1 / 3 else image
+            self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            self.painter.drawImage(QRectF(x - width / 2, y - height / 2, width, height), shown)
 
     def width(self, text: str, type: Font) -> float:
         return _width(text, type)

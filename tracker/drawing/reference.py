@@ -20,7 +20,9 @@ def _lay_out(ruleset: Ruleset, pages: Pages) -> None:
     pages.paragraph(rules_name(ruleset), Font(20, bold=True))
     if ruleset.note:
         pages.paragraph(translate_if_shipped(ruleset, ruleset.note))
-    sentences = outline(ruleset)
+    sentences = [
+        each if ruleset.shipped else each._replace(mark=each.mark or "gm") for each in outline(ruleset)
+    ]
     for section, lines in groupby(sentences, lambda each: each.section):
         pages.heading(section)
         for line in lines:

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from pathlib import Path
 
-from tracker.drawing.canvas import Font, wrapped
+from tracker.drawing.canvas import Font, PictureOf, no_pictures, wrapped
 from tracker.drawing.cutaway.painter import draw_cutaway
 from tracker.drawing.layout import frame_of
 from tracker.drawing.look import Look, rolls_text
@@ -15,7 +15,7 @@ from tracker.drawing.printing import qt_measure, write_pdf
 from tracker.drawing.ticks import box_value, draw_ticks, ticks_height
 from tracker.files.disk import replacing
 from tracker.model.combatants import Person, Vehicle, default_crew
-from tracker.model.design import DESTROYED, Item, Location
+from tracker.model.design import DESTROYED, Design, Item, Location
 from tracker.model.performance import performance
 from tracker.model.rect import Rect
 from tracker.model.ruleset import Ruleset
@@ -23,6 +23,7 @@ from tracker.model.tables import HitTable, Table
 from tracker.text import terms
 from tracker.text.fields import field_name
 from tracker.text.language import _, decimal, dotted, labelled, ngettext, pgettext, signed
+from tracker.text.measure_words import measure_name, total_text
 from tracker.text.names import criticals
 from tracker.text.rule_summary import rules_for
 from tracker.text.rulebook import MARKS
@@ -32,7 +33,7 @@ from tracker.views.interior import Interior, gauges_of
 
 _SMALL = Font(10)
 _DRAWING = 350
-_MARK_SIGNS = {"reading": "†", "house": "*"}
+_MARK_SIGNS = {"reading": "†", "house": "*", "gm": "‡"}
 
 
 def write_sheet(vehicle: Vehicle, ruleset: Ruleset, path: Path, paper: str) -> None:
@@ -41,15 +42,24 @@ def write_sheet(vehicle: Vehicle, ruleset: Ruleset, path: Path, paper: str) -> N
 
 
 def sheet_pages(
-    vehicle: Vehicle, ruleset: Ruleset, paper: str, crew: Sequence[Person] | None = None
+    vehicle: Vehicle,
+    ruleset: Ruleset,
+    paper: str,
+    crew: Sequence[Person] | None = None,
+    pictures: PictureOf = no_pictures,
 ) -> list[Page]:
     """With no `crew`, it shows the design's own."""
     crew = default_crew(vehicle.design, "") if crew is None else crew
-    return on_one_page(qt_measure(), paper, vehicle.label, partial(_lay_out, vehicle, ruleset, crew))
+    return on_one_page(
+        qt_measure(), paper, vehicle.label, partial(_lay_out, vehicle, ruleset, crew, pictures)
+    )
 
 
-def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: Pages) -> None:
+def _lay_out(
+    vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pictures: PictureOf, pages: Pages
+) -> None:
     design = vehicle.design
+    _picture(pages, pictures(design.picture), 130)
     _figures(pages, vehicle, ruleset)
     _drawing_and_points(pages, vehicle)
     by_table = ruleset.options.through
@@ -77,6 +87,7 @@ def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: 
     if crew:
         pages.heading(_("Crew"))
     for person in crew:
+        _picture(pages, pictures(person.picture), 46)
         _person(pages, person, ruleset)
     parts: list[Location | HitTable | Item] = [*design.locations, *design.hit_tables, *design.equipment]
     if noted := [each for each in parts if each.note]:
@@ -84,10 +95,17 @@ def _lay_out(vehicle: Vehicle, ruleset: Ruleset, crew: Sequence[Person], pages: 
     for part in noted:
         rule_row(pages, part.label, part.note, None)
     pages.heading(_("Critical effects"))
-    lines = list(rules_for(design, ruleset))
+    lines = [each._replace(mark=each.mark or "gm") for each in rules_for(design, ruleset)]
     for line in lines:
         rule_row(pages, *line)
     footnote(pages, {each.mark for each in lines})
+
+
+def _picture(pages: Pages, picture: bytes | None, height: float) -> None:
+    if picture:
+        pages.room(height + 2 * LEADING)
+        pages.canvas.image(picture, Rect(0, pages.y + 2, height * 1.5, height))
+        pages.y += height + 4
 
 
 def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
@@ -100,11 +118,18 @@ def _figures(pages: Pages, vehicle: Vehicle, ruleset: Ruleset) -> None:
         whole = getattr(design, figure)
         left = getattr(now, figure, whole)
         return labelled(
-            field_name(figure), signed(left) + (f"/{signed(whole)}" if left != whole else "") + unit
+            field_name(figure, Design), signed(left) + (f"/{signed(whole)}" if left != whole else "") + unit
         )
 
     figures = of("max_speed", " km/h"), of("handling"), of("deceleration"), of("range", " km")
     pages.paragraph("  ·  ".join([*figures, labelled(_("Repair kits"), vehicle.kits)]), Font(10, bold=True))
+    if ruleset.measures:
+        pages.paragraph(
+            "  ·  ".join(
+                labelled(measure_name(ruleset, each), total_text(design, each)) for each in ruleset.measures
+            ),
+            Font(10, bold=True),
+        )
     if design.shield:
         recharge = labelled(_("Recharge"), design.recharge)
         cells = [(_("Shield"), 0.12, BOLD), (recharge, 0.16, _SMALL)]
@@ -217,7 +242,7 @@ def _aside(pages: Pages, text: str) -> None:
 def _table_line(field: str, id: str | None, ruleset: Ruleset) -> str:
     """Names the table that a weapon or an item sets off, and says what it does."""
     effect = table_text(ruleset, ruleset.table[id]) if id in ruleset.table else ""
-    return labelled(field_name(field), dotted(table_name(ruleset, id), effect)) if id else ""
+    return labelled(field_name(field, Design), dotted(table_name(ruleset, id), effect)) if id else ""
 
 
 def _person(pages: Pages, person: Person, ruleset: Ruleset) -> None:
@@ -240,11 +265,14 @@ def _person(pages: Pages, person: Person, ruleset: Ruleset) -> None:
         _aside(pages, about and labelled(weapon.label, about))
 
 
-def on_foot_pages(people: Sequence[Person], ruleset: Ruleset, paper: str) -> list[Page]:
+def on_foot_pages(
+    people: Sequence[Person], ruleset: Ruleset, paper: str, pictures: PictureOf = no_pictures
+) -> list[Page]:
     pages = Pages(qt_measure(), paper, _("On foot"))
     pages.paragraph(_("On foot"), Font(20, bold=True))
     for person in people:
         pages.y += 6
+        _picture(pages, pictures(person.picture), 46)
         _person(pages, person, ruleset)
     return pages.pages if people else []
 
@@ -256,6 +284,6 @@ def rule_row(pages: Pages, label: str, text: str, mark: str | None) -> None:
 
 def footnote(pages: Pages, marks: set[str | None]) -> None:
     notes = [f"{sign} {_(MARKS[mark])}" for mark, sign in _MARK_SIGNS.items() if mark in marks]
-    if "book" in marks:
+    if "book" in marks and notes:
         notes.append(_("the rest is in the book"))
     pages.paragraph(dotted(*notes), Font(9), colour=PAPER.dim)

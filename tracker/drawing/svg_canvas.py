@@ -1,5 +1,6 @@
 """The canvas as SVG, for the HTML export."""
 
+from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
@@ -53,6 +54,10 @@ class SvgCanvas:
             f'<text x="{x:.1f}" y="{y + type.size * 0.36:.1f}" font-size="{type.size:.1f}" fill="{colour}" '
             f'text-anchor="{_ANCHORS[align]}"{style}>{escape(text)}</text>'
         )
+
+    def image(self, data: bytes, rect: Rect) -> None:
+        place = " ".join(f'{name}="{value:.1f}"' for name, value in rect._asdict().items())
+        self._parts.append(f'<image {place} href="data:;base64,{b64encode(data).decode()}"/>')
 
     def width(self, text: str, type: Font) -> float:
         # The reader's font is unknown, so allow for a wide one.

@@ -1,6 +1,6 @@
 """The equipment catalogue, and writing it as a spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,14 @@ from tracker.files.disk import replacing
 from tracker.files.validation import type_problems
 from tracker.model.design import Item, Kind, Role
 from tracker.model.design_check import item_problems, magazine_problems
-from tracker.model.limits import Code, Count, Id, Positive, Text
+from tracker.model.hashing import hash_of
+from tracker.model.limits import Amount, Code, Count, Id, Positive, Text
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.ruleset import Ruleset
 from tracker.model.weapon import Specific, SpecificKind, WeaponFigures
 from tracker.text.fields import field_info, field_label
 from tracker.text.language import _
+from tracker.text.measure_words import measure_label
 
 
 class Gear(WeaponFigures, frozen=True):
@@ -33,6 +35,10 @@ class Gear(WeaponFigures, frozen=True):
     specific: SpecificKind | None = None
     specific_damage: Code | None = None
     note: Text = ""
+    values: dict[Id, Amount] = {}
+
+    def __hash__(self) -> int:
+        return hash_of(self)
 
     def as_item(self, id: str = "-", location: str = "-") -> Item:
         """The item that this line makes. With no id or location, it is in no vehicle."""
@@ -50,6 +56,15 @@ COLUMNS = (
 )  # fmt: skip
 
 
+def gear_from(item: Item) -> Gear:
+    """The line of a catalogue that makes an item like this one."""
+    fields = {name: getattr(item, name) for name in Gear.__struct_fields__ if not name.startswith("specific")}
+    specific = (
+        {"specific": item.specific.kind, "specific_damage": item.specific.damage} if item.specific else {}
+    )
+    return convert(fields | specific | {"name": item.label}, Gear)
+
+
 def checked_gear(fields: dict[str, Any]) -> Gear:
     refuse_any(type_problems(fields, Gear))
     gear = convert(fields, Gear)
@@ -63,11 +78,16 @@ def checked_gear(fields: dict[str, Any]) -> Gear:
 
 def gear_cells(gear: Gear) -> list[str | int | None]:
     fields = to_builtins(gear) | {"spaces": gear.spaces}
-    words = {name: _(word) for name, value in fields.items() if (word := field_info(name).words.get(value))}
+    words = {
+        name: _(word)
+        for name, value in fields.items()
+        if name in COLUMNS
+        if (word := field_info(name).words.get(value))
+    }
     return [(fields | words).get(name) for name in COLUMNS]
 
 
-def write_catalogue(catalogue: Iterable[Gear], path: Path) -> None:
+def write_catalogue(catalogue: Sequence[Gear], path: Path, ruleset: Ruleset | None = None) -> None:
     """The figures that only some games have get a column only if something has them."""
     lines = list(map(gear_cells, catalogue))
     kept = [
@@ -77,5 +97,11 @@ def write_catalogue(catalogue: Iterable[Gear], path: Path) -> None:
     ]
     headings: list[str | int | None] = [*map(field_label, COLUMNS)]
     rows = [[line[index] for index in kept] for line in (headings, *lines)]
+    for measure in ruleset.measures if ruleset else ():
+        cells = [
+            measure_label(ruleset or Ruleset(), measure),
+            *(str(each.values.get(measure.id, "")) for each in catalogue),
+        ]
+        rows = [[*line, cell] for line, cell in zip(rows, cells, strict=True)]
     with replacing(path) as scratch:
         scratch.write_bytes("".join(csv_lines(rows)).encode())

@@ -30,4 +30,4 @@ def read_design(path: Path) -> Design:
 
 def write_design(design: Design, path: Path) -> None:
     refuse_any(all_problems(design))
-    write_document(wrap(to_builtins(design), "design"), path)
+    write_document(wrap(to_builtins(replace(design, picture="")), "design"), path)

@@ -111,5 +111,14 @@ def default_ruleset() -> Ruleset:
     return shipped_ruleset(_index()["rulesets"][0])
 
 
+def shipped_rules_for(game: str) -> Ruleset:
+    """The shipped ruleset with this key or, failing that, the default one."""
+    return (
+        next((each for each in shipped_rulesets() if each.key == game), default_ruleset())
+        if game
+        else default_ruleset()
+    )
+
+
 def rulesets_by_criticals() -> dict[str, Ruleset]:
     return {value: shipped_ruleset(name) for value, name in _index()["criticals"].items()}

@@ -8,12 +8,12 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import default_ruleset
 from tracker.model.combatants import Orders, Side
 from tracker.model.design import Body, Chassis, Design
+from tracker.model.ruleset import Ruleset
 from tracker.paths import shipped
-from tracker.text.language import every_language, pgettext
+from tracker.text.language import current_language, every_language, pgettext
 
 T = TypeVar("T")
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
@@ -76,20 +76,21 @@ def sample_encounters() -> list[Encounter]:
 
 
 def template(chassis: Chassis | None) -> Design:
+    return _template(chassis, current_language())
+
+
+@cache
+def _template(chassis: Chassis | None, _language: str) -> Design:
     return _read(shipped("resources") / "templates" / f"{chassis or 'blank'}.json", Design)
-
-
-def sample_catalogue() -> tuple[Gear, ...]:
-    from tracker.files.spreadsheets.gear_list import gear_in, pasted_lists
-
-    gear = gear_in(pasted_lists((shipped("resources") / "catalogue.csv").read_text("utf-8")))
-    return tuple(replace(each, name=pgettext("sample", each.name)) for each in gear)
 
 
 def sample_people() -> dict[str, Body]:
     return {path.stem: _read(path, Body) for path in sorted((shipped("resources") / "people").glob("*.json"))}
 
 
-def starter_designs() -> list[Design]:
-    """Those of the default game, which a new campaign begins with."""
-    return [each for each in sample_designs().values() if each.game in ("", default_ruleset().key)]
+def designs_of(ruleset: Ruleset) -> dict[str, Design]:
+    """The shipped designs that a game lists. One whose file names no game is of the default one."""
+    owned = {
+        id: replace(each, game=each.game or default_ruleset().key) for id, each in sample_designs().items()
+    }
+    return {id: each for id, each in owned.items() if ruleset.lists(each.game)}

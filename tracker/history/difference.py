@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.history.log_change import LogChange
 from tracker.model.combatants import Combatant, Person
+from tracker.model.design import Design
 from tracker.model.performance import performance
 from tracker.model.state import State
 from tracker.model.tracks import tracks_of
@@ -59,7 +60,11 @@ def _figure_changes(was: State, now: State, names: Names) -> Iterator[str]:
                 values = change(
                     ("—" if old[key] in (None, "") else old[key], "—" if value in (None, "") else value)
                 )
-                text = values if figure in ("degree", "track") else f"{field_name(figure).lower()} {values}"
+                text = (
+                    values
+                    if figure in ("degree", "track")
+                    else f"{field_name(figure, Design).lower()} {values}"
+                )
                 yield labelled(f"{name}, {part}" if part else name, text)
     for gone in was.combatants:
         if gone.ref not in now:

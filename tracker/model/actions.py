@@ -477,6 +477,7 @@ class Amend(BaseAction, frozen=True, tag="amend"):
     driving: Signed | UnsetType | None = UNSET
     initiative: Signed | UnsetType = UNSET
     weapons: CarriedWeapons | UnsetType = UNSET
+    picture: Name | UnsetType = UNSET
     rounds: dict[Id, Count] | UnsetType = UNSET
     orders: Orders | UnsetType | None = UNSET
     flees: bool | UnsetType = UNSET

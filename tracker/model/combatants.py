@@ -194,3 +194,7 @@ def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
 def full_hp(hp: int | None, before: int | None) -> int | None:
     """The new maximum, which hit points above the old one raise."""
     return None if hp is None else max(hp, before or 0)
+
+
+def picture_of(combatant: Combatant) -> str:
+    return combatant.design.picture if isinstance(combatant, Vehicle) else combatant.picture

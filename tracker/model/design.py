@@ -7,7 +7,20 @@ from msgspec import Struct
 
 from tracker.model import limits
 from tracker.model.hashing import hash_of
-from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Text
+from tracker.model.limits import (
+    ITEMS,
+    LOCATIONS,
+    Amount,
+    Between,
+    Code,
+    Count,
+    Id,
+    Measure,
+    Name,
+    Positive,
+    Signed,
+    Text,
+)
 from tracker.model.tables import HitTable, Table
 from tracker.model.weapon import WEAPON_FIELDS, Weapon
 
@@ -80,6 +93,7 @@ class Location(Struct, frozen=True, omit_defaults=True, kw_only=True):
     internal_table: Table | None = None
     box: Box | None = None
     when_destroyed: Id | None = None
+    capacity: Count | None = None  # in spaces
     factor: Measure = 1  # of what gets through its armour
     then: Annotated[
         tuple[Id, ...], Between(0, limits.ITEMS)
@@ -100,6 +114,10 @@ class Item(Equipment, frozen=True, kw_only=True):
     role: Role | None = None
     when_used: Id | None = None
     open: bool | None = None  # of a seat: no armour is around it. By default, a bike's are.
+    values: dict[Id, Amount] = {}  # by measure
+
+    def __hash__(self) -> int:
+        return hash_of(self)
 
     @property
     def magazines(self) -> tuple[str, ...]:
@@ -143,6 +161,8 @@ class Body(Struct, frozen=True, omit_defaults=True, kw_only=True):
     driving: Signed | None = None
     initiative: Signed = 0
     weapons: CarriedWeapons = ()
+    game: Name = ""  # of a template
+    picture: Name = ""  # its id in the campaign
 
 
 class Crew(Body, frozen=True, kw_only=True):
@@ -163,11 +183,14 @@ class Design(Struct, frozen=True, dict=True, omit_defaults=True, kw_only=True):
     mass: Positive | None = None
     game: Name = ""  # the key of its ruleset. With none, it belongs to every game.
     tracks: dict[Id, Count] = {}  # the size of each
-    locations: Annotated[tuple[Location, ...], Between(0, limits.LOCATIONS)]
+    values: dict[Id, Amount] = {}  # of the bare chassis, by measure
+    limits: dict[Id, Amount] = {}
+    picture: Name = ""  # its id in the campaign
+    locations: Annotated[tuple[Location, ...], Between(0, LOCATIONS)]
     hit_tables: tuple[HitTable, ...]
-    equipment: Annotated[tuple[Item, ...], Between(0, limits.ITEMS)] = ()
+    equipment: Annotated[tuple[Item, ...], Between(0, ITEMS)] = ()
     internal_table: Table | None = None
-    crew: Annotated[tuple[Crew, ...], Between(0, limits.ITEMS)] = ()
+    crew: Annotated[tuple[Crew, ...], Between(0, ITEMS)] = ()
 
     def __hash__(self) -> int:
         return self._hash

@@ -41,6 +41,13 @@ WORKBOOK_BYTES = 20 * 2**20
 WORKBOOK_UNPACKED = 30 << 20
 WORKBOOK_SECONDS = 10
 WORKBOOK_MEMORY = 600 << 20
+MEASURES = 12
+AMOUNT = 10**12  # of a measure
+GAME_UNPACKED = 200 << 20
+GAME_TEXT = 30 << 20
+GAME_THINGS = 10_000  # of each kind
+PICTURE_BYTES = 20 << 20
+PICTURE_PIXELS = 50_000_000
 CELLS = 200_000
 COLUMNS = 100
 SCRIPT_BYTES = 100 * 2**20
@@ -77,3 +84,6 @@ Code = Annotated[str | int, IsCode]
 
 
 CodeOrId = Annotated[str | int, IsCodeOrId]
+
+
+Amount = Annotated[int | float, Between(-AMOUNT, AMOUNT)]

@@ -14,7 +14,7 @@ from tracker.model import limits
 from tracker.model.design import Item, Kind
 from tracker.model.dice import NO_DICE, Dice
 from tracker.model.effects import Described, Destroy, Effects, WoundCrew
-from tracker.model.limits import Between, Code, Count, Id, Name, Positive, Signed
+from tracker.model.limits import Amount, Between, Code, Count, Id, Name, Positive, Signed
 from tracker.model.manoeuvres import FLED, HOLDING, SHAKEN_OFF, SWERVING, Manoeuvre, standard_manoeuvres
 from tracker.model.options import Options, Test
 from tracker.model.tables import table_dice
@@ -57,6 +57,16 @@ class Track(Described, frozen=True, kw_only=True):
     @property
     def rule_id(self) -> str:
         return f"track:{self.id}"
+
+
+class MeasureRule(Described, frozen=True, kw_only=True):
+    """One of the GM's own figures, such as cost or weight, and what a point of armour or structure takes."""
+
+    id: Id
+    unit: Name = ""
+    armour: Amount = 0
+    structure: Amount = 0
+    money: bool = False
 
 
 class EquipmentRule(Described, frozen=True, kw_only=True):
@@ -201,11 +211,15 @@ class ItemRule(Struct, frozen=True):
 
 class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     id: Name = ""  # what its designs know it by, if not its name
+    based_on: Annotated[
+        tuple[Name, ...], Between(0, limits.RULES)
+    ] = ()  # the games whose things it also lists
     options: Options = field(default_factory=Options)
     equipment: Annotated[tuple[EquipmentRule, ...], Between(0, limits.RULES)] = ()
     tables: Annotated[tuple[EffectTable, ...], Between(0, limits.RULES)] = ()
     conditions: Annotated[tuple[Condition, ...], Between(0, limits.RULES)] = ()
     tracks: Annotated[tuple[Track, ...], Between(0, limits.TRACKS)] = ()
+    measures: Annotated[tuple[MeasureRule, ...], Between(0, limits.MEASURES)] = ()
     figures: Annotated[tuple[GameFigure, ...], Between(0, limits.RULES)] = ("fa",)
     presets: Annotated[tuple[Preset, ...], Between(0, limits.RULES)] = ()
     manoeuvres: Annotated[tuple[Manoeuvre, ...], Between(0, limits.RULES)] = ()
@@ -216,6 +230,14 @@ class Ruleset(Described, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def key(self) -> str:
         return self.id or self.name
+
+    def lists(self, game: str) -> bool:
+        """Whether a design, a person or an encounter of that game is one of this game's."""
+        return game in ("", self.key, *self.based_on)
+
+    @cached_property
+    def money(self) -> MeasureRule | None:
+        return next((each for each in self.measures if each.money or each.id == "money"), None)
 
     def with_options(self, options: Options) -> "Ruleset":
         return self if options == self.options else replace(self, options=options, adjusted=True)

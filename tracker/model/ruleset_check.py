@@ -46,6 +46,7 @@ def ruleset_problems(ruleset: Ruleset) -> Iterator[Problem]:
     yield from within(duplicates(each.id for each in ruleset.presets), "presets")
     yield from within(duplicates(each.id for each in ruleset.manoeuvres), "manoeuvres")
     yield from within(duplicates(each.id for each in ruleset.tracks), "tracks")
+    yield from within(duplicates(each.id for each in ruleset.measures), "measures")
     if (through := ruleset.options.through) and through not in ruleset.table:
         yield unknown(through, ruleset.table, "options", "through")
     for index, manoeuvre in enumerate(ruleset.manoeuvres):

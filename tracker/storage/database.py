@@ -23,6 +23,7 @@ from tracker.storage.connection import (
 )
 from tracker.storage.inspection import has_campaign_header, revision_of
 from tracker.storage.mirror import Mirror, Statement
+from tracker.storage.picture_rows import PictureRows
 from tracker.storage.record_rows import RecordRows
 from tracker.storage.saves import Save, has_save, last_save, next_save
 
@@ -36,6 +37,7 @@ class Transaction:
         self.connection = connection
         self.combats = CombatRows(connection)
         self.records = RecordRows(connection)
+        self.pictures = PictureRows(connection)
 
 
 class Database:

@@ -1,6 +1,6 @@
 """The tables of a campaign file. A test holds them equal to what the migrations make."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, LargeBinary, MetaData, Table, Text
 
 REVISION = "0004"
 APPLICATION_ID = 0x56435452  # "VCTR", in the file's header
@@ -74,6 +74,11 @@ revisions = Table(
     Column("version", Integer, nullable=False),
     Column("body", Text, nullable=False),
     Column("checksum", Integer),
+)
+
+# A picture's id is the hash of its bytes, so it is stored once and needs no checksum.
+pictures = Table(
+    "pictures", metadata, Column("id", Text, primary_key=True), Column("data", LargeBinary, nullable=False)
 )
 
 # Each write adds a random token. A file that has a token has all that was written up to it.

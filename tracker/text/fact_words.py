@@ -323,6 +323,8 @@ def _changed(name: str, field: str, before: e.Value, after: e.Value, owner: type
         return _(said).format(name=name)
     if field == "name":
         return _("{old} is now called {name}").format(old=before or name, name=name)
+    if field == "picture":
+        return _("{name}’s picture changes").format(name=name)
     if field == "side":
         return labelled(_("{name} changes sides").format(name=name), _value(field, after).lower())
     if after is None:

@@ -8,7 +8,15 @@ from tracker.model import effects as fx
 from tracker.model.design import Body, Design
 from tracker.model.options import Bands, Test
 from tracker.model.refusal import N_
-from tracker.model.ruleset import Condition, EffectRow, EffectTable, EquipmentRule, Modifiers, Preset
+from tracker.model.ruleset import (
+    Condition,
+    EffectRow,
+    EffectTable,
+    EquipmentRule,
+    MeasureRule,
+    Modifiers,
+    Preset,
+)
 from tracker.text import terms
 from tracker.text.language import _
 
@@ -105,6 +113,10 @@ _BY_NAME = {
         N_("Damage factor"), help=N_("What gets through the armour here is multiplied by this.")
     ),
     "then": FieldInfo(N_("Behind it"), empty=N_("Nothing")),
+    "capacity": FieldInfo(N_("Room, in spaces"), empty="∞"),
+    "picture": FieldInfo(N_("Picture")),
+    "unit": FieldInfo(N_("Unit")),
+    "money": FieldInfo(N_("It is money, and prices repairs")),
     "track": FieldInfo(N_("Track")),
     "size": FieldInfo(N_("Usual size"), help=N_("For a design that gives none.")),
     "shape": FieldInfo(N_("Shape"), words=terms.SHAPES),
@@ -256,6 +268,10 @@ _BY_OWNER: dict[type, dict[str, FieldInfo]] = {
         "modifier": FieldInfo(N_("To hit")),
         "bonus": FieldInfo(N_("Damage")),
         "dodge": FieldInfo(N_("The target dodges")),
+    },
+    MeasureRule: {
+        "armour": FieldInfo(N_("For a point of armour")),
+        "structure": FieldInfo(N_("For a point of structure")),
     },
     Bands: {"damage": FieldInfo(N_("Damage for each band"))},
     EffectTable: {"family": FieldInfo(N_("For what gets through from the family"), empty=N_("None"))},

@@ -1,6 +1,13 @@
 """What an import says that it took."""
 
-from tracker.text.language import _, ngettext
+from collections import Counter
+from collections.abc import Iterable
+
+from tracker.model.design import Body, Design
+from tracker.model.refusal import N_
+from tracker.text import terms
+from tracker.text.language import _, dotted, labelled, ngettext
+from tracker.text.status import sheet_text
 
 
 def taken_as(name: str, stored_as: str, is_new: bool) -> str:
@@ -18,3 +25,42 @@ def gear_counts(new: int, updated: int) -> str:
     if updated:
         counts.append(ngettext("{n} item updated", "{n} items updated", updated))
     return ", ".join(counts)
+
+
+def design_details(design: Design) -> str:
+    seats = ngettext("{n} seat", "{n} seats", len(design.of_kind("seat")))
+    armour = labelled(_("Armour"), design.locations[0].armour).lower()
+    tracks = (f"{id} {size}" for id, size in design.tracks.items())
+    chassis = _(terms.CHASSIS[design.chassis]) if design.chassis else ""
+    return dotted(
+        chassis,
+        f"{design.max_speed} km/h",
+        armour,
+        *tracks,
+        seats,
+        *(each.label for each in design.of_kind("weapon")),
+    )
+
+
+def person_details(body: Body) -> str:
+    return dotted(sheet_text(body.hp, body.hp), *(f"{each.label} {each.damage}" for each in body.weapons))
+
+
+def standing_counts(standings: Iterable[str]) -> str:
+    """“3 new, 1 changed, 20 the same”."""
+    counts = Counter(standings)
+    words = (
+        counts["new"] and ngettext("{n} new", "{n} new", counts["new"]),
+        counts["changed"] and ngettext("{n} changed", "{n} changed", counts["changed"]),
+        counts["same"] and ngettext("{n} the same", "{n} the same", counts["same"]),
+    )
+    return ", ".join(each for each in words if each)
+
+
+SECTIONS = {
+    "ruleset": N_("Rules"),
+    "catalogue": N_("Catalogue"),
+    "designs": N_("Designs"),
+    "people": N_("People"),
+    "encounters": N_("Encounters"),
+}

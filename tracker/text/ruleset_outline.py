@@ -13,6 +13,7 @@ from tracker.model.tables import Table, span
 from tracker.text import terms
 from tracker.text.fields import field_name
 from tracker.text.language import _, dotted, labelled, signed, with_sign
+from tracker.text.measure_words import measure_name, measure_text
 from tracker.text.names import criticals
 from tracker.text.rulebook import OPTIONS, applies
 from tracker.text.ruleset_words import (
@@ -60,6 +61,7 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
         "tables": (_("Tables"), part_name, _table_text),
         "conditions": (_("Conditions"), part_name, condition_text),
         "presets": (_("Attack toggles"), part_name, lambda _rules, each: preset_text(each) or _("nothing")),
+        "measures": (_("Construction"), measure_name, measure_text),
         "manoeuvres": (_("Manoeuvres"), part_name, manoeuvre_text),
     }
     for field, (section, name, text) in sections.items():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.model import facts as e
 from tracker.model.actions import Repair
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.construction import repair_price, salvage_price
 from tracker.model.design import DESTROYED
 from tracker.model.ruleset import Ruleset
 from tracker.model.standing import is_destroyed
@@ -15,6 +16,7 @@ from tracker.model.step import Step
 from tracker.model.tracks import tracks_of
 from tracker.text import terms
 from tracker.text.language import _, dotted, few, labelled, ngettext
+from tracker.text.measure_words import price_text
 from tracker.text.names import Names
 from tracker.text.ruleset_words import condition_name
 from tracker.text.status import track_tag
@@ -57,10 +59,20 @@ def bill(steps: Sequence[Step]) -> list[BillLine]:
             *dict.fromkeys(condition_name(state.ruleset, held) for held in each.conditions),
             ngettext("{n} shot fired", "{n} shots fired", rounds[each.ref]) if rounds[each.ref] else None,
             ngettext("{n} kit used", "{n} kits used", kits[each.ref]) if kits[each.ref] else None,
+            _price(state.ruleset, each) if isinstance(each, Vehicle) else None,
         )
         if text:
             lines.append(BillLine(each, Names(state).of(each.ref), text, "bad" if is_grave else "plain"))
     return lines
+
+
+def _price(ruleset: Ruleset, vehicle: Vehicle) -> str:
+    """What the players' own costs to repair, and what any other is worth."""
+    if vehicle.side == "players":
+        label, price = _("repair"), price_text(ruleset, repair_price(vehicle, ruleset))
+    else:
+        label, price = _("salvage"), price_text(ruleset, salvage_price(vehicle, ruleset))
+    return price and labelled(label, price)
 
 
 def _vehicle_harm(ruleset: Ruleset, vehicle: Vehicle) -> tuple[str, bool]:

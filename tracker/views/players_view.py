@@ -42,6 +42,7 @@ class Seen(NamedTuple):
     is_out: bool
     figures: str = ""
     interior: Interior | None = None  # of a vehicle whose exact figures are shown
+    picture: str = ""
 
 
 class PlayersView(NamedTuple):
@@ -157,7 +158,18 @@ def _person(state: State, person: Person) -> Seen:
     figures = "" if person.down else _occupant(state, person).state
     is_out = is_beaten(state, person)
     return Seen(
-        person.label, person.side, None, True, person.position, condition, tags, Signs(), is_out, figures
+        person.label,
+        person.side,
+        None,
+        True,
+        person.position,
+        condition,
+        tags,
+        Signs(),
+        is_out,
+        figures,
+        None,
+        person.picture,
     )
 
 
@@ -169,7 +181,15 @@ def _vehicle(state: State, vehicle: Vehicle) -> Seen:
         Signs(frozenset(["-"] if signs.fires else []), signs.smoke),
     )
     identity = vehicle.label, vehicle.side, vehicle.design.chassis, False
-    seen = Seen(*identity, vehicle.position, condition, tags, outward, is_beaten(state, vehicle))
+    seen = Seen(
+        *identity,
+        vehicle.position,
+        condition,
+        tags,
+        outward,
+        is_beaten(state, vehicle),
+        picture=vehicle.design.picture,
+    )
     if vehicle.visibility != "exact":
         return seen
     shield = labelled(_("Shield"), vehicle.shield) if vehicle.shield is not None else ""

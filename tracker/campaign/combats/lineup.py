@@ -92,6 +92,33 @@ class Lineup:
             person = replace(person, hidden=person.hidden or self.hidden, position=self.position)
         self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
+    def seat_characters(self) -> None:
+        """Puts the players' own templates aboard their first new vehicle, the best driver at the wheel.
+
+        They take the places of its default crew.
+        """
+        vehicle = next((each for each in self.vehicles if each.side == "players" and not each.fleet), None)
+        walking = (
+            each
+            for each in self.people
+            if each.side == "players" and each.game and not (each.vehicle or each.fleet)
+        )
+        if vehicle is None:
+            return
+        seats = sorted(
+            vehicle.design.of_kind("seat"), key=lambda each: (each.role != "driver", each.role != "gunner")
+        )
+        for person, seat in zip(sorted(walking, key=lambda each: -(each.driving or 0)), seats, strict=False):
+            others = (
+                each
+                for each in self.people
+                if each is not person and (each.vehicle, each.seat) != (vehicle.id, seat.id)
+            )
+            self.people = [
+                *others,
+                replace(person, vehicle=vehicle.id, seat=seat.id, position=None, hidden=False),
+            ]
+
     def _is_taken(self, vehicle: Vehicle, seat: str | None) -> bool:
         return any((each.vehicle, each.seat) == (vehicle.id, seat) for each in self.people)
 
@@ -161,6 +188,8 @@ def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence
                 lineup.add_fleet([entry], (each for each in crew if pick.crewed or each.id in picked))
             elif not (entry.body.vehicle and int(entry.body.vehicle) in picked):
                 lineup.add_fleet([], [entry])
+        if side == "players":
+            lineup.seat_characters()
     return lineup.action()
 
 

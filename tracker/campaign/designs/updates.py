@@ -56,5 +56,5 @@ def differs(old: Design, new: Design) -> bool:
 
 def _figures(node: Any) -> Any:
     if isinstance(node, dict):
-        return {key: _figures(each) for key, each in node.items() if key not in ("name", "note")}
+        return {key: _figures(each) for key, each in node.items() if key not in ("name", "note", "game")}
     return list(map(_figures, node)) if isinstance(node, list | tuple) else node

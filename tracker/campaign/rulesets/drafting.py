@@ -21,6 +21,7 @@ from tracker.model.ruleset import (
     EffectRow,
     EffectTable,
     EquipmentRule,
+    MeasureRule,
     Preset,
     Ruleset,
     TableFigure,
@@ -29,7 +30,7 @@ from tracker.model.ruleset import (
 from tracker.model.ruleset_check import effect_lists, names_in
 from tracker.text.ruleset_words import rules_name, translate_if_shipped
 
-Section = Literal["tables", "conditions", "presets", "manoeuvres", "tracks"]
+Section = Literal["tables", "conditions", "presets", "manoeuvres", "tracks", "measures"]
 _WORDS = ("name", "note", "text")
 
 
@@ -45,6 +46,8 @@ def own_copy(ruleset: Ruleset) -> Ruleset:
         return list(map(in_words, node)) if isinstance(node, list | tuple) else node
 
     copy = convert(in_words(to_builtins(ruleset)), Ruleset)
+    if ruleset.shipped:
+        copy = replace(copy, id="", based_on=(*ruleset.based_on, ruleset.key))
     return replace(copy, name=rules_name(ruleset), shipped=False, adjusted=False)
 
 
@@ -55,6 +58,8 @@ def edited(ruleset: Ruleset, path: FieldPath, value: Any) -> Ruleset:
     if len(path) == 3 and path[2] == "id":
         return _with_id(ruleset, path, value)
     changed = with_value(ruleset, path, value)
+    if path == ("name",):
+        return replace(changed, id=ruleset.key)  # by which its designs know it
     if path[-1] in ("name", "note"):
         return changed
     for depth in range(2, len(path)):
@@ -94,6 +99,7 @@ def with_new(ruleset: Ruleset, section: Section, name: str, id: str = "") -> Rul
         "presets": Preset,
         "manoeuvres": Manoeuvre,
         "tracks": Track,
+        "measures": MeasureRule,
     }[section]
     taken: Iterable[str] = (each.id for each in parts)
     new = kind(id=id or new_id(name, taken), name=name)

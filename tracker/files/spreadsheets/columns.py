@@ -1,17 +1,18 @@
-"""Guessing what each column of a list of equipment means."""
+"""Guessing what each column of a list means, and what kind of list it is."""
 
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import get_args
 
-from tracker.files.catalogue import COLUMNS
 from tracker.files.spreadsheets.quantities import METRES, read_damage_cell, unit_key
+from tracker.files.spreadsheets.vocabulary import SUBJECTS, ListKind, Vocabulary, key, vocabulary
 from tracker.model.dice_code import is_code, read_code
-from tracker.model.folding import folded
+from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_info
 from tracker.text.language import every_language
 
-# What a column means is a field of `Gear`, or one of these.
+# What a column means is a meaning of its vocabulary, or one of these.
 TO_NOTE = "to_note"
 IGNORED = "ignored"
 
@@ -21,10 +22,6 @@ _UNIT = re.compile(
 )
 
 
-def key(text: str) -> str:
-    return re.sub(r"[\W_]", "", folded(text)).removesuffix("s")
-
-
 @cache
 def spellings(field: str) -> dict[str, str]:
     """The values of a field that is one of a few words, by what they are called in either language."""
@@ -32,43 +29,62 @@ def spellings(field: str) -> dict[str, str]:
     return {key(each): id for id, word in words.items() for each in (id, *every_language(word))}
 
 
-@cache
-def _fields() -> dict[str, tuple[int, str]]:
-    """For each known heading: how doubtful it is, and its field."""
-    usual = {
-        key(heading): (rank, field)
-        for field in COLUMNS
-        for rank, heading in enumerate(field_info(field).headings.split(", "), 1)
-        if heading
-    }
-    own = {
-        key(each): (0, field)
-        for field in COLUMNS
-        for each in (field, *every_language(field_info(field).label))
-    }
-    return usual | own
+_PLAIN = Ruleset()
+_KINDS: tuple[ListKind, ...] = get_args(ListKind)
+_OF_A_WEAPON = {"name", "damage", "range", "rounds"}
 
 
-def _guess(heading: str) -> tuple[int, str] | None:
+def _guess(heading: str, words: Vocabulary) -> tuple[int, str] | None:
     heading = heading[:80]
-    guess = _fields().get(key(heading)) or _fields().get(key(_UNIT.sub("", heading)))
+    guess = words.guesses.get(key(heading)) or words.guesses.get(key(_UNIT.sub("", heading)))
     return None if guess and guess[1] == "range" and metres_in(heading) is None else guess
+
+
+def unit_in(heading: str) -> str:
+    unit = _UNIT.search(heading)
+    return unit[1] or unit[2] or "" if unit else ""
 
 
 def metres_in(heading: str) -> float | None:
     """The metres in the unit that a heading gives to its ranges. None if it is unknown, as hexes are."""
-    unit = _UNIT.search(heading)
-    return METRES.get(unit_key(unit[1] or unit[2] or "") if unit else "")
+    return METRES.get(unit_key(unit_in(heading)))
 
 
-def likeness(cells: Sequence[str]) -> int:
+def _fields(cells: Sequence[str], kind: ListKind, ruleset: Ruleset) -> set[str]:
+    words = vocabulary(kind, ruleset)
+    return {guess[1] for cell in cells[:200] if (guess := _guess(cell, words))}
+
+
+def likeness(cells: Sequence[str], ruleset: Ruleset = _PLAIN) -> int:
     """How many different fields these cells would be the headings of."""
-    return len({guess[1] for cell in cells[:200] if (guess := _guess(cell))})
+    return max(len(_fields(cells, kind, ruleset)) for kind in _KINDS)
 
 
-def by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+def kind_of(headings: Sequence[str], ruleset: Ruleset) -> ListKind:
+    """The kind that has the most of these columns. The first that names its subject counts for three."""
+    subjects = (
+        kind for each in headings for kind in _KINDS if key(each) in map(key, SUBJECTS[kind].split(", "))
+    )
+    subject = next((kind for kind in subjects), None)
+    first_is_name = key(next(filter(None, headings), "")) in ("name", "nom")
+
+    def score(kind: ListKind) -> int:
+        fields = _fields(headings, kind, ruleset)
+        # Equipment has a damage or a kind, and a person has more than a weapon's figures.
+        is_hollow = not fields & {"damage", "kind"} if kind == "gear" else fields <= _OF_A_WEAPON
+        return (
+            len(fields)
+            + 3 * (kind == subject and not first_is_name)
+            + ("damage" in fields and kind == "gear")
+            - is_hollow
+        )
+
+    return max(_KINDS, key=score)
+
+
+def by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]], words: Vocabulary) -> list[str]:
     """A field goes to its surest heading. The same heading twice is left for the GM to decide."""
-    guesses = [_guess(heading) for heading in headings]
+    guesses = [_guess(heading, words) for heading in headings]
     for index, guess in enumerate(guesses):
         if guess and guess[1] == "kind" and not _holds_kinds(columns[index]):
             guesses[index] = None
@@ -81,10 +97,10 @@ def by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> li
     return meanings
 
 
-def by_contents(meanings: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+def by_contents(meanings: Sequence[str], columns: Sequence[Sequence[str]], kind: ListKind) -> list[str]:
     """For a name or a damage that no heading gave: the first column of words, and the first of dice."""
     meanings = list(meanings)
-    for field, fits in (("damage", _is_dice), ("name", _is_words)):
+    for field, fits in (("damage", _is_dice), ("name", _is_words))[kind != "gear" :]:
         free = (index for index, meaning in enumerate(meanings) if meaning == TO_NOTE)
         found = next((index for index in free if _mostly(fits, columns[index])), None)
         if field not in meanings and found is not None:

@@ -8,10 +8,18 @@ from msgspec import to_builtins
 
 from tracker.files.catalogue import COLUMNS, Gear, checked_gear
 from tracker.files.cells import unguarded
-from tracker.files.spreadsheets.columns import IGNORED, key, metres_in, spellings
-from tracker.files.spreadsheets.quantities import Read, read_count, read_damage_cell, read_distance
+from tracker.files.spreadsheets.columns import IGNORED, metres_in, spellings, unit_in
+from tracker.files.spreadsheets.quantities import (
+    Read,
+    read_amount,
+    read_count,
+    read_damage_cell,
+    read_distance,
+)
+from tracker.files.spreadsheets.vocabulary import VALUE, key
 from tracker.model.design import OWN_FIELDS
 from tracker.model.refusal import Refused, find
+from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_info
 from tracker.text.language import labelled
 
@@ -32,7 +40,7 @@ def one_line(text: str) -> str:
     return " ".join(unguarded(text).split())
 
 
-def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, set[int]]:
+def gear_of(cells: Sequence[Cell], name: str, old: Gear | None, ruleset: Ruleset) -> tuple[Gear, set[int]]:
     """The item, and which cells went to its note. An `old` one keeps the fields that no column is for."""
     column_of = {cell.meaning: index for index, cell in enumerate(cells) if cell.meaning in COLUMNS}
     kept = {field: value for field, value in to_builtins(old).items() if field != "note"} if old else {}
@@ -51,7 +59,25 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None) -> tuple[Gear, s
         if not cell.is_blank and cell.meaning not in ("name", "note", IGNORED)
         if not is_whole.get(cell.meaning) or fields.get(cell.meaning) != values[cell.meaning]
     }
+    amounts, taken = read_values(cells, ruleset)
+    noted -= taken
+    if amounts:
+        fields["values"] = fields.get("values", {}) | amounts
     return checked_gear(fields | {"note": _note(cells, noted, old.note if old else "")}), noted
+
+
+def read_values(cells: Sequence[Cell], ruleset: Ruleset) -> tuple[dict[str, int | float], set[int]]:
+    """The amounts by measure, and which cells gave them with nothing left over."""
+    units, amounts, taken = {VALUE + each.id: each.unit for each in ruleset.measures}, {}, set()
+    for index, cell in enumerate(cells):
+        if cell.meaning in units and not cell.is_blank:
+            with suppress(Refused):
+                amount, is_whole = read_amount(
+                    one_line(cell.text), unit_in(cell.heading), units[cell.meaning]
+                )
+                amounts[cell.meaning.removeprefix(VALUE)] = amount
+                taken |= {index} if is_whole else set()
+    return amounts, taken
 
 
 def _value(cell: Cell) -> Read[Any]:

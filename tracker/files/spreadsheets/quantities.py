@@ -17,6 +17,18 @@ METRES = {
     **dict.fromkeys(("ft", "foot", "feet", "pied"), 0.3048),
     **dict.fromkeys(("mi", "mile"), 1609.344),
 }
+_KM_H = {
+    "km/h": 1,
+    "kph": 1,
+    "kmh": 1,
+    "kmph": 1,
+    "mph": 1.609344,
+    "m/s": 3.6,
+    "knots": 1.852,
+    "noeuds": 1.852,
+    "kt": 1.852,
+}
+_KILOGRAMS = {"kg": 1, "g": 0.001, "t": 1000, "ton": 1000, "tonne": 1000, "lb": 0.45359237}
 _NUMBER = re.compile(
     r"(?P<sign>[+\-−–]?) ?(?:(?P<grouped>[1-9][0-9]{0,2}(?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3}){0,3})"
     r"(?:(?!(?P=mark))[.,](?P<after>[0-9]{1,9}))?|(?P<plain>[0-9]{1,12}(?:[.,][0-9]{1,9})?|[.,][0-9]{1,9}))(?![0-9])"
@@ -92,3 +104,39 @@ def read_damage_cell(text: str) -> Read[str]:
 def _cuts_a_word(head: str, rest: str) -> bool:
     """The d of “8 damage” is no die."""
     return head[-1].isalpha() and rest[:1].isalpha()
+
+
+def read_speed(text: str, unit: str) -> Read[int]:
+    """In km/h. A figure with its unit wins over a bare one, as in “84 (60 kph)”; of two, the higher wins."""
+    given = re.findall(rf"(?<![0-9.,])([0-9][0-9 ,.]*?) ?({'|'.join(_KM_H)})(?![^\W\d])", folded(text))
+    figure, unit = given[-1] if given else (text, folded(unit))
+    number, rest = leading_number(figure)
+    if re.fullmatch(r"/ ?[0-9]+", rest):
+        number = max(number, int(rest[1:]))
+    elif rest[:1] not in ("", "(", "*"):
+        raise Refused("“{value}” is not a number.", value=excerpt(text))
+    if unit and unit not in _KM_H:
+        raise Refused("“{value}” is not a number.", value=excerpt(f"{text} {unit}"))
+    is_whole = not rest and (not given or len(re.findall(r"[0-9][0-9 ,.]*", text)) == 1)
+    return Read(int(number * _KM_H.get(unit, 1) + 0.5), is_whole)
+
+
+def read_amount(text: str, heading_unit: str, unit: str) -> Read[int | float]:
+    """In a measure's own `unit`, from “24 000 €”, “KCr 12” or “1.5 t”."""
+    before = re.match(r"[^0-9+\-−–.,]*", text)
+    lead = before[0] if before else ""
+    number, rest = leading_number(text[len(lead) :])
+    written = lead.strip() or rest or heading_unit
+    if (lead.strip() and rest.lower() not in ("", "k", "m")) or re.search(r"[0-9]", rest):
+        raise Refused("“{value}” is not a number.", value=excerpt(text))
+    scale = _scale(written) * (_scale(rest) if lead.strip() else 1) / _scale(unit) if written else 1
+    amount = round(number * scale, 6)
+    return Read(int(amount) if amount.is_integer() else amount, scale == 1 or unit_key(written) in _KILOGRAMS)
+
+
+def _scale(unit: str) -> float:
+    """How many of its base a unit is: of kilograms, or of a currency."""
+    if unit_key(unit) in _KILOGRAMS:
+        return _KILOGRAMS[unit_key(unit)]
+    prefix = re.fullmatch(r"([kKM])(?:[cC][rR]|[€$£¥]|)", unit.strip())
+    return (1e6 if prefix[1] == "M" else 1e3) if prefix else 1

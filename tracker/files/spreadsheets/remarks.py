@@ -1,14 +1,20 @@
 """What an import does besides taking a cell as it stands. None of it is done in silence."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
+from tracker.files.catalogue import Gear
 from tracker.files.spreadsheets.columns import TO_NOTE
 from tracker.files.spreadsheets.gear_cells import one_line
-from tracker.files.spreadsheets.gear_list import GearList, Lists, Reading
 from tracker.files.spreadsheets.grids import Line
+from tracker.files.spreadsheets.lists import ImportList, Lists, Reading, Thing
+from tracker.files.spreadsheets.vocabulary import VALUE
+from tracker.model.design import Body, Design
+from tracker.model.folding import folded
 from tracker.model.refusal import excerpt
-from tracker.text.fields import field_label
-from tracker.text.language import _, labelled
+from tracker.text.imports import design_details, gear_counts, person_details
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.status import gear_details
 
 
 def remarks(lists: Lists, read: Sequence[Sequence[Reading]]) -> Iterator[str]:
@@ -21,14 +27,21 @@ def remarks(lists: Lists, read: Sequence[Sequence[Reading]]) -> Iterator[str]:
             yield _("The sheet “{name}” has no headings, and is left out.").format(name=sheet.name)
 
 
-def _sheet_remarks(sheet: GearList, readings: Sequence[Reading]) -> Iterator[str]:
+def _sheet_remarks(sheet: ImportList, readings: Sequence[Reading]) -> Iterator[str]:
     noted = {column for each in readings for column in each.noted}
     for column, (heading, meaning) in enumerate(zip(sheet.headings, sheet.meanings, strict=True)):
         name = heading or str(column + 1)
         if meaning == TO_NOTE and column in noted:
-            yield _("The column “{name}” goes to the notes.").format(name=name)
+            text = (
+                _("The column “{name}” is left out.")
+                if sheet.kind == "person"
+                else _("The column “{name}” goes to the notes.")
+            )
+            yield text.format(name=name)
         elif column in sheet.guessed:
-            yield _("The column “{name}” is read as “{field}”.").format(name=name, field=field_label(meaning))
+            yield _("The column “{name}” is read as “{field}”.").format(
+                name=name, field=sheet.labels.get(meaning, "")
+            )
     for line in sheet.above:
         yield _at(sheet, line, _left_out(line))
     for row, (line, reading) in enumerate(zip(sheet.lines, readings, strict=True)):
@@ -36,27 +49,35 @@ def _sheet_remarks(sheet: GearList, readings: Sequence[Reading]) -> Iterator[str
             yield _at(sheet, line, remark)
 
 
-def line_remarks(sheet: GearList, row: int, reading: Reading) -> Iterator[str]:
+def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]:
     line = sheet.lines[row]
     if row in sheet.skipped:
         yield _left_out(line)
-    if reading.gear and reading.clash:
+    if reading.thing and reading.clash:
         texts = {
             "replace": _("“{name}” replaces the one in the catalogue."),
             "keep_both": _("The catalogue has one of that name, so this one is “{name}”."),
             "update": _("“{name}” updates the one in the catalogue, which keeps what has no column here."),
         }
-        yield texts[reading.clash].format(name=reading.gear.name)
+        if sheet.kind != "gear":
+            texts["replace"] = _("“{name}” replaces the one that is here.")
+            texts["keep_both"] = _("There is one of that name already, so this one is “{name}”.")
+        yield texts[reading.clash].format(name=reading.thing.name)
     for column in sorted(reading.noted):
         if (field := sheet.meanings[column]) != TO_NOTE:
-            value = getattr(reading.gear, field, None)
+            value = None if field in ("crew", "weapons", "handling") else getattr(reading.thing, field, None)
+            if field.startswith(VALUE):
+                value = getattr(reading.thing, "values", {}).get(field.removeprefix(VALUE))
+                value = None if value is None else f"{value:g}"
             text = (
                 _("“{cell}” goes to the note.")
                 if value is None
                 else _("“{cell}” gives {value}, and goes to the note.")
             )
+            if sheet.kind == "person":  # who has no note
+                text = _("“{cell}” is not all taken.")
             yield labelled(
-                field_label(field), text.format(cell=excerpt(one_line(line.cells[column])), value=value)
+                sheet.labels[field], text.format(cell=excerpt(one_line(line.cells[column])), value=value)
             )
 
 
@@ -64,7 +85,23 @@ def _left_out(line: Line) -> str:
     return _("“{text}” is left out.").format(text=excerpt(one_line(" ".join(line.cells))))
 
 
-def _at(sheet: GearList, line: Line, remark: str) -> str:
+def _at(sheet: ImportList, line: Line, remark: str) -> str:
     return labelled(
         ", ".join(filter(None, (sheet.name, _("line {number}").format(number=line.number)))), remark
     )
+
+
+def thing_details(thing: Thing) -> str:
+    if isinstance(thing, Gear):
+        return gear_details(thing.as_item(), thing.rounds)
+    return design_details(thing) if isinstance(thing, Design) else person_details(thing)
+
+
+def thing_counts(things: Sequence[Thing], held: Iterable[Thing]) -> str:
+    """How many of each kind come in. Equipment says how many of its items were there."""
+    counts, known = Counter(map(type, things)), {folded(each.name) for each in held if isinstance(each, Gear)}
+    updated = sum(isinstance(each, Gear) and folded(each.name) in known for each in things)
+    parts = [gear_counts(counts[Gear] - updated, updated)] if counts[Gear] or not things else []
+    parts += [ngettext("{n} vehicle", "{n} vehicles", counts[Design])] if counts[Design] else []
+    parts += [ngettext("{n} person", "{n} people", counts[Body])] if counts[Body] else []
+    return ", ".join(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
@@ -13,12 +14,19 @@ from tracker.ui.app import help
 from tracker.ui.app.host import Host
 from tracker.ui.app.recovery import new_campaign, open_campaign, restore_form, switch_to
 from tracker.ui.shared.context import AppContext
-from tracker.ui.shared.file_dialogs import file_to_save
+from tracker.ui.shared.file_dialogs import file_to_save, files_to_open
+from tracker.ui.shared.games import export_game, game_form
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.menus import Menu
 
 
-def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Callable[[], bool]) -> Menu:
+def file_menu(
+    window: QWidget,
+    context: AppContext,
+    host: Host,
+    can_leave: Callable[[], bool],
+    take_files: Callable[[list[Path]], object],
+) -> Menu:
     campaign = context.campaign
 
     def leaving(run: Callable[[], object]) -> Callable[[], object]:
@@ -44,6 +52,16 @@ def file_menu(window: QWidget, context: AppContext, host: Host, can_leave: Calla
     menu.command(_("New campaign…"), leaving(lambda: new_campaign(host, window)))
     menu.command(_("Open…"), leaving(lambda: open_campaign(host, window)), QKeySequence.StandardKey.Open)
     menu.branch(_("Recent"), recent)
+    menu.addSeparator()
+    menu.command(_("Choose the game…"), leaving(lambda: game_form(window, context)))
+    menu.command(
+        _("Import a game or a list…"),
+        leaving(lambda: take_files(files_to_open(window, context.settings, _("Import"), "*"))),
+    )
+    menu.command(
+        _("Export the game…"),
+        lambda: context.report_refusal(lambda: export_game(window, context, context.game)),
+    )
     menu.addSeparator()
     menu.command(_("Save a copy…"), lambda: context.report_refusal(copy), "Ctrl+Shift+S")
     menu.command(

@@ -18,7 +18,7 @@ from tracker.ui.app.recovery import unsaved_form
 from tracker.ui.app.trouble_bar import TroubleBar
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.screen import Screen
-from tracker.ui.widgets import cooldown, theme
+from tracker.ui.widgets import cooldown, pictures, theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, Segments, column, frame, no_mnemonic, row
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
@@ -60,6 +60,7 @@ class Window(QMainWindow):
         self.context, self._host = context, host
         self.is_abandoned = False  # the GM has chosen to lose a version that cannot be saved
         context.setParent(self)
+        pictures.use(context.campaign.pictures)
         self.screens: dict[str, Screen] = {}
         self.players: QWidget | None = None
         self._front = ""
@@ -121,6 +122,7 @@ class Window(QMainWindow):
         self._undo = edit.command("", lambda: self.current_screen.undo(), QKeySequence.StandardKey.Undo)
         self._redo = edit.command("", lambda: self.current_screen.redo())
         self._redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        edit.command(_("Paste a list or a picture"), self._paste, QKeySequence.StandardKey.Paste)
         for number, ((name, text), azerty) in enumerate(zip(names.items(), "&É\"'(", strict=True), 1):
             view.command(text, partial(self.go_to, name)).setShortcuts(
                 [QKeySequence(f"Ctrl+{key}") for key in (number, azerty)]
@@ -131,7 +133,7 @@ class Window(QMainWindow):
         add_preferences(view, host)
         self._own_menus = self.main_menu.addSeparator()
         for menu in (
-            file_menu(self, self.context, host, lambda: self.current_screen.can_leave()),
+            file_menu(self, self.context, host, lambda: self.current_screen.can_leave(), self.take_files),
             edit,
             view,
             help_menu(self, self.context),
@@ -244,17 +246,17 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from tracker.files.document import is_ruleset
+        self.take_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        rulesets = [each for each in paths if is_ruleset(each)]
-        for name, taken in (
-            ("rules", rulesets),
-            ("garage", [each for each in paths if each not in rulesets]),
-        ):
-            if taken:
-                self.go_to(name)
-                self.current_screen.take_files(taken)
+    def take_files(self, paths: list[Path]) -> None:
+        from tracker.ui.app.incoming import take_files
+
+        take_files(self, paths)
+
+    def _paste(self) -> None:
+        from tracker.ui.app.incoming import paste
+
+        self.context.report_refusal(partial(paste, self))
 
     def remember_geometry(self) -> None:
         self.context.settings.setValue("geometry", self.saveGeometry())

@@ -170,6 +170,7 @@ class Commands:
         for text, run, keys in (
             (_("Start it now"), send(StartCombat()), ""),
             (_("Duplicate"), when_idle(life.duplicate), "Ctrl+U"),
+            (_("Keep as an encounter"), when_idle(life.keep_as_encounter), ""),
         ):
             self._entry(this, text, run, keys, lambda view: view.row.status == "prepared")
         menu.addSeparator()

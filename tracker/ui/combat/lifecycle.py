@@ -66,6 +66,11 @@ class Lifecycle:
         combat = self._client.controller.combat
         self._context.open_new(lambda: self._context.campaign.duplicate(combat))
 
+    def keep_as_encounter(self) -> None:
+        combat = self._client.controller.combat
+        self._context.write(lambda: self._context.campaign.games.keep_encounter(combat))
+        self._context.notice(_("“{name}” is now among the ready encounters.").format(name=combat.row.name))
+
     def options(self) -> None:
         from tracker.ui.combat.options_form import OptionsForm
 

@@ -25,6 +25,7 @@ from tracker.ui.combat.pick_column import COLUMNS, PickColumn, is_member
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.design_cards import design_card, member_card
+from tracker.ui.shared.games import GameButton
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, column, row
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
@@ -41,7 +42,12 @@ _SEVERAL = re.compile(r"\s*([0-9]{1,3})\s*(?:[x×*](?:\s+|$|(?=[A-Z]))|\s)(.*)")
 def _card(entry: Source) -> Card:
     if isinstance(entry, Body):
         health = sheet_text(None, None) if entry.hp is None else _("{hp} hit points").format(hp=entry.hp)
-        return Card(entry.name, dotted(health, *(each.label for each in entry.weapons)), is_person=True)
+        return Card(
+            entry.name,
+            dotted(health, *(each.label for each in entry.weapons)),
+            is_person=True,
+            picture=entry.picture,
+        )
     if isinstance(entry.body, Design):
         return design_card(entry)
     card = member_card(entry)
@@ -91,19 +97,33 @@ class LineupForm(Form):
         has_party = combat is not None and any(map(is_party, combat.state.combatants))
         self.side: Side = "enemies" if has_party else "players"
         self._has_chosen_side = has_party
-        left = column(self.search, (self.library, 1))
+        self.game = GameButton(context, self._relist)
+        self.game.refresh()
+        left = column(self.search, (self.library, 1), row(self.game, 1))
         self.attach(row((left, 5), *((each, 4) for each in self.columns.values()), spacing=10), 1)
         self.buttons.insertWidget(0, Button(_("Someone new…"), self._make_up, "link"))
         self._pick(first)
         self.run(self._confirm)
 
     def _sources(self) -> list[Source]:
-        """The fleet's vehicles first, then the designs, then people."""
+        """The fleet's vehicles and the GM's own people first, then the designs, then other people."""
         campaign, combatants = self._context.campaign, self._combat.state.combatants if self._combat else ()
         here = {each.fleet.member for each in combatants if each.fleet}
         self._people = [each for each in campaign.people.all() if each.id not in here]
         vehicles = [each for each in campaign.vehicles.all() if each.id not in here]
-        return [*vehicles, *campaign.designs.all(), *self._people, *campaign.person_templates()]
+        if self._context.shows_every_game:
+            return [*vehicles, *campaign.designs.all(), *self._people, *campaign.person_templates()]
+        game = (
+            campaign.games.rules_for(self._combat.state.ruleset.key) if self._combat else self._context.game
+        )
+        people = campaign.person_templates(game)
+        own, shipped = ([each for each in people if bool(each.game) == is_own] for is_own in (True, False))
+        return [*vehicles, *own, *campaign.games.listed(campaign.designs, game), *self._people, *shipped]
+
+    def _relist(self) -> None:
+        self._entries = self._sources()
+        self.game.refresh()
+        self._filter()
 
     def _card(self, entry: Source) -> Card:
         card = _card(entry)
@@ -127,7 +147,8 @@ class LineupForm(Form):
 
     def _pick(self, entry: Source | None) -> None:
         if entry is not None and self.tried(partial(self._add_pick, entry)):
-            self.side = self.side if self._has_chosen_side else "enemies"
+            is_waiting = isinstance(entry, Body) and entry.game  # for the vehicle that they ride in
+            self.side = self.side if self._has_chosen_side or is_waiting else "enemies"
             self.search.selectAll()
             self.search.setFocus()
         self._show()
@@ -141,11 +162,15 @@ class LineupForm(Form):
             self.picks = [each for each in self.picks if each.entry is not entry]
             self.picks.append(Pick(entry, "players" if not self._has_chosen_side else self.side))
             return
-        same = next((each for each in self.picks if each.entry is entry and each.side == self.side), None)
+        is_character = (
+            isinstance(entry, Body) and entry.game and self._count == 1 and not self._has_chosen_side
+        )
+        side = "players" if is_character else self.side
+        same = next((each for each in self.picks if each.entry is entry and each.side == side), None)
         if same:
             self.change(same, count=same.count + self._count)
         else:
-            self.picks.append(Pick(entry, self.side, self._count))
+            self.picks.append(Pick(entry, side, self._count))
 
     def change(self, pick: Pick, **fields: Any) -> None:
         """Changes one line. A count of 0 removes it."""
@@ -171,7 +196,7 @@ class LineupForm(Form):
 
     def _make_up(self) -> None:
         form = Form(self, _("Add a person on foot"), _("Add"), FORM_WIDTH)
-        body = BodyFields(form.rows, Body(), self._context.rulesets()[0])
+        body = BodyFields(form.rows, Body(), self._context.game)
         form.run(lambda: self._pick(Body(**body.values())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -193,7 +218,8 @@ class LineupForm(Form):
             context.submit(context.controller_of(combat), Play([join]))
             context.play(combat)
         else:
-            context.open_new(lambda: context.campaign.own_combat(join, context.rulesets()[0]))
+            ruleset = context.rules_for(join.vehicles[0].design) if join.vehicles else context.game
+            context.open_new(lambda: context.campaign.own_combat(join, ruleset))
 
 
 def swap_form(parent: QWidget, client: CombatClient, old: Vehicle) -> None:
@@ -202,7 +228,9 @@ def swap_form(parent: QWidget, client: CombatClient, old: Vehicle) -> None:
     here = {each.fleet.member for each in view.state.combatants if each.fleet}
     form = Form(parent, _("Swap {name}").format(name=old.label), _("Swap"), 460)
     cards: CardList[Source] = CardList(_("Library"), _card, height=50)
-    cards.fill([*(each for each in campaign.vehicles.all() if each.id not in here), *campaign.designs.all()])
+    cards.fill(
+        [*(each for each in campaign.vehicles.all() if each.id not in here), *client.context.designs()]
+    )
     cards.setMinimumHeight(theme.px(320))
     cards.doubleClicked.connect(lambda _index: form.accept())
     form.attach(cards, 1)

@@ -11,12 +11,12 @@ from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.drawing.canvas import Canvas, Font, elided
 from tracker.drawing.order_card import draw_order_card, state_lines
 from tracker.drawing.qt_canvas import QtCanvas
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Ref, picture_of
 from tracker.model.rect import Rect
 from tracker.text import terms
 from tracker.text.language import _, labelled, signed
 from tracker.ui.shared.client import CombatClient
-from tracker.ui.widgets import theme
+from tracker.ui.widgets import pictures, theme
 from tracker.ui.widgets.basics import side_width
 from tracker.ui.widgets.cards import PaintedList
 from tracker.ui.widgets.fields import translated
@@ -135,6 +135,7 @@ class OrderList(PaintedList[int]):
                 theme.zoom,
                 is_target=is_target,
                 keyed=self._client.context.shows_details,
+                picture=pictures.get(picture_of(card.combatant)),
             )
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -13,7 +13,7 @@ from tracker.drawing.look import Spot
 from tracker.model import actions as a
 from tracker.model import limits
 from tracker.model.combatants import SIGNED_FIGURES, Combatant, Override, Person, Shown, Side, Vehicle
-from tracker.model.design import DESTROYED, Item
+from tracker.model.design import DESTROYED, Design, Item
 from tracker.model.performance import performance
 from tracker.model.rect import Rect
 from tracker.model.standing import quarry_of
@@ -176,7 +176,7 @@ class Rulings:
         for figure in (
             each for each in _SETTABLE if each != "initiative" or "turns" in self._client.view.uses
         ):
-            menu.command(field_name(figure) + "…", partial(self.set_figure, vehicle, figure))
+            menu.command(field_name(figure, Design) + "…", partial(self.set_figure, vehicle, figure))
         steers = bool(performance(vehicle, self._client.state.ruleset).can_steer)
         ruled = None if "can_steer" in vehicle.overrides else int(not steers)
         menu.toggle(_("Can steer"), steers, partial(self._client.do, a.Set(vehicle.id, "can_steer", ruled)))
@@ -233,7 +233,7 @@ class Rulings:
         self._client.play(*speed_change(vehicle, speed))
 
     def set_figure(self, vehicle: Vehicle, figure: str) -> None:
-        name = field_name(figure)
+        name = field_name(figure, Design)
         low = -limits.FIGURE if figure in SIGNED_FIGURES else 0
         if figure == "speed":
             ask(

@@ -14,7 +14,9 @@ from tracker.controller.correcting import RedoStep, UndoStep
 from tracker.controller.selecting import OpenStep, Refresh, SelectAttacker
 from tracker.drawing.look import Spot, item_at
 from tracker.model.combatants import Combatant, Ref
+from tracker.model.refusal import excerpt
 from tracker.text.language import _, dotted
+from tracker.text.ruleset_words import rules_name
 from tracker.ui.combat.attack_panel import AttackPanel
 from tracker.ui.combat.combat_bar import CombatBar
 from tracker.ui.combat.commands import Commands
@@ -26,6 +28,7 @@ from tracker.ui.combat.rulings import Rulings
 from tracker.ui.combat.target_panel import TargetPanel
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
+from tracker.ui.shared.games import game_form
 from tracker.ui.shared.screen import Screen
 from tracker.ui.widgets.basics import Button, column, empty_state, frame, row
 from tracker.ui.widgets.keys import ENTER, digit
@@ -72,7 +75,8 @@ class CombatScreen(Screen):
         life = self.lifecycle
         self.first_hit_button = Button(_("Try a first hit"), self.command(life.first_hit), "primary")
         self.sample_button = Button(_("Try a whole chase"), self.command(life.sample))
-        return empty_state(
+        self.game_button = Button("", lambda: game_form(self, self.context), "link")
+        welcome = empty_state(
             _("Click a vehicle, type the damage, and see what breaks"),
             _("Turns, rolls to hit and the road are there when you want them."),
             self.first_hit_button,
@@ -80,6 +84,7 @@ class CombatScreen(Screen):
             self.sample_button,
             Button(_("Ready encounters…"), life.ready),
         )
+        return frame(column((welcome, 1), row(1, self.game_button, 1)), "bare")
 
     def _wire(self) -> None:
         client, schematic, header, popup = (
@@ -188,6 +193,11 @@ class CombatScreen(Screen):
             self._take_up(combat)
         self.hints = key_hints(self.client.view.uses) if combat else ""
         if combat is None:
+            self.game_button.say(
+                _("Your game is {name}. Choose another…").format(
+                    name=excerpt(rules_name(self.context.game), 40)
+                )
+            )
             return
         was_idle = (
             bool(self.target.schematic.vehicle or self.target.schematic.person)

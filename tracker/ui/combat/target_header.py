@@ -118,7 +118,7 @@ class TargetHeader(QWidget):
         self.speed.set(vehicle.speed)
         shown = [
             (
-                field_name(id),
+                field_name(id, Design),
                 getattr(now, id),
                 getattr(design, id),
                 field_info(id, Design).unit,

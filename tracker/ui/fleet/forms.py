@@ -20,7 +20,7 @@ def person_form(
 ) -> None:
     person, people = record.body if record else Person(id="person", side="players"), context.campaign.people
     form = Form(parent, record.name if record else _("Add a person"), width=FORM_WIDTH)
-    body = BodyFields(form.rows, person, context.rulesets()[0])
+    body = BodyFields(form.rows, person, context.game)
     most = form.add(control_for(Person, "max_hp", person.max_hp))
     seats = {
         (str(each.id), seat.id): f"{each.name}, {seat.label}"
@@ -46,7 +46,7 @@ def person_form(
 
 def vehicle_form(parent: QWidget, context: AppContext, show: Callable[[int], object]) -> None:
     form = Form(parent, _("Add a vehicle to the fleet"), _("Add"))
-    design = form.add(Choice(_("Design"), {each: each.name for each in context.campaign.designs.all()}))
+    design = form.add(Choice(_("Design"), {each: each.name for each in context.designs()}))
     name = form.add(name_field(_("Name"), required=False))
     name.setPlaceholderText(_("the design’s"))
     crewed = form.add(TickBox(_("With its default crew"), True))

@@ -14,11 +14,13 @@ from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record
 from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
+from tracker.model.construction import repair_price
 from tracker.model.design import Design, Item
 from tracker.model.tracks import with_marks
 from tracker.rules.equipment import repair_cost
 from tracker.text.fields import field_name
-from tracker.text.language import _, labelled
+from tracker.text.language import _, dotted, labelled
+from tracker.text.measure_words import price_text
 from tracker.text.status import item_tag, repair_offer
 from tracker.ui.fleet.forms import person_form
 from tracker.ui.shared.context import AppContext
@@ -54,7 +56,9 @@ class VehicleJobs:
         )
 
     def _job(self, text: str, edit: str, subject: str, changed: Vehicle) -> Job:
-        return text, partial(self._save, edit, subject, changed), changed != self._vehicle
+        ruleset = workshop.ruleset_of(changed)
+        price = price_text(ruleset, repair_price(self._vehicle, ruleset) - repair_price(changed, ruleset))
+        return dotted(text, price), partial(self._save, edit, subject, changed), changed != self._vehicle
 
     def jobs(self) -> list[Job]:
         vehicle, name = self._vehicle, self._vehicle.label
@@ -98,7 +102,8 @@ class VehicleJobs:
     def newer_design(self) -> Design | None:
         """The library's design of the same name, if it has changed since this vehicle was built."""
         own = self._vehicle.design
-        same = (each.body for each in self._context.campaign.designs.all() if each.name == own.name)
+        named = (each.body for each in self._context.campaign.designs.all() if each.name == own.name)
+        same = (each for each in named if own.game in ("", each.game) or not each.game)
         return next((each for each in same if differs(own, each) and is_ready(each)), None)
 
     def refit_to(self, design: Design) -> None:
@@ -172,7 +177,7 @@ class VehicleJobs:
         ask(self._parent, self._vehicle.label, field, save)
 
     def _refit(self) -> None:
-        designs = self._context.campaign.designs.all()
+        designs = self._context.designs()
         same = next((each for each in designs if each.name == self._vehicle.design.name), None)
         form = Form(self._parent, labelled(_("Refit"), self._vehicle.label), _("Refit"))
         choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QStackedWidget
@@ -11,7 +12,7 @@ from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Edit, Record, RecordStore
 from tracker.drawing.look import Spot
 from tracker.model.combatants import Person, Vehicle
-from tracker.model.design import CarriedWeapon
+from tracker.model.design import CarriedWeapon, Design
 from tracker.model.people import People
 from tracker.model.performance import performance
 from tracker.model.ruleset import Ruleset
@@ -117,6 +118,19 @@ class FleetScreen(RecordScreen):
             else None
         )
 
+    def take_picture(self, picture: bytes) -> None:
+        if (subject := self.in_view()) is None:
+            super().take_picture(picture)
+            return
+        (store, record), id = subject, self.context.campaign.pictures.add(picture)
+        body = record.body
+        shown = (
+            replace(body, design=replace(body.design, picture=id))
+            if isinstance(body, Vehicle)
+            else replace(body, picture=id)
+        )
+        self.context.write(lambda: store.save(record, shown, "change", _("Picture")))
+
     def stores(self) -> list[RecordStore[Any]]:
         return [self.context.campaign.vehicles, self.context.campaign.people]
 
@@ -167,7 +181,9 @@ class FleetScreen(RecordScreen):
     def _show_vehicle(self, record: Record[Vehicle]) -> None:
         vehicle, now = record.body, performance(record.body, ruleset_of(record.body))
         figures = [
-            labelled(field_name(id), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}")
+            labelled(
+                field_name(id, Design), f"{signed(getattr(now, id))}/{signed(getattr(vehicle.design, id))}"
+            )
             for id in ("max_speed", "handling", "range")
         ]
         if vehicle.design.shield:

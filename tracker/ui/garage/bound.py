@@ -1,13 +1,15 @@
 """Rows of controls tied to fields of the design: each saves as soon as it is left."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
+from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_label
+from tracker.text.measure_words import measure_label
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.autosave import autosave, show_value
 from tracker.ui.widgets.controls import Controls, FieldControl, control_for
@@ -49,3 +51,42 @@ class BoundRows(Rows):
         control.setFocus()
         if isinstance(control, Field):
             control.selectAll()
+
+
+class FigureRows(BoundRows):
+    """A field for each entry of a dict whose keys the game names: tracks, values or limits."""
+
+    def __init__(
+        self,
+        editor: DesignEditor,
+        make: Callable[[str], Field[Any]],
+        save: Callable[[str, dict[str, Any]], object],
+    ) -> None:
+        super().__init__(editor, self._save_one)
+        self._make, self._save_all, self._figures = make, save, dict[str, Any]()
+
+    def show_figures(
+        self,
+        subject: object,
+        labels: Mapping[str, str],
+        figures: Mapping[str, Any],
+        usual: Mapping[str, int] = {},
+    ) -> None:
+        self._figures = dict(figures)
+        wanted = {f"{id}\n{label}": id for id, label in labels.items()}  # a label may change, and its id stay
+        for key, id in wanted.items():
+            control = self.controls.get(key) or self.bind(key, self._make(labels[id]))
+            if isinstance(control, Field):
+                control.setPlaceholderText(str(usual.get(id, "")))
+        for key, control in self.controls.items():
+            self.reveal(control, key in wanted)
+        self.show_values(subject, {key: figures.get(id) for key, id in wanted.items()})
+
+    def _save_one(self, key: str, value: Any) -> None:
+        id, _newline, label = key.rpartition("\n")
+        others = {each: own for each, own in self._figures.items() if each != id}
+        self._save_all(label, others if value is None else others | {id: value})
+
+
+def measure_labels(ruleset: Ruleset, text: str = "{measure}") -> dict[str, str]:
+    return {each.id: text.format(measure=measure_label(ruleset, each)) for each in ruleset.measures}

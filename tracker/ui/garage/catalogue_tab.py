@@ -13,10 +13,13 @@ from tracker.files.catalogue import COLUMNS, Gear, checked_gear
 from tracker.model.design import OWN_FIELDS
 from tracker.model.folding import folded, matches
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _, dotted
+from tracker.text.measure_words import amount_text
 from tracker.text.search_words import item_words
 from tracker.text.status import gear_details
+from tracker.ui.garage.bound import measure_labels
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options
 from tracker.ui.widgets import theme
@@ -24,15 +27,20 @@ from tracker.ui.widgets.basics import Button, column, hint, row
 from tracker.ui.widgets.bin import binned_notice
 from tracker.ui.widgets.cards import Card, CardList
 from tracker.ui.widgets.controls import controls_for
-from tracker.ui.widgets.fields import Choice, search_field, translated
+from tracker.ui.widgets.fields import Choice, amount_field, search_field, translated
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
 
 _IMPORTED, _BIN = "imported", "bin"
 
 
-def gear_card(gear: Gear) -> Card:
-    return Card(gear.name, dotted(gear_details(gear.as_item(), gear.rounds), *gear.note.splitlines()))
+def gear_card(ruleset: Ruleset, gear: Gear) -> Card:
+    values = (
+        amount_text(gear.values[each.id], each.unit) for each in ruleset.measures if each.id in gear.values
+    )
+    return Card(
+        gear.name, dotted(*values, gear_details(gear.as_item(), gear.rounds), *gear.note.splitlines())
+    )
 
 
 class GearCards(CardList[Gear]):
@@ -57,10 +65,14 @@ class CatalogueTab(QWidget):
     def __init__(self, editor: DesignEditor, menu: Callable[[Menu], object]) -> None:
         super().__init__()
         self._editor, self._campaign = editor, editor.context.campaign
+        self._ruleset = editor.ruleset
         self.search = search_field(_("Search"), self.refresh)
         self.search.returnPressed.connect(self.add)
         self.list = GearCards(
-            _("Catalogue"), gear_card, _("Nothing here. Add an item, or import a spreadsheet."), 44
+            _("Catalogue"),
+            lambda gear: gear_card(self._ruleset, gear),
+            _("Nothing here. Add an item, or import a spreadsheet."),
+            44,
         )
         self._imported: set[str] = set()
         self.kind = Choice(_("Kind"), self._kinds()).on_pick(self.refresh)
@@ -77,6 +89,7 @@ class CatalogueTab(QWidget):
 
     def refresh(self) -> None:
         current, query = self.list.current(), self.search.text()
+        self._ruleset = self._editor.ruleset
         self.kind.renew(self._kinds())
         catalogue = self._campaign.catalogue().body
         gear = [
@@ -140,6 +153,7 @@ class CatalogueTab(QWidget):
         )
         controls = controls_for(Gear, COLUMNS[:-1], asdict(gear) | {"role": gear.role or "passenger"})
         controls |= {"kind": kind, "family": family}
+        values = {id: amount_field(label) for id, label in measure_labels(self._editor.ruleset).items()}
         note = QPlainTextEdit(gear.note, tabChangesFocus=True)
         note.setAccessibleName(_("Note"))
         note.setFixedHeight(theme.px(84))
@@ -163,6 +177,15 @@ class CatalogueTab(QWidget):
             new = checked_gear(
                 {name: value for name in wanted() if (value := controls[name].value()) not in (None, "")}
                 | {"note": note.toPlainText().strip()}
+                | {
+                    "values": {
+                        id: each
+                        for id, each in (
+                            gear.values | {id: field.value() for id, field in values.items()}
+                        ).items()
+                        if each
+                    }
+                }
             )
             others = (each for each in self._campaign.catalogue().body.gear if each != old)
             if any(folded(each.name) == folded(new.name) for each in others):
@@ -173,6 +196,8 @@ class CatalogueTab(QWidget):
 
         for control in controls.values():
             form.add(control)
+        for id, field in values.items():
+            form.add(field).set(gear.values.get(id))
         form.add(note)
         kind.on_pick(reveal)
         reveal()

@@ -55,7 +55,7 @@ class DesignEditor(QObject):
 
     @property
     def ruleset(self) -> Ruleset:
-        return self.context.rulesets()[0]
+        return self.context.rules_for(self.design) if self.record else self.context.game
 
     @property
     def item(self) -> Item | None:

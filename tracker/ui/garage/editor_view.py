@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from tracker.text.language import _
 from tracker.ui.garage.board import Board
+from tracker.ui.garage.budget import Budget, bars_of
 from tracker.ui.garage.catalogue_tab import CatalogueTab
 from tracker.ui.garage.design_editor import DesignEditor, problems_of
 from tracker.ui.garage.locations_form import locations_form
@@ -15,9 +16,8 @@ from tracker.ui.garage.parts_tab import PartsTab
 from tracker.ui.garage.problems import ProblemLink, problem_links
 from tracker.ui.garage.tables_tab import TablesTab
 from tracker.ui.garage.vehicle_tab import VehicleTab
-from tracker.ui.shared.rules_choice import RulesChoice
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row
 from tracker.ui.widgets.menus import Menu, pop_up
 from tracker.ui.widgets.problem_list import ProblemList
 
@@ -28,7 +28,7 @@ class EditorView(QWidget):
         self._editor = editor
         self.name, self.board = ElidedLabel(rank="title"), Board(editor)
         self.problems = ProblemList(self.follow)
-        self.rules = RulesChoice(editor.context, self.refresh)
+        self.budget = Budget()
         self.vehicle, self.parts, self.tables = VehicleTab(editor), PartsTab(editor), TablesTab(editor)
         self.catalogue = CatalogueTab(editor, catalogue_menu)
         self._tabs = (self.vehicle, self.parts, self.catalogue, self.tables)
@@ -49,9 +49,11 @@ class EditorView(QWidget):
             Button(_("Remove"), editor.remove, name=_("Remove the location or the item")),
         )
         centre = frame(
-            column(self.name, row(*tools, 1, spacing=4), (self.board, 1), self.problems, margin=10)
+            column(
+                self.name, row(*tools, 1, spacing=4), self.budget, (self.board, 1), self.problems, margin=10
+            )
         )
-        side = column((self.tabs, 1), row(Label(_("Rules"), tone="dim"), (self.rules, 1)), margin=10)
+        side = column((self.tabs, 1), margin=10)
         centre.setMinimumWidth(theme.px(360))  # its buttons shorten their words
         self.setLayout(row((centre, 1), frame(side, width=400), spacing=8))
         self.tabs.currentChanged.connect(lambda _index: self.refresh())
@@ -72,10 +74,11 @@ class EditorView(QWidget):
         self.board.refresh()
         self._tabs[self.tabs.currentIndex()].refresh()
         self.board.look.table = self.tables.key[1] if self.tables.key[0] == "hit" else None
-        self.rules.refresh()
+        ruleset = self._editor.ruleset
+        self.budget.show_bars(bars_of(design, ruleset, self._editor.location))
         catalogue = self._editor.context.campaign.catalogue().body
         self.problems.show_problems(
-            problem_links(design, problems_of(self._editor.record), self.rules.value(), catalogue)
+            problem_links(design, problems_of(self._editor.record), ruleset, catalogue)
         )
 
     def _show_part(self) -> None:

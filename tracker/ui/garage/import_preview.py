@@ -1,4 +1,4 @@
-"""A list of equipment before it is imported: what each column means, and what each line will give."""
+"""A list before it is imported: what each column means, and what each line will give."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,20 +8,26 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTableView, QWidget
 
-from tracker.campaign.house_tables import Catalogue
-from tracker.files.catalogue import COLUMNS, Gear
 from tracker.files.spreadsheets.columns import IGNORED, TO_NOTE
-from tracker.files.spreadsheets.gear_list import Clash, GearList, Lists, Reading, gear_in, readings
-from tracker.files.spreadsheets.remarks import line_remarks, remarks
+from tracker.files.spreadsheets.lists import (
+    Clash,
+    ImportList,
+    Lists,
+    Reading,
+    Thing,
+    readings,
+    taken_whole,
+)
+from tracker.files.spreadsheets.remarks import line_remarks, remarks, thing_counts, thing_details
+from tracker.files.spreadsheets.vocabulary import ListKind
+from tracker.model.design import Design
 from tracker.model.refusal import Refused
-from tracker.text.fields import field_label
-from tracker.text.imports import gear_counts
+from tracker.text import terms
 from tracker.text.language import _, dotted, labelled, ngettext
-from tracker.text.status import gear_details
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, hint, plain_tip, row
 from tracker.ui.widgets.cards import ROOT, Index
-from tracker.ui.widgets.fields import Choice, TickBox
+from tracker.ui.widgets.fields import Choice, TickBox, translated
 from tracker.ui.widgets.forms import Form
 
 Role = Qt.ItemDataRole
@@ -32,7 +38,7 @@ class _Cells(QAbstractTableModel):
 
     edited = Signal()
 
-    def __init__(self, parent: QObject, sheet: GearList) -> None:
+    def __init__(self, parent: QObject, sheet: ImportList) -> None:
         super().__init__(parent)
         self.sheet = sheet
         self.readings: Sequence[Reading] = [Reading()] * len(sheet.lines)
@@ -76,7 +82,7 @@ class _Cells(QAbstractTableModel):
                 part in reading.noted and self.sheet.meanings[part] != TO_NOTE
             ):
                 return QColor(theme.palette.warn)
-            case Role.ForegroundRole if not reading.gear or part < 0 or self._is_aside(reading, part):
+            case Role.ForegroundRole if not reading.thing or part < 0 or self._is_aside(reading, part):
                 return QColor(theme.palette.dim)
         return None
 
@@ -98,25 +104,34 @@ class ImportPreview(Form):
         parent: QWidget,
         source: str,
         lists: Lists,
-        catalogue: Catalogue,
-        take: Callable[[list[Gear]], object],
+        held: Sequence[Thing],
+        take: Callable[[list[Thing]], object],
     ) -> None:
         super().__init__(parent, labelled(_("Import"), source), _("Import"), 1120)
-        self._lists, self._catalogue, self._take = lists, catalogue, take
+        self._lists, self._held, self._take = lists, held, take
         first = next((each for each in lists if each.is_taken), lists[0])
         first.is_taken = True
         self.sheet = Choice(_("Sheet"), {each: each.name for each in lists}, first).on_pick(self._show_sheet)
         self.sheet.setMinimumWidth(theme.px(220))
         self.wanted = TickBox(_("Import this sheet"))
         self.wanted.clicked.connect(self._want_sheet)
-        if len(lists) > 1:
-            self.attach(row(Label(_("Sheet"), tone="dim"), self.sheet, self.wanted, 1))
+        kinds: dict[ListKind, str] = {
+            "gear": _("Weapons and equipment"),
+            "design": _("Vehicles"),
+            "person": _("People"),
+        }
+        self.kind = Choice(_("This is a list of"), kinds).on_pick(self._read_as)
+        self.kind.setMinimumWidth(theme.px(210))
+        sheets = (Label(_("Sheet"), tone="dim"), self.sheet, self.wanted) if len(lists) > 1 else ()
+        self.attach(row(*sheets, Label(_("This is a list of"), tone="dim"), self.kind, 1))
+        self.chassis: Choice[Any] = Choice(_("Chassis"), translated(terms.CHASSIS)).on_pick(self._set_chassis)
+        self.chassis.setMinimumWidth(theme.px(150))
         self.table = self._make_table()
         self.item, self.item_note = ElidedLabel(rank="strong"), ElidedLabel(rank="small", tone="dim")
         self.summary = ElidedLabel()
         self.skip = Button(_("Skip the marked lines"), self._skip_marked)
         advice = _(
-            "Choose what each column means. Type over a cell to mend it. What is dim goes to the item’s note."
+            "Choose what each column means. Type over a cell to mend it. What is dim goes to the note."
         )
         self.attach(hint(advice))
         self.attach(self.table, 1)
@@ -124,16 +139,11 @@ class ImportPreview(Form):
             ElidedLabel(rank="small", tone="warn"),
             ElidedLabel(rank="small", tone="dim"),
         )
-        clashes: dict[Clash, str] = {
-            "replace": _("Replace it"),
-            "keep_both": _("Keep both"),
-            "update": _("Update these columns"),
-        }
-        self.clash = Choice(_("The same name is in the catalogue"), clashes).on_pick(self._settle_clash)
+        self.clash = Choice[Clash](_("The same name is in the catalogue")).on_pick(self._settle_clash)
         self._for_all = Button(_("For every ⇄"), partial(self._settle_clash, for_all=True))
         self.clash.setMinimumWidth(theme.px(190))
         about_line = column(self.item, self.item_note, self.remark, spacing=2)
-        self.attach(frame(row((about_line, 1), self.clash, self._for_all, margin=8), "card"))
+        self.attach(frame(row((about_line, 1), self.chassis, self.clash, self._for_all, margin=8), "card"))
         self.attach(self.others)
         self.buttons.insertWidget(0, self.summary)
         self.buttons.insertWidget(1, self.skip)
@@ -165,12 +175,14 @@ class ImportPreview(Form):
         table.resizeColumnsToContents()
         table.setColumnWidth(0, theme.px(76))
         table.setRowHeight(0, theme.px(32))
-        meanings = {
-            TO_NOTE: _("To the note"),
-            **{name: field_label(name) for name in COLUMNS},
-            "note": _("The whole note"),
-            IGNORED: _("Left out"),
-        }
+        meanings = {TO_NOTE: _("Unknown") if sheet.kind == "person" else _("To the note"), **sheet.labels}
+        meanings |= {"note": _("The whole note")} if sheet.kind == "gear" else {}
+        meanings[IGNORED] = _("Left out")
+        clashes: dict[Clash, str] = {"replace": _("Replace it"), "keep_both": _("Keep both")}
+        if sheet.kind == "gear":
+            clashes["update"] = _("Update these columns")
+        self.clash.offer(clashes)
+        self.kind.set(sheet.kind)
         for part, heading in enumerate(sheet.headings):
             choice = Choice(labelled(_("Column"), heading or part + 1), meanings, sheet.meanings[part])
             table.setIndexWidget(
@@ -181,6 +193,14 @@ class ImportPreview(Form):
         self.wanted.setChecked(sheet.is_taken)
         self._read()
         self._go_to_first_marked()
+
+    def _read_as(self) -> None:
+        self.sheet.value().read_as(self.kind.value())
+        self._show_sheet()
+
+    def _set_chassis(self) -> None:
+        self.cells.sheet.chassis[max(0, self.table.currentIndex().row() - 1)] = self.chassis.value()
+        self._read()
 
     def _want_sheet(self) -> None:
         self.sheet.value().is_taken = self.wanted.isChecked()
@@ -200,7 +220,7 @@ class ImportPreview(Form):
             if (
                 other != part
                 and meanings[other] == meaning
-                and meaning in COLUMNS
+                and meaning in self.cells.sheet.labels
                 and isinstance(rival, Choice)
             ):
                 meanings[other] = TO_NOTE
@@ -209,16 +229,18 @@ class ImportPreview(Form):
         self._read()
 
     def _read(self) -> None:
-        self._readings = readings(self._lists, self._catalogue.gear)
+        self._readings = readings(self._lists, self._held)
         self.cells.readings = self._readings[self.sheet.currentIndex()]
         self.table.viewport().update()
         lines = [each for read in self._readings for each in read]
-        gear, marked = [each.gear for each in lines if each.gear], sum(bool(each.problem) for each in lines)
-        updated = self._catalogue.count_known(gear)
+        things, marked = (
+            [each.thing for each in lines if each.thing],
+            sum(bool(each.problem) for each in lines),
+        )
         to_mend = ngettext("{n} line to mend or skip", "{n} lines to mend or skip", marked) if marked else ""
         clashes = sum(bool(each.clash) for each in lines)
         taken = "⇄ " + ngettext("{n} name is taken", "{n} names are taken", clashes) if clashes else ""
-        counts = dotted(gear_counts(len(gear) - updated, updated), taken, to_mend)
+        counts = dotted(thing_counts(things, self._held), taken, to_mend)
         self.summary.say(counts, "bad" if marked else "warn" if clashes else "plain")
         said = list(remarks(self._lists, self._readings))
         self.others.setText(
@@ -231,16 +253,18 @@ class ImportPreview(Form):
 
     def _describe(self) -> None:
         sheet, number = self.cells.sheet, max(0, self.table.currentIndex().row() - 1)
-        gear, _noted, fault, clash = reading = self.cells.readings[number]
+        thing, _noted, fault, clash = reading = self.cells.readings[number]
         self.remark.setText(" ".join(line_remarks(sheet, number, reading)))
         for control in (self.clash, self._for_all):
             control.setVisible(clash is not None)
         self.clash.set(clash or "replace")
-        self.item_note.setText(dotted(*gear.note.splitlines()) if gear else "")
+        self.item_note.setText(dotted(*getattr(thing, "note", "").splitlines()))
+        self.chassis.setVisible(isinstance(thing, Design))
+        self.chassis.set(getattr(thing, "chassis", None))
         if problem := sheet.column_problem() or (fault and sheet.place(number, fault)):
             self.item.say(problem.say(_), "bad")
-        elif gear:
-            self.item.say(f"{gear.name} — {gear_details(gear.as_item(), gear.rounds)}", "plain")
+        elif thing:
+            self.item.say(f"{thing.name} — {thing_details(thing)}", "plain")
         else:
             self.item.say(_("This line is skipped."), "dim")
 
@@ -264,6 +288,6 @@ class ImportPreview(Form):
                 self.sheet.set(sheet)
                 self._show_sheet()
                 raise Refused("Mend or skip what is marked first.")
-        if not any(each.gear for read in self._readings for each in read):
+        if not any(each.thing for read in self._readings for each in read):
             raise Refused("There is nothing in it to import.")
-        self._take(gear_in(self._lists, self._catalogue.gear))
+        self._take(taken_whole(self._lists, self._readings))

@@ -18,12 +18,12 @@ from tracker.model.design import OWN_FIELDS, Box, Design, Item, Location
 from tracker.model.weapon import Specific, WeaponFigures
 from tracker.text.language import _
 from tracker.text.status import behind_text
-from tracker.ui.garage.bound import BoundRows
+from tracker.ui.garage.bound import BoundRows, FigureRows, measure_labels
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.families import family_options, table_options
 from tracker.ui.widgets.basics import Button, Label, column, scrolled
 from tracker.ui.widgets.controls import control_for
-from tracker.ui.widgets.fields import name_field, with_none
+from tracker.ui.widgets.fields import amount_field, name_field, with_none
 from tracker.ui.widgets.forms import ask
 
 _SHARED = ("name", "kind", "location", "spaces", "family", "when_used", "note")
@@ -66,7 +66,7 @@ class PartsTab(QWidget):
         self.tree.setMinimumHeight(70)
         self.tree.currentItemChanged.connect(self._picked)
         self.location_rows = rows = BoundRows(editor, self._save_location)
-        rows.bind_fields(Location, "name", "armour", "structure", "factor")
+        rows.bind_fields(Location, "name", "armour", "structure", "capacity", "factor")
         self._then = rows.bind_choice("then")
         self._spills, self._no_spill = rows.bind_choice("spills_to"), rows.note("")
         self._lost = rows.bind_choice("when_destroyed")
@@ -82,11 +82,16 @@ class PartsTab(QWidget):
         rows.bind_fields(Item, "count", "role", "open")
         self._also, self._used = rows.bind_choice("also"), rows.bind_choice("when_used")
         rows.bind_fields(Item, "note")
+        self._values = FigureRows(
+            editor, amount_field, lambda _label, values: self._save_item("values", values)
+        )
         self.update_button = Button(_("Update from the catalogue"), self._update, "primary")
         self._advice = Label(
             _("This design has no location. Add one with + Location."), tone="dim", wrap=True
         )
-        fields = scrolled(column(self._advice, self.update_button, self.location_rows, self.item_rows, 1))
+        fields = scrolled(
+            column(self._advice, self.update_button, self.location_rows, self.item_rows, self._values, 1)
+        )
         self.setLayout(column((self.tree, 3), (fields, 6)))
 
     def refresh(self) -> None:
@@ -96,6 +101,7 @@ class PartsTab(QWidget):
         self.location_rows.setVisible(bool(location and not item))
         self._advice.setVisible(location is None)
         self.item_rows.setVisible(item is not None)
+        self._values.setVisible(item is not None)
         self.update_button.setVisible(self._newer_gear() is not None)
         if item:
             self._show_item(design, item)
@@ -108,6 +114,7 @@ class PartsTab(QWidget):
             ruleset, rows = editor.ruleset, self.location_rows
             rows.reveal(self._then, ruleset.has_figure("then") or bool(location.then))
             rows.reveal(rows.controls["factor"], ruleset.has_figure("factor") or location.factor != 1)
+            rows.reveal(rows.controls["capacity"], bool(ruleset.measures) or location.capacity is not None)
             rows.reveal(self._spills, not ruleset.options.through)
             rows.reveal(self._no_spill, bool(self._no_spill.text()) and not ruleset.options.through)
             values = asdict(location) | {"name": location.label, "shape": boxes_of(design)[location.id].shape}
@@ -161,6 +168,7 @@ class PartsTab(QWidget):
             "role": item.role or "passenger",
         }
         self.item_rows.show_values((self._editor.current.id, item.id), asdict(item) | shown)
+        self._values.show_figures((self._editor.current.id, item.id), measure_labels(ruleset), item.values)
         fields = [*_SHARED, *OWN_FIELDS.get(item.kind, ())]
         if kind:
             fields.append("specific_damage")

@@ -1,5 +1,6 @@
 """What is wrong with a draft, or merely odd. Each line links to its field."""
 
+from math import inf
 from typing import NamedTuple
 
 from tracker.campaign.designs.arranging import overlapping
@@ -7,10 +8,12 @@ from tracker.campaign.designs.drafting import TableKey, never_struck
 from tracker.campaign.designs.updates import newer_gear
 from tracker.campaign.house_tables import Catalogue
 from tracker.choices.mismatches import mismatches, odd_skill
+from tracker.model.construction import spaces_used, total_of
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Problem
 from tracker.model.ruleset import Ruleset
-from tracker.text.language import _, labelled
+from tracker.text.language import _, labelled, ngettext
+from tracker.text.measure_words import amount_text, measure_name
 from tracker.ui.garage.tables_tab import table_name
 
 
@@ -57,6 +60,14 @@ def problem_links(
         if newer_gear(design, item, catalogue):
             text = _("{name} has changed in the catalogue, and can be updated.").format(name=item.label)
             found.append(ProblemLink(text, False, item.location, item.id))
+    for measure in ruleset.measures:
+        if (excess := total_of(design, measure) - design.limits.get(measure.id, inf)) > 0:
+            text = _("{amount} over the limit.").format(amount=amount_text(excess, measure.unit))
+            found.append(ProblemLink(labelled(measure_name(ruleset, measure), text), False))
+    for place in design.locations:
+        if place.capacity is not None and (excess := spaces_used(design, place.id) - place.capacity) > 0:
+            text = ngettext("{n} space too many.", "{n} spaces too many.", int(excess))
+            found.append(ProblemLink(labelled(place.label, text), False, place.id, field="capacity"))
     for each in mismatches(design, ruleset):
         table = ("hit", each.table) if each.table else None
         found.append(ProblemLink(each.text, False, each.location, each.item, each.field, table))

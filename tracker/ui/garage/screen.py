@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
+from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QStackedWidget
 
@@ -12,13 +13,15 @@ from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import check_ready
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
-from tracker.files.samples import sample_designs, template
+from tracker.files.samples import designs_of, sample_designs, template
+from tracker.files.spreadsheets.lists import Thing
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design
 from tracker.model.folding import folded, matches
 from tracker.model.refusal import N_, Refused, excerpt
 from tracker.text import terms
 from tracker.text.language import _, labelled, ngettext
+from tracker.text.ruleset_words import rules_name
 from tracker.text.search_words import design_words
 from tracker.text.titles import title
 from tracker.ui.combat.lineup_form import LineupForm
@@ -29,6 +32,7 @@ from tracker.ui.garage.weak_spots import WeakSpotsView
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.design_cards import design_card
 from tracker.ui.shared.firing_range import FiringRange
+from tracker.ui.shared.games import GameButton
 from tracker.ui.shared.printing import sheet_form
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.widgets.basics import Button, Segments, column, empty_state, frame, row
@@ -40,7 +44,7 @@ from tracker.ui.widgets.menus import Menu, pop_up
 _HINTS = (
     N_(
         "Drag a location to move it, its handles to resize it · drag equipment between locations · "
-        "drop design files here · Ctrl+K all keys"
+        "drop or paste designs, lists and pictures here · Ctrl+K all keys"
     ),
     N_("Click a location to hit it · Ctrl+Z takes a hit back · nothing is saved"),
     N_("Choose a weapon, and another design to compare with · the figures are sampled"),
@@ -62,7 +66,7 @@ class GarageScreen(RecordScreen):
         self.range = FiringRange(context, lambda: editor.design)
         self.weak_spots = WeakSpotsView(editor)
         self.transfers = Transfers(self, editor, self.import_body)
-        self.transfers.gear_imported.connect(self._show_imported)
+        self.transfers.imported.connect(self._show_imported)
         self.editor_view.catalogue.pasted.connect(self.command(self.transfers.paste_catalogue))
         self._views = (self.editor_view, self.range, self.weak_spots)
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
@@ -82,7 +86,10 @@ class GarageScreen(RecordScreen):
         more = Button(_("More")).with_menu(Menu(self).filled_by(self._design_commands))
         self.missing_button = Button("", self.command(self.add_missing), "link")
         buttons = row((self.new_button, 1), more, self.bin_button)
-        left = column(self.search, (self.library, 1), self.missing_button, buttons, spacing=4)
+        self.game = GameButton(context, self.refresh)
+        left = column(
+            row(self.game, 1), self.search, (self.library, 1), self.missing_button, buttons, spacing=4
+        )
         self.setLayout(row(frame(left, "bare", 262), (column(self.banner, (self._pages, 1)), 1), spacing=8))
         self.range.undo_changed.connect(self.undo_changed)
         self.setFocusProxy(self.library)
@@ -130,16 +137,19 @@ class GarageScreen(RecordScreen):
         menu.branch(_("From the library"), self._samples)
 
     def _samples(self, menu: Menu) -> None:
-        for design in sorted(sample_designs().values(), key=lambda each: folded(each.name)):
+        for design in sorted(
+            (sample_designs() if self.context.shows_every_game else designs_of(self.context.game)).values(),
+            key=lambda each: folded(each.name),
+        ):
             menu.command(f"{design.name} — {design.note}", self.command(partial(self._add, design)))
 
     def add_missing(self) -> None:
         """What the GM has is left as it is."""
-        campaign, samples = self.context.campaign, sample_designs()
-        self.context.write(lambda: campaign.add_designs(samples[id] for id in campaign.missing_samples()))
+        campaign = self.context.campaign
+        self.context.write(lambda: campaign.add_designs(campaign.missing_samples(self.context.game)))
 
     def _offer_missing(self) -> None:
-        count = len(self.context.campaign.missing_samples())
+        count = len(self.context.campaign.missing_samples(self.context.game))
         self.missing_button.say(
             ngettext("Add {n} design from the library", "Add {n} designs from the library", count)
         )
@@ -173,12 +183,23 @@ class GarageScreen(RecordScreen):
         menu.addSeparator()
         menu.command(_("Import a spreadsheet…"), self.transfers.import_catalogue)
         menu.command(_("Paste a list…"), self.command(self.transfers.paste_catalogue))
+        others = menu.branch(_("Add another game’s"))
+        for ruleset in self.context.campaign.playable_rulesets():
+            for theirs in (each for each in store.all() if each.game == ruleset.key and each.id != record.id):
+                merge = partial(self.context.campaign.import_gear, theirs.body.gear, rules_name(ruleset))
+                others.command(rules_name(ruleset), partial(self.context.try_write, merge))
+        others.menuAction().setVisible(not others.isEmpty())
         menu.command(_("Export a spreadsheet (CSV)…"), self.command(self.transfers.export_catalogue))
 
-    def _show_imported(self, gear: list[Gear]) -> None:
-        self.editor_view.catalogue.show_only(gear)
-        self.set_mode(0)
-        self.editor_view.add_equipment()
+    def _show_imported(self, things: list[Thing]) -> None:
+        if gear := [each for each in things if isinstance(each, Gear)]:
+            self.editor_view.catalogue.show_only(gear)
+            self.set_mode(0)
+            self.editor_view.add_equipment()
+        names = {each.name for each in things if isinstance(each, Design)}
+        if first := next((each for each in self._records if each.name in names), None):
+            self.show_record(first)
+            self.refresh()
 
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.designs, self.editor.record) if self.editor.record else None
@@ -201,6 +222,7 @@ class GarageScreen(RecordScreen):
 
     def show_record(self, record: Record[Any]) -> None:
         self.search.clear()
+        self.context.shows_every_game |= not self.context.game.lists(record.game)
         self.editor.take(record)
 
     def selection(self) -> Any:
@@ -219,6 +241,13 @@ class GarageScreen(RecordScreen):
 
     def take_files(self, paths: list[Path]) -> None:
         self.transfers.take(paths)
+
+    def take_text(self, text: str) -> None:
+        self.transfers.take_text(text)
+
+    def take_picture(self, picture: bytes) -> None:
+        id = self.context.campaign.pictures.add(picture)
+        self.editor.apply("change", _("Picture"), lambda design: replace(design, picture=id))
 
     def set_mode(self, mode: int) -> None:
         self.mode.set(mode)
@@ -242,7 +271,8 @@ class GarageScreen(RecordScreen):
     def refresh(self) -> None:
         """A rename neither hides the design nor moves the cards from under the pointer."""
         before = {each.id: place for place, each in enumerate(self._records)}
-        self._records = self.context.campaign.designs.all(binned=self.bin_button.isChecked())
+        self._records = self.context.designs(binned=self.bin_button.isChecked())
+        self.game.refresh()
         if before.keys() == {each.id for each in self._records}:
             self._records.sort(key=lambda each: before[each.id])
         self._offer_missing()

@@ -1,4 +1,4 @@
-"""Designs and the catalogue, in and out as files."""
+"""Designs, lists and the catalogue, in and out as files."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tracker.campaign.combats.lineup import check_ready
 from tracker.files.catalogue import Gear, write_catalogue
 from tracker.files.design_file import read_design, write_design
-from tracker.files.spreadsheets.gear_list import Lists, open_lists, pasted_lists
 from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS
-from tracker.model.design import Design
+from tracker.files.spreadsheets.lists import Lists, Thing, open_lists, pasted_lists
+from tracker.files.spreadsheets.remarks import thing_counts
+from tracker.model.design import Body, Design
 from tracker.model.refusal import Refused
-from tracker.text.imports import gear_counts
-from tracker.text.language import _, labelled
+from tracker.text.language import _, dotted, labelled
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.garage.import_preview import ImportPreview
 from tracker.ui.shared.file_dialogs import export_file, files_to_open
@@ -23,7 +23,7 @@ from tracker.ui.shared.refused_files import refused_form
 
 
 class Transfers(QObject):
-    gear_imported = Signal(list)
+    imported = Signal(list)
 
     def __init__(self, parent: QWidget, editor: DesignEditor, add: Callable[[Design], str]) -> None:
         super().__init__(parent)
@@ -37,7 +37,10 @@ class Transfers(QObject):
         self.take(files_to_open(self._parent, self._context.settings, title, *WORKBOOKS, *TEXTS))
 
     def paste_catalogue(self) -> None:
-        self._preview([(_("the clipboard"), pasted_lists(QApplication.clipboard().text()))])
+        self.take_text(QApplication.clipboard().text())
+
+    def take_text(self, text: str) -> None:
+        self._preview([(_("the clipboard"), pasted_lists(text, self._context.game))])
 
     def take(self, paths: Iterable[Path]) -> None:
         """Each file is imported whole or not at all. They are told apart by their suffix."""
@@ -47,7 +50,7 @@ class Transfers(QObject):
                 if path.suffix.lower() == ".json":
                     taken.append(self._add(read_design(path)))
                 else:
-                    lists.append((path.name, open_lists(path)))
+                    lists.append((path.name, open_lists(path, self._context.game)))
             except Refused as refusal:
                 refused.append(refusal)
         if taken:
@@ -60,17 +63,23 @@ class Transfers(QObject):
     def _preview(self, waiting: list[tuple[str, Lists]]) -> None:
         """One after another."""
         if waiting:
-            (source, lists), catalogue = waiting[0], self._context.campaign.catalogue().body
-            preview = ImportPreview(self._parent, source, lists, catalogue, partial(self._take_gear, source))
+            (source, lists), held = waiting[0], self._context.campaign.games.things(self._context.game)
+            preview = ImportPreview(
+                self._parent, source, lists, held, partial(self._take_things, source, held)
+            )
             preview.finished.connect(lambda _result: self._preview(waiting[1:]))
 
-    def _take_gear(self, source: str, gear: list[Gear]) -> None:
-        campaign = self._context.campaign
-        updated = campaign.catalogue().body.count_known(gear)
-        self._context.write(lambda: campaign.import_gear(gear, source))
-        self._editor.catalogue_edited = True
-        self.gear_imported.emit(gear)
-        self._context.notice(labelled(_("Catalogue"), gear_counts(len(gear) - updated, updated)), "good")
+    def _take_things(self, source: str, held: list[Thing], things: list[Thing]) -> None:
+        context = self._context
+        context.write(lambda: context.campaign.games.import_things(things, source, context.game))
+        self._editor.catalogue_edited = is_gear = any(isinstance(each, Gear) for each in things)
+        self.imported.emit(things)
+        where = (
+            _("People are listed in New combat.") if any(isinstance(each, Body) for each in things) else ""
+        )
+        context.notice(
+            dotted(labelled(_("Catalogue") if is_gear else _("Imported"), thing_counts(things, held)), where)
+        )
 
     def export_design(self) -> None:
         design = self._editor.design
@@ -80,7 +89,10 @@ class Transfers(QObject):
     def export_catalogue(self) -> None:
         gear = self._context.campaign.catalogue().body.gear
         self._export(
-            _("Export the catalogue"), _("Catalogue"), "csv", lambda path: write_catalogue(gear, path)
+            _("Export the catalogue"),
+            _("Catalogue"),
+            "csv",
+            lambda path: write_catalogue(gear, path, self._context.game),
         )
 
     def _export(self, title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:

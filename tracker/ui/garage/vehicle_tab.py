@@ -1,5 +1,6 @@
 """The design's own figures, and its default crew."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -10,15 +11,16 @@ from tracker.model.design import Crew, Design, Item
 from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.language import _
-from tracker.text.ruleset_words import track_name
+from tracker.text.ruleset_words import rules_name, track_name
 from tracker.text.status import sheet_text
-from tracker.ui.garage.bound import BoundRows
+from tracker.ui.garage.bound import BoundRows, FigureRows, measure_labels
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
-from tracker.ui.widgets.fields import Field, optional_field
+from tracker.ui.widgets.fields import Choice, amount_field, optional_field
 from tracker.ui.widgets.forms import Form
+from tracker.ui.widgets.pictures import PictureBox
 
 
 class VehicleTab(QWidget):
@@ -30,8 +32,17 @@ class VehicleTab(QWidget):
             Design, "name", "note", "chassis", "max_speed", "handling", "deceleration", "range", "mass"
         )
         rows.bind_fields(Design, "kits", "shield", "recharge")
-        self._tracks: dict[str, Field[int | None]] = {}
-        self._track_rows = BoundRows(editor, self._save_track)
+        self._game = rows.bind("game", Choice[str](_("Game")))
+        self.picture = rows.add(PictureBox())
+        self.picture.edited.connect(
+            lambda: editor.tried(partial(self._set, "picture", _("Picture"), self.picture.value()))
+        )
+        self._tracks = FigureRows(
+            editor, lambda name: optional_field(name, None, ""), partial(self._set, "tracks")
+        )
+        self._values, self._limits = (
+            FigureRows(editor, amount_field, partial(self._set, each)) for each in ("values", "limits")
+        )
         self.seats: CardList[Item] = CardList(
             _("Default crew"), self._card, _("Add a seat from the catalogue to give it a crew."), 44
         )
@@ -44,7 +55,13 @@ class VehicleTab(QWidget):
             column(
                 scrolled(
                     column(
-                        rows, self._track_rows, Label(_("Default crew"), "heading"), (self.seats, 1), buttons
+                        rows,
+                        self._tracks,
+                        self._values,
+                        self._limits,
+                        Label(_("Default crew"), "heading"),
+                        (self.seats, 1),
+                        buttons,
                     )
                 )
             )
@@ -53,30 +70,27 @@ class VehicleTab(QWidget):
     def refresh(self) -> None:
         design, seat = self._editor.design, self.seats.current()
         self.rows.show_values(self._editor.current.id, asdict(design))
-        self._show_tracks(design, self._editor.ruleset)
+        self._show_figures(design, self._editor.ruleset)
         self.seats.fill(design.of_kind("seat"), lambda each: bool(seat and each.id == seat.id))
 
-    def _show_tracks(self, design: Design, ruleset: Ruleset) -> None:
-        """A row for each track of the game or of the design. Its key has its name, which may change."""
-        rows, sizes = self._track_rows, dict[str, int | None]()
-        for id in dict.fromkeys((*ruleset.track, *design.tracks)):
-            name = track_name(ruleset, id)
-            if (key := f"{id}\n{name}") not in self._tracks:
-                self._tracks[key] = rows.bind(key, optional_field(name, None, ""))
-            self._tracks[key].setPlaceholderText(str(ruleset.track[id].size) if id in ruleset.track else "0")
-            sizes[key] = design.tracks.get(id)
-        for key, field in self._tracks.items():
-            rows.reveal(field, key in sizes)
-        rows.show_values(self._editor.current.id, sizes)
-
-    def _save_track(self, key: str, size: int | None) -> None:
-        id, _newline, name = key.rpartition("\n")
-        others = {each: own for each, own in self._editor.design.tracks.items() if each != id}
-        self._editor.apply(
-            "change",
-            name,
-            lambda design: replace(design, tracks=others if size is None else others | {id: size}),
+    def _show_figures(self, design: Design, ruleset: Ruleset) -> None:
+        id, tracks = (
+            self._editor.current.id,
+            {id: track_name(ruleset, id) for id in (*ruleset.track, *design.tracks)},
         )
+        self._tracks.show_figures(id, tracks, design.tracks, {each.id: each.size for each in ruleset.tracks})
+        self._values.show_figures(id, measure_labels(ruleset, _("Chassis: {measure}")), design.values)
+        self._limits.show_figures(id, measure_labels(ruleset, _("Limit: {measure}")), design.limits)
+        games = {
+            "": _("Every game"),
+            **{each.key: rules_name(each) for each in self._editor.context.campaign.playable_rulesets()},
+        }
+        self._game.offer({design.game: design.game, **games}, design.game)
+        self.rows.reveal(self._game, self._editor.context.shows_every_game)
+        self.picture.set(design.picture)
+
+    def _set(self, field: str, label: str, value: Any) -> None:
+        self._editor.apply("change", label, lambda design: replace(design, **{field: value}))
 
     def _save(self, name: str, value: Any) -> None:
         edit, subject = (

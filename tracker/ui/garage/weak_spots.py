@@ -30,6 +30,7 @@ class WeakSpotsPanel(QWidget):
 
     def __init__(self, context: AppContext) -> None:
         super().__init__()
+        self._context = context
         self.result: WeakSpots | None = None
         self.job: RepeatedHit | None = None
         self.running = False
@@ -45,7 +46,9 @@ class WeakSpotsPanel(QWidget):
     def start(self, design: Design, picker: WeaponPicker, seed: Field[int]) -> None:
         try:
             check_ready(design)
-            job = RepeatedHit(firing_range(design, picker.rules.value()), picker.hit(design), seed.value())
+            job = RepeatedHit(
+                firing_range(design, self._context.rules_for(design)), picker.hit(design), seed.value()
+            )
             words = "…"
         except Refused as refusal:
             job, words = None, cause(refusal)
@@ -114,7 +117,11 @@ class WeakSpotsView(QWidget):
 
     def refresh(self) -> None:
         designs = self._editor.context.campaign.designs
-        others = ((each.id, each.name) for each in designs.all() if each.id != self._editor.current.id)
+        others = (
+            (each.id, each.name)
+            for each in self._editor.context.designs()
+            if each.id != self._editor.current.id
+        )
         self.picker.refresh(self._editor.design)
         self.rival.renew(with_none(_("Nothing"), others))
         rival = self.rival.value()

@@ -54,7 +54,9 @@ class PlayersScreen(Painted):
     def draw(self, canvas: Canvas, area: Rect) -> None:
         canvas.box(area.inset(-1, -1), 0, theme.palette.window)
         if self.view:
-            PlayersPainter(canvas, theme.palette, self.view, self.moment).draw(area, self._cascade.glow)
+            PlayersPainter(
+                canvas, theme.palette, self.view, self.moment, self._context.campaign.pictures.get
+            ).draw(area, self._cascade.glow)
         else:
             canvas.text(*area.centre, _("All is quiet."), Font(38), theme.palette.dim, "centre")
 

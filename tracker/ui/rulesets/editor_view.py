@@ -111,6 +111,7 @@ class EditorView(QWidget):
             "tables": _("New table"),
             "conditions": _("New condition"),
             "tracks": _("New track"),
+            "measures": _("New measure, such as cost"),
             "presets": _("New attack toggle"),
             "manoeuvres": _("New manoeuvre"),
         }

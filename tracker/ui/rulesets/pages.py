@@ -250,6 +250,10 @@ def _condition(page: RulePage, path: FieldPath) -> list[QWidget]:
     ]
 
 
+def _measure(page: RulePage, path: FieldPath) -> list[QWidget]:
+    return [_side_by_side(_rows(page, path, f"{_NAMED} unit"), _rows(page, path, "armour structure money"))]
+
+
 def _preset(page: RulePage, path: FieldPath) -> list[QWidget]:
     return [_side_by_side(_rows(page, path, _NAMED), _rows(page, path, "modifier bonus shots hits dodge"))]
 
@@ -280,6 +284,7 @@ _PAGES: dict[object, Callable[[RulePage, FieldPath], list[QWidget]]] = {
     "test": _test,
     "bands": _bands,
     "tracks": _track,
+    "measures": _measure,
     "critical_check": _plain_table,
     "body": _plain_table,
     "equipment": _equipment,

@@ -21,6 +21,7 @@ from tracker.ui.rulesets.editor_view import EditorView
 from tracker.ui.rulesets.trial import Trial
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_file, files_to_open
+from tracker.ui.shared.games import export_game
 from tracker.ui.shared.printing import reference_form
 from tracker.ui.shared.record_screen import RecordScreen
 from tracker.ui.shared.refused_files import refused_form
@@ -46,13 +47,13 @@ class RulesScreen(RecordScreen):
         super().__init__(context)
         self.hints = _("Pick a rule to change it · F6 tries it on a design · drop ruleset files here")
         self.editor = RulesetEditor(self, context)
-        in_view = context.rulesets()[0]
+        in_view = context.game
         self.editor.take(
             next((each for each in self._entries() if ruleset_of(each) == in_view), self.editor.entry)
         )
         self.search = search_field(_("Search"), self.refresh)
         self.library: CardList[Entry] = CardList(_("Rulesets"), _card, _("Nothing here."), 48)
-        self.library.picked.connect(self._picked)
+        self.library.picked.connect(self._show)
         self.library.follow_arrows(self.search)
         self.library.on_menu(lambda at: pop_up(self, at, self._commands))
         self.view, self.trial = EditorView(self.editor), Trial(self.editor)
@@ -60,7 +61,10 @@ class RulesScreen(RecordScreen):
         self.try_button.setCheckable(True)
         self.name = ElidedLabel(rank="strong")
         reference = Button(_("Reference page…"), self.command(self.print_reference))
-        self.bar.setLayout(row(1, self.name, self.try_button, reference, 1, spacing=10))
+        self.play_button = Button(
+            _("Play this game"), self.command(lambda: context.choose_game(self._playable()))
+        )
+        self.bar.setLayout(row(1, self.name, self.play_button, self.try_button, reference, 1, spacing=10))
         self._lay_out()
         menu = self.menu(_("&Ruleset"))
         menu.command(_("New ruleset"), self.command(self.new), QKeySequence.StandardKey.New)
@@ -91,6 +95,11 @@ class RulesScreen(RecordScreen):
             (binning_verb(None if keys else self.bin_button.isChecked()), self.toggle_binned, ""),
             (_("Import rulesets…"), self.import_files, "Ctrl+I"),
             (_("Export the ruleset…"), self.export, "Ctrl+Shift+E"),
+            (
+                _("Export the game, with all its things…"),
+                lambda: export_game(self, self.context, self._playable()),
+                "",
+            ),
             (_("Reference page…"), self.print_reference, "Ctrl+P"),
         )
         for text, run, key in commands:
@@ -108,15 +117,15 @@ class RulesScreen(RecordScreen):
         self.library.fill(entries, lambda each: key_of(each) == current)
         self._show()
 
-    def _picked(self) -> None:
-        self._show()
-        self.context.rules_in_view = self.editor.ruleset.name
-
     def _show(self) -> None:
         entry, editor, is_trying = self.library.current(), self.editor, self.try_button.isChecked()
         editor.take(entry or shipped_rulesets()[0])
-        if editor.is_editable:
-            self.context.rules_in_view = editor.ruleset.name
+        self.play_button.setVisible(
+            editor.ruleset.key != self.context.game.key
+            and not is_trying
+            and not problems_in(editor.ruleset)
+            and not self.bin_button.isChecked()
+        )
         self.name.setText(rules_name(editor.ruleset) if is_trying else "")
         self.banner.setVisible(bool(editor.record and editor.record.binned))
         self._shipped.setVisible(entry is not None and editor.record is None)
@@ -130,6 +139,10 @@ class RulesScreen(RecordScreen):
 
     def in_view(self) -> tuple[RecordStore[Any], Record[Any]] | None:
         return (self.context.campaign.rulesets, self.editor.record) if self.editor.record else None
+
+    def set_binned(self, store: RecordStore[Any], record: Record[Any]) -> Record[Any]:
+        self.context.campaign.games.toggle_binned(record)
+        return store.get(record.id)
 
     def stores(self) -> list[RecordStore[Any]]:
         return [self.context.campaign.rulesets]
@@ -148,7 +161,8 @@ class RulesScreen(RecordScreen):
     def _add(self, ruleset: Ruleset, edit: str = "create") -> None:
         def add() -> None:
             self.bin_button.setChecked(False)
-            self.show_record(self.context.campaign.add_ruleset(ruleset, edit))
+            self.show_record(record := self.context.campaign.add_ruleset(ruleset, edit))
+            self.context.campaign.games.choose(record.body)
 
         self.context.write(add)
 
@@ -156,7 +170,8 @@ class RulesScreen(RecordScreen):
         self.editor.open(GENERAL, focus=("name",))
 
     def new(self) -> None:
-        self._add(Ruleset(name=_("My rules")))
+        game = self.context.game
+        self._add(Ruleset(name=_("My rules"), based_on=(*game.based_on, game.key)))
         self._rename()
 
     def copy(self) -> None:

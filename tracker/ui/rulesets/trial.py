@@ -21,7 +21,7 @@ class Trial(FiringRange):
 
     def lay_out(self, buttons: QBoxLayout) -> None:
         self.design = Choice[int](_("Design")).on_pick(self.refresh)
-        for control in (self.picker.rules, self.picker.chance, self.picker.weapon):
+        for control in (self.picker.chance, self.picker.weapon):
             self.picker.reveal(control, False)
         self.picker.code.narrow(90)
         top = row(column(self.design, 1), self.picker)
@@ -38,8 +38,11 @@ class Trial(FiringRange):
         )
 
     def refresh(self) -> None:
-        self.design.renew({each.id: each.name for each in self._editor.context.campaign.designs.all()})
+        campaign = self._editor.context.campaign
+        designs = campaign.games.listed(campaign.designs, self._editor.ruleset) or campaign.designs.all()
+        self.design.renew({each.id: each.name for each in designs})
         super().refresh()
+        self.picker.reveal(self.picker.chance, False)
 
     def ruleset(self) -> Ruleset:
         return self._editor.ruleset

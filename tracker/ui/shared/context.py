@@ -12,9 +12,11 @@ from tracker.campaign.backups import Unsaved, back_up
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
 from tracker.campaign.corruption import best_backup, known_damage
+from tracker.campaign.records import Record
 from tracker.controller.command import Command
 from tracker.controller.controller import Controller
 from tracker.controller.session import Changes
+from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, cause
@@ -33,28 +35,32 @@ class AppContext(QObject):
         self.settings = settings
         self.rng = Random()
         self.shows_details = settings.value("details") == "on"  # all the odds, the F keys, and ids
+        self.shows_every_game = False
+        campaign.games.fallback = str(settings.value("rules", ""))
         self.combat: Combat | None = None
         self.controllers: dict[Combat, Controller] = {}
         self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
         self._backup: Thread | None = None
 
     @property
-    def rules_in_view(self) -> str:
-        """The name of the ruleset that the Garage reads designs under. It is kept between evenings."""
-        return str(self.settings.value("rules", ""))
+    def game(self) -> Ruleset:
+        return self.campaign.games.current()
 
-    @rules_in_view.setter
-    def rules_in_view(self, name: str) -> None:
-        self.settings.setValue("rules", name)
+    def choose_game(self, ruleset: Ruleset) -> None:
+        self.shows_every_game = False
+        self.write(lambda: self.campaign.games.choose(ruleset))
 
-    def rulesets(self) -> list[Ruleset]:
-        """The rulesets that can be played, first the one in view or, until one is chosen, the combat's."""
-        playable = self.campaign.playable_rulesets()
-        chosen = next((each for each in playable if each.name == self.rules_in_view), None)
-        fought = self.combat.state.ruleset if self.combat else None
-        if fought and not fought.adjusted:  # the campaign's may have been edited since
-            fought = next((each for each in playable if each.name == fought.name), fought)
-        return list(dict.fromkeys(filter(None, (chosen, fought, *playable))))
+    def rules_for(self, design: Design) -> Ruleset:
+        return self.campaign.games.rules_for(design.game)
+
+    def designs(self, *, binned: bool = False) -> list[Record[Design]]:
+        """The game in view's, unless the GM has asked for every game's."""
+        store = self.campaign.designs
+        return (
+            store.all(binned=binned)
+            if self.shows_every_game
+            else self.campaign.games.listed(store, self.game, binned=binned)
+        )
 
     def controller_of(self, combat: Combat) -> Controller:
         """Every screen shares one for each combat. Only the combat in play keeps its own for long."""

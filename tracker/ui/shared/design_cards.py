@@ -6,7 +6,7 @@ from typing import Any
 from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
-from tracker.model.combatants import Person, Vehicle, unscathed
+from tracker.model.combatants import Person, Vehicle, picture_of, unscathed
 from tracker.model.design import Design
 from tracker.text import terms
 from tracker.text.language import _, ngettext
@@ -42,5 +42,10 @@ def member_card(record: Record[Any]) -> Card:
     if record.combat is not None:
         text, tone = _("in a running combat"), "warn"
     return Card(
-        record.name, text, tone, body if isinstance(body, Vehicle) else None, isinstance(body, Person)
+        record.name,
+        text,
+        tone,
+        body if isinstance(body, Vehicle) else None,
+        isinstance(body, Person),
+        picture_of(body),
     )

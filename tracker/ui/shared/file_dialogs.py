@@ -45,7 +45,7 @@ def file_to_save(
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(file_name(name, suffix))
     path = next(iter(_chosen(dialog, settings)), None)
-    if path is None or _SUFFIX.fullmatch(path.suffix):
+    if path is None or path.suffix == f".{suffix}" or _SUFFIX.fullmatch(path.suffix):
         return path
     # Qt takes the “.5” of “Season 2.5” for a suffix, and so has not asked about the real name.
     path = path.with_name(f"{path.name}.{suffix}")

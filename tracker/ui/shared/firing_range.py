@@ -62,7 +62,7 @@ class FiringRange(QWidget):
             self.reset()
 
     def ruleset(self) -> Ruleset:
-        return self.picker.rules.value()
+        return self._context.rules_for(self._design())
 
     def check_playable(self) -> None:
         check_ready(self._design())

@@ -17,7 +17,7 @@ from tracker.text.language import _, labelled
 from tracker.text.ruleset_words import rules_name
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.file_dialogs import export_target
-from tracker.ui.widgets.fields import Choice, TickBox
+from tracker.ui.widgets.fields import TickBox
 from tracker.ui.widgets.print_form import PrintForm
 
 
@@ -70,8 +70,7 @@ def _sheets_form(
     crew_of: Callable[[str], Sequence[Person] | None],
     on_foot: Sequence[Person] = (),
 ) -> None:
-    choices = {each: rules_name(each) for each in context.campaign.playable_rulesets(ruleset)}
-    rules = form.settings.add(Choice(_("Rules"), choices)).on_pick(form.redraw)
+    rules, pictures = ruleset or context.rules_for(vehicles[0].design), context.campaign.pictures.get
     damage = form.settings.add(TickBox(_("With its current damage"), True))
     damage.clicked.connect(form.redraw)
     form.settings.reveal(damage, any(each != each.as_new() for each in vehicles))
@@ -81,8 +80,8 @@ def _sheets_form(
         for vehicle in vehicles:
             crew = crew_of(vehicle.id)
             pages += sheet_pages(
-                vehicle if damage.isChecked() else vehicle.as_new(), rules.value(), paper, crew
+                vehicle if damage.isChecked() else vehicle.as_new(), rules, paper, crew, pictures
             )
-        return pages + on_foot_pages(on_foot, rules.value(), paper)
+        return pages + on_foot_pages(on_foot, rules, paper, pictures)
 
     offer_pages(form, context, name, lay_out)

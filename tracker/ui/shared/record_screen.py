@@ -93,9 +93,13 @@ class RecordScreen(Screen):
             raise Refused("Choose something first.")
         self._toggle(*subject)
 
+    def set_binned(self, store: RecordStore[Any], record: Record[Any]) -> Record[Any]:
+        """Moves a record to the bin, or back."""
+        return store.set_binned(record, not record.binned)
+
     def _toggle(self, store: RecordStore[Any], record: Record[Any]) -> None:
         def toggle() -> None:
-            toggled = store.set_binned(record, not record.binned)
+            toggled = self.set_binned(store, record)
             self.bin_button.setChecked(False)
             if record.binned:
                 self.show_record(toggled)

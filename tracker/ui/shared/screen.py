@@ -83,5 +83,12 @@ class Screen(QWidget):
     def take_files(self, paths: list[Path]) -> None:
         """Imports the files that were dropped on the window."""
 
+    def take_text(self, text: str) -> None:
+        """Imports the list that was pasted."""
+
+    def take_picture(self, picture: bytes) -> None:
+        """Gives a picture to what is selected."""
+        raise Refused("For a picture, first select a design in the Garage, or someone in the Fleet.")
+
     def can_leave(self) -> bool:
         return True

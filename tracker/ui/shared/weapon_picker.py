@@ -1,4 +1,4 @@
-"""A catalogue weapon or a damage code, the hit table that it rolls on, and the rules to fire it under."""
+"""A catalogue weapon or a damage code, and the hit table that it rolls on."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,6 @@ from tracker.model.weapon import weapon_fields
 from tracker.odds.firing_range import TARGET
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
-from tracker.ui.shared.rules_choice import RulesChoice
 from tracker.ui.widgets.fields import Choice, code_field, number_field, with_none
 from tracker.ui.widgets.forms import Rows
 
@@ -22,19 +21,18 @@ class WeaponPicker(Rows):
         self.code = self.add(code_field(_("Damage"), "2D"))
         self.chance = self.add(number_field(_("Chance"), 50))
         self.table = self.add(Choice[str](_("Hit table"))).on_pick(changed)
-        self.rules = self.add(RulesChoice(context, changed))
         for field in (self.code, self.chance):
             field.textEdited.connect(lambda _text: changed())
 
     def refresh(self, design: Design) -> None:
-        weapons = self._context.campaign.catalogue().body.weapons
+        ruleset = self._context.rules_for(design)
+        weapons = self._context.campaign.catalogue(ruleset).body.weapons
         self.weapon.renew(
             with_none(_("Plain damage"), ((each, f"{each.name} · {each.damage}") for each in weapons))
         )
         self.table.renew({each.id: each.label for each in design.hit_tables})
-        self.rules.refresh()
         self.reveal(self.code, self.weapon.value() is None)
-        self.reveal(self.chance, self.rules.value().options.open_die)
+        self.reveal(self.chance, ruleset.options.open_die)
         self.reveal(self.table, len(design.hit_tables) > 1)
 
     def hit(self, design: Design, location: str | None = None) -> Hit:

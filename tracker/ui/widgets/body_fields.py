@@ -10,6 +10,7 @@ from tracker.text.language import _
 from tracker.ui.widgets.basics import column, frame, row
 from tracker.ui.widgets.fields import name_field
 from tracker.ui.widgets.forms import Rows
+from tracker.ui.widgets.pictures import PictureBox
 from tracker.ui.widgets.weapon_rows import WeaponRows
 
 FORM_WIDTH = 620
@@ -26,6 +27,12 @@ class BodyFields:
         rows.add(frame(row((column(left, 1), 1), (column(right, 1), 1), spacing=16), "bare"))
         self.weapons = rows.add(WeaponRows(body.weapons, ruleset))
         self._controls |= rows.add_fields(Body, "organic", now)
+        self.picture = rows.add(PictureBox(body.picture))
 
     def values(self) -> dict[str, Any]:
-        return {"name": self.name.value(), **self._controls.read(), "weapons": self.weapons.value()}
+        return {
+            "name": self.name.value(),
+            **self._controls.read(),
+            "weapons": self.weapons.value(),
+            "picture": self.picture.value(),
+        }

@@ -23,7 +23,7 @@ from tracker.drawing.qt_canvas import QtCanvas
 from tracker.drawing.silhouettes import draw_silhouette
 from tracker.model.combatants import Vehicle
 from tracker.model.rect import Rect
-from tracker.ui.widgets import theme
+from tracker.ui.widgets import pictures, theme
 from tracker.ui.widgets.basics import own_viewport, plain_tip
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ class Card(NamedTuple):
     tone: str = "dim"
     thumbnail: Vehicle | None = None
     is_person: bool = False
+    picture: str = ""  # of a person
 
 
 class ListModel(QAbstractListModel, Generic[T]):
@@ -163,7 +164,10 @@ class CardList(PaintedList[T]):
         if selected:
             canvas.box(Rect(area.x, area.y + 5, 3, area.height - 10), 1.5, palette.accent)
         x = area.x + 10
-        if card.thumbnail:
+        if picture := pictures.get(card.thumbnail.design.picture if card.thumbnail else card.picture):
+            canvas.image(picture, Rect(x - 3, area.y + 3, theme.px(45), area.height - 6))
+            x += theme.px(46)
+        elif card.thumbnail:
             place = Rect(x, area.y + 4, theme.px(38), area.height - 8)
             draw_miniature(canvas, card.thumbnail, place, palette, bare=False)
             x += theme.px(46)

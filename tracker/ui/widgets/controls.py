@@ -17,6 +17,7 @@ from tracker.ui.widgets.fields import (
     Field,
     NumbersField,
     TickBox,
+    amount_field,
     checked_field,
     code_field,
     measure_field,
@@ -70,6 +71,9 @@ def text_field(owner: type[Struct], name: str, *, required: bool = False) -> Fie
         field = code_field(label)
     elif bounds is limits.IsCodeOrId:
         field = checked_field(label, hint)
+    elif hint == limits.Amount:
+        field = amount_field(label)
+        field.allow_empty(0, "0")
     elif get_origin(kind) is tuple:
         field = NumbersField(label, hint)
     elif kind is int:

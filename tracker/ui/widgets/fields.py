@@ -133,6 +133,19 @@ def measure_field(name: str, value: int) -> Field[int | float]:
     return Field(name, decimal_number, value, "never")
 
 
+def amount_field(name: str) -> Field[int | float | None]:
+    """An amount of a measure, which may be negative or left empty."""
+
+    def read(text: str) -> int | float | None:
+        amount = (
+            (-1 if text.startswith(("-", "−")) else 1) * decimal_number(text.lstrip("-−")) if text else None
+        )
+        refuse_any(type_problems(amount or 0, limits.Amount))
+        return amount
+
+    return Field(name, read, minus="first")
+
+
 def code_field(name: str, value: str | int | None = "", *, optional: bool = False) -> Field[str]:
     def read(text: str) -> str:
         if text or not optional:

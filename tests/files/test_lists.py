@@ -1,0 +1,87 @@
+"""Lists of vehicles and of people, as books print them."""
+
+import pytest
+
+from tests.rig import SILICIUM
+from tracker.files.design_file import all_problems
+from tracker.files.ruleset_file import shipped_ruleset, shipped_rulesets
+from tracker.files.spreadsheets.lists import pasted_lists, readings, sample_catalogue, things_in
+from tracker.files.spreadsheets.remarks import remarks
+
+BOOK = """Ground and air
+Vehicle\tTL\tAgi\tSpd\tC&P\tArmor\tHull\tStruc\tWpns\tCost (KCr)
+Survey raft\t9\t+1\t187.5 kph\t1 pilot, 2 psgr\t6\t2\t3\tNone\t12
+Gun truck\t7\t–1\t60 mph\t1 driver, 2 gnnr\t12\t4\t11\tAutocannon\t1,200.5
+Ox cart\t1\t–2\tBy animal\t1+11\t1\t0\t1\tBad language\t0.3
+"""
+
+
+def read(text, ruleset=SILICIUM):
+    return things_in(pasted_lists(text, ruleset), sample_catalogue())
+
+
+def test_a_books_table_gives_designs_that_are_ready_to_fight():
+    raft, truck, cart = designs = read(BOOK)
+    assert [(each.max_speed, len(each.of_kind("seat")), each.handling) for each in designs] == [
+        (188, 3, 1),
+        (97, 3, -1),
+        (0, 8, -2),
+    ]
+    assert (raft.chassis, truck.chassis, [each.label for each in truck.of_kind("weapon")]) == (
+        "hovercraft",
+        "truck",
+        ["Autocannon"],
+    )
+    assert [each.role for each in truck.of_kind("seat")] == ["driver", "gunner", "gunner"]
+    assert ({each.armour for each in truck.locations}, sum(each.structure for each in truck.locations)) == (
+        {12},
+        11,
+    )
+    assert all(each in cart.note for each in ("By animal", "1+11", "Bad language", "TL: 1"))
+    assert min(each.structure for each in cart.locations) == 1
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_it_reads_under_every_game(ruleset):
+    assert [all_problems(each) for each in read(BOOK, ruleset)] == [[]] * 3
+
+
+def test_columns_go_to_a_games_tracks_and_measures():
+    ladder, pool = (read(BOOK, shipped_ruleset(game))[1] for game in ("hit-ladder", "one-pool"))
+    assert (ladder.tracks, [(each.armour, each.structure) for each in ladder.locations]) == (
+        {"hull": 4},
+        [(12, 11)],
+    )
+    assert (pool.tracks, pool.values, pool.locations[0].structure) == ({"points": 11}, {"cost": 1_200_500}, 0)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "speed"),
+    [
+        ("Speed", "84 (60 kph)", 60),
+        ("Speed (mph)", "50", 80),
+        ("Vitesse", "1 200 km/h", 1200),
+        ("Speed", "10/40", 40),
+        ("Speed", "fast", 0),
+    ],
+)
+def test_speeds_are_read_as_printed(heading, cell, speed):
+    assert read(f"Vehicle;{heading};Passengers\nThing;{cell};2")[0].max_speed == speed
+
+
+def test_people_come_with_their_weapons_and_what_is_left_out_is_said():
+    lists = pasted_lists(
+        "Nom;Joueuse;PV;Tir;Conduite;Arme;Dégâts\nZoé;Ana;14;65;30;Carabine;2D+2\nTom;Bo;;40;70;;"
+    )
+    zoe, tom = things_in(lists)
+    assert (zoe.hp, zoe.skill, zoe.weapons[0].name, zoe.weapons[0].damage) == (14, 65, "Carabine", "2D+2")
+    assert (tom.hp, tom.driving, tom.weapons) == (None, 70, ())
+    assert "The column “Joueuse” is left out." in remarks(lists, readings(lists, ()))
+
+
+@pytest.mark.parametrize(
+    "headings", ["Weapon,Damage,Crew,Speed", "Name,Damage,Range,Vehicle", "Arme;Dégâts;Tirs;Armure"]
+)
+def test_a_list_of_weapons_stays_one(headings):
+    separator = ";" if ";" in headings else ","
+    assert pasted_lists(f"{headings}\n{separator.join(['Gun', '2D', '3', '4'])}")[0].kind == "gear"
