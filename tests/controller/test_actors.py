@@ -4,11 +4,10 @@ import pytest
 
 from tests.rig import RIG, SILICIUM, refusal
 from tracker.controller.answering import GiveDie
-from tracker.controller.controller import Controller
+from tracker.controller.controller import Actor, Controller
 from tracker.controller.planner import Trigger
 from tracker.controller.playing import Play
 from tracker.controller.selecting import SelectAttacker, SelectTarget
-from tracker.controller.session import Actor
 from tracker.controller.shooting import Fire
 from tracker.model.actions import Begin, Describe, Leave, Note
 from tracker.model.combatants import Person, Ref, Vehicle

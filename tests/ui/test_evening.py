@@ -173,6 +173,7 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
     ]
     gm.play(document)
     gm.click("Players")
+    gm.pick("Players’ screen")
     seen = players_see(gm)
     assert [text for text in (" seen<", "2468", " a<", " thug<") if text not in seen] == []
     assert [

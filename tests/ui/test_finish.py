@@ -137,6 +137,7 @@ def test_preferences_the_target_and_the_windows_size_are_kept(rig):
 
 def test_the_players_screen_outlives_a_change_of_theme(rig):
     rig.click("Players")
+    rig.pick("Players’ screen")
     rig.pick("View", "Theme", "Light")
     assert rig.window.players.isVisible()
 

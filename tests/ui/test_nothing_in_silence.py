@@ -116,6 +116,7 @@ def test_a_semicolon_in_a_rows_text_stays(gm, gap):
 
 def test_the_players_screen_has_no_parent_to_be_minimised_with(rig):
     rig.click("Players")
+    rig.pick("Players’ screen")
     assert rig.window.players.parent() is None
 
 

@@ -18,6 +18,7 @@ from tracker.campaign.combats.settings import Feature, Settings, read_settings
 from tracker.campaign.fleet.keeping import Keeper, fleet_name
 from tracker.campaign.games import Games
 from tracker.campaign.house_tables import Catalogue, Choices, HarmTables
+from tracker.campaign.phone_settings import PhoneSettings
 from tracker.campaign.pictures import PictureStore
 from tracker.campaign.records import Record, RecordStore, free_name, unnumbered
 from tracker.campaign.rulesets.drafting import own_copy
@@ -75,6 +76,7 @@ class Campaign:
         self.harm_tables = RecordStore(database, "harm_tables", HarmTables, lambda _each: "")
         self.encounters = RecordStore(database, "encounter", OwnEncounter, lambda each: each.name)
         self.choices = RecordStore(database, "choices", Choices, lambda _each: "")
+        self.phones = RecordStore(database, "phones", PhoneSettings, lambda _each: "")
         self.pictures, self.games = PictureStore(database), Games(self)
         self._combats: WeakValueDictionary[int, Combat] = WeakValueDictionary()
         self.damaged_combats: dict[int, str] = {}  # the names of those found so far, by id
@@ -123,13 +125,10 @@ class Campaign:
         )
 
     def chosen(self) -> Choices:
-        return next((each.body for each in self.choices.all()), Choices())
+        return self.choices.only(Choices())
 
     def choose(self, **fields: Any) -> None:
-        if records := self.choices.all():
-            self.choices.save(records[0], replace(records[0].body, **fields), "change", "")
-        else:
-            self.choices.add(Choices(**fields))
+        self.choices.save_only(replace(self.chosen(), **fields))
 
     def house_harms(self) -> Record[HarmTables]:
         return self._only_record(self.harm_tables, HarmTables())

@@ -137,6 +137,16 @@ class RecordStore(Generic[T]):
             ),
         )
 
+    def only(self, default: T) -> T:
+        """The body of a store that holds one record at most."""
+        return next((each.body for each in self.all()), default)
+
+    def save_only(self, body: T) -> None:
+        if records := self.all():
+            self.save(records[0], body, "change", "")
+        else:
+            self.add(body)
+
     def restate(self, record: Record[T], body: T) -> None:
         """Puts another body in the place of the current revision, so that undo has no more to take back."""
         now, name = self._revisions(record).get(record.revision), self._name(body)

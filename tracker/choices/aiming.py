@@ -11,11 +11,13 @@ from tracker.model.design import DESTROYED
 from tracker.model.standing import driver_of, is_destroyed, is_exposed
 from tracker.model.state import State
 
+AimKind = Literal["wheel", "engine", "weapon", "driver"]
+
 
 class FairAim(NamedTuple):
     """What a player's phone, or an order, may aim at. A magazine is none, or it would be a kill button."""
 
-    kind: Literal["wheel", "engine", "weapon", "driver"]
+    kind: AimKind
     location: str | None = None
     item: str | None = None
 

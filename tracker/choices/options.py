@@ -24,8 +24,9 @@ from tracker.model.state import State
 from tracker.rules.manoeuvre_check import actor_obstacle, after_closing, pursuers_of, target_obstacle
 from tracker.rules.road import lead
 from tracker.rules.weapons import loaded_weapon, rounds_left
-from tracker.text.language import _, capitalised, dotted, labelled, ngettext
+from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.ruleset_words import effects_text, part_name, table_text
+from tracker.text.status import shots_text
 
 
 class Option(ABC):
@@ -63,7 +64,7 @@ class Shoot(Option):
 
     def label(self, state: State) -> str:
         left = rounds_left(state[self.owner], self.weapon)
-        return dotted(self.weapon.label, None if left is None else ngettext("{n} shot", "{n} shots", left))
+        return dotted(self.weapon.label, shots_text(left))
 
     def action(self, target: Ref | None) -> Attack:
         if target not in self._attacks:

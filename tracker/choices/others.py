@@ -53,6 +53,13 @@ def play_the_others(sim: Simulation, source: Source) -> OthersPlayed:
     return OthersPlayed(steps)
 
 
+def may_go_on(sim: Simulation, step: Step) -> bool:
+    """Whether it is still the others' turn after this step, with a fight to go on with."""
+    place = sim.state.order.current
+    is_theirs = place is not None and all(_is_played(sim.state[each.actor]) for each in sim.stations(place))
+    return is_theirs and all(sim.standing) and not _needs_the_gm(step)
+
+
 def _needs_the_gm(step: Step) -> bool:
     """Whether a players' vehicle has just been left with nobody to steer it."""
     before, after = step.prior, step.state

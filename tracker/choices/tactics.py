@@ -28,6 +28,7 @@ from tracker.model.standing import (
     is_out_for_good,
     is_steered,
     lacks_driver,
+    quarry_of,
 )
 from tracker.model.state import State
 from tracker.rules.collisions import mass_dice
@@ -246,3 +247,15 @@ def _aimed(sim: Simulation, attack: a.Attack, target: Combatant, orders: Orders)
             if aim.kind in ("wheel", "engine") and can_hit(state, aimed := with_aim(state, attack, aim)):
                 return aimed
     return attack
+
+
+def suggested_driving(state: State, station: Station, target: Combatant) -> Option | None:
+    """What a driver is offered first, as the road calls for. None leaves them their shot."""
+    vehicle = state.vehicle_of(state[station.actor])
+    if not (station.drives and vehicle):
+        return None
+    usual: Orders = "escape" if quarry_of(state) is vehicle and not station.is_alone else "hunt"
+    option = driving_option(state, station, vehicle.orders or usual, state.unit_of(target))
+    gap = abs(lead(state, vehicle, target) or 0)
+    has_a_shot = station.is_alone or any(gap <= each.reach for each in station.own)
+    return option or (None if has_a_shot else station.others["pass"])

@@ -47,6 +47,9 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--version", action="store_const", dest="run", const=commands.version, help=_("print the version")
     )
+    parser.add_argument(
+        "--phones", metavar="HOST:PORT", help=_("serve the players’ phones there, and print the link")
+    )
     subparsers = parser.add_subparsers()
 
     def command(

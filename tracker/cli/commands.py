@@ -32,7 +32,9 @@ def version(_args: Namespace, output: Output) -> int:
 
 def window(args: Namespace, _output: Output) -> int:
     from tracker.ui.app.display import missing_display
+    from tracker.web.address import read_address
 
+    phones = None if args.phones is None else read_address(args.phones)
     if advice := missing_display():
         tell(advice)
         return 1
@@ -42,7 +44,7 @@ def window(args: Namespace, _output: Output) -> int:
         import_module(module)
     from tracker.ui.app.application import run
 
-    return run(args.db, args.lang)
+    return run(args.db, args.lang, phones)
 
 
 def play(args: Namespace, output: Output) -> int:

@@ -9,7 +9,6 @@ from tracker.model.refusal import Refused
 
 
 class DiceCommand(Command, frozen=True):
-    for_players: ClassVar[bool] = True
     during_dice: ClassVar[bool] = True
 
     def run(self, session: Session) -> None:
@@ -34,7 +33,6 @@ class GiveDie(DiceCommand, frozen=True):
 class RuleDie(DiceCommand, frozen=True):
     """Names the outcome, in place of the die."""
 
-    for_players: ClassVar[bool] = False
     outcome: str
 
     def answer(self, session: Session, pending: PendingAction) -> None:

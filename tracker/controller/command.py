@@ -1,4 +1,4 @@
-"""What every command has."""
+"""What each of the GM's commands has."""
 
 from typing import ClassVar
 
@@ -8,8 +8,7 @@ from tracker.controller.session import Session
 
 
 class Command(Struct, frozen=True):
-    for_players: ClassVar[bool] = False  # a player may send it, for their own character
-    during_dice: ClassVar[bool] = False  # it may be sent while the actor's dice are awaited
+    during_dice: ClassVar[bool] = False  # it may be sent while dice are awaited
 
     def run(self, session: Session) -> None:
         raise NotImplementedError

@@ -1,56 +1,98 @@
 """The one way into a combat that is being run."""
 
+from collections.abc import Iterable
 from random import Random
-from typing import overload
+from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat
+from tracker.choices.player_choices import without_hidden
 from tracker.controller.command import Command
-from tracker.controller.session import GM, Actor, Changes, Session
-from tracker.controller.view import GmView, PlayerView, player_view
+from tracker.controller.player import Player
+from tracker.controller.player_commands import PlayerCommand
+from tracker.controller.player_view import PlayerView, player_view
+from tracker.controller.playing import resume_the_others
+from tracker.controller.session import Changes, Session
+from tracker.controller.view import GmView
+from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
+from tracker.model.state import State
+from tracker.model.step import Step
+
+
+class Actor(NamedTuple):
+    """The GM, or the player of one character."""
+
+    character: Ref | None = None
+
+
+GM = Actor()
 
 
 class Controller:
-    """Runs one combat for its actors, each of whom has a session of their own."""
+    """Runs one combat for the GM and the players, each of whom has their own awaited dice."""
 
     def __init__(self, campaign: Campaign, combat: Combat, rng: Random) -> None:
-        self.campaign, self.combat, self._rng = campaign, combat, rng
-        self._sessions: dict[Actor, Session] = {}
+        self.campaign, self.combat = campaign, combat
+        self._gm = Session(campaign, combat, rng)
+        self._players: dict[Ref, Player] = {}
         self._gm_view: GmView | None = None
+        self._seen: tuple[State | None, State] = (None, State())
 
-    def _session(self, actor: Actor) -> Session:
-        if actor not in self._sessions:
-            self._sessions[actor] = Session(self.campaign, self.combat, actor, self._rng)
-        return self._sessions[actor]
+    def _player(self, character: Ref) -> Player:
+        if character not in self._players:
+            self._players[character] = Player(self._gm, character, self._seen_state)
+        return self._players[character]
 
-    def submit(self, command: Command, actor: Actor = GM) -> Changes:
+    def _seen_state(self) -> State:
+        if self._seen[0] is not self.combat.state:
+            self._seen = self.combat.state, without_hidden(self.combat.state)
+        return self._seen[1]
+
+    def seat_phones(self, characters: Iterable[Ref]) -> None:
+        """Says whose phones are there to be asked for their own tests."""
+        self._gm.on_phones = frozenset(characters)
+
+    def submit(self, command: Command | PlayerCommand, actor: Actor = GM) -> Changes:
         """Carries out a command, or raises Refused."""
-        session, row = self._session(actor), self.combat.row
-        if actor != GM and not (command.for_players and session.selection.attacker):
-            raise Refused("Only the GM can do that.")
-        if not command.during_dice:
-            session.check_free()
-        session.changes = changes = Changes()
+        gm, row = self._gm, self.combat.row
+        gm.changes = changes = Changes()
         try:
-            command.run(session)
+            if isinstance(command, Command) and actor == GM:
+                if not command.during_dice:
+                    gm.check_free()
+                command.run(gm)
+            elif isinstance(command, PlayerCommand) and actor.character:
+                gm.selection.is_held = gm.is_typing
+                command.run(self._player(actor.character), list(self._players.values()))
+            else:
+                raise Refused("Only the GM can do that.")
+            resume_the_others(gm)
         finally:
-            self._gm_view = None
-            for each in self._sessions.values():
-                each.follow_log()
+            self._follow_log()
         changes.written = self.combat.row is not row
         return changes
 
-    @overload
-    def view(self) -> GmView: ...
+    def awaited_rolls(self) -> list[tuple[Ref, Step]]:
+        """Each player whose action waits, with its step as far as it has got."""
+        players = [self._player(each.character) for each in self.combat.settings.rolls]
+        return [(each.character, each.pending.result.in_view) for each in players if each.pending]
 
-    @overload
-    def view(self, viewer: Actor) -> GmView | PlayerView: ...
+    def drop_roll(self, character: Ref) -> None:
+        """The GM takes back the action that a player is rolling for."""
+        self._player(character).drop()
 
-    def view(self, viewer: Actor = GM) -> GmView | PlayerView:
-        """What the viewer may see. It holds until the next command."""
-        if viewer != GM:
-            return player_view(self._session(viewer))
+    def _follow_log(self) -> None:
+        self._gm_view = None
+        self._gm.follow_log()
+        for player in self._players.values():
+            player.follow_log()
+
+    def view(self) -> GmView:
+        """All of the fight. It holds until the next command."""
         if self._gm_view is None or self._gm_view.row is not self.combat.row:
-            self._gm_view = GmView(self._session(GM))
+            self._gm_view = GmView(self._gm)
         return self._gm_view
+
+    def player_view(self, character: Ref) -> PlayerView:
+        return player_view(self._player(character), list(self._players.values()))

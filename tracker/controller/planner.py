@@ -1,4 +1,4 @@
-"""The shot that an actor is planning."""
+"""The shot that the GM is planning."""
 
 from typing import NamedTuple
 
@@ -20,16 +20,15 @@ from tracker.choices.shots import (
 )
 from tracker.choices.sides import is_itself
 from tracker.choices.stations import Station, record_of, station_of, stations_of
-from tracker.choices.tactics import driving_option
+from tracker.choices.tactics import suggested_driving
 from tracker.controller.selection import Selection
 from tracker.model.actions import Attack, Hit, Miss, ShotKind
-from tracker.model.combatants import Orders, Ref
+from tracker.model.combatants import Ref
 from tracker.model.design import Item
 from tracker.model.ruleset import Preset
-from tracker.model.standing import quarry_of
 from tracker.model.state import State
 from tracker.odds.planned_shot import confirming_at_score
-from tracker.rules.road import facing_table, lead
+from tracker.rules.road import facing_table
 from tracker.text.language import _
 
 
@@ -104,17 +103,10 @@ class Planner:
         state, station, target = self._combat.state, self.station, self._selection.target
         if station is None or self.chosen is not None:
             return station.others.get(self.chosen or "") if station else None
-        actor = state[station.actor]
-        vehicle = state.vehicle_of(actor)
-        if not (station.drives and vehicle and target) or self.modifiers.distance is not None:
+        has_acted = station.actor in record_of(self._combat.steps).deeds
+        if target is None or has_acted or self.modifiers.distance is not None:
             return None
-        if station.actor in record_of(self._combat.steps).deeds:
-            return None
-        usual: Orders = "escape" if quarry_of(state) is vehicle and not station.is_alone else "hunt"
-        option = driving_option(state, station, vehicle.orders or usual, state.unit_of(target))
-        gap = abs(lead(state, vehicle, target) or 0)
-        has_a_shot = station.is_alone or any(gap <= each.reach for each in station.own)
-        return option or (None if has_a_shot else station.others["pass"])
+        return suggested_driving(state, station, target)
 
     @property
     def _pair(self) -> tuple[Ref | None, Ref | None]:

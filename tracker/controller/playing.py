@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.campaign.combats.settings import Feature
 from tracker.choices.chase import moving_to, off_the_road, speed_warning, starting_a_chase
 from tracker.choices.naming import has_namesakes
-from tracker.choices.others import play_the_others
+from tracker.choices.others import may_go_on, play_the_others
 from tracker.choices.sides import in_the_open
 from tracker.controller.command import Command
 from tracker.controller.offering import offers_of, simulation_of
@@ -72,6 +72,15 @@ class PlayOthers(Command, frozen=True):
         if action := played.waiting or played.charge:
             session.follow_log()
             session.play([action], typed=False, asks_dodges=True)
+            session.is_playing_others = session.pending is not None
+
+
+def resume_the_others(session: Session) -> None:
+    """Goes on with the others' turns once the die that stopped them has been given."""
+    if session.is_playing_others and session.pending is None:
+        session.is_playing_others = False
+        if (step := session.changes.step) and may_go_on(simulation_of(session), step):
+            PlayOthers().run(session)
 
 
 class StartChase(Command, frozen=True):

@@ -10,7 +10,6 @@ from tracker.model.combatants import Ref
 
 
 class SelectTarget(Command, frozen=True):
-    for_players: ClassVar[bool] = True
     target: Ref | None
 
     def run(self, session: Session) -> None:
@@ -40,6 +39,16 @@ class StepAttacker(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         session.set_attacker(next_attacker(session.combat.state, session.selection.attacker_ref, self.by))
+
+
+class NoteTyping(Command, frozen=True):
+    """Says whether the GM is typing a number. If so, no player's action changes whom it is for."""
+
+    during_dice: ClassVar[bool] = True
+    is_typing: bool
+
+    def run(self, session: Session) -> None:
+        session.is_typing, session.selection.is_held = self.is_typing, False
 
 
 class OpenStep(Command, frozen=True):

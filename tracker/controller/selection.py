@@ -10,19 +10,19 @@ from tracker.choices.stations import record_of, stations_of
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.refusal import Refused
 from tracker.model.standing import are_friends, is_beaten
-from tracker.model.visibility import visibility
 
 
 class Selection:
-    """One actor's attacker and target. The GM's follow the turn, and a player's attacker is their own."""
+    """The GM's attacker and target, which follow the turn."""
 
-    def __init__(self, combat: Combat, character: Ref | None) -> None:
-        self._combat, self._character = combat, character
+    def __init__(self, combat: Combat) -> None:
+        self._combat = combat
+        self.is_held = False  # a player has acted while the GM was typing, so the turn is not followed yet
         # The turn that was last followed. A combat that was left with someone selected opens with them.
         self._turn = (combat.state.round, combat.state.order.current if combat.settings.target else None)
         self._head = combat.row.head
-        self.attacker_ref = character or combat.settings.attacker
-        self.target_ref = None if character else combat.settings.target
+        self.attacker_ref = combat.settings.attacker
+        self.target_ref = combat.settings.target
 
     @property
     def attacker(self) -> Combatant | None:
@@ -33,8 +33,7 @@ class Selection:
         """The one that was picked or, if it is gone, the likeliest."""
         state = self._combat.state
         ref = self.target_ref if self.target_ref in state else likeliest_target(state, self.attacker)
-        target = state.get(ref or next(iter(state.order.places), None))
-        return None if target and self._character and visibility(state, target) == "hidden" else target
+        return state.get(ref or next(iter(state.order.places), None))
 
     def aimed_at(self) -> Combatant:
         if (target := self.target) is None:
@@ -67,6 +66,8 @@ class Selection:
 
     def follow_turn(self) -> bool:
         """Loads whoever is next to act in the turn, with their last target. Says whether that is news."""
+        if self.is_held:
+            return False
         state, aims = self._combat.state, self._combat.aims
         was, self._turn = self._turn, (state.round, state.order.current)
         turn = state.order.current if was != self._turn and self._follows_turns else None
@@ -79,14 +80,13 @@ class Selection:
             self.attacker_ref = self._next_station(turn) or turn
             self.target_ref = aims.target_for(state, self.attacker_ref) or self.target_ref
         if self.attacker_ref not in state:
-            self.attacker_ref = self._character
+            self.attacker_ref = None
         self.target_ref = target.ref if (target := self.target) else None
-        if not self._character:
-            self._combat.settings = replace(
-                self._combat.settings, attacker=self.attacker_ref, target=self.target_ref
-            )
+        self._combat.settings = replace(
+            self._combat.settings, attacker=self.attacker_ref, target=self.target_ref
+        )
         return turn is not None
 
     @property
     def _follows_turns(self) -> bool:
-        return not self._character and "turns" in self._combat.settings.uses
+        return "turns" in self._combat.settings.uses

@@ -1,9 +1,8 @@
-"""One actor's part in a fight, and the way from their actions to the log."""
+"""The GM's part in a fight, and the way from their actions to the log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import NamedTuple
 
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.combats.combat import Combat, Outdated
@@ -37,14 +36,6 @@ from tracker.text.language import _
 from tracker.text.status import Tag
 from tracker.text.titles import title
 
-
-class Actor(NamedTuple):
-    """The GM, or the player of one character."""
-
-    character: Ref | None = None
-
-
-GM = Actor()
 _FIGHTING = Shot | Blast | Collide | NextRound | NextTurn | TakeTurn | TryManoeuvre
 
 
@@ -61,11 +52,11 @@ class Changes:
 
 
 class Session:
-    """What one actor has selected and planned, and the action that waits for their dice."""
+    """What the GM has selected and planned, and the action that waits for their dice."""
 
-    def __init__(self, campaign: Campaign, combat: Combat, actor: Actor, rng: Random) -> None:
-        self.campaign, self.combat, self.actor, self.rng = campaign, combat, actor, rng
-        self.selection = Selection(combat, actor.character)
+    def __init__(self, campaign: Campaign, combat: Combat, rng: Random) -> None:
+        self.campaign, self.combat, self.rng = campaign, combat, rng
+        self.selection = Selection(combat)
         self.planner = Planner(combat, self.selection)
         self.offers = OfferQueue(campaign, combat)
         self.pending: PendingAction | None = None
@@ -73,6 +64,9 @@ class Session:
         self.changes = Changes()
         self._aimed: Ref | None = None
         self.charge: Sequence[Action] = ()  # what waits while held fire is offered
+        self.on_phones: frozenset[Ref] = frozenset()  # those who roll their own tests there
+        self.is_typing = False  # a number for the shot that is selected
+        self.is_playing_others = False  # and has stopped for a player's die
         self.follow_log()
 
     @property
@@ -94,7 +88,7 @@ class Session:
         self.planner.warned = None
 
     def follow_log(self) -> None:
-        """Catches up with the log, which another actor may have changed."""
+        """Catches up with the log, which a player may have changed."""
         if self.selection.follow_turn():
             self.planner.reset()
         self._aim_held_fire()
@@ -146,7 +140,8 @@ class Session:
         def source(question: Question) -> Reply:
             roller = state.get(question.roller)
             is_dodge = asks_dodges and question.purpose == "dodge" and roller and roller.side == "players"
-            return (wait if is_dodge or (roller and aims.types_dice(roller)) else roll)(question)
+            gives_own = roller and (aims.types_dice(roller) or roller.ref in self.on_phones)
+            return (wait if is_dodge or gives_own else roll)(question)
 
         return source
 

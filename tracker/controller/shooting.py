@@ -1,7 +1,7 @@
 """Commands that plan a shot and fire it."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,7 +19,6 @@ from tracker.model.ruleset import Preset
 class ChooseWeapon(Command, frozen=True):
     """Chooses the weapon or the other option with this key or, with None, the attacker's next weapon."""
 
-    for_players: ClassVar[bool] = True
     key: str | None = None
 
     def run(self, session: Session) -> None:
@@ -83,7 +82,6 @@ class TogglePreset(Command, frozen=True):
 class Fire(Command, frozen=True):
     """Fires the planned shot, or does what else is chosen. An odd shot must be sent twice."""
 
-    for_players: ClassVar[bool] = True
     trigger: Trigger = Trigger()
     roll_to_hit: str = ""  # the player's own die. If it hits, their damage is asked for.
 

@@ -1,7 +1,6 @@
-"""What the controller shows to each viewer."""
+"""What the controller shows to the GM."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from tracker.choices.conditions import time_matters
 from tracker.choices.offers import Offer
@@ -14,15 +13,11 @@ from tracker.history.log_change import append
 from tracker.model.actions import Action, Attack
 from tracker.model.answers import wait
 from tracker.model.combatants import Vehicle
-from tracker.model.dice import Dice
 from tracker.model.refusal import Refused
 from tracker.model.step import Step
-from tracker.model.visibility import public_name
 from tracker.text.language import _
 from tracker.text.titles import title
 from tracker.views.cascade import table_rolled
-from tracker.views.moments import Moment
-from tracker.views.players_view import PlayersView
 from tracker.views.station_cards import StationCard, station_cards
 
 
@@ -107,20 +102,3 @@ class GmView:
         if step := combat.redo_step:
             redo = _("the correction") if combat.is_correction(redo=True) else title(step)
         return undo, redo
-
-
-class PlayerView(NamedTuple):
-    """The fight as one player may know it."""
-
-    scene: PlayersView
-    moment: Moment | None
-    target: str
-    awaited: Dice | None
-
-
-def player_view(session: Session) -> PlayerView:
-    combat, target = session.combat, session.selection.target
-    question = session.pending.question if session.pending else None
-    aimed = public_name(combat.state, target) if target else ""
-    dice = question.dice if question else None
-    return PlayerView(combat.witnessed.view(), next(combat.witnessed.latest(), None), aimed, dice)

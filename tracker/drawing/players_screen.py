@@ -15,6 +15,7 @@ from tracker.drawing.road import RoadMark, draw_road, road_places
 from tracker.drawing.silhouettes import Figure, draw_silhouette
 from tracker.model.rect import Rect
 from tracker.text.language import _, dotted
+from tracker.text.terms import SIDE_SIGNS
 from tracker.views.cascade import StruckPart
 from tracker.views.moments import Moment
 from tracker.views.players_view import PlayersView, Seen
@@ -23,7 +24,21 @@ SIZE = 1366, 768  # what the figures below are for; a larger screen scales them 
 _GAP = 12
 _MOST_CARDS = 36
 
-SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}
+
+def draw_players_screen(
+    canvas: Canvas,
+    area: Rect,
+    palette: Palette,
+    view: PlayersView | None,
+    moment: Moment | None,
+    pictures: PictureOf,
+    glow: Mapping[StruckPart, float] = {},
+) -> None:
+    canvas.box(area.inset(-1, -1), 0, palette.window)
+    if view:
+        PlayersPainter(canvas, palette, view, moment, pictures).draw(area, glow)
+    else:
+        canvas.text(*area.centre, _("All is quiet."), Font(38), palette.dim, "centre")
 
 
 class PlayersPainter:

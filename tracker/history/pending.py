@@ -1,6 +1,6 @@
 """An action whose dice are still coming in. It is run again from the start with each new answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
 from typing import Self
@@ -11,6 +11,7 @@ from tracker.history.log_change import LogChange, answers_with_depth, append
 from tracker.model.actions import Action, Shot
 from tracker.model.answers import (
     YES_NO,
+    Answer,
     Question,
     Reply,
     Source,
@@ -47,18 +48,41 @@ class PendingAction:
         pending._new_actions = actions
         return pending
 
+    @classmethod
+    def resumed(
+        cls,
+        actions: Sequence[Action],
+        steps: Sequence[Step],
+        answers: Iterable[tuple[int, Answer]],
+        source: Source,
+    ) -> Self:
+        """New actions, with those of these earlier answers that still fit."""
+        pending = cls.of(actions, steps, replay_matching(answers, source))
+        pending._source = source
+        return pending
+
     def rebased(self, steps: Sequence[Step]) -> Self | None:
-        """The same new actions after a log that has moved on, with the dice that still fit, if possible."""
-        kept = replay_matching(
-            (each for step in self.result.steps for each in answers_with_depth(step)), self._source
-        )
+        """The same new actions after a log that has moved on, if that is possible."""
+        if self.is_correction:
+            return None
         try:
-            rebased = self.of(self._new_actions, steps, kept) if self._new_actions else None
+            rebased = self.resumed(self._new_actions, steps, self.answers, self._source)
         except Refused:
             return None
-        if rebased:
-            rebased._source = self._source
+        rebased.asks_total = self.asks_total and rebased.question is not None
         return rebased
+
+    @property
+    def is_correction(self) -> bool:
+        return not self._new_actions
+
+    @property
+    def answers(self) -> list[tuple[int, Answer]]:
+        return [each for step in self.result.steps for each in answers_with_depth(step)]
+
+    @property
+    def has_dice(self) -> bool:
+        return any(origin != "read" for _value, origin in self.replies)
 
     @property
     def question(self) -> Question | None:

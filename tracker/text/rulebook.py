@@ -244,7 +244,7 @@ OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
     ),
     "dead_critical": (
         N_("Criticals that find nothing"),
-        {"wasted": (N_("Do nothing"), "reading"), "reroll": (N_("Are rolled again"), "house")},
+        {"wasted": (N_("Have no effect"), "reading"), "reroll": (N_("Are rolled again"), "house")},
     ),
     "crew_force": (
         N_("Force of a crew hit"),

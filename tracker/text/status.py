@@ -222,7 +222,11 @@ def repair_offer(kits: int | None) -> str:
 
 def gear_details(item: Item, rounds: int | None) -> str:
     """A line of the catalogue, where a weapon comes with its rounds."""
-    return dotted(item_details(item), None if rounds is None else ngettext("{n} shot", "{n} shots", rounds))
+    return dotted(item_details(item), shots_text(rounds))
+
+
+def shots_text(rounds: int | None) -> str:
+    return "" if rounds is None else ngettext("{n} shot", "{n} shots", rounds)
 
 
 def figures_line(state: State, vehicle: Vehicle) -> str:

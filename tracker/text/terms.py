@@ -215,3 +215,12 @@ FIGURES_READ = {
     "degree": N_("the item’s degree of damage"),
     "structure": N_("the vehicle’s structure"),
 }
+
+
+SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}
+AIMS = {
+    "wheel": N_("A wheel"),
+    "engine": N_("The engine"),
+    "weapon": N_("A weapon"),
+    "driver": N_("The driver"),
+}

@@ -1,12 +1,13 @@
 """The one way from a combat to its players: their screen, their exports, the recap and their phones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tracker.choices.stations import record_of
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.views.moments import Moment, moment_of
 from tracker.views.players_view import PlayersView, players_view
+from tracker.views.sights import Sights
 
 
 class Witnessed:
@@ -21,13 +22,16 @@ class Witnessed:
         return players_view(self._state, record_of(self._steps) if self._steps else None)
 
     def moments(self) -> Iterator[Moment]:
-        return self._moments(self._steps)
+        return self._moments(self._steps, moment_of)
 
-    def latest(self) -> Iterator[Moment]:
-        """The moments, from the last one backwards."""
-        return self._moments(reversed(self._steps))
+    def latest(self, tell: Callable[[Step], Moment | None] = moment_of) -> Iterator[Moment]:
+        """The moments, from the last one backwards. `tell` may be a `moment_of` that remembers."""
+        return self._moments(reversed(self._steps), tell)
 
-    def _moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
+    def sights(self) -> Sights:
+        return Sights(self._state, self.view())
+
+    def _moments(self, steps: Iterable[Step], tell: Callable[[Step], Moment | None]) -> Iterator[Moment]:
         # What came before the start was the GM's preparation. A script's combat has no start.
         played = (each for each in steps if each.prior.started == self._state.started and not each.is_opening)
-        return filter(None, map(moment_of, played))
+        return filter(None, map(tell, played))

@@ -59,16 +59,10 @@ class PlayersView(NamedTuple):
 
 
 def players_view(state: State, record: TurnRecord | None = None) -> PlayersView:
-    everyone: list[Combatant] = [*state.vehicles.values(), *state.people.on_foot()]
-    seen = [
-        _vehicle(state, each) if isinstance(each, Vehicle) else _person(state, each)
-        for each in everyone
-        if visibility(state, each) != "hidden"
-    ]
     current, upcoming = _turns(state)
     return PlayersView(
         state.round,
-        seen,
+        [seen_of(state, each) for each in in_sight(state)],
         public_name(state, current) if current else "",
         bool(current and current.side == "players"),
         [public_name(state, each) for each in upcoming],
@@ -76,6 +70,16 @@ def players_view(state: State, record: TurnRecord | None = None) -> PlayersView:
         _characters(state),
         _stations(state, current, record or TurnRecord()) if current and current.side == "players" else (),
     )
+
+
+def in_sight(state: State) -> list[Combatant]:
+    """The vehicles and the people on foot that are not hidden."""
+    everyone: list[Combatant] = [*state.vehicles.values(), *state.people.on_foot()]
+    return [each for each in everyone if visibility(state, each) != "hidden"]
+
+
+def seen_of(state: State, combatant: Combatant) -> Seen:
+    return _vehicle(state, combatant) if isinstance(combatant, Vehicle) else _person(state, combatant)
 
 
 def _has_public_turn(state: State, combatant: Combatant) -> bool:

@@ -7,12 +7,24 @@ from msgspec import Struct, json
 
 from tracker.campaign.documents import decode
 from tracker.choices.chase import on_the_road
-from tracker.model.actions import Attack, Initiative, Miss, NextTurn, Shot
+from tracker.model.actions import Action, Attack, Initiative, Miss, NextTurn, Shot
+from tracker.model.answers import Answer
 from tracker.model.combatants import Ref
 from tracker.model.step import Step
 from tracker.storage.connection import Damaged
 
 Feature = Literal["turns", "rolls", "road"]
+
+
+class SavedRoll(Struct, frozen=True):
+    """A player's action that waits for dice, with those that it has had."""
+
+    character: Ref
+    round: int
+    deed: str  # what they had done this turn when it began
+    own_dice: bool
+    actions: tuple[Action, ...]
+    answers: tuple[tuple[int, Answer], ...] = ()  # each with its depth in the cascade
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +34,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     target: Ref | None = None
     dismissed: frozenset[str] = frozenset()  # the keys of the offers that were let go
     kept: dict[str, tuple[int, int]] = {}  # for each combatant that Finish put in the fleet: member, revision
+    rolls: tuple[SavedRoll, ...] = ()
 
 
 _SETTINGS = json.Decoder(Settings)

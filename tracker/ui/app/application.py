@@ -5,6 +5,7 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from time import time
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QLockFile, QSettings, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -13,6 +14,7 @@ from tracker.campaign.backups import Unsaved, backups_of, guard, own_version_pat
 from tracker.campaign.campaign import Campaign
 from tracker.campaign.corruption import damage_report
 from tracker.campaign.library import follow_language
+from tracker.campaign.phone_settings import PhoneSettings
 from tracker.files.disk import about
 from tracker.model.refusal import Refused
 from tracker.paths import data_folder, default_campaign, shipped
@@ -23,9 +25,11 @@ from tracker.ui.app.lock import locked
 from tracker.ui.app.window import Window
 from tracker.ui.shared.context import AppContext
 from tracker.ui.widgets import theme
+from tracker.web.address import Address
 
 _PATIENCE = 1.5
 _RECENT = 8
+_EVENING = 6 * 3600  # seconds
 
 
 class Application:
@@ -64,6 +68,8 @@ class Application:
             context.combat, context.controllers, context.rng = old.combat, old.controllers, old.rng
             shown = {name: each.selection() for name, each in self.window.screens.items()}
             context.selections = old.selections | shown
+            if old.phones:
+                old.phones.attach(context)
             self._show(context, screen)
 
     def recent(self) -> list[Path]:
@@ -93,6 +99,23 @@ class Application:
             context.notice(text, "warn")
         else:
             QTimer.singleShot(300, context, lambda: context.back_up("start"))
+        QTimer.singleShot(200, context, self._resume_phones)
+
+    def _resume_phones(self) -> None:
+        """Turns them back on if they were on in a fight of this same evening."""
+        context = self.window.context if self.window else None
+        if self.window and context and context.combat and not context.phones:
+            row = context.combat.row
+            is_tonight = row.status == "running" and time() - row.updated < _EVENING
+            if is_tonight and context.campaign.phones.only(PhoneSettings()).is_on:
+                self.window.phone_service().start()
+
+    def start_phones(self, address: Address) -> None:
+        """For `--phones`: prints the link, or why there is none."""
+        assert self.window
+        service = self.window.phone_service()
+        service.start(address)
+        print(service.link or service.trouble, file=sys.stdout if service.link else sys.stderr, flush=True)
 
     def restore(self, path: Path, backup: Path) -> None:
         path = path.resolve()
@@ -136,6 +159,8 @@ class Application:
 
     def close(self) -> None:
         if self.window:
+            if self.window.context.phones:
+                self.window.context.phones.stop()
             self.window.hide()
             self.window.close()
             try:
@@ -176,6 +201,8 @@ class Application:
         with suppress(Unsaved):
             campaign.add_samples()
             follow_language(campaign)
+        if old and old.phones:
+            old.phones.stop()
         window = self._show(context, place.screen)
         if place.record:
             window.current_screen.open_record(place.record)
@@ -245,7 +272,7 @@ def _set_icon(app: QApplication) -> None:
     app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
 
 
-def run(path: Path | None, language: str | None) -> int:
+def run(path: Path | None, language: str | None, phones: Address | None = None) -> int:
     app = QApplication(["vehicle-tracker", "-style", "fusion"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
     application = Application(app, language)
@@ -261,6 +288,8 @@ def run(path: Path | None, language: str | None) -> int:
             recover(application, path, refusal)
     if application.window is None:
         return 2
+    if phones:
+        application.start_phones(phones)
     QTimer.singleShot(250, lambda: _set_icon(app))
     gc.freeze()  # the collector need never walk what start-up made
     gc.enable()

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QPoint, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShortcut
@@ -22,6 +23,9 @@ from tracker.ui.widgets import cooldown, pictures, theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, Segments, column, frame, no_mnemonic, row
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.menus import Menu
+
+if TYPE_CHECKING:
+    from tracker.ui.shared.phone_service import PhoneService
 
 _NOTICE_MS = {"bad": 20_000, "warn": 8_000, "good": 8_000}
 
@@ -63,6 +67,7 @@ class Window(QMainWindow):
         pictures.use(context.campaign.pictures)
         self.screens: dict[str, Screen] = {}
         self.players: QWidget | None = None
+        self.phone_bar: QWidget | None = None
         self._front = ""
         self._warned = False
         self.trouble = TroubleBar(context, host)
@@ -83,6 +88,8 @@ class Window(QMainWindow):
         context.noticed.connect(self._notice)
         context.saved.connect(self._show_saved)
         context.screen_requested.connect(self.go_to)
+        if context.phones:
+            self.phone_service()
         place(self, context.settings.value("geometry"))
 
     def show_title(self) -> None:
@@ -96,7 +103,8 @@ class Window(QMainWindow):
         self.redo_button = Button("↷", lambda: self.current_screen.redo())
         self.saved = Label(_signed("✓", _("Saved")), "small", "good")
         self.notice = ElidedLabel(rank="small")
-        players = Button(_("Players"), self.show_players, name=_("Players’ screen"))
+        players = Button(_("Players")).with_menu(Menu(self).filled_by(self._offer_players))
+        self._foot = row((self.notice, 1))
         self.main_menu = Menu(self)
         self.menu_button = Button("☰", self._open_menu, name=_("Menu") + " (Alt+M)")
         QShortcut(QKeySequence("Alt+M"), self, self._open_menu)
@@ -113,7 +121,7 @@ class Window(QMainWindow):
         bar.setContentsMargins(6, 0, 12, 0)
         top = frame(bar, "top")
         top.setFixedHeight(theme.px(46))
-        body = column(self.trouble, (self._stack, 1), self.notice, spacing=4)
+        body = column(self.trouble, (self._stack, 1), self._foot, spacing=4)
         body.setContentsMargins(8, 8, 8, 4)
         self.setCentralWidget(frame(column(top, (body, 1), spacing=0), "bare"))
 
@@ -129,6 +137,7 @@ class Window(QMainWindow):
             )
         view.addSeparator()
         view.command(_("Players’ screen"), self.show_players, "Ctrl+Shift+P")
+        view.command(_("Phones…"), self.show_phones)
         view.addSeparator()
         add_preferences(view, host)
         self._own_menus = self.main_menu.addSeparator()
@@ -175,6 +184,31 @@ class Window(QMainWindow):
         self._refresh()
         self.current_screen.setFocus()
         self._remember_place()
+
+    def _offer_players(self, menu: Menu) -> None:
+        menu.command(_("Players’ screen"), self.show_players)
+        menu.command(_("Phones…"), self.show_phones)
+
+    def phone_service(self) -> "PhoneService":
+        """Loads the server's libraries, which start-up does without."""
+        from tracker.ui.players.phone_bar import PhoneBar
+        from tracker.ui.shared.phone_service import PhoneService
+
+        service = self.context.phones or PhoneService(self.context)
+        if self.phone_bar is None:
+            self.phone_bar = bar = PhoneBar(self.context, service, self.show_phones)
+            bar.settled.connect(lambda: self.current_screen.setFocus())
+            self._foot.addWidget(bar)
+            bar.refresh()
+        return service
+
+    def show_phones(self) -> None:
+        from tracker.ui.players.phones_form import PhonesForm
+
+        service = self.phone_service()
+        if not service.link:
+            service.start()
+        PhonesForm(self, self.context, service).run()
 
     def show_players(self, geometry: QByteArray | None = None) -> None:
         from tracker.ui.players.screen import PlayersScreen

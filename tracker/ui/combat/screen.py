@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.settings import Feature
 from tracker.controller.correcting import RedoStep, UndoStep
-from tracker.controller.selecting import OpenStep, Refresh, SelectAttacker
+from tracker.controller.selecting import NoteTyping, OpenStep, Refresh, SelectAttacker
 from tracker.drawing.look import Spot, item_at
 from tracker.model.combatants import Combatant, Ref
 from tracker.model.refusal import excerpt
@@ -42,6 +42,7 @@ class CombatScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._shown: tuple[Combat | None, str | None] = (None, None)  # with its status
+        self._is_typing = False
         self.client = client = CombatClient(self, context, lambda: context.combat)
         self.rulings, self.lifecycle = Rulings(self, client, self._aim_at_part), Lifecycle(self, client)
         self.commands = Commands(self, client, self.rulings, self.lifecycle)
@@ -109,6 +110,8 @@ class CombatScreen(Screen):
         popup.box.textChanged.connect(self.attack.box.setText)
         popup.box.escaped.connect(self._settle)
         popup.toggled.connect(self.attack.yield_to_popup)
+        popup.toggled.connect(self._note_typing)
+        self.attack.box.textChanged.connect(self._note_typing)
         popup.chosen.connect(self._hit_from_popup)
 
     def _clicked(self, spot: Spot, at: QPoint) -> None:
@@ -143,6 +146,12 @@ class CombatScreen(Screen):
         if text != self.target.popup.box.text():
             self.target.popup.box.setText(text)
         self.target.schematic.lights_parts = bool(text) or self.client.view.weapon is None
+
+    def _note_typing(self, _change: object) -> None:
+        is_typing = bool(self.attack.box.text()) or self.target.popup.isVisible()
+        if self.context.phones and self.context.combat and is_typing != self._is_typing:
+            self._is_typing = is_typing
+            self.client.send(NoteTyping(is_typing))
 
     def toggle_forecast(self) -> None:
         """Shows the forecast in the target's place, or the target again."""

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.drawing.canvas import Canvas, Font
-from tracker.drawing.players_screen import SIZE, PlayersPainter
+from tracker.drawing.players_screen import SIZE, draw_players_screen
 from tracker.model.rect import Rect
 from tracker.text.language import _
 from tracker.ui.shared.context import AppContext
@@ -22,6 +22,7 @@ class PlayersScreen(Painted):
         self._context = context
         self.view: PlayersView | None = None
         self.moment: Moment | None = None
+        self._invitation: object = None
         self._cascade = CascadeGlow(self)
         # It has no parent, or Windows would hide it whenever the GM's window is minimised.
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -32,6 +33,7 @@ class PlayersScreen(Painted):
             self.setGeometry(others[0].availableGeometry())
             self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         context.changed.connect(self._refresh)
+        context.phones_changed.connect(self._follow_invitation)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self._refresh()
@@ -48,17 +50,35 @@ class PlayersScreen(Painted):
             self.setAccessibleDescription(moment.text if moment else "")
             self.update()
 
+    def _follow_invitation(self) -> None:
+        phones = self._context.phones
+        if phones and self._invitation != (phones.link, phones.is_inviting):
+            self._invitation = phones.link, phones.is_inviting
+            self.update()
+
     def scale(self) -> float:
         return min(self.width() / SIZE[0], self.height() / SIZE[1])
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        canvas.box(area.inset(-1, -1), 0, theme.palette.window)
-        if self.view:
-            PlayersPainter(
-                canvas, theme.palette, self.view, self.moment, self._context.campaign.pictures.get
-            ).draw(area, self._cascade.glow)
+        pictures, phones = self._context.campaign.pictures.get, self._context.phones
+        if phones and phones.link and (phones.is_inviting or not self.view):
+            self._draw_invitation(canvas, area, phones.link)
         else:
-            canvas.text(*area.centre, _("All is quiet."), Font(38), theme.palette.dim, "centre")
+            draw_players_screen(
+                canvas, area, theme.palette, self.view, self.moment, pictures, self._cascade.glow
+            )
+
+    @staticmethod
+    def _draw_invitation(canvas: Canvas, area: Rect, link: str) -> None:
+        from tracker.drawing.qr_code import draw_qr_code
+
+        canvas.box(area.inset(-1, -1), 0, theme.palette.window)
+        title = _("Scan this to play from your phone")
+        canvas.text(
+            *area.part(0, 0, 1, 0.16).centre, title, Font(38, bold=True), theme.palette.text, "centre"
+        )
+        draw_qr_code(canvas, link, area.part(0, 0.16, 1, 0.74))
+        canvas.text(*area.part(0, 0.9, 1, 0.1).centre, link, Font(20), theme.palette.dim, "centre")
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from threading import Thread
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
@@ -14,12 +14,16 @@ from tracker.campaign.combats.combat import Combat, Outdated
 from tracker.campaign.corruption import best_backup, known_damage
 from tracker.campaign.records import Record
 from tracker.controller.command import Command
-from tracker.controller.controller import Controller
+from tracker.controller.controller import GM, Actor, Controller
+from tracker.controller.player_commands import PlayerCommand
 from tracker.controller.session import Changes
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, cause
+
+if TYPE_CHECKING:
+    from tracker.ui.shared.phone_service import PhoneService
 
 
 class AppContext(QObject):
@@ -27,6 +31,8 @@ class AppContext(QObject):
     noticed = Signal(str, str)  # the text and its tone
     saved = Signal(bool)
     screen_requested = Signal(str)  # a screen that should come to the front
+    commanded = Signal()  # a command was sent, whether or not it wrote anything
+    phones_changed = Signal()
     closing = Signal()
 
     def __init__(self, campaign: Campaign, settings: QSettings) -> None:
@@ -40,6 +46,7 @@ class AppContext(QObject):
         self.combat: Combat | None = None
         self.controllers: dict[Combat, Controller] = {}
         self.selections: dict[str, Any] = {}  # what each screen showed in the window before this one
+        self.phones: PhoneService | None = None  # once they have been asked for
         self._backup: Thread | None = None
 
     @property
@@ -69,16 +76,21 @@ class AppContext(QObject):
             self.controllers = kept | {combat: Controller(self.campaign, combat, self.rng)}
         return self.controllers[combat]
 
-    def submit(self, controller: Controller, command: Command) -> Changes:
+    def submit(self, controller: Controller, command: Command | PlayerCommand, actor: Actor = GM) -> Changes:
         """Sends a command, and tells the screens what it changed. A refusal goes on to the caller."""
         with self._telling_failures():
-            changes = controller.submit(command)
+            changes = controller.submit(command, actor)
+        self.announce(changes, always=actor != GM)
+        return changes
+
+    def announce(self, changes: Changes, *, always: bool) -> None:
         if changes.written or changes.unsaved:
             self.saved.emit(changes.written)
+        if changes.written or changes.unsaved or always:
             self.changed.emit()
+        self.commanded.emit()
         for notice in changes.notices:
             self.notice(*notice)
-        return changes
 
     def write(self, change: Callable[[], object]) -> None:
         """Makes a change outside a fight, and then tells the screens. A refusal goes on to the caller."""

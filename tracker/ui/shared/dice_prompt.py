@@ -46,7 +46,7 @@ class DicePrompt(QFrame):
         self.setObjectName("prompt")
         self._client = client
         self._pending: PendingAction | None = None
-        self._result: object = None  # tells a new question from a repaint
+        self._asked: object = None  # tells a new question from a repaint, or from a phone's action
         self.question = Label(rank="strong", wrap=True)
         self.box = DieBox(self._key)
         self.error = Label(rank="small", tone="bad", wrap=True)
@@ -65,8 +65,8 @@ class DicePrompt(QFrame):
 
     def ask(self, pending: PendingAction | None) -> None:
         """Shows the awaited die or, for an action that could not be saved, why."""
-        is_same = pending is self._pending and pending is not None and pending.result is self._result
-        self._pending, self._result = pending, pending.result if pending else None
+        asked = (pending.question, pending.replies) if pending else None
+        is_same, self._pending, self._asked = asked == self._asked, pending, asked
         self.setVisible(pending is not None)
         if pending is None:
             return

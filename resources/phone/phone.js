@@ -1,0 +1,220 @@
+// Shows the parts that the server sends, and sends back what is tapped. It knows no rule and has no words.
+
+const REPLACED = 4000; // the server's close code when this device has opened the page again
+const SETTLE_MS = 300; // the second of a double tap must not land on the next screen
+
+const page = {};
+const picked = { choice: null, target: null, aim: "", digits: "" };
+let tab = "act";
+let socket = null;
+let isReplaced = false;
+
+const byId = (id) => document.getElementById(id);
+const isWatching = () => location.hash === "#screen";
+
+/** Makes an element. Strings become text nodes, so that a name is never read as markup. */
+function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+const line = (text, className = "") => text && make("p", { className }, text);
+const button = (text, onclick, className = "") => make("button", { onclick, className }, text);
+const header = (name, figures) => make("header", {}, make("h1", {}, name), make("span", {}, figures));
+const halves = (name, text, tone) => [make("span", {}, name), text && make("span", { className: tone || "plain" }, text)];
+const row = ([name, text, tone]) => make("div", { className: `row ${text ? "" : tone}` }, halves(name, text, tone));
+
+function pickable(name, text, tone, isPicked, pick) {
+  const element = button(halves(name, text, tone), () => { pick(); show(); }, text ? "row wide" : "row");
+  element.setAttribute("aria-pressed", isPicked);
+  return element;
+}
+
+/** The server has escaped every name in its drawings. */
+function drawing(markup) {
+  return markup && make("template", { innerHTML: markup }).content.firstChild;
+}
+
+function moment({ opening, outcome, isGrave, dice }) {
+  const large = make("strong", { className: isGrave ? "bad" : "" }, outcome || opening);
+  return make("article", {}, outcome && line(opening, "dim"), large, dice && make("small", { className: "dim" }, dice));
+}
+
+function joinSection({ title, note, characters, isWaiting }) {
+  return [
+    make("h2", {}, title),
+    line(note, "dim"),
+    ...characters.map((character) => button(character, () => send({ do: "ask", character }))),
+    isWaiting && button(page.words.back, () => send({ do: "ask" })),
+    make("footer", {}, button(page.words.watch, () => { location.hash = "screen"; }, "link")),
+  ];
+}
+
+function turnSection({ title, choices }) {
+  const { words } = page;
+  const open = choices.filter((each) => !each.why_not);
+  const closed = choices.filter((each) => each.why_not);
+  const choice = open.includes(choices[picked.choice]) ? choices[picked.choice] : open[0];
+  const targets = choice.targets.filter((each) => !each.why_not);
+  // A target that has dropped out is not swapped for another under the player's finger.
+  const target = picked.target ? targets.find((each) => each.name === picked.target) : targets[0];
+  const aim = target?.aims.some(([kind]) => kind === picked.aim) ? picked.aim : "";
+  picked.target ??= target?.name;
+
+  function choose(each) {
+    picked.choice = choices.indexOf(each);
+    if (!each.targets.some(({ name, why_not }) => name === picked.target && !why_not)) picked.target = null;
+  }
+  function take(text, own_dice, className) {
+    const message = { do: "choose", choice: choices.indexOf(choice), target: target?.name, aim: aim || null, own_dice };
+    return Object.assign(button(text, () => answer(message), className), { disabled: targets.length > 0 && !target });
+  }
+  function aims() {
+    const options = [["", words.anywhere], ...target.aims].map(([value, text]) => make("option", { value, defaultSelected: value === aim }, text));
+    const onchange = (event) => { picked.aim = event.target.value; show(); };
+    return make("label", {}, make("span", {}, words.aim), make("select", { onchange }, options));
+  }
+  const offered = open.map((each) => pickable(each.name, each.detail, "", each === choice, () => choose(each)));
+  return [
+    make("h2", { className: "good" }, title),
+    make("div", { className: open.length > 4 ? "choices many" : "choices" }, offered),
+    choice.help && make("small", { className: "dim" }, choice.help),
+    targets.length > 0 && make("h3", {}, words.at),
+    ...targets.map((each) => pickable(each.name, each.detail, each.tone, each === target, () => { picked.target = each.name; })),
+    target?.aims.length > 0 && aims(),
+    closed.length > 0 && make("details", {}, make("summary", {}, words.notNow), closed.map((each) => row([each.name, each.why_not]))),
+    make("footer", {}, choice.has_dice && take(words.ownDice, true), take(choice.has_dice ? words.roll : words.go, false, "primary")),
+  ];
+}
+
+function keypad() {
+  const shown = make("output", {}, picked.digits);
+  const type = (digits) => { shown.textContent = picked.digits = digits.slice(0, 6); };
+  const digit = (text) => button(text, () => type(picked.digits + text));
+  const erase = Object.assign(button("⌫", () => type(picked.digits.slice(0, -1))), { ariaLabel: page.words.erase });
+  const ok = button(page.words.ok, () => picked.digits && answer({ do: "die", digits: picked.digits }), "primary");
+  return [shown, make("div", { className: "keypad" }, [..."123456789"].map(digit), erase, digit("0"), ok)];
+}
+
+function rollSection(roll) {
+  const { words } = page;
+  const rest = !roll.takes_digits ? words.goOn : roll.is_own ? words.rollRest : words.rollIt;
+  return [
+    line(roll.context, "dim"),
+    ...roll.so_far.map((text) => line(text, "good")),
+    make("h2", {}, roll.title),
+    page.notice ? line(page.notice, "bad") : line(roll.help, "dim"),
+    ...(roll.takes_digits ? keypad() : []),
+    make("footer", {},
+      roll.can_go_back && button(words.back, () => answer({ do: "back" })),
+      button(rest, () => answer({ do: "die", digits: picked.digits, rest: true }))),
+  ];
+}
+
+function actSection() {
+  const { own, ask, story, road, words } = page;
+  const top = header(own.name, own.figures);
+  if (ask?.roll) return [top, ...rollSection(ask.roll)];
+  if (ask?.turn) return [top, line(page.notice, "bad"), ...turnSection(ask.turn)];
+  return [top, line(own.status, "dim"), ...story.slice(0, 3).map(moment), ...own.details.map(row), make("h3", {}, words.road), ...road.map(row)];
+}
+
+function vehicleSection({ name, figures, tags, crew }) {
+  const signs = tags.length > 0 && make("p", {}, tags.map(([text, className], index) => make("span", { className }, (index ? " · " : "") + text)));
+  return [header(name, figures), !page.ask && line(page.own.status, "dim"), signs, drawing(page.cutaway), ...page.story.slice(0, 1).map(moment), ...crew.map(row)];
+}
+
+function storySection(story) {
+  const entries = story.flatMap((each, index) => [each.round !== story[index - 1]?.round && make("h3", {}, each.round), moment(each)]);
+  return [make("h1", {}, page.words.story), story.length === 0 && line(page.words.quiet, "dim"), ...entries];
+}
+
+function fill(id, children, isShown) {
+  const section = byId(id);
+  const { scrollTop } = section;
+  const fresh = make("div", {}, children || []);
+  section.hidden = !children || !isShown;
+  // What has not changed is left alone: a finger may be on it.
+  if (section.markup !== fresh.innerHTML || (id === "act" && section.stamp !== page.ask?.stamp)) {
+    Object.assign(section, { markup: fresh.innerHTML, stamp: page.ask?.stamp });
+    section.replaceChildren(...fresh.childNodes);
+    section.scrollTop = scrollTop;
+  }
+}
+
+function show() {
+  const { words, join, screen, own, vehicle, story } = page;
+  const tabs = own ? Object.entries({ act: words.act, vehicle: vehicle?.name, story: words.story }).filter(([, text]) => text) : [];
+  if (!tabs.some(([id]) => id === tab)) tab = "act";
+  document.documentElement.lang = words.language;
+  document.body.classList.toggle("playing", Boolean(own));
+  document.body.dataset.tab = tab;
+  fill("join", join && joinSection(join), true);
+  fill("screen", screen && [drawing(screen)], true);
+  fill("act", own && actSection(), tab === "act");
+  fill("vehicle", vehicle && vehicleSection(vehicle), tab === "vehicle");
+  fill("story", story && storySection(story), tab === "story");
+  const nav = document.querySelector("nav");
+  nav.hidden = !own;
+  nav.replaceChildren(...tabs.map(([id, text]) => {
+    const element = button(text, () => { tab = id; show(); }, id === "act" && id !== tab && page.ask ? "due" : "");
+    element.setAttribute("aria-current", id === tab);
+    return element;
+  }));
+}
+
+/** Brings something new that is asked to the front. */
+function beginAsk(wasAsked) {
+  Object.assign(picked, { choice: null, aim: "", digits: "" });
+  if (!page.ask.turn?.choices.find((each) => !each.why_not).targets.some(({ name }) => name === picked.target)) picked.target = null;
+  tab = "act";
+  byId("act").scrollTop = 0;
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
+  if (!wasAsked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+}
+
+function receive(parts) {
+  const asked = page.ask;
+  Object.assign(page, parts);
+  if (page.ask && page.ask.stamp !== asked?.stamp) beginAsk(Boolean(asked));
+  showTrouble("");
+  show();
+}
+
+function showTrouble(text) {
+  Object.assign(byId("trouble"), { textContent: text, hidden: !text });
+  document.body.classList.toggle("offline", Boolean(text));
+}
+
+/** Nothing is kept for later: a tap that cannot go now is for a screen that may be gone. */
+function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+const answer = (message) => send({ ...message, stamp: page.ask.stamp });
+const hello = () => send({ do: "hello", languages: navigator.languages.slice(0, 20), watches: isWatching() });
+
+function connect() {
+  if (socket) {
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  isReplaced = false;
+  socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
+  socket.onopen = hello;
+  socket.onmessage = (event) => receive(JSON.parse(event.data));
+  socket.onclose = ({ code, target }) => {
+    isReplaced = code === REPLACED;
+    showTrouble(page.words?.[isReplaced ? "replaced" : "lost"] ?? "…");
+    if (!isReplaced) setTimeout(() => socket === target && connect(), 1000);
+  };
+}
+
+addEventListener("hashchange", hello);
+addEventListener("online", connect);
+// After a sleep, the socket may look open and be dead.
+document.addEventListener("visibilitychange", () => document.hidden || connect());
+byId("trouble").onclick = () => isReplaced && connect();
+connect();

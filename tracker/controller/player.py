@@ -1,0 +1,134 @@
+"""One player's part in a fight: what they may choose, and the roll that they are in the middle of.
+
+A roll is saved in the combat's settings before its dice are shown, and played again whenever the log moves.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from tracker.campaign.backups import Unsaved
+from tracker.campaign.combats.settings import SavedRoll
+from tracker.choices.held_fire import held_against
+from tracker.choices.player_choices import PlayerChoice, held_choices, turn_choices
+from tracker.choices.stations import record_of, station_of, stations_of
+from tracker.controller.session import Session
+from tracker.history.pending import PendingAction
+from tracker.model.actions import Action, NextTurn
+from tracker.model.answers import Question, Reply, random_dice, wait
+from tracker.model.combatants import Ref
+from tracker.model.refusal import N_, Refused
+from tracker.model.standing import can_act
+from tracker.model.state import State
+from tracker.rules.perform import perform
+
+CORRECTING = N_("The GM is correcting something. Try again in a moment.")
+_OWN_PURPOSES = ("to_hit", "damage")
+
+
+class Player:
+    def __init__(self, gm: Session, character: Ref, seen: Callable[[], State]) -> None:
+        """`seen` gives the state without what is hidden."""
+        self.gm, self.combat, self.character, self.seen = gm, gm.combat, character, seen
+        self.pending: PendingAction | None = None
+        self.follow_log()
+
+    @property
+    def roll(self) -> SavedRoll | None:
+        return next((each for each in self.combat.settings.rolls if each.character == self.character), None)
+
+    @property
+    def deed(self) -> str:
+        return record_of(self.combat.steps).deeds.get(self.character, "")
+
+    def choices(self) -> list[PlayerChoice]:
+        """Those of their turn, or the shot that they have held for a charge."""
+        combat, state = self.combat, self.combat.state
+        actor = state.get(self.character)
+        if self.pending or not actor or combat.row.status != "running" or "turns" not in combat.uses:
+            return []
+        owed = [(foe, distance) for holder, foe, distance in self.gm.held_shots if holder == self.character]
+        if not owed and state.place_of(actor) != state.order.current:
+            return []
+        seen, record = self.seen(), record_of(combat.steps)
+        station = station_of(seen, seen[self.character]) if self.character in seen else None
+        if station and owed and owed[0][0] in seen:
+            return held_choices(seen, station, record, *owed[0])
+        return (
+            turn_choices(seen, station, record) if station and not (owed or record.is_done(station)) else []
+        )
+
+    def is_own(self, question: Question) -> bool:
+        """Whether a die of their own action is theirs to roll."""
+        return question.roller == self.character if question.roller else question.purpose in _OWN_PURPOSES
+
+    def begin(self, actions: Sequence[Action], *, own_dice: bool) -> None:
+        self.go_on(SavedRoll(self.character, self.combat.state.round, self.deed, own_dice, tuple(actions)))
+
+    def go_on(self, roll: SavedRoll, typed: str | None = None) -> None:
+        """Plays a roll up to the next die that is asked for, and saves it: to the log, if it is whole."""
+        if self.gm.pending and self.gm.pending.is_correction:
+            raise Refused(CORRECTING)
+        pending = self._played(roll)
+        if typed is not None:
+            pending.type(typed, self.gm.rng)
+        before = self.combat.settings
+        try:
+            if pending.question:
+                self._keep(replace(roll, answers=tuple(pending.answers)))
+                self.combat.save_settings()
+            else:
+                self._keep(None)
+                self._save(pending)
+        except Unsaved:
+            self.combat.settings = before
+            raise
+        self.pending = pending if pending.question else None
+
+    def drop(self) -> None:
+        self.combat.change_settings(rolls=self._others_rolls())
+        self.pending = None
+
+    def follow_log(self) -> None:
+        """Keeps the dice that still fit. The roll lapses once the GM acts for them, or the round ends."""
+        roll, state = self.roll, self.combat.state
+        if roll is None or self.combat.row.status != "running":
+            self.pending = None
+        elif self.pending is None or self.pending.base is not state:
+            self.pending, actor = None, state.get(self.character)
+            if actor and can_act(state, actor) and (roll.round, roll.deed) == (state.round, self.deed):
+                with suppress(Refused):
+                    self.pending = self._played(roll)
+            self._keep(replace(roll, answers=tuple(self.pending.answers)) if self.pending else None)
+
+    def _played(self, roll: SavedRoll) -> PendingAction:
+        others = self.gm.dice()
+
+        def source(question: Question) -> Reply:
+            if not self.is_own(question):
+                return others(question)
+            return (wait if roll.own_dice else random_dice(self.gm.rng))(question)
+
+        return PendingAction.resumed(roll.actions, self.combat.steps, roll.answers, source)
+
+    def _others_rolls(self) -> tuple[SavedRoll, ...]:
+        return tuple(each for each in self.combat.settings.rolls if each.character != self.character)
+
+    def _keep(self, roll: SavedRoll | None) -> None:
+        """The combat's next write saves it."""
+        rolls = self._others_rolls() + ((roll,) if roll else ())
+        self.combat.settings = replace(self.combat.settings, rolls=rolls)
+
+    def _save(self, pending: PendingAction) -> None:
+        """The last of a crew to act passes the turn, in the same undo step. Held fire is offered first."""
+        steps, charge = list(pending.result.steps), self.gm.charge
+        state, place = steps[-1].state, pending.base.place_of(pending.base[self.character])
+        record = record_of([*self.combat.steps, *steps])
+        if place == state.order.current and all(map(record.is_done, stations_of(state, place))):
+            if held_against(state, NextTurn()):
+                charge = [NextTurn()]
+            else:
+                steps.append(perform(state, NextTurn(), random_dice(self.gm.rng)))
+        self.combat.replace_from(pending.index, steps)
+        self.gm.charge, self.gm.changes.step = charge, steps[0]

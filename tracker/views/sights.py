@@ -1,0 +1,114 @@
+"""The fight from where one character stands: their figures, their vehicle, the road and whose turn it is."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.model.combatants import Combatant, Person, Ref
+from tracker.model.state import State
+from tracker.model.visibility import public_name, visibility
+from tracker.rules.weapons import rounds_left
+from tracker.text import terms
+from tracker.text.fields import field_name
+from tracker.text.language import _, dotted, listed
+from tracker.text.status import Tag, occupant_of, person_tags, shots_text, weapon_damage
+from tracker.text.terms import SIDE_SIGNS, Tone
+from tracker.views.players_view import PlayersView, Seen, in_sight
+
+_MOST_ON_THE_ROAD = 40
+
+
+class Detail(NamedTuple):
+    name: str
+    text: str
+    tone: Tone = "plain"
+
+
+class OwnSight(NamedTuple):
+    name: str
+    figures: str
+    status: str
+    details: list[Detail]  # their own conditions, weapons and skills, and the rolls that are due
+    vehicle: Seen | None
+    crew: list[Detail]
+    road: list[Detail]
+
+
+def condition_of(seen: Seen) -> Tag:
+    """The one thing that is best worth knowing of someone at a distance."""
+    return seen.tags[0] if seen.tags and seen.condition[1] != "bad" else seen.condition
+
+
+class Sights:
+    """Works out once what a whole crew shares."""
+
+    def __init__(self, state: State, view: PlayersView) -> None:
+        self._state, self.view = state, view
+        self._seen = dict(zip((each.ref for each in in_sight(state)), view.combatants, strict=True))
+        self._roads: dict[int | None, list[Detail]] = {}
+
+    def of(self, character: Ref) -> OwnSight:
+        state = self._state
+        own, vehicle = state[character], state.vehicle_of(state[character])
+        here, crew = state.position_of(own), state.aboard(vehicle.id) if vehicle else ()
+        if here not in self._roads:
+            self._roads[here] = self._road(here)
+        return OwnSight(
+            own.label,
+            dotted(self._role(own), occupant_of(state, own).state) if isinstance(own, Person) else "",
+            self._status(public_name(state, state[state.place_of(own)])),
+            [*self._details(own)],
+            self._seen.get(vehicle.ref) if vehicle else None,
+            [self._health(each) for each in crew if visibility(state, each) == "exact"],
+            self._roads[here],
+        )
+
+    def _role(self, person: Person) -> str:
+        vehicle = self._state.vehicle_of(person)
+        return (
+            _(terms.ROLES[vehicle.design.item[person.seat or ""].role or "passenger"])
+            if vehicle
+            else _("on foot")
+        )
+
+    def _health(self, person: Person) -> Detail:
+        occupant = occupant_of(self._state, person)
+        text = _("Down") if person.down else _("Unhurt") if occupant.tone == "plain" else occupant.state
+        return Detail(f"{person.label}, {self._role(person)}", text, occupant.tone)
+
+    def _status(self, own_place: str) -> str:
+        view = self.view
+        if not view.turn:
+            return _("Round {number}").format(number=view.round)
+        if view.turn == own_place:
+            waited = [name for name, _figures, is_done in view.stations if not is_done]
+            return (
+                _("Waiting for {names}.").format(names=listed(waited)) if waited else _("Waiting for the GM.")
+            )
+        turn = _("{name}’s turn").format(name=view.turn) + "."
+        return turn + " " + _("You are next.") if view.upcoming[:1] == [own_place] else turn
+
+    def _details(self, own: Combatant) -> Iterator[Detail]:
+        if not isinstance(own, Person):
+            return
+        yield from (Detail(text, "", "warn") for text in self.view.rolls_due)
+        yield from (Detail(text, "", tone) for text, tone in person_tags(self._state, own))
+        for weapon in own.weapons:
+            left = rounds_left(own, weapon)
+            yield Detail(weapon.label, dotted(weapon_damage(weapon), shots_text(left)))
+        for name in ("skill", "driving", "armour"):
+            if figure := getattr(own, name):
+                yield Detail(field_name(name, Person), str(figure))
+
+    def _road(self, here: int | None) -> list[Detail]:
+        """Everyone in sight, the foremost first. In a crowd, only the nearest."""
+        nearest = sorted(self.view.combatants, key=lambda each: abs((each.position or 0) - (here or 0)))
+        details = []
+        for seen in sorted(nearest[:_MOST_ON_THE_ROAD], key=lambda each: -(each.position or 0)):
+            gap = 0 if here is None or seen.position is None else seen.position - here
+            place = (
+                (_("{gap} m ahead") if gap > 0 else _("{gap} m behind")).format(gap=abs(gap)) if gap else ""
+            )
+            word, tone = condition_of(seen)
+            name = f"{SIDE_SIGNS[seen.side or 'neutral']} {seen.name}"
+            details.append(Detail(name, dotted(place, word), "plain" if tone == "good" else tone))
+        return details

@@ -1,0 +1,127 @@
+"""The parts of a phone's page, in one language. They are made from the players' view alone."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from tracker.drawing.canvas import PictureOf
+from tracker.drawing.cutaway.painter import draw_interior
+from tracker.drawing.look import Look
+from tracker.drawing.palette import DARK
+from tracker.drawing.players_screen import SIZE, draw_players_screen
+from tracker.drawing.svg_canvas import SvgCanvas
+from tracker.model.combatants import Ref
+from tracker.model.step import Step
+from tracker.text.language import _, current_language, dotted
+from tracker.views.moments import Moment, moment_of
+from tracker.views.players_gate import Witnessed
+from tracker.views.sights import Sights
+
+_MOST_MOMENTS = 30
+_CUTAWAY = 360, 360
+
+
+def words() -> dict[str, str]:
+    """The page's own."""
+    return {
+        "language": current_language(),
+        "act": _("Act"),
+        "story": _("Story"),
+        "road": _("Who is there"),
+        "at": _("At"),
+        "aim": _("Aim at"),
+        "anywhere": _("Anywhere"),
+        "notNow": _("Not now"),
+        "roll": _("Roll"),
+        "go": _("Do it"),
+        "ownDice": _("My own dice"),
+        "rollRest": _("Roll the rest for me"),
+        "rollIt": _("Roll it for me"),
+        "goOn": _("Go on"),
+        "back": _("Back"),
+        "erase": _("Erase"),
+        "ok": _("OK"),
+        "watch": _("Only watch: the players’ screen"),
+        "quiet": _("Nothing has happened yet."),
+        "lost": _("No connection. Trying again… Are you on the GM’s Wi-Fi, and is the link still the same?"),
+        "replaced": _("This is open in another tab. Tap here to play in this one."),
+    }
+
+
+def join_part(characters: Iterable[str], asked: str | None, absent: str | None) -> dict[str, object]:
+    """For a device with no character in the fight: who it could be, or that it waits."""
+    names, title = list(characters), _("Who are you?")
+    note = "" if names else _("The GM has not set up a fight yet. This page will follow.")
+    if asked:
+        names, title, note = [], asked, _("Waiting for the GM to let you in…")
+    elif absent:
+        title, note = absent, _("You will be in when the GM starts a fight with this character.")
+    return {"title": title, "note": note, "characters": names, "isWaiting": bool(asked)}
+
+
+class Pages:
+    """What the phones of one language share. It draws and tells again only what has changed."""
+
+    def __init__(self, pictures: PictureOf) -> None:
+        self.words, self._pictures = words(), pictures
+        self._told: dict[int, tuple[Step, Moment | None]] = {}  # by the id of the step, which it keeps alive
+        self._drawn: dict[str, tuple[object, str]] = {}
+        self._sights: Sights | None = None
+        self._moments: list[Moment] = []
+        self._story: list[object] = []
+
+    def follow(self, witnessed: Witnessed | None) -> None:
+        known, self._told = self._told, {}
+
+        def tell(step: Step) -> Moment | None:
+            self._told[id(step)] = known.get(id(step)) or (step, moment_of(step))
+            return self._told[id(step)][1]
+
+        self._sights = witnessed.sights() if witnessed and witnessed.is_open else None
+        self._moments = list(islice(witnessed.latest(tell), _MOST_MOMENTS)) if witnessed else []
+        self._story = [_entry(each) for each in self._moments]
+
+    def screen(self) -> dict[str, object]:
+        """The players' screen, for a television."""
+        shown = self._sights.view if self._sights else None, next(iter(self._moments), None)
+
+        def draw(canvas: SvgCanvas) -> None:
+            draw_players_screen(canvas, canvas.area, DARK, *shown, self._pictures)
+
+        return {"screen": self._drawing("", shown, SIZE, draw)}
+
+    def player(self, character: Ref) -> dict[str, object]:
+        assert self._sights
+        own = self._sights.of(character)
+        parts: dict[str, object] = {
+            "own": {"name": own.name, "figures": own.figures, "status": own.status, "details": own.details},
+            "road": own.road,
+            "story": self._story,
+        }
+        if seen := own.vehicle:
+            tags = seen.tags if seen.interior else [seen.condition, *seen.tags]
+            parts["vehicle"] = {"name": seen.name, "figures": seen.figures, "tags": tags, "crew": own.crew}
+            if interior := seen.interior:
+
+                def draw(canvas: SvgCanvas) -> None:
+                    draw_interior(canvas, interior, canvas.area, Look(DARK))
+
+                parts["cutaway"] = self._drawing(seen.name, interior, _CUTAWAY, draw)
+        return parts
+
+    def _drawing(
+        self, name: str, subject: object, size: tuple[int, int], draw: Callable[[SvgCanvas], None]
+    ) -> str:
+        if name not in self._drawn or self._drawn[name][0] != subject:
+            draw(canvas := SvgCanvas(*size, name or _("Players’ screen")))
+            self._drawn[name] = subject, canvas.markup()
+        return self._drawn[name][1]
+
+
+def _entry(moment: Moment) -> dict[str, object]:
+    return {
+        "round": _("Round {number}").format(number=moment.round),
+        "opening": moment.opening,
+        "outcome": moment.outcome,
+        "isGrave": moment.is_grave,
+        "dice": dotted(*(f"{label} {value}" for label, value in moment.dice)),
+    }

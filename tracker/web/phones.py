@@ -1,0 +1,239 @@
+"""The devices at the table: who each one is, what it is shown, and its taps as commands.
+
+All of it runs on the thread that owns the controller.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from secrets import token_urlsafe
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from tracker.campaign.backups import Unsaved
+from tracker.campaign.campaign import Campaign
+from tracker.campaign.combats.combat import Outdated
+from tracker.campaign.phone_settings import PhoneSettings
+from tracker.choices.player_choices import characters_of
+from tracker.controller.controller import Actor, Controller
+from tracker.controller.player import CORRECTING
+from tracker.controller.player_commands import STALE, DropRoll, GiveOwnDie, PlayerCommand, TakeChoice
+from tracker.controller.player_view import PlayerView
+from tracker.controller.session import Changes
+from tracker.model.combatants import Ref
+from tracker.model.refusal import Refused
+from tracker.text.language import LANGUAGES, _, speaking
+from tracker.web.address import Address, listen
+from tracker.web.messages import Ask, Back, Choose, Die, Hello, Message
+from tracker.web.pages import Pages, join_part
+from tracker.web.server import MOST_DEVICES, Connection, Server
+
+_PARTS = ("words", "join", "screen", "own", "vehicle", "cutaway", "road", "story", "ask", "notice")
+
+
+class PhoneHost(Protocol):
+    """What the phones ask of the program around them."""
+
+    def controller(self) -> Controller | None: ...
+    def call_soon(self, run: Callable[[], object]) -> None:
+        """Runs it on the controller's thread. Any thread may call this."""
+
+    def announce(self, changes: Changes | Refused) -> None:
+        """A phone has changed the fight, or a write has failed."""
+
+    def publish_soon(self) -> None: ...
+
+
+@dataclass
+class _Page:
+    language: str = "en"
+    watches: bool = False
+    notice: str = ""
+    stamp: int = 0  # of what is asked. It counts up, so it tells nothing of the log.
+    asked: object = None
+    shown: dict[str, object] = field(default_factory=dict)
+
+
+class Phones:
+    def __init__(self, campaign: Campaign, host: PhoneHost) -> None:
+        self._campaign, self._host = campaign, host
+        self.settings = campaign.phones.only(PhoneSettings())
+        self.server: Server | None = None
+        self.requests: dict[str, str] = {}  # the character that each device asks for
+        self.characters: dict[str, Ref] = {}  # of the combat in play, by name
+        self._pages: dict[Connection, _Page] = {}
+        self._languages: dict[str, Pages] = {}
+
+    @property
+    def connected(self) -> set[str]:
+        return {each.device for each in self._pages}
+
+    def start(self, address: Address) -> None:
+        self.stop()
+        listener = listen(address, self.settings.port)
+        try:
+            secret = self.settings.secret or token_urlsafe(16)
+            self._save(secret=secret, host=address.host, port=listener.getsockname()[1], is_on=True)
+        except Refused:
+            listener.close()
+            raise
+
+        def receive_if_current(connection: Connection, message: Message | None) -> None:
+            if self.server is server:
+                self.receive(connection, message)
+
+        def receive(connection: Connection, message: Message | None) -> None:
+            self._host.call_soon(partial(receive_if_current, connection, message))
+
+        self.server = server = Server(listener, secret, receive)
+        self.publish()
+
+    def stop(self) -> None:
+        if self.server:
+            server, self.server = self.server, None
+            server.stop()
+            self._pages.clear()
+            self.requests.clear()
+            self.publish()
+
+    def turn_off(self) -> None:
+        self.stop()
+        self._save(is_on=False)
+
+    def renew(self) -> None:
+        """Makes a new link. The old one stops working, and every device must be admitted again."""
+        self._save(secret="", admitted={})
+        if self.server:
+            self.start(self.server.address)
+
+    def admit(self, device: str) -> None:
+        """It takes the place of any other device that played that character."""
+        if name := self.requests.get(device):
+            others = [
+                (key, each) for key, each in self.settings.admitted.items() if each != name and key != device
+            ]
+            self._save(admitted=dict([*others, (device, name)][-MOST_DEVICES:]))
+            del self.requests[device]
+
+    def remove(self, device: str) -> None:
+        """Refuses a device's request or, if it has none, takes its character away."""
+        if not self.requests.pop(device, None):
+            self._save(admitted={key: each for key, each in self.settings.admitted.items() if key != device})
+
+    def _save(self, **fields: Any) -> None:
+        settings = replace(self.settings, **fields)
+        self._campaign.phones.save_only(settings)
+        self.settings = settings
+
+    def _character(self, device: str) -> Ref | None:
+        return self.characters.get(self.settings.admitted.get(device, ""))
+
+    def receive(self, connection: Connection, message: Message | None) -> None:
+        page = self._pages.get(connection)
+        if message is None:
+            self._pages.pop(connection, None)
+        elif isinstance(message, Hello):
+            spoken = (each[:2].lower() for each in message.languages)
+            page = self._pages.setdefault(connection, _Page())
+            page.language, page.watches = (
+                next((each for each in spoken if each in LANGUAGES), "en"),
+                message.watches,
+            )
+        elif page and isinstance(message, Ask):
+            self.requests.pop(connection.device, None)
+            if message.character in self.characters:
+                latest = [*self.requests.items(), (connection.device, message.character)]
+                self.requests = dict(latest[-MOST_DEVICES:])
+        elif page and not isinstance(message, Ask):
+            self._tap(connection.device, page, message)
+            return
+        self._host.publish_soon()
+
+    def _tap(self, device: str, page: _Page, message: Choose | Die | Back) -> None:
+        controller = self._seat()
+        character = self._character(device)
+        outcome: Changes | Refused | None = None
+        if controller is None or character is None:
+            return
+        with speaking(page.language):
+            self._restamp(page, controller.player_view(character))
+        if message.stamp == page.stamp:
+            page.stamp += 1
+            try:
+                outcome = controller.submit(_command(message), Actor(character))
+            except Refused as refusal:
+                outcome = refusal if isinstance(refusal, Unsaved | Outdated) else None
+                with speaking(page.language):
+                    page.notice = _refusal_text(refusal, message)
+            else:
+                page.notice = ""
+        self.publish()
+        if outcome:
+            self._host.announce(outcome)
+
+    @staticmethod
+    def _restamp(page: _Page, view: PlayerView) -> None:
+        if view.asked != page.asked:
+            page.stamp, page.asked, page.notice = page.stamp + 1, view.asked, ""
+
+    def _seat(self) -> Controller | None:
+        """Finds each device's character in the combat in play."""
+        controller = self._host.controller()
+        self.characters = characters_of(controller.combat.state) if controller else {}
+        if controller:
+            playing = (connection.device for connection, page in self._pages.items() if not page.watches)
+            controller.seat_phones(filter(None, map(self._character, playing)))
+        return controller
+
+    def publish(self) -> None:
+        """Sends each page the parts of it that have changed. A secret changes none, and so sends nothing."""
+        controller, frames = self._seat(), []
+        for language in {page.language for page in self._pages.values()}:
+            with speaking(language):
+                if language not in self._languages:
+                    self._languages[language] = Pages(self._campaign.pictures.get)
+                pages = self._languages[language]
+                pages.follow(controller.combat.witnessed if controller else None)
+                for connection, page in self._pages.items():
+                    if page.language == language:
+                        parts = dict.fromkeys(_PARTS) | self._parts(
+                            connection.device, page, pages, controller
+                        )
+                        news = {
+                            name: part for name, part in parts.items() if page.shown.get(name, ...) != part
+                        }
+                        page.shown = parts
+                        frames += [(connection, news)] if news else []
+        if frames and self.server:
+            self.server.send(frames)
+
+    def _parts(
+        self, device: str, page: _Page, pages: Pages, controller: Controller | None
+    ) -> dict[str, object]:
+        character, parts = self._character(device), dict[str, object](words=pages.words)
+        if page.watches:
+            return parts | pages.screen()
+        if character is None or controller is None or not controller.combat.witnessed.is_open:
+            others = () if character else self.characters
+            return parts | {
+                "join": join_part(others, self.requests.get(device), self.settings.admitted.get(device))
+            }
+        self._restamp(page, view := controller.player_view(character))
+        ask = {"stamp": page.stamp, "turn": view.turn, "roll": view.roll} if view.asked else None
+        return parts | pages.player(character) | {"ask": ask, "notice": page.notice}
+
+
+def _command(message: Choose | Die | Back) -> PlayerCommand:
+    if isinstance(message, Choose):
+        return TakeChoice(message.choice, message.target, message.aim, message.own_dice)
+    return GiveOwnDie(message.digits, message.rest) if isinstance(message, Die) else DropRoll()
+
+
+def _refusal_text(refusal: Refused, message: Message) -> str:
+    """A rule's own refusal could name a secret, so only the words about their own die are passed on."""
+    first = refusal.problems[0]
+    if isinstance(refusal, Unsaved):
+        return _("The GM’s computer could not save that. Try again.")
+    is_about_their_die = isinstance(message, Die) and first.place == ("dice",)
+    return first.cause(_) if is_about_their_die or first.text == CORRECTING else _(STALE)
