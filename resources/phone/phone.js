@@ -10,6 +10,7 @@ let socket = null;
 let isReplaced = false;
 
 const byId = (id) => document.getElementById(id);
+const isPickedTarget = ({ name, why_not }) => name === picked.target && !why_not;
 const isWatching = () => location.hash === "#screen";
 
 /** Makes an element. Strings become text nodes, so that a name is never read as markup. */
@@ -64,7 +65,7 @@ function turnSection({ title, choices }) {
 
   function choose(each) {
     picked.choice = choices.indexOf(each);
-    if (!each.targets.some(({ name, why_not }) => name === picked.target && !why_not)) picked.target = null;
+    if (!each.targets.some(isPickedTarget)) picked.target = null;
   }
   function take(text, own_dice, className) {
     const message = { do: "choose", choice: choices.indexOf(choice), target: target?.name, aim: aim || null, own_dice };
@@ -167,7 +168,7 @@ function show() {
 /** Brings something new that is asked to the front. */
 function beginAsk(wasAsked) {
   Object.assign(picked, { choice: null, aim: "", digits: "" });
-  if (!page.ask.turn?.choices.find((each) => !each.why_not).targets.some(({ name }) => name === picked.target)) picked.target = null;
+  if (!page.ask.turn?.choices.find((each) => !each.why_not).targets.some(isPickedTarget)) picked.target = null;
   tab = "act";
   byId("act").scrollTop = 0;
   document.body.classList.add("settling");

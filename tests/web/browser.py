@@ -1,19 +1,10 @@
 """A player with a real browser at a phone's size, beside the GM's window."""
 
 import re
-from time import monotonic, sleep
+
+from tests.web.phone import until
 
 PHONE, TABLET = (360, 740), (1024, 768)
-
-
-def until(gm, condition, seconds=30):
-    """Keeps the window running until the condition holds, and returns its value."""
-    deadline = monotonic() + seconds
-    while not (value := condition()):
-        assert monotonic() < deadline, "it never happened"
-        gm.app.processEvents()
-        sleep(0.002)
-    return value
 
 
 class Browser:
@@ -31,6 +22,12 @@ class Browser:
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
 
+    def until(self, condition):
+        try:
+            return until(self.gm.app.processEvents, condition)
+        except AssertionError as error:
+            raise AssertionError(f"it never happened, and the page says: {self.text()!r}") from error
+
     def has(self, selector):
         return self.page.locator(selector).first.is_visible()
 
@@ -38,7 +35,7 @@ class Browser:
         return self.page.locator(selector).first.inner_text()
 
     def wait_for(self, text):
-        until(self.gm, lambda: text in self.text())
+        self.until(lambda: text in self.text())
 
     def tap(self, text):
         """Taps the button that starts with this text."""
@@ -46,7 +43,7 @@ class Browser:
         self.tap_on(self.page.locator("button:visible", has_text=start).first)
 
     def tap_on(self, button):
-        until(self.gm, button.is_visible)
+        self.until(button.is_visible)
         button.tap()
 
     @property
@@ -58,7 +55,7 @@ class Browser:
         """Taps something that the program replies to, and waits for the reply."""
         before = self.stamp
         self.tap_on(self.page.locator(selector).last)
-        until(self.gm, lambda: self.stamp != before)
+        self.until(lambda: self.stamp != before)
 
     def type_die(self, value):
         for digit in str(value):
@@ -68,5 +65,5 @@ class Browser:
     def overflows(self):
         """Whether anything is wider than the screen."""
         return self.page.evaluate(
-            "[...document.querySelectorAll('html, section')].some((each) => each.scrollWidth > each.clientWidth)"
+            "[...document.querySelectorAll('html, section')].some((it) => it.scrollWidth > it.clientWidth)"
         )

@@ -19,7 +19,7 @@ _MOST_STEPS = 3000
 
 class OthersPlayed(NamedTuple):
     steps: list[Step]
-    waiting: Action | None = None  # the one that needs a player's die
+    waiting: Step | None = None  # it has stopped at a player's die
     charge: Action | None = None  # the one that a player's held fire comes before
 
 
@@ -38,7 +38,7 @@ def play_the_others(sim: Simulation, source: Source) -> OthersPlayed:
                 return OthersPlayed(steps, charge=action)
             step = perform(state, action, source)
             if step.pause:
-                return OthersPlayed(steps, waiting=action)
+                return OthersPlayed(steps, waiting=step)
             steps.append(step)
             sim.note(step)
             if (was_fought and not all(sim.standing)) or _needs_the_gm(step):

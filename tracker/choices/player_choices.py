@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.choices.aiming import AimKind, fair_aims, with_aim
 from tracker.choices.options import Option, Shoot, Try
-from tracker.choices.shots import default_dodge
+from tracker.choices.shots import default_dodge, score_of
 from tracker.choices.sides import in_the_open, is_itself, is_out
 from tracker.choices.stations import Station, TurnRecord
 from tracker.choices.tactics import suggested_driving
@@ -124,3 +124,12 @@ def shot_for(state: State, attack: Attack, aim: AimKind | None, *, rolls: bool, 
         attack = replace(attack, dodge=default_dodge(state, target))
     aims = fair_aims(state, target) if isinstance(target, Vehicle) else ()
     return next((with_aim(state, attack, each) for each in aims if each.kind == aim), attack)
+
+
+def has_no_chance(seen: State, choice: PlayerChoice, target: Ref) -> bool:
+    """Whether their own figures leave no chance. The target's defence is secret, and is left out."""
+    action = choice.option.action_on(seen, seen[target])
+    if not isinstance(action, Attack):
+        return False
+    terms = score_of(seen, replace(action, distance=choice.distance)).terms
+    return not seen.options.test.can_pass(sum(value for source, value in terms if source != "defence"))

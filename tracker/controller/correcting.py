@@ -25,7 +25,7 @@ def _await_change(
     session.combat.check_open()
     steps = session.combat.steps
     check_changeable(steps[index])
-    session.pending = PendingAction(partial(change, steps[index:]), index, steps[-1].state)
+    session.pending = PendingAction(partial(change, steps[index:]), index, steps[-1])
     session.pending.is_previewed = previewed
     session.save_if_whole()
 

@@ -95,7 +95,7 @@ class Player:
         roll, state = self.roll, self.combat.state
         if roll is None or self.combat.row.status != "running":
             self.pending = None
-        elif self.pending is None or self.pending.base is not state:
+        elif self.pending is None or self.pending.last is not self.combat.steps[-1]:
             self.pending, actor = None, state.get(self.character)
             if actor and can_act(state, actor) and (roll.round, roll.deed) == (state.round, self.deed):
                 with suppress(Refused):

@@ -69,10 +69,12 @@ class PlayOthers(Command, frozen=True):
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)
             session.opened = None
-        if action := played.waiting or played.charge:
-            session.follow_log()
-            session.play([action], typed=False, asks_dodges=True)
-            session.is_playing_others = session.pending is not None
+        session.follow_log()
+        if played.waiting:
+            session.take_over(played.waiting)
+        elif played.charge:
+            session.play([played.charge], typed=False, asks_dodges=True)
+        session.is_playing_others = session.pending is not None
 
 
 def resume_the_others(session: Session) -> None:

@@ -13,6 +13,7 @@ from tracker.controller.planner import Planner
 from tracker.controller.selection import Selection
 from tracker.files.validation import check_limits
 from tracker.history.browsing import latest_notable
+from tracker.history.log_change import answers_with_depth
 from tracker.history.pending import PendingAction
 from tracker.model.actions import (
     Action,
@@ -92,7 +93,7 @@ class Session:
         if self.selection.follow_turn():
             self.planner.reset()
         self._aim_held_fire()
-        if self.pending and self.pending.base is not self.combat.state:
+        if self.pending and self.pending.last is not self.combat.steps[-1]:
             self.pending = self.pending.rebased(self.combat.steps)
             if self.pending and not self.pending.question:
                 self.pending.trouble = _("The combat has changed since. Look at it, then try again.")
@@ -124,6 +125,12 @@ class Session:
                 pending.roll_on(self.dice())
         self.pending, self.opened = pending, None
         self.save_if_whole()
+
+    def take_over(self, paused: Step) -> None:
+        """Waits for the die at which this step has stopped, and keeps those already rolled."""
+        answers, source = answers_with_depth(paused), self.dice(asks_dodges=True)
+        self.pending = PendingAction.resumed([paused.action], self.combat.steps, answers, source)
+        self.opened = None
 
     def start(self, actions: Sequence[Action] = ()) -> None:
         """Starts a prepared combat, unless it is empty or these first actions would be refused."""

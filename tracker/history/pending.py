@@ -22,7 +22,6 @@ from tracker.model.answers import (
 )
 from tracker.model.dice import read_face
 from tracker.model.refusal import Refused, excerpt
-from tracker.model.state import State
 from tracker.model.step import Step
 
 _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "no", "non": "no"}
@@ -30,10 +29,10 @@ _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "n
 
 class PendingAction:
     def __init__(
-        self, run: Callable[[Source], LogChange], index: int, base: State, source: Source = wait
+        self, run: Callable[[Source], LogChange], index: int, last: Step, source: Source = wait
     ) -> None:
-        """`run` changes the log from `index` on. `base` is the state that the log ended in before."""
-        self._run, self.index, self.base = run, index, base
+        """`run` changes the log from `index` on. `last` is the step that the log ended in before."""
+        self._run, self.index, self.last, self.base = run, index, last, last.state
         self._new_actions: Sequence[Action] = ()
         self.is_previewed = False  # it is saved only once the GM has seen the difference
         self.asks_total = False  # the shot has hit, and what is typed next is its whole damage
@@ -44,7 +43,7 @@ class PendingAction:
     @classmethod
     def of(cls, actions: Sequence[Action], steps: Sequence[Step], source: Source) -> Self:
         """New actions, at the end of a log."""
-        pending = cls(partial(append, steps[-1].state, actions), len(steps), steps[-1].state, source)
+        pending = cls(partial(append, steps[-1].state, actions), len(steps), steps[-1], source)
         pending._new_actions = actions
         return pending
 

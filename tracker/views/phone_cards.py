@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tracker.choices.aiming import AimKind, aim_penalty
 from tracker.choices.options import Shoot, Try, option_text
-from tracker.choices.player_choices import PlayerChoice, aims_offered, public_names
+from tracker.choices.player_choices import PlayerChoice, aims_offered, has_no_chance, public_names
 from tracker.choices.sides import in_the_open
 from tracker.model.actions import TryManoeuvre
 from tracker.model.combatants import Ref
@@ -69,6 +69,8 @@ def turn_card(seen: State, character: Ref, choices: Sequence[PlayerChoice], *, r
         option, gap = choice.option, abs(choice.distance or lead(seen, seen[character], seen[ref]) or 0)
         is_far = isinstance(option, Shoot) and gap > option.reach
         word, tone = condition(ref)
+        if rolls and not choice.targets[ref] and has_no_chance(seen, choice, ref):
+            is_far, word, tone = False, _("next to no chance"), "warn"
         detail = dotted(f"{gap} m" if gap else "", _("long range") if is_far else "", word)
         aims = aims_offered(seen[ref]) if rolls and isinstance(option, Shoot) else []
         labels = [(kind, _aim_text(seen, kind)) for kind in aims]

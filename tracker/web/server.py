@@ -1,7 +1,6 @@
 """The HTTP and WebSocket server, on a thread of its own. It guards and carries messages."""
 
 import asyncio
-import logging
 import socket
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +28,6 @@ _FILES = {
 }
 _COOKIE, _COOKIE_SECONDS = "device", 365 * 24 * 3600
 _REPLACED = 4000  # the close code for a page that the same device has opened again
-_SILENT = logging.Logger(__name__, logging.CRITICAL)  # a stranger's bad request is no error of ours
 
 
 class Connection:
@@ -39,6 +37,20 @@ class Connection:
         self.device, self.socket = device, socket
         self.unsent: dict[str, object] = {}
         self.has_news = asyncio.Event()
+
+
+class _Handler(web.RequestHandler):
+    def handle_error(self, *_details: object, **_named: object) -> web.StreamResponse:
+        """What is not even a request gets the bare refusal too, and is not logged."""
+        response = _refusal(404)
+        response.force_close()
+        return response
+
+
+class _HttpServer(web.Server):
+    def __call__(self) -> _Handler:
+        loop = asyncio.get_running_loop()
+        return _Handler(self, loop=loop, keepalive_timeout=PATIENCE)
 
 
 class Server:
@@ -76,7 +88,7 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        server = web.Server(self._handle, logger=_SILENT, access_log=None, keepalive_timeout=PATIENCE)
+        server = _HttpServer(self._handle)
         runner = web.ServerRunner(server, handle_signals=False, shutdown_timeout=0.2)
         await runner.setup()
         await web.SockSite(runner, self._listener).start()

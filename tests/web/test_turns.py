@@ -1,0 +1,173 @@
+"""What a phone can do in a fight, and what happens when something else lands first."""
+
+from tests.rig import fail_next_write
+from tracker.controller.answering import GiveDie
+from tracker.controller.correcting import UndoStep
+from tracker.controller.playing import PassTime, Play, PlayOthers
+from tracker.model.actions import Attack, Control, Leave, NextRound, NextTurn, Note, Pass
+from tracker.model.facts import answers_of
+
+
+def shots(table):
+    return [step for step in table.combat.steps if isinstance(step.action, Attack)]
+
+
+def typed(step):
+    return [each.value for each in answers_of(step.events) if each.reply[1] == "typed"]
+
+
+def test_the_turn_passes_when_the_whole_crew_has_acted_or_passed(table):
+    crew = {name: table.player(name) for name in ("Basile", "Marie", "Sam", "Lou")}
+    rig = table.state.order.current
+    assert crew["Basile"].turn["choices"][0]["name"] == "Swerve"  # as the GM's window proposes
+    crew["Marie"].choose("Autocannon")
+    assert crew["Marie"].page["own"]["status"] == "Waiting for Basile, Sam and Lou."
+    for name in ("Sam", "Basile", "Lou"):
+        assert table.state.order.current == rig
+        crew[name].choose("Do nothing")
+    assert table.state.order.current == table.vehicle("Escort").ref
+    table.submit(UndoStep())
+    assert crew["Lou"].until(lambda: crew["Lou"].turn)["title"] == "Your turn"
+
+
+def test_a_phone_is_asked_only_for_its_roll_to_hit_and_its_damage(table):
+    marie = table.player("Marie")
+    marie.choose("Autocannon", "Mule 1", own_dice=True)
+    assert marie.roll["title"] == "Roll d100 to hit"
+    marie.type_die(23)
+    assert (marie.roll["so_far"], marie.roll["title"]) == (["✓ 23 hits"], "Roll 3d6 for damage")
+    marie.type_die(18)
+    (shot,) = shots(table)
+    assert (typed(shot), marie.ask) == ([23, 18], {})
+    assert len(answers_of(shot.events)) > 2
+
+
+def test_a_die_that_cannot_show_that_is_asked_again(table):
+    marie = table.player("Marie", language="fr-CA")
+    marie.choose("Autocannon", own_dice=True)
+    marie.type_die(101)
+    assert marie.roll["title"] == "Lancez d100 pour toucher"
+    assert "100" in marie.page["notice"]
+
+
+def test_a_tap_that_is_sent_twice_acts_once(table):
+    marie = table.player("Marie")
+    marie.choose("Autocannon", own_dice=True)
+    marie.send(do="die", digits="9", stamp=marie.ask["stamp"])
+    marie.answer(do="die", digits="9")
+    marie.answer(do="die", digits="12")
+    assert [typed(each) for each in shots(table)] == [[9, 12]]
+
+
+def test_a_tap_on_last_rounds_screen_does_nothing(table):
+    marie = table.player("Marie")
+    stale = marie.choice("Autocannon", stamp=marie.ask["stamp"])
+    table.running.submit(PassTime(NextRound()))  # the phone has not been told yet
+    marie.send(**stale)
+    marie.until(lambda: marie.ask.get("stamp") != stale["stamp"])
+    assert shots(table) == []
+
+
+def test_another_players_shot_does_not_make_a_screen_stale(table):
+    marie, sam = table.player("Marie"), table.player("Sam")
+    tap = sam.choice("Machine gun", "Mule 2", stamp=sam.ask["stamp"])
+    marie.choose("Autocannon", "Mule 1")
+    sam.send(**tap)
+    assert table.until(lambda: len(shots(table)) == 2)
+
+
+def test_dice_that_were_shown_are_kept_after_a_reload_and_when_another_action_lands(table):
+    marie, sam = table.player("Marie"), table.player("Sam")
+    marie.choose("Autocannon", "Mule 1", own_dice=True)
+    marie.type_die(23)
+    sam.choose("Machine gun", "Mule 2")
+    table.play(Note("Meanwhile"))
+    marie = table.phone(cookie=marie.cookie)
+    assert (marie.roll["so_far"], marie.roll["can_go_back"]) == (["✓ 23 hits"], False)
+    marie.answer(do="back")
+    marie.type_die(7)
+    assert typed(table.combat.steps[-1]) == [23, 7]
+
+
+def test_a_shot_whose_target_has_left_lapses(table):
+    marie = table.player("Marie")
+    marie.choose("Autocannon", "Mule 1", own_dice=True)
+    table.play(Leave(table.vehicle("Mule 1").id))
+    assert marie.until(lambda: marie.turn)
+    assert table.combat.settings.rolls == ()
+
+
+def test_a_roll_lapses_when_the_gm_acts_for_them(table):
+    marie = table.player("Marie")
+    marie.choose("Autocannon", own_dice=True)
+    table.play(Pass(who=table.person("Marie").id))
+    marie.until(lambda: not marie.ask)
+    assert table.running.awaited_rolls() == []
+
+
+def test_a_dodge_is_asked_of_the_phone(table):
+    basile = table.player("Basile")
+    table.play(Attack(table.vehicle("Leviathan").id, skill=100, dodge=60, damage="1D"))
+    assert basile.until(lambda: basile.roll)["title"] == "Roll d100 to dodge"
+    basile.type_die(2)
+    assert (typed(table.combat.steps[-1]), table.running.view().pending) == ([2], None)
+
+
+def test_the_gm_can_give_a_test_that_a_phone_is_slow_to_give(table):
+    basile = table.player("Basile")
+    table.submit(Play([Control(table.vehicle("Leviathan").id)]))
+    late = basile.until(lambda: basile.roll and basile.ask)["stamp"]
+    table.submit(GiveDie("4"))
+    basile.send(do="die", digits="99", stamp=late)
+    basile.choose("Do nothing")
+    assert typed(table.combat.steps[-2]) == [4]
+
+
+def test_without_a_phone_the_same_test_is_rolled(table):
+    table.play(Control(table.vehicle("Leviathan").id))
+    assert isinstance(table.combat.steps[-1].action, Control)
+
+
+def test_a_tap_that_cannot_be_saved_says_so_and_can_be_made_again(table):
+    marie = table.player("Marie")
+    fail_next_write(table.campaign, "query_only = ON")
+    marie.choose("Autocannon")
+    assert (shots(table), marie.page["notice"]) == ([], "The GM’s computer could not save that. Try again.")
+    fail_next_write(table.campaign, "query_only = OFF")
+    marie.choose("Autocannon")
+    assert len(shots(table)) == 1
+
+
+def test_a_second_phone_takes_the_characters_place_once_admitted(table):
+    old, new = table.player("Marie"), table.player("Marie")
+    old.until(lambda: old.page["join"])
+    assert (old.ask, new.turn["title"]) == ({}, "Your turn")
+
+
+def test_a_pass_from_a_phone_is_kept_when_the_gms_own_dice_come_in_after_it(table):
+    lou = table.player("Lou")
+    table.submit(Play([Control(table.vehicle("Mule 1").id)], typed=True))
+    lou.choose("Do nothing")
+    table.submit(GiveDie("4"))
+    assert [type(each.action) for each in table.combat.steps[-2:]] == [Pass, Control]
+
+
+def test_a_shot_that_their_own_figures_make_hopeless_says_so(table):
+    lou = table.player("Lou")
+    table.player("Basile").choose("Swerve", own_dice=True)
+    table.opened[-1].type_die(1)
+    lou.until(lambda: "next to no chance" in lou.turn["choices"][0]["targets"][0]["detail"])
+    lou.choose("Shotgun", own_dice=True)
+    lou.type_die(1)
+    assert lou.page["story"][0]["opening"].startswith("Lou misses")
+
+
+def test_the_others_keep_the_roll_that_led_to_a_players_test(table):
+    table.player("Basile")
+    for _ in range(12):
+        table.submit(PassTime(NextTurn()))
+        table.submit(PlayOthers())
+        if pending := table.running.view().pending:
+            break
+        assert table.state.order.current == table.vehicle("Leviathan").ref
+    assert pending.question.roller == table.person("Basile").ref and pending.has_dice

@@ -1,0 +1,148 @@
+"""The GM's side of the phones: the panel, the bar at the foot, and never being disturbed."""
+
+import socket
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.web.phone import Phone, until
+from tests.web.table import LOOPBACK
+from tracker.model.actions import Attack
+from tracker.model.facts import answers_of
+
+
+class Evening:
+    def __init__(self, gm, stack):
+        self.gm, self._stack = gm, stack
+
+    def phone(self, **settings):
+        phone = Phone(self.gm.context.phones.link, self.gm.app.processEvents, **settings)
+        return self._stack.enter_context(closing(phone))
+
+    def player(self, name):
+        phone = self.phone()
+        phone.send(do="ask", character=name)
+        self.wait_for(f"A phone asks to play {name}")
+        self.gm.click("Admit")
+        phone.until(lambda: phone.page["own"])
+        return phone
+
+    def wait_for(self, text):
+        until(self.gm.app.processEvents, lambda: text in self.gm.texts())
+        self.gm.settle()
+
+
+@pytest.fixture
+def evening(gm):
+    """The convoy on the rig's first turn, with phones on."""
+    gm.encounter("The convoy")
+    gm.press("P")
+    gm.window.phone_service().start(LOOPBACK)
+    with ExitStack() as stack:
+        yield Evening(gm, stack)
+
+
+def open_panel(gm):
+    gm.click("Players")
+    gm.pick("Phones")
+
+
+def test_phones_are_off_until_asked_for_and_no_network_gets_a_plain_message(gm):
+    gm.encounter("The convoy")
+    assert gm.context.phones is None and "phone" not in gm.texts()
+    open_panel(gm)
+    assert "This computer is on no network" in gm.texts()
+    gm.choose("Network", "127.0.0.1")
+    assert gm.context.phones.link in gm.texts() and "firewall" in gm.texts()
+    assert "no network" not in gm.texts()
+
+
+def test_the_gm_admits_in_one_click_and_can_remove(evening, gm):
+    gm.inputs = 0
+    marie = evening.player("Marie")
+    assert (gm.inputs, marie.turn["title"]) == (1, "Your turn")
+    open_panel(gm)
+    gm.click("Remove: Marie")
+    assert marie.until(lambda: marie.page["join"])["title"] == "Who are you?"
+    gm.click("Turn phones off")
+    marie.until(lambda: marie.is_closed)
+    assert "phone" not in gm.texts()
+
+
+def test_a_lost_network_gets_a_plain_message_until_it_is_back(evening, gm, loopback_only):
+    networks = dict(loopback_only)
+    loopback_only.clear()
+    gm.context.phones.check_network()
+    assert "This computer has left the network" in gm.texts()
+    loopback_only.update(networks)
+    gm.context.phones.check_network()
+    assert "network" not in gm.texts()
+
+
+def test_a_port_that_was_taken_meanwhile_changes_the_link_and_says_so(evening, gm):
+    address = gm.context.phones.phones.server.address
+    gm.quit()
+    with socket.create_server(address):
+        gm.start()
+        until(gm.app.processEvents, lambda: gm.context.phones)
+    assert f"Port {address.port} is taken, so the link has changed." in gm.notice
+
+
+def test_a_number_being_typed_keeps_its_shooter_its_target_and_the_keyboard(evening, gm):
+    crew = [evening.player(name) for name in ("Basile", "Marie", "Sam", "Lou")]
+    gm.click("Marie")
+    gm.click_card("Hyena")
+    gm.type("1")
+    box = gm.app.focusWidget()
+    for phone in crew:
+        phone.choose("Do nothing")
+    assert gm.state.order.current == gm.vehicle("Escort").ref
+    gm.settle()
+    assert (gm.app.focusWidget(), box.text()) == (box, "1")
+    assert (gm.view.attacker.label, gm.view.target.label) == ("Marie", "Hyena")
+
+
+def test_the_gm_gives_or_drops_a_die_that_a_phone_is_slow_to_give(evening, gm):
+    marie = evening.player("Marie")
+    marie.choose("Autocannon", "Hyena", own_dice=True)
+    evening.wait_for("Marie · Roll to hit")
+    gm.click("Drop their action")
+    marie.until(lambda: marie.turn)
+    marie.choose("Autocannon", "Hyena", own_dice=True)
+    evening.wait_for("Marie · Roll to hit")
+    gm.fill("Their die", 12)
+    gm.press("Return")
+    assert marie.until(lambda: marie.roll["so_far"]) == ["✓ 12 hits"]
+    gm.click("Roll it for them")
+    step = gm.combat.steps[-1]
+    assert isinstance(step.action, Attack) and answers_of(step.events)[0].value == 12
+
+
+def test_the_others_play_on_by_themselves_after_a_phones_test(evening, gm):
+    basile = evening.player("Basile")
+    while not gm.view.pending:
+        gm.press("P", "G")
+    stopped = gm.state.round
+    while gm.view.pending:
+        basile.until(lambda: basile.roll)
+        basile.answer(do="die")
+    assert (gm.state.round, gm.state.order.current) == (stopped + 1, gm.vehicle("Leviathan").ref)
+
+
+def test_held_fire_is_offered_to_the_phone_when_they_come(gm):
+    gm.encounter("The roadblock")
+    gm.press("G")
+    gm.window.phone_service().start(LOOPBACK)
+    with ExitStack() as stack:
+        holder = gm.view.attacker.label
+        phone = Evening(gm, stack).player(holder)
+        while not any(each.key == "charge" for each in gm.view.offers):
+            if gm.view.attacker.side == "players":
+                gm.click("Other")
+                gm.pick("Hold fire")
+                gm.press("Return")
+            gm.press("G")
+        phone.until(lambda: phone.turn and phone.turn["title"] == "Here they come")
+        phone.choose(phone.turn["choices"][0]["name"])
+    shot = gm.combat.steps[-1].action
+    assert (shot.shooter, shot.ref, abs(shot.distance)) == (gm.person(holder).id, gm.vehicle("Mule").ref, 10)
