@@ -1,15 +1,20 @@
 """Retakes the manual's screenshots. It needs a screen of 1366×768."""
 
 import os
+import shutil
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
+from playwright.sync_api import sync_playwright
 from PySide6.QtWidgets import QApplication
 
 from tests import workbooks
 from tests.benchmarks.window import wait
 from tests.ui.driver import GameMaster
+from tests.web.browser import Browser, admitted
+from tests.web.table import LOOPBACK
 from tracker.text.language import _
 from tracker.ui.widgets.cascade_glow import glow_at
 from tracker.views.cascade import struck_parts
@@ -70,6 +75,31 @@ def animate(gm):
     )
 
 
+def phones(gm):
+    """Marie's turn, her damage roll and her vehicle, side by side."""
+    gm.encounter("The convoy")
+    gm.press("P")
+    gm.window.phone_service().start(LOOPBACK)
+    sheet = Image.new("RGB", (3 * 360 + 40, 760), "#000000")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        marie = admitted(gm, Browser(chromium, gm, gm.context.phones.link), "Marie")
+
+        def paste(place):
+            sheet.paste(Image.open(BytesIO(marie.page.screenshot())), (10 + 370 * place, 10))
+
+        marie.tap("Hyena")
+        paste(0)
+        marie.answer("#act footer button:first-child")
+        marie.type_die(23)
+        marie.tap("9")
+        paste(1)
+        marie.answer(".keypad .primary")
+        marie.tap("Leviathan")
+        paste(2)
+    sheet.save(IMAGES / "phones.png")
+
+
 with TemporaryDirectory() as folder:
     os.environ["XDG_DATA_HOME"] = folder
     app = QApplication(["", "-style", "fusion"])
@@ -114,4 +144,8 @@ with TemporaryDirectory() as folder:
     gm = GameMaster(app, None, Path(folder, "fr.sqlite"), "fr")
     engine_hit(gm)
     take(gm, "combat-fr")
+    gm.quit()
+
+    gm = GameMaster(app, None, Path(folder, "phones.sqlite"))
+    phones(gm)
     gm.quit()

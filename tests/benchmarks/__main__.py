@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.benchmarks import forecast, own_game, rules, start_up, window
+from tests.benchmarks import forecast, own_game, phones, rules, start_up, window
 
 BENCHMARKS = {
     "start": start_up.start,
@@ -17,6 +17,8 @@ BENCHMARKS = {
     "forecast": forecast.pace,
     "orders": forecast.pace_with_orders,
     "others": window.others,
+    "tap": phones.tap,
+    "phones": phones.attack,
     "memory": forecast.memory,
     "figures": forecast.first_figures,
     "meanwhile": forecast.attack_meanwhile,

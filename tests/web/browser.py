@@ -67,3 +67,11 @@ class Browser:
         return self.page.evaluate(
             "[...document.querySelectorAll('html, section')].some((it) => it.scrollWidth > it.clientWidth)"
         )
+
+
+def admitted(gm, browser, name):
+    browser.tap(name)
+    browser.until(lambda: "A phone asks" in gm.texts())
+    gm.settle()
+    gm.click("Admit")
+    return browser

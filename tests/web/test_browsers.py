@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.rig import HOSTILE
-from tests.web.browser import TABLET, Browser
+from tests.web.browser import TABLET, Browser, admitted
 from tests.web.phone import until
 from tests.web.table import LOOPBACK
 from tracker.controller.playing import Play
@@ -19,14 +19,6 @@ def link(gm):
     gm.encounter("The convoy")
     gm.window.phone_service().start(LOOPBACK)
     return gm.context.phones.link
-
-
-def admitted(gm, browser, name):
-    browser.tap(name)
-    browser.until(lambda: "A phone asks" in gm.texts())
-    gm.settle()
-    gm.click("Admit")
-    return browser
 
 
 def is_over(gm):

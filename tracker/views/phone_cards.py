@@ -1,7 +1,7 @@
 """A player's choices, and the die that they are asked for, in words. Neither gives a score or an id."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from msgspec import Struct
@@ -65,6 +65,8 @@ def turn_card(seen: State, character: Ref, choices: Sequence[PlayerChoice], *, r
     names = {ref: name for name, ref in public_names(seen, in_the_open(seen)).items()}
     condition = cache(lambda ref: condition_of(seen_of(seen, seen[ref])))
 
+    aim_text = cache(partial(_aim_text, seen))
+
     def target_card(choice: PlayerChoice, ref: Ref) -> TargetCard:
         option, gap = choice.option, abs(choice.distance or lead(seen, seen[character], seen[ref]) or 0)
         is_far = isinstance(option, Shoot) and gap > option.reach
@@ -73,7 +75,7 @@ def turn_card(seen: State, character: Ref, choices: Sequence[PlayerChoice], *, r
             is_far, word, tone = False, _("next to no chance"), "warn"
         detail = dotted(f"{gap} m" if gap else "", _("long range") if is_far else "", word)
         aims = aims_offered(seen[ref]) if rolls and isinstance(option, Shoot) else []
-        labels = [(kind, _aim_text(seen, kind)) for kind in aims]
+        labels = [(kind, aim_text(kind)) for kind in aims]
         return TargetCard(
             names[ref], detail, "plain" if tone == "good" else tone, _why(choice.targets[ref]), labels
         )

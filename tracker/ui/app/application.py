@@ -107,8 +107,9 @@ class Application:
         if self.window and context and context.combat and not context.phones:
             row = context.combat.row
             is_tonight = row.status == "running" and time() - row.updated < _EVENING
-            if is_tonight and context.campaign.phones.only(PhoneSettings()).is_on:
-                self.window.phone_service().start()
+            with suppress(Refused):  # a file that cannot be read now says so at the next write
+                if is_tonight and context.campaign.phones.only(PhoneSettings()).is_on:
+                    self.window.phone_service().start()
 
     def start_phones(self, address: Address) -> None:
         """For `--phones`: prints the link, or why there is none."""

@@ -205,10 +205,11 @@ class Window(QMainWindow):
     def show_phones(self) -> None:
         from tracker.ui.players.phones_form import PhonesForm
 
-        service = self.phone_service()
-        if not service.link:
-            service.start()
-        PhonesForm(self, self.context, service).run()
+        if self.context.report_refusal(self.phone_service):
+            service = self.phone_service()
+            if not service.link:
+                service.start()
+            PhonesForm(self, self.context, service).run()
 
     def show_players(self, geometry: QByteArray | None = None) -> None:
         from tracker.ui.players.screen import PlayersScreen

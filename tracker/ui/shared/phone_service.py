@@ -18,7 +18,7 @@ from tracker.web.phones import Phones
 if TYPE_CHECKING:
     from tracker.ui.shared.context import AppContext
 
-_PUBLISH_MS = 15  # the GM's own window is painted first
+_PUBLISH_MS = 30  # the GM's own window is painted first
 _NETWORK_MS = 3000
 _Kind = QNetworkInterface.InterfaceType
 
@@ -123,6 +123,11 @@ class PhoneService(QObject):
         self._context.announce(changes, always=True)
 
     def publish_soon(self) -> None:
+        if self.phones.server:
+            # The wait begins once the window has dealt with the gesture, however long that takes.
+            QTimer.singleShot(0, self, self._wait_and_publish)
+
+    def _wait_and_publish(self) -> None:
         if self.phones.server and not self._publishing.isActive():
             self._publishing.start()
 
