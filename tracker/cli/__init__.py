@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from tracker.cli.arguments import make_parser
+from tracker.cli.opening import split_files
 from tracker.cli.output import Output, tell
 from tracker.model.refusal import Refused
 from tracker.text.language import LANGUAGES, explain, set_language, system_language
@@ -26,7 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     chosen, rest = early.parse_known_args(argv)
     set_language(chosen.lang or system_language())
     try:
-        args = make_parser().parse_args(rest, argparse.Namespace(db=None, lang=chosen.lang))
+        parser, commands = make_parser()
+        files, rest = split_files(rest, commands)
+        args = parser.parse_args(rest, argparse.Namespace(db=None, lang=chosen.lang, files=files))
         status: int = args.run(args, output)
     except Refused as refusal:
         tell(explain(refusal))

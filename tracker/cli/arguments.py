@@ -23,7 +23,8 @@ _ARGPARSE_MESSAGES = (
 )
 
 
-def make_parser() -> argparse.ArgumentParser:
+def make_parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    """The parser, and the names of its commands."""
     vars(argparse)["_"] = _  # its own messages have no other way into our catalogue
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--lang", choices=LANGUAGES, help=_("the language; by default, the system’s"))
@@ -39,7 +40,7 @@ def make_parser() -> argparse.ArgumentParser:
         "--ruleset", type=Path, metavar="FILE", help=_("a ruleset file, in place of the default")
     )
 
-    about = _("With no command, opens the window.")
+    about = _("With no command, opens the window, on any campaign or game file that is named.")
     parser = argparse.ArgumentParser(
         "vehicle-tracker", description=about, parents=[campaign], allow_abbrev=False
     )
@@ -120,4 +121,4 @@ def make_parser() -> argparse.ArgumentParser:
         help=_("the file to write, or - for standard output"),
     )
     sheet.add_argument("--paper", choices=("a4", "letter"), type=str.lower, default="a4")
-    return parser
+    return parser, list(subparsers.choices)

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from time import time
 
+from tracker.cli.opening import campaign_among
 from tracker.cli.output import STANDARD_OUTPUT, Output, file_for, tell
 from tracker.model.refusal import Refused
 from tracker.paths import default_campaign
@@ -35,6 +36,7 @@ def window(args: Namespace, _output: Output) -> int:
     from tracker.web.address import read_address
 
     phones = None if args.phones is None else read_address(args.phones)
+    campaign = campaign_among(args.files, args.db)
     if advice := missing_display():
         tell(advice)
         return 1
@@ -44,7 +46,8 @@ def window(args: Namespace, _output: Output) -> int:
         import_module(module)
     from tracker.ui.app.application import run
 
-    return run(args.db, args.lang, phones)
+    others = [each for each in args.files if each != campaign]
+    return run(campaign, args.lang, phones, others, create=campaign not in args.files)
 
 
 def play(args: Namespace, output: Output) -> int:

@@ -75,6 +75,20 @@ class Application:
     def recent(self) -> list[Path]:
         return [Path(line) for line in str(self.settings.value("recent", "")).splitlines()]
 
+    def start(self, path: Path | None, files: list[Path], *, create: bool) -> None:
+        """Opens the first window, or offers a way out if it cannot. Then it offers to import the files."""
+        path = path or default_campaign()
+        try:
+            self.open(path, create=create)
+        except Refused as refusal:
+            print(explain(refusal), file=sys.stderr)
+            if self.app.platformName() != "offscreen":  # where nobody could answer
+                from tracker.ui.app.recovery import recover
+
+                recover(self, path, refusal)
+        if self.window and files:
+            self.window.take_files(files)
+
     def open(self, path: Path, *, create: bool = True, anyway: bool = False) -> None:
         """If it is refused, the one that was open stays open. `anyway` overrides another machine's lock."""
         path = path.resolve()
@@ -273,20 +287,14 @@ def _set_icon(app: QApplication) -> None:
     app.setWindowIcon(QIcon(str(shipped("resources") / "icons" / "tracker.svg")))
 
 
-def run(path: Path | None, language: str | None, phones: Address | None = None) -> int:
+def run(
+    path: Path | None, language: str | None, phones: Address | None, files: list[Path], create: bool
+) -> int:
     app = QApplication(["vehicle-tracker", "-style", "fusion"])
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is already saved
     application = Application(app, language)
     error_hook.report_to(application.tell)
-    path = path or default_campaign()
-    try:
-        application.open(path)
-    except Refused as refusal:
-        print(explain(refusal), file=sys.stderr)
-        if app.platformName() != "offscreen":  # where nobody could answer
-            from tracker.ui.app.recovery import recover
-
-            recover(application, path, refusal)
+    application.start(path, files, create=create)
     if application.window is None:
         return 2
     if phones:

@@ -100,7 +100,8 @@ def about(parent: QWidget) -> None:
         "The rules come from three French role-playing games: L’Âge du Silicium, Twin Galaxies and COPS. "
         "They belong to their authors, and this program is not connected with them.\n\n"
         "The sample vehicles and weapons are invented.\n\n"
-        "Made with Python, Qt (PySide6, under the LGPL), SQLite, SQLAlchemy, Alembic, msgspec and Jinja."
+        "Made with Python, Qt (PySide6, under the LGPL) and other free software. An installed program has "
+        "their licences in its folder."
     )
     form.attach(row(column(icon, 1), (Label(text, wrap=True), 1), spacing=16))
     form.run()

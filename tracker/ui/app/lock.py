@@ -37,7 +37,7 @@ def locked(path: Path, *, anyway: bool = False) -> QLockFile:
         # The system does not let a lock be removed while a process of this machine holds it.
         is_taken = lock.removeStaleLockFile() and lock.tryLock(0)
         if not (is_taken or is_foreign):
-            raise Refused("This campaign is already open in another window.")
+            raise Refused("This campaign is already open in another window. To import a file, drop it there.")
     return lock
 
 

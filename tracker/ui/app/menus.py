@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.backups import save_copy
 from tracker.text.language import LANGUAGES, _, percent
 from tracker.ui.app import help
+from tracker.ui.app.file_manager import show_folder
 from tracker.ui.app.host import Host
 from tracker.ui.app.recovery import new_campaign, open_campaign, restore_form, switch_to
 from tracker.ui.shared.context import AppContext
@@ -48,6 +48,10 @@ def file_menu(
             save_copy(campaign, target)
             context.notice(_("Written: {file}").format(file=target))
 
+    def show_its_folder() -> None:
+        if not show_folder(campaign.path.parent):
+            context.notice(_("No program could show {folder}").format(folder=campaign.path.parent), "warn")
+
     menu = Menu(window, _("&File"))
     menu.command(_("New campaign…"), leaving(lambda: new_campaign(host, window)))
     menu.command(_("Open…"), leaving(lambda: open_campaign(host, window)), QKeySequence.StandardKey.Open)
@@ -68,9 +72,7 @@ def file_menu(
         _("Restore a backup…"),
         leaving(lambda: context.report_refusal(partial(restore_form, window, context, host))),
     )
-    menu.command(
-        _("Show the folder"), lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(campaign.path.parent))
-    )
+    menu.command(_("Show the folder"), show_its_folder)
     menu.addSeparator()
     menu.command(_("Quit"), window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
     return menu
