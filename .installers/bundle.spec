@@ -21,7 +21,7 @@ found = Analysis(
 UNUSED = re.compile(
     r"plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics)"
     r"|q(gtk3|eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d|pdf|tuio)|Qt6Egl|opengl32sw"
-    r"|translations/(?!qtbase_fr)|__pycache__"
+    r"|^PySide6/.*translations/(?!qtbase_fr)|__pycache__"
     r"|^(api-ms-win-|ucrtbase|icu.*\.dll|mscms|bcryptprimitives)"  # these are part of Windows 10
 )
 

@@ -22,6 +22,7 @@ BrandingText "${NAME} ${VERSION}"
 
 !define MUI_ICON "${WORK}/tracker.ico"
 !define MUI_UNICON "${WORK}/tracker.ico"
+!define MUI_WELCOMEPAGE_TITLE "${NAME} ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "$(Welcome)"
 !define MUI_FINISHPAGE_RUN "${WINDOW}"
 !define MUI_UNCONFIRMPAGE_TEXT_TOP "$(Farewell)"

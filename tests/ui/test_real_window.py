@@ -10,6 +10,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.ui.x_server import enter, focus, x_server, xdotool
+
 pytestmark = pytest.mark.skipif(
     not os.environ.get("CI") and not (shutil.which("Xvfb") and shutil.which("xdotool")),
     reason="needs Xvfb and xdotool",
@@ -19,24 +21,8 @@ PROGRAM = [sys.executable, "-W", "error", "-m", "tracker"]
 
 @pytest.fixture
 def screen(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-        monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    with x_server(monkeypatch):
         yield
-        server.terminate()
-
-
-def xdotool(*args):
-    return subprocess.run(
-        ["xdotool", *map(str, args)], capture_output=True, text=True, timeout=60
-    ).stdout.strip()
-
-
-def enter(*texts):
-    for text in texts:
-        xdotool("type", text)
-        xdotool("key", "Return")
 
 
 def until(condition):
@@ -44,13 +30,6 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline, log("text")
         time.sleep(0.1)
-
-
-def focus(title):
-    """With no window manager, the test gives the focus. Then it waits, as a person would."""
-    window = xdotool("search", "--sync", "--onlyvisible", "--name", title).split()[-1]
-    xdotool("windowfocus", "--sync", window)
-    time.sleep(1)
 
 
 @contextmanager
