@@ -28,7 +28,6 @@ from tracker.files.game_file import OwnEncounter
 from tracker.files.ruleset_file import default_ruleset, problems_in, shipped_rulesets
 from tracker.files.samples import Encounter, designs_of, sample_names, sample_people
 from tracker.files.script import Played, Tick
-from tracker.files.spreadsheets.lists import sample_catalogue
 from tracker.files.validation import check_limits
 from tracker.history.log_change import append
 from tracker.model import limits
@@ -101,6 +100,8 @@ class Campaign:
         """Gives a new campaign its samples, once, in the language of the GM who first opens it."""
         if self.catalogues.exist():
             return
+        from tracker.files.spreadsheets.lists import sample_catalogue  # most starts do without it
+
         with self.database.transaction(writes=True) as tx:
             ruleset = default_ruleset()
             self.catalogues.add_within(

@@ -6,7 +6,6 @@ from tracker.campaign.campaign import Campaign
 from tracker.files.catalogue import Gear
 from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import sample_designs
-from tracker.files.spreadsheets.lists import sample_catalogue
 from tracker.model.design import Design
 from tracker.model.folding import folded
 from tracker.text.language import LANGUAGES, current_language, speaking
@@ -17,6 +16,8 @@ def follow_language(campaign: Campaign) -> None:
     record, language = campaign.catalogue(default_ruleset()), current_language()
     if record.body.language == language:
         return
+    from tracker.files.spreadsheets.lists import sample_catalogue  # most starts do without it
+
     designs: dict[Design, Design] = {}
     gear: dict[Gear, Gear] = {}
     own_designs, own_gear = sample_designs().values(), sample_catalogue()

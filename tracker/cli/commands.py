@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs: only the window and PDF output load Qt."""
 
+import builtins
 import gc
 import json
 from argparse import Namespace
@@ -15,13 +16,6 @@ from tracker.text.dates import day
 from tracker.text.language import _, explain, labelled, percent, sampled_percent
 
 _BY_SUFFIX = {"txt": "text", "htm": "html", "markdown": "md"}
-_BEFORE_QT = (
-    "controller.controller",
-    "campaign.corruption",
-    "views.order_cards",
-    "drawing.cutaway.painter",
-    "odds.worker",
-)
 
 
 def version(_args: Namespace, output: Output) -> int:
@@ -41,13 +35,21 @@ def window(args: Namespace, _output: Output) -> int:
         tell(advice)
         return 1
     gc.disable()  # start-up makes many objects and no garbage; the window turns it back on
-    # PySide inspects every module imported after it, so what needs no Qt is quicker to import first.
-    for module in ("sqlalchemy.dialects.sqlite", "platformdirs", *(f"tracker.{each}" for each in _BEFORE_QT)):
-        import_module(module)
+    _import_qt()
     from tracker.ui.app.application import run
 
     others = [each for each in args.files if each != campaign]
     return run(campaign, args.lang, phones, others, create=campaign not in args.files)
+
+
+def _import_qt() -> None:
+    """Imports PySide without its import hook, which would read the source of every later module.
+
+    That hook only serves `from __feature__ import …`, which this program does not use.
+    """
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
 
 
 def play(args: Namespace, output: Output) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from tracker.campaign.combats.combat import Combat
@@ -42,7 +42,7 @@ class CombatScreen(Screen):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._shown: tuple[Combat | None, str | None] = (None, None)  # with its status
-        self._is_typing = False
+        self._is_typing = self._was_away = False
         self.client = client = CombatClient(self, context, lambda: context.combat)
         self.rulings, self.lifecycle = Rulings(self, client, self._aim_at_part), Lifecycle(self, client)
         self.commands = Commands(self, client, self.rulings, self.lifecycle)
@@ -184,8 +184,11 @@ class CombatScreen(Screen):
         self.client.when_idle(lambda: pop_up(self, at, partial(self.rulings.fill, subject)), edits=False)()
 
     def showEvent(self, _event: QShowEvent) -> None:
-        if self.context.combat:
+        if self.context.combat and self._was_away:
             self.client.send(Refresh())
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._was_away = True
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.order.fit(self.height() - self.add_button.sizeHint().height() - 4)
