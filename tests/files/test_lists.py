@@ -1,12 +1,17 @@
 """Lists of vehicles and of people, as books print them."""
 
+from typing import get_args
+
 import pytest
 
 from tests.rig import SILICIUM
+from tracker.campaign.designs.drafting import add_gear, new_design
 from tracker.files.design_file import all_problems
 from tracker.files.ruleset_file import shipped_ruleset, shipped_rulesets
+from tracker.files.samples import designs_of
 from tracker.files.spreadsheets.lists import pasted_lists, readings, sample_catalogue, things_in
 from tracker.files.spreadsheets.remarks import remarks
+from tracker.model.design import Chassis
 
 BOOK = """Ground and air
 Vehicle\tTL\tAgi\tSpd\tC&P\tArmor\tHull\tStruc\tWpns\tCost (KCr)
@@ -85,3 +90,20 @@ def test_people_come_with_their_weapons_and_what_is_left_out_is_said():
 def test_a_list_of_weapons_stays_one(headings):
     separator = ";" if ";" in headings else ","
     assert pasted_lists(f"{headings}\n{separator.join(['Gun', '2D', '3', '4'])}")[0].kind == "gear"
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_a_new_chassis_is_to_each_games_scale(ruleset):
+    models = designs_of(ruleset).values()
+    most = max(each.armour for model in models for each in model.locations)
+    for chassis in (None, *get_args(Chassis)):
+        assert all_problems(new_design(chassis, ruleset)) == []
+    van, test = new_design("van", ruleset), ruleset.options.test
+    assert max(each.armour for each in van.locations) <= 1.5 * most
+    assert van.handling in ([5] if test.die == "d100" else [-1, 0, 1])
+
+
+def test_a_new_item_is_among_the_layers_that_a_shot_crosses():
+    gun = next(each for each in sample_catalogue() if each.kind == "weapon" and each.rounds is None)
+    car = add_gear(new_design("car", shipped_ruleset("layers")), gun, "front")
+    assert car.location["front"].then[0] == car.equipment[-1].id

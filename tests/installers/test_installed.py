@@ -74,8 +74,10 @@ def test_a_phones_turn_a_hit_and_a_forecast(system, campaign):
         with closing(Phone(running.stdout.readline().strip(), lambda: None, cookie=cookie)) as marie:
             marie.choose("Autocannon", "Hyena")
             assert "Marie" in marie.page["story"][0]["opening"]
+            told = len(marie.page["story"])
             enter("3D")
-            marie.until(lambda: "takes a hit" in json.dumps(marie.page["story"]))
+            marie.until(lambda: len(marie.page["story"]) > told)
+            assert "takes a hit" in marie.page["story"][0]["opening"]
         keep_picture(system, "hit")
         xdotool("key", "ctrl+f")
         eventually(workers)

@@ -165,3 +165,12 @@ def test_an_enemy_in_the_players_car_shows_no_figures():
 def test_whoever_leaves_a_hidden_vehicle_stays_hidden():
     view = players_view(after(do("describe", target="a", reserve=True), do("seat", who="npc")))
     assert [each.name for each in view.combatants] == ["b"]
+
+
+def test_the_recap_gives_no_round_to_hits_that_came_in_several():
+    graze = {"do": "hit", "target": "a", "location": "front", "total": 1}
+    once, spread = (
+        recap_of(run(script(graze, *between, graze)).steps).splitlines()
+        for between in ([], [{"do": "next_round"}])
+    )
+    assert (once[1], spread[1], once[2]) == ("Round 1", "All along", spread[2])

@@ -3,7 +3,7 @@
 from tests.rig import fail_next_write
 from tracker.controller.answering import GiveDie
 from tracker.controller.correcting import UndoStep
-from tracker.controller.playing import PassTime, Play, PlayOthers
+from tracker.controller.playing import FinishCombat, PassTime, Play, PlayOthers
 from tracker.model.actions import Attack, Control, Leave, NextRound, NextTurn, Note, Pass
 from tracker.model.facts import answers_of
 
@@ -171,3 +171,10 @@ def test_the_others_keep_the_roll_that_led_to_a_players_test(table):
             break
         assert table.state.order.current == table.vehicle("Leviathan").ref
     assert pending.question.roller == table.person("Basile").ref and pending.has_dice
+
+
+def test_a_phone_is_told_that_the_fight_is_over(table):
+    marie = table.player("Marie")
+    table.submit(FinishCombat())
+    marie.until(lambda: marie.page["own"]["status"] == "The fight is over.")
+    assert marie.page["ask"] is None

@@ -39,6 +39,7 @@ from tracker.text.ruleset_words import part_name
 from tracker.text.terms import Tone
 
 _RECENT = 12  # an offer outlasts a few turns, since the GM may not have looked yet
+_OWED = 150  # a test that the game itself calls for waits much longer
 _MOST_REMINDERS = 30
 _STOP_SHORT = 10  # metres
 
@@ -60,12 +61,13 @@ class Offer(NamedTuple):
 def offers(steps: Sequence[Step]) -> list[Offer]:
     """Every offer that stands, the most pressing first."""
     state = steps[-1].state
-    recent = list(enumerate(steps[-_RECENT:], max(0, len(steps) - _RECENT)))
+    latest = list(enumerate(steps[-_OWED:], max(0, len(steps) - _OWED)))
+    recent = latest[-_RECENT:]
     return [
         *reminders(state),
         *_reveals(steps, recent),
         *_wrecks(state, recent),
-        *_control_tests(state, recent),
+        *_control_tests(state, latest),
         *_unsteered(state),
         *_roadblocks(state),
         *_end_of_fight(state),
@@ -160,11 +162,11 @@ def _conditions_given(table: EffectTable) -> set[str]:
     return {each.id for listed in table.lists for each in listed if isinstance(each, GiveCondition)}
 
 
-def _control_tests(state: State, recent: list[tuple[int, Step]]) -> Iterator[Offer]:
+def _control_tests(state: State, latest: list[tuple[int, Step]]) -> Iterator[Offer]:
     shaken: dict[str, int] = {}
     due: set[str] = set()  # by the game's own rule, whatever their speed
-    for index, step in recent:
-        for id in _lost_handling(step):
+    for index, step in latest:
+        for id in _lost_handling(step) if latest[-1][0] - index < _RECENT else ():
             shaken[id] = index
         for fact in (each for each in step.facts if isinstance(each, e.ControlDue)):
             shaken[fact.vehicle] = index

@@ -57,7 +57,10 @@ class Selection:
 
     def _next_station(self, place: Ref) -> Ref | None:
         stations, record = stations_of(self._combat.state, place), record_of(self._combat.steps)
-        return next((each.actor for each in (*filterfalse(record.is_done, stations), *stations[-1:])), None)
+        waiting = list(filterfalse(record.is_done, stations))
+        if self._combat.state.position_of(self._combat.state[place]) is None:
+            waiting.sort(key=lambda each: not each.own)  # off the road, only the armed have much to do
+        return next((each.actor for each in (*waiting, *stations[-1:])), None)
 
     def _has_acted(self, place: Ref) -> bool:
         """Whether the attacker is one of this place's crew, and is done."""

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from tracker.files.cells import csv_lines
 from tracker.files.disk import replacing
 from tracker.files.validation import type_problems
+from tracker.model import limits
 from tracker.model.design import Item, Kind, Role
 from tracker.model.design_check import item_problems, magazine_problems
 from tracker.model.hashing import hash_of
@@ -63,6 +64,11 @@ def gear_from(item: Item) -> Gear:
         {"specific": item.specific.kind, "specific_damage": item.specific.damage} if item.specific else {}
     )
     return convert(fields | specific | {"name": item.label}, Gear)
+
+
+def magazine_for(weapon: Gear) -> Gear:
+    name = _("{weapon} ammo").format(weapon=weapon.name)[: limits.NAME]
+    return Gear(name, "ammo", damage=weapon.damage, rounds=weapon.rounds)
 
 
 def checked_gear(fields: dict[str, Any]) -> Gear:

@@ -39,11 +39,11 @@ class Test(Struct, frozen=True):
         """By how much a roll passes. Below 0, it fails."""
         return score - roll if self.succeeds == "under" else roll + score - self.against
 
-    def scaled(self, points: int) -> int:
+    def scaled(self, points: int, least: int = 1) -> int:
         """A modifier that was written for a d100, for this die. It is scaled by their standard deviations."""
         terms = parse(self.die).terms
         variance = sum(variance_of(each.dice) * each.factor**2 for each in terms)
-        return int(copysign(max(1, round(abs(points) * sqrt(variance / variance_of(D100)))), points))
+        return int(copysign(max(least, round(abs(points) * sqrt(variance / variance_of(D100)))), points))
 
     def can_pass(self, score: int) -> bool:
         code = parse(self.die)
@@ -87,6 +87,11 @@ class Options(Struct, frozen=True):
     bands: Bands = Bands()
     light_repair: Positive = 1  # in kits
     serious_repair: Positive = 2
+
+    @property
+    def damage_explodes(self) -> bool:
+        """Whether the game's damage dice explode, as those of its impacts then do."""
+        return any(each.dice.explodes for each in parse(self.bands.damage).terms)
 
     @property
     def aiming(self) -> int:

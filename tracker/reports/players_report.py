@@ -19,6 +19,7 @@ RECAP_LENGTH = 2000
 _BEST_MOMENTS = 14
 _ROUND_HEADING = 20
 _MOST_CHARACTERS = 8
+_ALL_ALONG = 0  # in place of a round, for hits that are told once but came in several
 
 
 class PlayersLog(NamedTuple):
@@ -79,8 +80,12 @@ def recap(log: PlayersLog) -> str:
             rounds.add(moment.round)
             room -= cost
     lines = [log.title]
-    for round, told in groupby((moment for _number, moment in sorted(kept)), lambda each: each.round):
-        lines += [round_entry(round).title, *(f"• {each.text}" for each in told)]
+    kept.sort(key=lambda pair: (pair[1].round == _ALL_ALONG, pair[0]))
+    for round, told in groupby((moment for _number, moment in kept), lambda each: each.round):
+        lines += [
+            _("All along") if round == _ALL_ALONG else round_entry(round).title,
+            *(f"• {each.text}" for each in told),
+        ]
     return "\n".join([*lines, ending])
 
 
@@ -102,11 +107,16 @@ def _deeds(log: PlayersLog) -> Iterator[str]:
 def _merged(moments: Sequence[Moment]) -> Iterator[Moment]:
     """Misses are left out. Hits that broke nothing are told once, with their number."""
     plain = Counter(each.shot for each in moments if each.is_plain_hit)
+    last_round = {each.shot: each.round for each in moments if each.is_plain_hit}
     seen = set()
     for moment in moments:
         key = moment.shot if moment.is_plain_hit else moment.text
         if moment.weight and key not in seen:
             seen.add(key)
             if moment.shot and moment.is_plain_hit and plain[moment.shot] > 1:
-                moment = moment._replace(opening=shot_sentence(*moment.shot, plain[moment.shot]), outcome="")
+                moment = moment._replace(
+                    round=moment.round if moment.round == last_round[moment.shot] else _ALL_ALONG,
+                    opening=shot_sentence(*moment.shot, plain[moment.shot]),
+                    outcome="",
+                )
             yield moment

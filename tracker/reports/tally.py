@@ -2,18 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import NamedTuple
 
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot
 from tracker.model.combatants import has_stock_name
-from tracker.model.facts import CriticalsCounted, Exploded, Struck, TrackMarked, VehicleEntered, Wounded
+from tracker.model.facts import (
+    CriticalsCounted,
+    Exploded,
+    Fact,
+    ItemPicked,
+    Struck,
+    TableApplied,
+    TrackMarked,
+    VehicleEntered,
+    Wounded,
+)
 from tracker.model.rect import Point
 from tracker.model.step import Step, opens_a_round
+from tracker.model.tracks import tracks_of
 from tracker.text.language import _, few, labelled, listed, ngettext
 from tracker.text.names import Names, criticals
+from tracker.text.ruleset_words import track_name
 from tracker.text.titles import title
+
+CRITICAL_TABLE = "critical"
 
 
 @dataclass
@@ -24,6 +39,7 @@ class Score:
     criticals: int = 0
     armour: list[Point] = field(default_factory=list)
     structure: list[Point] = field(default_factory=list)
+    tracks: dict[str, list[Point]] = field(default_factory=dict)  # the marks on each, by its name
     critical_steps: list[int] = field(default_factory=list)
 
     @property
@@ -32,11 +48,17 @@ class Score:
         return self.dealt + self.taken + self.criticals
 
     def chart(self, steps: int, palette: Palette) -> Chart:
-        series = (
+        """In a game of tracks, armour and structure are drawn only if they moved."""
+        colours = cycle((palette.warn, palette.accent, palette.good))
+        tracks = [Series(name, marks, next(colours)) for name, marks in self.tracks.items()]
+        series = [
             Series(_("Armour"), self.armour, palette.armour),
             Series(_("Structure"), self.structure, palette.structure, dashed=True),
-        )
-        most = int(max(level for _step, level in (*self.armour, *self.structure)))
+        ]
+        if tracks:
+            moved = (each for each in (*tracks, *series) if len({level for _step, level in each.points}) > 1)
+            series = list(moved) or tracks[:1]
+        most = int(max(1, *(level for each in series for _step, level in each.points)))
         return Chart(self.name, series, _("Actions"), steps, most, "", self.critical_steps, _("Criticals"))
 
 
@@ -44,6 +66,15 @@ class _Chain(NamedTuple):
     criticals: int
     explosions: int
     step: Step
+
+
+def _critical_by_table(step: Step, fact: Fact) -> str | None:
+    """The vehicle that takes one: by the game's table of criticals or, if it has none, on a random item."""
+    if CRITICAL_TABLE not in step.state.ruleset.table:
+        return fact.vehicle if isinstance(fact, ItemPicked) else None
+    if isinstance(fact, TableApplied) and fact.table == CRITICAL_TABLE and fact.subject.kind == "vehicle":
+        return fact.subject.id
+    return None
 
 
 class Tally:
@@ -72,20 +103,27 @@ class Tally:
                 lost = 0 if step.is_ruled(event) else fact.lost
                 self.scores[fact.vehicle].taken += lost
                 self._credit(step, lost)
-            elif isinstance(fact, TrackMarked) and not step.is_ruled(event):
-                self.scores[fact.vehicle].taken += (marked := max(0, fact.marks[1] - fact.marks[0]))
+            elif isinstance(fact, TrackMarked):
+                touched.add(fact.vehicle)
+                marked = 0 if step.is_ruled(event) else max(0, fact.marks[1] - fact.marks[0])
+                self.scores[fact.vehicle].taken += marked
                 self._credit(step, marked)
             elif isinstance(fact, Wounded):
                 self._person(step, fact.who).taken += fact.hp[0] - fact.hp[1]
                 self._credit(step, fact.hp[0] - fact.hp[1])
             elif isinstance(fact, CriticalsCounted) and fact.count:
                 chain += self._criticals(fact.vehicle, fact.count, number)
+            elif struck := _critical_by_table(step, fact):
+                chain += self._criticals(struck, 1, number)
             explosions += isinstance(fact, Exploded)
         for id in touched:
             score, vehicle = self.scores[id], step.state.vehicles[id]
             score.name = self._steps[-1].state.vehicles.get(id, vehicle).label
             score.armour.append((number, sum(vehicle.armour.values())))
             score.structure.append((number, sum(vehicle.structure.values())))
+            for track in tracks_of(vehicle, step.state.ruleset):
+                name = track_name(step.state.ruleset, track.id)
+                score.tracks.setdefault(name, []).append((number, track.marked))
         if (chain, explosions) > (self._longest.criticals, self._longest.explosions):
             self._longest = _Chain(chain, explosions, step)
 

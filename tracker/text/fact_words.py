@@ -55,7 +55,10 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             return _tested(fact, names)
         case e.LocationHit():
             where = names.location(fact.vehicle, fact.location)
-            return where if event.answers else _("{location} (chosen)").format(location=where), "plain"
+            is_only = len(names.vehicle_of(fact.vehicle).armour) == 1
+            return where if event.answers or is_only else _("{location} (chosen)").format(
+                location=where
+            ), "plain"
         case e.DamageRolled():
             return _damage(fact), "plain"
         case e.Struck():

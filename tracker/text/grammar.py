@@ -20,6 +20,7 @@ _SIDES = {
     "starboard": "the starboard side",
 }
 _FRENCH_SIDES = ("gauche", "droite", "droit", "bâbord", "tribord")
+_CALIBRE = re.compile(r"\D+ de [0-9].*")  # « canon de 20 » takes an article, and « Canon 2 » none
 _SINGULAR = re.compile(r"(?:ss|is|us|gas)$")
 
 
@@ -30,7 +31,8 @@ class Noun(NamedTuple):
 
 def the(name: str) -> Noun:
     words = name.split()
-    if not words or any(map(str.isdigit, name)) or words[0][1:] != words[0][1:].lower():
+    is_numbered = any(map(str.isdigit, name)) and not _CALIBRE.fullmatch(name)
+    if not words or is_numbered or words[0][1:] != words[0][1:].lower():
         return Noun(name)
     lower = " ".join([words[0].lower(), *words[1:]])
     if current_language() == "fr":

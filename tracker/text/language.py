@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -153,3 +154,8 @@ def speaking(language: str) -> Iterator[None]:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def on_one_line(text: str) -> str:
+    """Without line breaks or runs of spaces. No-break spaces stay, or a French colon could start a line."""
+    return re.sub(r"[^\S\u00a0\u202f]+", " ", text).strip()

@@ -16,7 +16,7 @@ from tracker.rules.manoeuvre_check import pursuers_of
 from tracker.text import terms
 from tracker.text.fact_words import event_text
 from tracker.text.grammar import all_of, sentence, the
-from tracker.text.language import _, few, labelled, listed, ngettext
+from tracker.text.language import _, few, labelled, listed, ngettext, on_one_line
 from tracker.text.names import Names, damage_text
 from tracker.text.outcomes import WEIGHTS, Outcome, outcome_sentences, outcomes_of
 from tracker.text.ruleset_words import part_name
@@ -208,7 +208,7 @@ class Narrator:
         news = [each for each in self.outcomes if (each.kind, each.subject) != ("hurt", aimed)]
         sentences = outcome_sentences(news, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
         poisons = [] if self._for_players else [each for each in step.facts if isinstance(each, e.PoisonRead)]
-        sentences += [excerpt(" ".join(each.effect.split())) for each in poisons if each.effect]
+        sentences += [excerpt(on_one_line(each.effect)) for each in poisons if each.effect]
         verdict = next((each for each in step.facts if isinstance(each, e.Manoeuvred)), None)
         if verdict and self.opening() and not (verdict.passed and sentences):
             sentences.insert(0, (_("It works") if verdict.passed else _("It fails")) + ".")
@@ -317,7 +317,7 @@ class Narrator:
         rest = [pair for pair in headed_events(step, self._names) if not isinstance(pair[1].fact, untold)]
         if not rest:
             return "", "dim"
-        heading, text = rest[0][0], " ".join(event_text(rest[0][1], self._names)[0].split())
+        heading, text = rest[0][0], on_one_line(event_text(rest[0][1], self._names)[0])
         text = labelled(heading, text) if heading else text
         return text[:200] + ("…" if len(text) > 200 else " …" if len(rest) > 1 else ""), "plain"
 

@@ -12,13 +12,14 @@ from tracker.model.ruleset import EffectTable, EquipmentRule, Ruleset
 from tracker.model.tables import Table, span
 from tracker.text import terms
 from tracker.text.fields import field_name
-from tracker.text.language import _, dotted, labelled, signed, with_sign
+from tracker.text.language import _, dotted, labelled, with_sign
 from tracker.text.measure_words import measure_name, measure_text
 from tracker.text.names import criticals
 from tracker.text.rulebook import OPTIONS, applies
 from tracker.text.ruleset_words import (
     condition_text,
     critical_text,
+    describe_test,
     entry_name,
     family_name,
     manoeuvre_text,
@@ -103,15 +104,8 @@ def _bands_text(options: Options) -> str:
 
 
 def _test_text(options: Options) -> str:
-    test = options.test
-    text = (
-        _("{die} at or under the score")
-        if test.succeeds == "under"
-        else _("{die} plus the score must reach {against}")
-    )
     return dotted(
-        text.format(die=test.die, against=signed(test.against)),
-        labelled(_("usual skill"), signed(test.skill)),
+        describe_test(options.test),
         _("{amount} for each range beyond the first").format(amount=with_sign(options.range_penalty)),
         _("{amount} for a chosen location").format(amount=with_sign(options.aiming)),
         labelled(_("initiative"), options.initiative),

@@ -381,3 +381,16 @@ def part_text(ruleset: Ruleset, part: Described) -> str:
         case EffectRow():
             return labelled(span(part.low, part.high), effects_text(ruleset, part.effects))
     return translate_if_shipped(ruleset, part.name)
+
+
+def describe_test(test: Test) -> str:
+    """How a roll is read, and the skill of anyone who has none."""
+    text = (
+        _("{die} at or under the score")
+        if test.succeeds == "under"
+        else _("{die} plus the score must reach {against}")
+    )
+    return dotted(
+        text.format(die=test.die, against=signed(test.against)),
+        labelled(_("usual skill"), signed(test.skill)),
+    )

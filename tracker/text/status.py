@@ -231,9 +231,13 @@ def shots_text(rounds: int | None) -> str:
 
 def figures_line(state: State, vehicle: Vehicle) -> str:
     figures = performance(vehicle, state.ruleset)
-    return _("{speed} km/h of {top} · handling {handling}").format(
-        speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling)
+    is_still = not vehicle.speed and vehicle.position is None  # speeds may play no part in this fight
+    text = (
+        _("top speed {top} km/h · handling {handling}")
+        if is_still
+        else _("{speed} km/h of {top} · handling {handling}")
     )
+    return text.format(speed=vehicle.speed, top=figures.max_speed, handling=signed(figures.handling))
 
 
 def whereabouts(state: State, person: Person) -> str:

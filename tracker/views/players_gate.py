@@ -13,8 +13,8 @@ from tracker.views.sights import Sights
 class Witnessed:
     """What the players have seen of a combat. Of one that is still being prepared, they have seen nothing."""
 
-    def __init__(self, steps: Sequence[Step], *, prepared: bool) -> None:
-        self.is_open = not prepared
+    def __init__(self, steps: Sequence[Step], *, prepared: bool, finished: bool = False) -> None:
+        self.is_open, self._is_over = not prepared, finished
         self._steps = () if prepared else steps
         self._state = State() if prepared else steps[-1].state
 
@@ -29,7 +29,7 @@ class Witnessed:
         return self._moments(reversed(self._steps), tell)
 
     def sights(self) -> Sights:
-        return Sights(self._state, self.view())
+        return Sights(self._state, self.view(), is_over=self._is_over)
 
     def _moments(self, steps: Iterable[Step], tell: Callable[[Step], Moment | None]) -> Iterator[Moment]:
         # What came before the start was the GM's preparation. A script's combat has no start.

@@ -41,8 +41,8 @@ def condition_of(seen: Seen) -> Tag:
 class Sights:
     """Works out once what a whole crew shares."""
 
-    def __init__(self, state: State, view: PlayersView) -> None:
-        self._state, self.view = state, view
+    def __init__(self, state: State, view: PlayersView, *, is_over: bool) -> None:
+        self._state, self.view, self._is_over = state, view, is_over
         self._seen = dict(zip((each.ref for each in in_sight(state)), view.combatants, strict=True))
         self._roads: dict[int | None, list[Detail]] = {}
 
@@ -77,6 +77,8 @@ class Sights:
 
     def _status(self, own_place: str) -> str:
         view = self.view
+        if self._is_over:
+            return _("The fight is over.")
         if not view.turn:
             return _("Round {number}").format(number=view.round)
         if view.turn == own_place:

@@ -71,7 +71,8 @@ class Combat:
 
     @property
     def witnessed(self) -> Witnessed:
-        return Witnessed(self.steps, prepared=self.row.status == "prepared")
+        status = self.row.status
+        return Witnessed(self.steps, prepared=status == "prepared", finished=status == "finished")
 
     @property
     def can_undo(self) -> bool:

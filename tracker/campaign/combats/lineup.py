@@ -170,6 +170,16 @@ class Pick(Struct, frozen=True):
     crewed: bool = True
 
 
+def boarding(picks: Sequence[Pick]) -> list[Pick]:
+    """The players' characters for whom `Lineup.seat_characters` will find a seat."""
+    theirs = [each for each in picks if each.side == "players"]
+    records = (each.entry.body for each in theirs if isinstance(each.entry, Record))
+    seats = next((len(each.of_kind("seat")) for each in records if isinstance(each, Design)), 0)
+    characters = [(each, each.entry) for each in theirs if isinstance(each.entry, Body) and each.entry.game]
+    characters.sort(key=lambda pair: -(pair[1].driving or 0))
+    return [pick for pick, _body in characters for _each in range(pick.count)][:seats]
+
+
 def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence[Record[Person]]) -> Join:
     """The action that brings the picks in. A fleet vehicle brings those of `fleet_people` who crew it."""
     lineup, state = Lineup(steps), steps[-1].state if steps else State()

@@ -7,16 +7,17 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tracker.campaign.table_edits import proportional_rows
-from tracker.files.catalogue import Gear
+from tracker.files.catalogue import Gear, magazine_for
+from tracker.files.chassis_templates import in_the_games_shape, template_for, with_layers
 from tracker.model import limits
-from tracker.model.design import OWN_FIELDS, Box, Crew, Design, Item, Kind, Location
+from tracker.model.design import OWN_FIELDS, Box, Chassis, Crew, Design, Item, Kind, Location
 from tracker.model.dice import D100
 from tracker.model.folding import folded
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
+from tracker.model.ruleset import Ruleset
 from tracker.model.tables import HitTable, Row, Table
 from tracker.text.grammar import is_masculine
-from tracker.text.language import _
 
 T = TypeVar("T", bound=Table)
 # Where a table is: ("hit", its id), ("internal", "") for the vehicle's, or ("internal", a location's id).
@@ -146,16 +147,18 @@ def mirrored_name(name: str) -> str:
     return name
 
 
-def magazine_for(weapon: Gear) -> Gear:
-    name = _("{weapon} ammo").format(weapon=weapon.name)[: limits.NAME]
-    return Gear(name, "ammo", damage=weapon.damage, rounds=weapon.rounds)
-
-
 def with_internal_tables(design: Design) -> Design:
     """Each location that has none gets a table of what it holds."""
     for key in (("internal", each.id) for each in design.locations if not each.internal_table):
         design = with_table(design, key, Table("d100", proportional_rows(D100, natural_weights(design, key))))
     return design
+
+
+def new_design(chassis: Chassis | None, ruleset: Ruleset) -> Design:
+    """A chassis that is ready to fight in this game."""
+    design = template_for(chassis, ruleset)
+    shaped = in_the_games_shape(design, ruleset) if chassis else design
+    return with_layers(design if shaped is design else with_internal_tables(shaped), ruleset)
 
 
 def add_gear(design: Design, gear: Gear, location: str) -> Design:
@@ -169,7 +172,13 @@ def add_gear(design: Design, gear: Gear, location: str) -> Design:
         raise Refused("A design has at most {most} items.", most=limits.ITEMS)
     name = new_name(gear.name, (each.label for each in design.equipment))
     item = replace(gear.as_item(new_id(name, design.item), location), name=name)
-    return replace(design, equipment=(*design.equipment, item))
+    locations = tuple(_with_layer(each, item) if each.id == location else each for each in design.locations)
+    return replace(design, locations=locations, equipment=(*design.equipment, item))
+
+
+def _with_layer(location: Location, item: Item) -> Location:
+    """Where a shot crosses layers, a new item is the first behind the armour."""
+    return replace(location, then=(item.id, *location.then)) if location.then else location
 
 
 def fed_by(weapon: Item, magazines: Sequence[str]) -> Item:

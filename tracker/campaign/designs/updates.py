@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tracker.campaign.designs.drafting import add_gear, magazine_for, with_item, with_kind
+from tracker.campaign.designs.drafting import add_gear, with_item, with_kind
 from tracker.campaign.house_tables import Catalogue
-from tracker.files.catalogue import Gear
+from tracker.files.catalogue import Gear, magazine_for
 from tracker.model.design import Design, Item
 
 

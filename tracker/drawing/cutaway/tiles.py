@@ -86,7 +86,8 @@ def _text_lines(
         and canvas.width(brief := tile.detail.split(" · ")[-1], small) < width * 0.45
     ):
         name = elided(canvas, tile.name, bold, width - canvas.width(f" {brief}", bold))
-        return [(f"{name} {brief}", bold, ink)]
+        is_a_stub = name != tile.name and len(name) < 4  # “E…” says less than the glyph does
+        return [(brief if is_a_stub else f"{name} {brief}", bold, ink)]
     names = [tile.name]
     if room > 1 + bool(tile.detail) and canvas.width(longest, bold) <= width:
         first, *rest = wrapped(canvas, tile.name, bold, width)

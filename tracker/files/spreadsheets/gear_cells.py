@@ -51,7 +51,7 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None, ruleset: Ruleset
             kept.pop(field, None)
         elif field != "note":
             with suppress(Refused):
-                values[field], is_whole[field] = _value(cells[index])
+                values[field], is_whole[field] = _value(cells[index], ruleset)
     fields = _fitting(kept | values | {"name": name}, old)
     noted = {
         index
@@ -80,14 +80,14 @@ def read_values(cells: Sequence[Cell], ruleset: Ruleset) -> tuple[dict[str, int 
     return amounts, taken
 
 
-def _value(cell: Cell) -> Read[Any]:
+def _value(cell: Cell, ruleset: Ruleset) -> Read[Any]:
     text = one_line(cell.text)
     if field_info(cell.meaning).words:
         return Read(find(spellings(cell.meaning), key(text), cell.meaning))
     if cell.meaning == "range":
         return read_distance(text, metres_in(cell.heading) or 1)
     if cell.meaning in ("damage", "specific_damage"):
-        return read_damage_cell(text)
+        return read_damage_cell(text, explodes=ruleset.options.damage_explodes)
     return Read(text) if cell.meaning in ("name", "blows") else read_count(text)
 
 

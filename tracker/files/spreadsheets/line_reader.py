@@ -15,6 +15,7 @@ from tracker.model import limits
 from tracker.model.dice_code import read_code
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt
+from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
 
 T = TypeVar("T")
@@ -57,9 +58,9 @@ class LineReader:
         """Those of these fields that the line gives."""
         return {name: value for name in names.split() if (value := self.count(name, low)) is not None}
 
-    def weapons(self, catalogue: Mapping[str, Gear]) -> list[Gear]:
+    def weapons(self, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> list[Gear]:
         """The one that the line gives a damage for, or else those that it names in the catalogue."""
-        if damage := self.read("damage", _code):
+        if damage := self.read("damage", partial(_code, ruleset)):
             return [Gear(self.read("weapons", Read) or _("Weapon"), "weapon", damage=damage)]
         return self.read("weapons", partial(_named, catalogue)) or []
 
@@ -71,16 +72,20 @@ class LineReader:
         ]
 
 
-def _code(text: str) -> Read[str]:
-    read_code((read := read_damage_cell(text)).value)
+def _code(ruleset: Ruleset, text: str) -> Read[str]:
+    read_code((read := read_damage_cell(text, explodes=ruleset.options.damage_explodes)).value)
     return read
 
 
 def _named(catalogue: Mapping[str, Gear], text: str) -> Read[list[Gear]]:
+    whole = folded(text)
+    if is_nothing(text) or whole == "aucune":
+        return Read([])
+    # A name may hold a comma: “Mitrailleuse de 12,7”.
     names = (
-        []
-        if is_nothing(text) or folded(text) == "aucune"
-        else re.split(r" ?[,;+] ?", folded(text))[: limits.WEAPONS]
+        [whole]
+        if whole in catalogue
+        else re.split(r" ?(?:[;+]|(?<![0-9]),|,(?![0-9])) ?", whole)[: limits.WEAPONS]
     )
     found = [catalogue[name] for name in names if name in catalogue and catalogue[name].kind == "weapon"]
     return Read(found, len(found) == len(names))

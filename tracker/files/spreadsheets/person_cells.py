@@ -28,7 +28,7 @@ def person_of(
         CarriedWeapon(
             id=f"weapon{number}", name=each.name, rounds=each.rounds, **weapon_fields(each.as_item())
         )
-        for number, each in enumerate(line.weapons(catalogue), 1)
+        for number, each in enumerate(line.weapons(catalogue, ruleset), 1)
     ]
     if weapons:
         reach = line.read(

@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from tracker.model.dice_code import is_code, read_code
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt
@@ -35,6 +37,9 @@ _NUMBER = re.compile(
 )
 _AFTER_DISTANCE = re.compile(r"^((?:/ ?[0-9][0-9 ,.]*)*)([^\W\d]*\.?)(.*)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_SPAN_OF_DICE = re.compile(
+    r"([0-9]) ?[-–] ?(([0-9])[dD][0-9]*)"
+)  # a shotgun's 1-3d6, which is no subtraction
 _COUNTED = re.compile(r"(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus)\.?", re.IGNORECASE)
 # What may follow a code: a word, an aside, or the next band's dice. A digit may be a part of it, mistyped.
 _AFTER_CODE = re.compile(
@@ -80,12 +85,28 @@ def read_distance(text: str, usual: float) -> Read[int]:
     return Read(round(number * metres), not (bands or aside))
 
 
-def read_damage_cell(text: str) -> Read[str]:
+def read_damage_cell(text: str, *, explodes: bool = False) -> Read[str]:
+    """The cell's code. With `explodes`, plain dice are made to."""
+    code, is_whole = _damage_code(text)
+    if explodes and is_code(code):
+        parsed = read_code(code)
+        terms = (
+            replace(each, dice=replace(each.dice, suffix=each.dice.suffix or "!")) for each in parsed.terms
+        )
+        exploding = replace(parsed, terms=tuple(terms))
+        if exploding != parsed and is_code(str(exploding)):
+            code = str(exploding)
+    return Read(code, is_whole)
+
+
+def _damage_code(text: str) -> Read[str]:
     """A code that is one already stays as it was written. What cannot be read is returned, to be refused."""
     with suppress(Refused):
         number, rest = leading_number(text)
         if number.is_integer() and number >= 0 and not rest:
             return Read(str(int(number)))
+    if (span := _SPAN_OF_DICE.fullmatch(text)) and int(span[1]) < int(span[3]):
+        return Read(span[2], False)
     if is_code(text):
         return Read(text)
     code = re.sub(r"^([0-9]+) ?DD\b", r"\1d6x10", text.removeprefix("+").strip(), flags=re.IGNORECASE)

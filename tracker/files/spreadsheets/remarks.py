@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.files.catalogue import Gear
 from tracker.files.spreadsheets.columns import TO_NOTE
-from tracker.files.spreadsheets.gear_cells import one_line
+from tracker.files.spreadsheets.gear_cells import Cell, one_line
 from tracker.files.spreadsheets.grids import Line
+from tracker.files.spreadsheets.line_reader import LineReader
 from tracker.files.spreadsheets.lists import ImportList, Lists, Reading, Thing
 from tracker.files.spreadsheets.vocabulary import VALUE
 from tracker.model.design import Body, Design
@@ -42,6 +43,8 @@ def _sheet_remarks(sheet: ImportList, readings: Sequence[Reading]) -> Iterator[s
             yield _("The column “{name}” is read as “{field}”.").format(
                 name=name, field=sheet.labels.get(meaning, "")
             )
+    if sheet.ruleset.options.damage_explodes and "damage" in sheet.meanings:
+        yield _("Damage dice explode in this game, so 2d6 is read as 2d6!.")
     for line in sheet.above:
         yield _at(sheet, line, _left_out(line))
     for row, (line, reading) in enumerate(zip(sheet.lines, readings, strict=True)):
@@ -66,6 +69,8 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
     for column in sorted(reading.noted):
         if (field := sheet.meanings[column]) != TO_NOTE:
             value = None if field in ("crew", "weapons", "handling") else getattr(reading.thing, field, None)
+            if field == "armour" and isinstance(reading.thing, Design):
+                value = LineReader([Cell("", field, line.cells[column])]).count(field)
             if field.startswith(VALUE):
                 value = getattr(reading.thing, "values", {}).get(field.removeprefix(VALUE))
                 value = None if value is None else f"{value:g}"

@@ -6,9 +6,9 @@ from itertools import repeat
 
 from msgspec.structs import replace
 
-from tracker.files.catalogue import Gear
+from tracker.files.catalogue import Gear, magazine_for
+from tracker.files.chassis_templates import in_the_games_shape, template_for, with_layers
 from tracker.files.design_file import all_problems
-from tracker.files.samples import template
 from tracker.files.spreadsheets.gear_cells import Cell, read_values
 from tracker.files.spreadsheets.line_reader import LineReader
 from tracker.files.spreadsheets.quantities import (
@@ -22,8 +22,7 @@ from tracker.files.spreadsheets.quantities import (
 )
 from tracker.files.spreadsheets.vocabulary import TRACK
 from tracker.model import limits
-from tracker.model.boxes import body_of, bounds_of, boxes_of
-from tracker.model.design import Box, Chassis, Crew, Design, Item, Role
+from tracker.model.design import Chassis, Crew, Design, Item, Role
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt, refuse_any
 from tracker.model.ruleset import Ruleset
@@ -80,7 +79,7 @@ def design_of(
     """The design, and which cells went to its note. A `chassis` that is given overrules the guess."""
     line = LineReader(cells)
     written = line.read("chassis", _chassis)
-    base = template(chassis or written or guess_chassis(name) or "car")
+    base = template_for(chassis or written or guess_chassis(name) or "car", ruleset)
     tracks = {each.id: size for each in ruleset.tracks if (size := line.count(TRACK + each.id)) is not None}
     structure = line.count("structure")
     if ruleset.tracks and not any(each.adds == "structure" for each in ruleset.tables):
@@ -105,23 +104,18 @@ def design_of(
         shield=line.count("shield") or 0,
         tracks=tracks,
         values=values,
+        limits={},
     )
-    design = _equipped(design, line, line.weapons(catalogue))
+    design = _equipped(design, line, line.weapons(catalogue, ruleset))
     note, rest = line.read("note", Read) or "", line.note()
-    design = _finished(design, ruleset, dotted(note, *rest))
+    design = _finished(with_layers(design, ruleset), dotted(note, *rest))
     refuse_any(all_problems(design))
     return design, line.noted
 
 
 def _shaped(base: Design, ruleset: Ruleset, armour: int | None, structure: int | None) -> Design:
     """Copies the armour to every location, and shares out the structure. One pool gets one location."""
-    if ruleset.options.through and not ruleset.has_figure("then"):
-        one, body = template(None), bounds_of(body_of(boxes_of(base)))
-        box = Box(0, 0, int(body.width), int(body.height), "nose")
-        items = tuple(replace(each, location=one.locations[0].id) for each in base.equipment)
-        base = replace(
-            base, locations=(replace(one.locations[0], box=box),), hit_tables=one.hit_tables, equipment=items
-        )
+    base = in_the_games_shape(base, ruleset)
     share, spare = divmod(structure or 0, len(base.locations))
     is_optional = structure == 0 and ruleset.options.through
     locations = (
@@ -167,11 +161,14 @@ def _equipped(design: Design, line: LineReader, weapons: Sequence[Gear]) -> Desi
         for number, role in enumerate(roles[: min(total, _MOST_SEATS)])
         for count in [roles[: number + 1].count(role)]
     ]
-    mounted = [
-        each.as_item(f"weapon{number}", design.locations[0].id) for number, each in enumerate(weapons, 1)
-    ]
+    mounted, front = [], design.locations[0].id
+    for number, gear in enumerate(weapons, 1):
+        ammo = None if gear.rounds is None else f"ammo{number}"
+        mounted.append(replace(gear.as_item(f"weapon{number}", front), ammo=ammo))
+        mounted += [magazine_for(gear).as_item(ammo, front)] if ammo else []
+    hp = next((each.hp for each in design.crew), 16)
     crew = (
-        Crew(seat=each.id, name=_(terms.ROLES[each.role]).capitalize(), hp=16)
+        Crew(seat=each.id, name=_(terms.ROLES[each.role]).capitalize(), hp=hp)
         for each in seats
         if each.role in ("driver", "gunner")
     )
@@ -179,7 +176,7 @@ def _equipped(design: Design, line: LineReader, weapons: Sequence[Gear]) -> Desi
     return replace(design, equipment=(*kept, *mounted, *seats), crew=tuple(crew))
 
 
-def _finished(design: Design, ruleset: Ruleset, note: str) -> Design:
+def _finished(design: Design, note: str) -> Design:
     """Gives each location its table of criticals. A long note is kept whole on the first location."""
     locations = []
     for each in design.locations:
@@ -190,9 +187,7 @@ def _finished(design: Design, ruleset: Ruleset, note: str) -> Design:
             if len(rows) > 1
             else Table("d6", (Row(1, 6, next(iter(inside), None)),))
         )
-        locations.append(
-            replace(each, internal_table=table, then=(*inside, each.id) if ruleset.has_figure("then") else ())
-        )
+        locations.append(replace(each, internal_table=table))
     if len(note) > limits.NAME:
         locations[0] = replace(locations[0], note=note[: limits.TEXT])
     return replace(design, locations=tuple(locations), internal_table=None, note=excerpt(note, limits.NAME))

@@ -81,6 +81,8 @@ def _vocabulary(kind: ListKind, ruleset: Ruleset, _language: str) -> Vocabulary:
         "design": named | _DESIGN,
         "person": named | _PERSON,
     }[kind]
+    if kind == "gear" and ruleset.has_figure("pierce"):  # in other games, these stand for other things
+        fields["pierce"] += ", AP, PA, pen, penetration, pénétration"
     labels: dict[str, str] = {}
     usual: dict[str, tuple[int, str]] = {}
     own: dict[str, tuple[int, str]] = {}

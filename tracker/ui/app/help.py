@@ -98,7 +98,8 @@ def about(parent: QWidget) -> None:
     icon.setPixmap(QApplication.windowIcon().pixmap(72, 72))
     text = _(
         "The rules come from three French role-playing games: L’Âge du Silicium, Twin Galaxies and COPS. "
-        "They belong to their authors, and this program is not connected with them.\n\n"
+        "Other rulesets follow the games that they name. "
+        "They all belong to their authors, and this program is not connected with them.\n\n"
         "The sample vehicles and weapons are invented.\n\n"
         "Made with Python, Qt (PySide6, under the LGPL) and other free software. An installed program has "
         "their licences in its folder."

@@ -22,9 +22,7 @@ class CombatBar(QWidget):
         self._client = client
         self.name, self.round = ElidedLabel(rank="strong"), Label(tone="dim")
         self.uses_button = Button("").with_menu(menu)
-        self.turn_button = ActionButton(
-            _("Next turn") + " ▸", client.sender_of(PassTime(NextTurn())), name=_("Next turn") + " (P)"
-        )
+        self.turn_button = ActionButton("", client.sender_of(PassTime(NextTurn())))
         self.others_button = ActionButton(
             _("Play the others") + " ▸▸", client.sender_of(PlayOthers()), name=_("Play the others") + " (G)"
         )
@@ -59,11 +57,13 @@ class CombatBar(QWidget):
         self.round.tell(
             dotted(standing if is_open else _("Finished"), _("detached copy") if view.row.detached else "")
         )
-        has_turns = "turns" in view.uses  # and then the bar has no room for words
+        has_turns = "turns" in view.uses  # and then the bar has room for one word at most
+        word = _("Options") if theme.zoom <= 1 else "⋯"
         self.uses_button.say(
-            "" if has_turns else uses_text(view.uses), _("Turns, rolls to hit, the road, and more")
+            word if has_turns else uses_text(view.uses), _("Turns, rolls to hit, the road, and more")
         )
-        self.uses_button.setMaximumWidth(theme.px(34 if has_turns else 400))
+        turn = _("Next turn") if view.state.order.in_progress else _("First turn")
+        self.turn_button.say(f"{turn} ▸", _("Next turn") + " (P)")
         for widget, shown in (
             (self.turn_button, is_open and "turns" in view.uses),
             (self.others_button, is_open and has_turns),

@@ -17,7 +17,7 @@ _MOST_LINES = 250
 def finish_form(parent: QWidget, client: CombatClient) -> None:
     combat = client.controller.combat
     combat.check_running()
-    form = Form(parent, _("Finish {name}").format(name=combat.row.name), _("Finish"), 760)
+    form = Form(parent, _("Finish this combat?"), _("Finish"), 760)
     lines = bill(combat.steps)[:_MOST_LINES]
     grid = QGridLayout()
     grid.setHorizontalSpacing(14)

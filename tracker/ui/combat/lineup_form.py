@@ -195,9 +195,10 @@ class LineupForm(Form):
             menu.command(_("Remove this template"), partial(self.tried, partial(forget, record)))
 
     def _make_up(self) -> None:
-        form = Form(self, _("Add a person on foot"), _("Add"), FORM_WIDTH)
-        body = BodyFields(form.rows, Body(), self._context.game)
-        form.run(lambda: self._pick(Body(**body.values())))
+        """They are a player's character, unless the GM has chosen the other column."""
+        form, game = Form(self, _("Add a person"), _("Add"), FORM_WIDTH), self._context.game
+        body = BodyFields(form.rows, Body(), game)
+        form.run(lambda: self._pick(Body(game=game.key, **body.values())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter picks what the search has found. With nothing new typed, it confirms."""

@@ -7,7 +7,7 @@ from typing import Any, Protocol, get_args
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from tracker.campaign.combats.lineup import Pick
+from tracker.campaign.combats.lineup import Pick, boarding
 from tracker.campaign.records import Record
 from tracker.model.combatants import Person, Side
 from tracker.model.design import Body, Design
@@ -55,13 +55,15 @@ class PickColumn(QFrame):
         while (item := self._lines.takeAt(0)) and (line := item.widget()):
             line.hide()
             line.deleteLater()
+        aboard = boarding(picks)
         for pick in picks:
-            self._lines.addWidget(self._line(pick))
+            self._lines.addWidget(self._line(pick, any(each is pick for each in aboard)))
 
-    def _line(self, pick: Pick) -> QWidget:
+    def _line(self, pick: Pick, is_aboard: bool) -> QWidget:
         name, change = pick.name or pick.entry.name, partial(self._picker.change, pick)
         side = _(terms.SIDES[pick.side]) if pick.side != self._side else ""
         notes = dotted(side, _("Hidden") if pick.hidden else "", "" if pick.crewed else _("no crew")).lower()
+        notes = dotted(notes, _("takes a seat") if is_aboard else "")
         texts = [ElidedLabel(name if pick.count == 1 else f"{pick.count} × {name}", "strong")]
         texts += [ElidedLabel(notes, "small", "dim")] if notes else []
         fewer = Button("−", partial(change, count=pick.count - 1), "small", labelled(_("One fewer"), name))

@@ -115,7 +115,7 @@ class StationRow(QWidget):
         texts = {key: text for key, text, why in _choices(view) if key == now or (key in usable and not why)}
         room, keys = theme.px(_CHIP_ROOM), list[str]()
         for key in sorted(texts, key=lambda key: key != now):
-            room -= self.other.fontMetrics().horizontalAdvance(excerpt(texts[key], 26)) + theme.px(24)
+            room -= self.other.fontMetrics().horizontalAdvance(_shortened(texts[key])) + theme.px(24)
             if room < 0 or len(keys) == most:
                 break
             keys.append(key)
@@ -123,7 +123,7 @@ class StationRow(QWidget):
         for chip, key in zip_longest(self.chips, self._keys):
             chip.setVisible(key is not None)
             if key is not None:
-                chip.say(excerpt(texts[key], 26), texts[key])
+                chip.say(_shortened(texts[key]), texts[key])
                 chip.setChecked(key == now)
 
     def _offer(self, menu: Menu) -> None:
@@ -138,6 +138,12 @@ class StationRow(QWidget):
         shooters = menu.branch(_("Someone else"))
         for ref, name in islice(attacker_names(view.state).items(), 100):
             shooters.command(name, send(SelectAttacker(ref)))
+
+
+def _shortened(text: str) -> str:
+    """Cuts a weapon's name, and never the count of shots that follows it."""
+    name, dot, shots = text.rpartition(" · ")
+    return excerpt(name, 20) + dot + shots if dot else excerpt(text, 26)
 
 
 def _chosen_key(view: GmView) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTableView, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTableView, QWidget
 
 from tracker.files.spreadsheets.columns import IGNORED, TO_NOTE
 from tracker.files.spreadsheets.lists import (
@@ -144,7 +144,8 @@ class ImportPreview(Form):
         self.clash.setMinimumWidth(theme.px(190))
         about_line = column(self.item, self.item_note, self.remark, spacing=2)
         self.attach(frame(row((about_line, 1), self.chassis, self.clash, self._for_all, margin=8), "card"))
-        self.attach(self.others)
+        self._read_all = Button(_("Read them…"), self._show_remarks, "link")
+        self.attach(row((self.others, 1), self._read_all))
         self.buttons.insertWidget(0, self.summary)
         self.buttons.insertWidget(1, self.skip)
         self._show_sheet()
@@ -246,10 +247,19 @@ class ImportPreview(Form):
         self.others.setText(
             labelled(ngettext("{n} remark", "{n} remarks", len(said)), " ".join(said[:20])) if said else ""
         )
-        self.others.setToolTip(plain_tip("\n".join(said[:30])))
+        self._read_all.setVisible(len(said) > 1)
         self.skip.setVisible(bool(marked))
         self.error.hide()
         self._describe()
+
+    def _show_remarks(self) -> None:
+        said = list(remarks(self._lists, self._readings))
+        form = Form(self, ngettext("{n} remark", "{n} remarks", len(said)), _("Close"), 720, cancel=False)
+        text = QPlainTextEdit("\n".join(said), readOnly=True)
+        text.setAccessibleName(form.windowTitle())
+        text.setMinimumHeight(theme.px(300))
+        form.attach(text, 1)
+        form.run(lambda: None)
 
     def _describe(self) -> None:
         sheet, number = self.cells.sheet, max(0, self.table.currentIndex().row() - 1)

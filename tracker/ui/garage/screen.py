@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.designs.drafting import new_design
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
-from tracker.files.samples import designs_of, sample_designs, template
+from tracker.files.samples import designs_of, sample_designs
 from tracker.files.spreadsheets.lists import Thing
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design
@@ -255,7 +256,7 @@ class GarageScreen(RecordScreen):
         self.undo_changed.emit()
 
     def new(self, chassis: Chassis | None) -> None:
-        if self.context.report_refusal(lambda: self._add(template(chassis))):
+        if self.context.report_refusal(lambda: self._add(new_design(chassis, self.context.game))):
             self.set_mode(0)
             self.editor_view.rename()
 

@@ -11,6 +11,7 @@ from tracker.drawing.qt_canvas import QtCanvas
 from tracker.history.browsing import is_routine
 from tracker.model.rect import Rect
 from tracker.model.step import Step, opens_a_round
+from tracker.text.language import on_one_line
 from tracker.text.narrator import Narrator
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import own_viewport
@@ -60,7 +61,7 @@ class HistoryView(QAbstractScrollArea):
             text = ("✎ " if step.action.note else "") + Narrator(step).entry().text[:600]
             self._texts[key] = (
                 step,
-                wrapped(QtCanvas(), " ".join(text.split()), Font(theme.px(12.5)), width - 24),
+                wrapped(QtCanvas(), on_one_line(text), Font(theme.px(12.5)), width - 24),
             )
         return self._texts[key][1]
 

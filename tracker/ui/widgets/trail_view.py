@@ -14,7 +14,7 @@ from tracker.model.answers import Answer
 from tracker.model.rect import Rect
 from tracker.text import terms
 from tracker.text.feed import FeedRow
-from tracker.text.language import _, dotted, labelled, ngettext
+from tracker.text.language import _, dotted, labelled, ngettext, on_one_line
 from tracker.text.names import die_face
 from tracker.text.rulebook import explain_rule
 from tracker.ui.widgets import theme
@@ -101,7 +101,7 @@ def _lay_out(line: FeedRow, width: float, has_signs: bool) -> _Layout:
     if line.label:
         laid.texts.append((x, y, line.label, font, line.tone))
         x += max(px(84), ruler.width(line.label, font) + px(10))
-    ink, rest = "plain" if line.label else line.tone, " ".join(line.text.split())
+    ink, rest = "plain" if line.label else line.tone, on_one_line(line.text)
     # The first line stops short of the dice, and the others run under them.
     first = wrapped(ruler, rest[:400], font, right - x - px(8))[0] if right - x > px(70) else ""
     first = first if rest[len(first) : len(first) + 1] in ("", " ") else ""
