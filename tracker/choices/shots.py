@@ -20,7 +20,7 @@ from tracker.model.standing import acting_crew, can_act, firing_rank
 from tracker.model.state import State
 from tracker.model.weapon import Specific, weapon_fields
 from tracker.rules.road import facing_table
-from tracker.rules.scores import attack_score, control_score, skill_or_usual
+from tracker.rules.scores import attack_score, control_score
 from tracker.rules.weapons import can_fire, firer_of, loaded_weapon, rounds_left, weapons_of
 from tracker.text.language import dotted, ngettext
 from tracker.text.status import weapon_damage
@@ -130,11 +130,6 @@ def source_fields(state: State, attacker: Combatant | None, arm: UsableWeapon | 
 def weapon_key(shot: Shot) -> str:
     """The `UsableWeapon.key` of the weapon that a shot was made with."""
     return f"{'w' if shot.attacker else 'k'}:{shot.weapon}" if shot.weapon else ""
-
-
-def skill_of(state: State, attacker: Combatant | None) -> int:
-    shooter = shooter_of(state, attacker)
-    return skill_or_usual(state, None, shooter.skill if shooter else None)
 
 
 def shot_of(state: State, plan: ShotPlan, outcome: ShotKind) -> Attack | Hit | Miss:

@@ -5,7 +5,7 @@ from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
@@ -130,13 +130,6 @@ class Button(QPushButton):
         self.setText(no_mnemonic(text))
         self.setAccessibleName(name or text)
         self.setToolTip(plain_tip(name))
-
-    def underline(self, letter: str) -> None:
-        """Shows the key that presses it. Qt would also make that Alt and the letter, which menus use."""
-        at = self.text().upper().find(letter) if letter else -1
-        if at >= 0:
-            self.setText(f"{self.text()[:at]}&{self.text()[at:]}")
-            self.setShortcut(QKeySequence())
 
     def set_rank(self, rank: str) -> None:
         _restyle(self, "rank", rank)
