@@ -168,7 +168,8 @@ function show() {
 /** Brings something new that is asked to the front. */
 function beginAsk(wasAsked) {
   Object.assign(picked, { choice: null, aim: "", digits: "" });
-  if (!page.ask.turn?.choices.find((each) => !each.why_not).targets.some(isPickedTarget)) picked.target = null;
+  const targets = page.ask.turn?.choices.find((each) => !each.why_not).targets ?? [];
+  if (!targets.some((each) => isPickedTarget(each) && !each.is_beaten)) picked.target = null;
   tab = "act";
   byId("act").scrollTop = 0;
   document.body.classList.add("settling");

@@ -101,9 +101,22 @@ def test_a_new_chassis_is_to_each_games_scale(ruleset):
     van, test = new_design("van", ruleset), ruleset.options.test
     assert max(each.armour for each in van.locations) <= 1.5 * most
     assert van.handling in ([5] if test.die == "d100" else [-1, 0, 1])
+    assert not van.of_kind("weapon")
+
+
+def test_a_new_chassis_has_its_games_tables_points_and_prices():
+    car, tank = new_design("car", shipped_ruleset("layers")), new_design("tank", shipped_ruleset("clusters"))
+    (engine,) = car.of_kind("engine")
+    assert (engine.count > 1, engine.values["cost"] > 0, len(car.hit_tables) > 1) == (True, True, True)
+    assert {each.when_destroyed for each in tank.locations} == {"vital_lost"}
 
 
 def test_a_new_item_is_among_the_layers_that_a_shot_crosses():
     gun = next(each for each in sample_catalogue() if each.kind == "weapon" and each.rounds is None)
     car = add_gear(new_design("car", shipped_ruleset("layers")), gun, "front")
     assert car.location["front"].then[0] == car.equipment[-1].id
+
+
+def test_an_imported_vehicle_of_layers_is_crossed_from_side_to_side():
+    truck = read(BOOK, shipped_ruleset("layers"))[1]
+    assert truck.location["left"].then == ("seat1", "seat2", "seat3", "right")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.ui.driver import GameMaster
 from tests.ui.test_own_game import names
-from tracker.model.actions import Note
+from tracker.model.actions import Note, Wreck
 from tracker.ui.widgets import theme
 
 WEAPONS = """Nom;Portée;Dégâts;PA;Munitions;Prix
@@ -106,3 +106,19 @@ def test_a_test_that_is_due_waits_and_the_summary_tells_the_wounds(gm):
         "Blessures",
         2,
     )
+
+
+def test_the_end_of_the_fight_comes_first_and_the_others_say_why_they_hold(gm):
+    set_up_the_fight(gm)
+    gm.use("Tours de jeu")
+    gm.press("P")
+    gm.click_card("Estafette")
+    gm.type("15\r")
+    gm.click_card("Voiture")
+    gm.screen.client.do(Wreck(gm.vehicle("Voiture").id))
+    assert [each.title for each in gm.view.offers] == [
+        "Le camp des joueurs est vaincu",
+        "Le coup secoue Estafette",
+    ]
+    gm.press("G")
+    assert "Un camp est vaincu" in gm.notice

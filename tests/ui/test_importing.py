@@ -75,3 +75,10 @@ def test_an_unknown_name_is_asked_about_and_the_die_typed_again_changes_nothing(
     car.click("Paste")
     car.fill("Die", "2D6\r")
     assert car.screen.editor.design.hit_tables[0].rows == (Row(2, 5, "front"), Row(6, 12, "rear"))
+
+
+def test_a_search_looks_beyond_what_was_just_imported(gm, tmp_path):
+    gm.drop(workbooks.xlsx(tmp_path / "armes.xlsx", {"Armes": workbooks.ARMOURY}))
+    gm.press("Return", "Ctrl+E")
+    gm.type("engine")
+    assert "Small engine" in catalogue_names(gm)

@@ -67,10 +67,10 @@ def test_a_car_is_built_to_a_budget_and_its_repair_has_a_price(gm):
     gm.press("Ctrl+2", "Ctrl+N")
     enter(gm, **{"Chassis: Cost ($)": "500,5", "Limit: Cost ($)": 5000, "Limit: Weight (kg)": 900})
     budget = gm.screen.editor_view.budget
-    cost, weight = (each.used for each in budget.bars)
+    cost, weight = (each.used for each in budget.bars[:2])
     gm.click("+ Equipment")
     gm.type("Cannon\r")
-    assert [each.used for each in budget.bars] == [cost + 1500, weight + 100]
+    assert [each.used for each in budget.bars[:2]] == [cost + 1500, weight + 100]
     gm.type("Cannon\r")
     assert any(
         "over the limit" in gm.screen.editor_view.problems.item(row).text()

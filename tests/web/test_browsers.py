@@ -10,7 +10,7 @@ from tests.web.browser import TABLET, Browser, admitted
 from tests.web.phone import until
 from tests.web.table import LOOPBACK
 from tracker.controller.playing import Play
-from tracker.model.actions import Amend, Attack, Describe
+from tracker.model.actions import Amend, Attack, Describe, NextRound
 from tracker.model.facts import answers_of
 
 
@@ -118,3 +118,16 @@ def test_every_name_stays_text_and_a_long_one_fits(gm, link, chromium):
     for browser in (marie, television):
         assert "<img" in browser.page.locator("main").text_content()
         assert (browser.page.locator("img, b").count(), browser.errors) == (0, [])
+
+
+def test_a_beaten_foe_is_not_kept_as_the_target(gm, link, chromium):
+    marie = admitted(gm, Browser(chromium, gm, link), "Marie")
+    gm.press("P")
+    marie.tap("Hyena")
+    hyena = gm.vehicle("Hyena")
+    gm.screen.client.send(Play([Amend(who=each.id, hp=0) for each in gm.state.aboard(hyena.id)]))
+    gm.screen.client.send(Play([NextRound()]))
+    marie.wait_for("Out of the fight")
+    marie.answer("#act footer button:first-child")
+    marie.type_die(99)
+    assert gm.combat.steps[-1].action.ref != hyena.ref

@@ -67,10 +67,10 @@ def offers(steps: Sequence[Step]) -> list[Offer]:
         *reminders(state),
         *_reveals(steps, recent),
         *_wrecks(state, recent),
+        *_end_of_fight(state),
         *_control_tests(state, latest),
         *_unsteered(state),
         *_roadblocks(state),
-        *_end_of_fight(state),
         *_escapes(state),
     ]
 
@@ -231,7 +231,7 @@ def _end_of_fight(state: State) -> Iterator[Offer]:
     for side, title in ((enemies, _("Every enemy is beaten")), (party, _("The players’ side is beaten"))):
         if enemies and party and all(is_beaten(state, each) for each in side):
             detail = _("All are down, wrecked, stopped or gone. Whoever can still act may fight on.")
-            yield Offer(("end", side is party), title, detail, (Response(_("Finish…"), ()),), "plain")
+            yield Offer(("end", side is party), title, detail, (Response(_("Finish…"), ()),), "warn")
 
 
 def _escapes(state: State) -> Iterator[Offer]:

@@ -74,6 +74,9 @@ class PlayOthers(Command, frozen=True):
             session.take_over(played.waiting)
         elif played.charge:
             session.play([played.charge], typed=False, asks_dodges=True)
+        elif not all(simulation_of(session).standing):
+            text = _("A side is beaten, so the others hold their fire. Finish, or play their turns yourself.")
+            session.changes.notices.append((text, "warn"))
         session.is_playing_others = session.pending is not None
 
 

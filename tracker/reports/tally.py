@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
-from tracker.model.actions import Blast, Critical, Shot
+from tracker.model.actions import Blast, Critical, Repair, Shot
 from tracker.model.combatants import has_stock_name
 from tracker.model.facts import (
     CriticalsCounted,
+    Event,
     Exploded,
     Fact,
+    ItemChanged,
     ItemPicked,
     Struck,
     TableApplied,
@@ -23,7 +25,7 @@ from tracker.model.facts import (
 from tracker.model.rect import Point
 from tracker.model.step import Step, opens_a_round
 from tracker.model.tracks import tracks_of
-from tracker.text.language import _, few, labelled, listed, ngettext
+from tracker.text.language import _, capitalised, few, labelled, listed, ngettext
 from tracker.text.names import Names, criticals
 from tracker.text.ruleset_words import track_name
 from tracker.text.titles import title
@@ -55,6 +57,7 @@ class Score:
             Series(_("Armour"), self.armour, palette.armour),
             Series(_("Structure"), self.structure, palette.structure, dashed=True),
         ]
+        series = [each for each in series if any(level for _step, level in each.points)] or series
         if tracks:
             moved = (each for each in (*tracks, *series) if len({level for _step, level in each.points}) > 1)
             series = list(moved) or tracks[:1]
@@ -68,6 +71,12 @@ class _Chain(NamedTuple):
     step: Step
 
 
+def _is_worn_down(step: Step, event: Event, fact: ItemChanged) -> bool:
+    """Whether an item loses its own points to a hit. Shots and a battery's units are no damage."""
+    kind = step.state.vehicles[fact.vehicle].design.item[fact.item].kind
+    return kind not in ("ammo", "battery") and not (step.is_ruled(event) or isinstance(step.action, Repair))
+
+
 def _critical_by_table(step: Step, fact: Fact) -> str | None:
     """The vehicle that takes one: by the game's table of criticals or, if it has none, on a random item."""
     if CRITICAL_TABLE not in step.state.ruleset.table:
@@ -78,7 +87,7 @@ def _critical_by_table(step: Step, fact: Fact) -> str | None:
 
 
 class Tally:
-    """Damage is the armour, structure and hit points really lost, and the marks on tracks, rulings apart."""
+    """Damage is the points really lost, by armour, structure, items and people, and the marks on tracks."""
 
     def __init__(self, steps: Sequence[Step]) -> None:
         self.scores: dict[str, Score] = {}
@@ -108,6 +117,9 @@ class Tally:
                 marked = 0 if step.is_ruled(event) else max(0, fact.marks[1] - fact.marks[0])
                 self.scores[fact.vehicle].taken += marked
                 self._credit(step, marked)
+            elif isinstance(fact, ItemChanged) and fact.stock and _is_worn_down(step, event, fact):
+                self.scores[fact.vehicle].taken += (lost := fact.stock[0] - fact.stock[1])
+                self._credit(step, lost)
             elif isinstance(fact, Wounded):
                 self._person(step, fact.who).taken += fact.hp[0] - fact.hp[1]
                 self._credit(step, fact.hp[0] - fact.hp[1])
@@ -163,7 +175,7 @@ class Tally:
     def longest_chain(self) -> str:
         chain, explosions, step = self._longest
         if not chain:
-            return labelled(_("Longest chain"), criticals(0))
+            return capitalised(criticals(0))
         blasts = [ngettext("{n} explosion", "{n} explosions", explosions)] if explosions else []
         when = "" if opens_a_round(step) else ", " + _("round {number}").format(number=step.state.round)
         return labelled(_("Longest chain"), f"{listed([criticals(chain), *blasts])} ({title(step)}{when})")

@@ -45,7 +45,7 @@ _BY_NAME = {
     "value": FieldInfo(N_("Value")),
     # Equipment
     "kind": FieldInfo(N_("Kind"), words=terms.KINDS, headings="type, category, catégorie, genre"),
-    "spaces": FieldInfo(N_("Spaces"), headings="espaces, slots, emplacements, esp"),
+    "spaces": FieldInfo(N_("Spaces"), headings="espaces, slots, emplacements, places, esp"),
     "damage": FieldInfo(
         N_("Damage"),
         headings="dégâts, dommages, dmg, dam, dgts, dég, dom, damage dice, dés de dégâts, base damage",

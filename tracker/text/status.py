@@ -97,7 +97,7 @@ def status_tags(state: State, vehicle: Vehicle) -> list[Tag]:
 def vague_condition(state: State, vehicle: Vehicle) -> Tag:
     """What anyone can see from a distance. A bike with no rider is not unscathed."""
     word = damage_word(vehicle, state.ruleset)
-    if word[1] == "bad" or not is_beaten(state, vehicle):
+    if vehicle.wreck or not is_beaten(state, vehicle) or (word[1] == "bad" and can_act(state, vehicle)):
         return word
     return _("Disabled") if can_act(state, vehicle) else _("Out of the fight"), "bad"
 

@@ -97,6 +97,9 @@ def _open_dice(narrator: Narrator) -> Iterator[tuple[str, int]]:
             case e.Tested(purpose="to_hit" | "control") if event.answers and (shot is None or shot.firer):
                 if (value := event.answers[-1].value) is not None:
                     yield _("roll to hit") if shot else _("control test"), value
+            case e.Tested(purpose="manoeuvre") if event.answers and narrator.shown(fact.combatant) == "exact":
+                if (value := event.answers[-1].value) is not None:
+                    yield _("test"), value
             case e.DamageRolled() if shot and not event.depth:
                 yield _("damage"), fact.total
             case e.Exploded() if narrator.shown(Ref("vehicle", fact.vehicle)) == "exact":

@@ -57,7 +57,8 @@ def _place(state: State, combatant: Combatant, mark: Combatant | None) -> str:
     if gap is None or mark is None:
         return ""
     if state.unit_of(mark) is combatant:
-        text = _("chased, at {speed} km/h") if quarry_of(state) is combatant else _("at {speed} km/h")
+        is_chased = quarry_of(state) is combatant and not is_out(state, combatant)
+        text = _("chased, at {speed} km/h") if is_chased else _("at {speed} km/h")
         return text.format(speed=combatant.speed) if isinstance(combatant, Vehicle) else ""
     text = _("{gap} m ahead") if gap > 0 else _("{gap} m behind") if gap else _("alongside")
     return text.format(gap=abs(gap))

@@ -14,6 +14,7 @@ from tracker.model.actions import TryManoeuvre
 from tracker.model.combatants import Ref
 from tracker.model.facts import Tested
 from tracker.model.refusal import Problem
+from tracker.model.standing import is_beaten
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.rules.road import lead
@@ -35,6 +36,7 @@ class TargetCard(Struct, frozen=True):
     tone: Tone
     why_not: str
     aims: list[tuple[AimKind, str]]
+    is_beaten: bool
 
 
 class ChoiceCard(Struct, frozen=True):
@@ -77,7 +79,12 @@ def turn_card(seen: State, character: Ref, choices: Sequence[PlayerChoice], *, r
         aims = aims_offered(seen[ref]) if rolls and isinstance(option, Shoot) else []
         labels = [(kind, aim_text(kind)) for kind in aims]
         return TargetCard(
-            names[ref], detail, "plain" if tone == "good" else tone, _why(choice.targets[ref]), labels
+            names[ref],
+            detail,
+            "plain" if tone == "good" else tone,
+            _why(choice.targets[ref]),
+            labels,
+            is_beaten(seen, seen[ref]),
         )
 
     cards = []

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.campaign.table_edits import proportional_rows
 from tracker.files.catalogue import Gear, magazine_for
-from tracker.files.chassis_templates import in_the_games_shape, template_for, with_layers
+from tracker.files.chassis_templates import template_for
 from tracker.model import limits
 from tracker.model.design import OWN_FIELDS, Box, Chassis, Crew, Design, Item, Kind, Location
 from tracker.model.dice import D100
@@ -155,10 +155,16 @@ def with_internal_tables(design: Design) -> Design:
 
 
 def new_design(chassis: Chassis | None, ruleset: Ruleset) -> Design:
-    """A chassis that is ready to fight in this game."""
-    design = template_for(chassis, ruleset)
-    shaped = in_the_games_shape(design, ruleset) if chassis else design
-    return with_layers(design if shaped is design else with_internal_tables(shaped), ruleset)
+    """An unarmed chassis. A table that named a weapon is put in proportion, so as to take the next."""
+    model = template_for(chassis, ruleset)
+    arms = {each.id for each in model.equipment if each.kind in ("weapon", "ammo")}
+    design = remove_items(model, arms)
+    for key, table in tables_of(model).items():
+        if key[0] == "internal" and any(row.hits in arms for row in table.rows):
+            design = with_table(
+                design, key, Table("d100", proportional_rows(D100, natural_weights(design, key)))
+            )
+    return design
 
 
 def add_gear(design: Design, gear: Gear, location: str) -> Design:

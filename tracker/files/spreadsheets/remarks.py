@@ -81,6 +81,11 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
             )
             if sheet.kind == "person":  # who has no note
                 text = _("“{cell}” is not all taken.")
+                if field == "weapons":
+                    text = _(
+                        "“{cell}” names a weapon that the catalogue lacks. "
+                        "Import it first, or add a Damage column."
+                    )
             yield labelled(
                 sheet.labels[field], text.format(cell=excerpt(one_line(line.cells[column])), value=value)
             )

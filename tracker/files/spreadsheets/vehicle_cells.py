@@ -7,8 +7,9 @@ from itertools import repeat
 from msgspec.structs import replace
 
 from tracker.files.catalogue import Gear, magazine_for
-from tracker.files.chassis_templates import in_the_games_shape, template_for, with_layers
+from tracker.files.chassis_templates import template_for
 from tracker.files.design_file import all_problems
+from tracker.files.samples import template
 from tracker.files.spreadsheets.gear_cells import Cell, read_values
 from tracker.files.spreadsheets.line_reader import LineReader
 from tracker.files.spreadsheets.quantities import (
@@ -22,7 +23,8 @@ from tracker.files.spreadsheets.quantities import (
 )
 from tracker.files.spreadsheets.vocabulary import TRACK
 from tracker.model import limits
-from tracker.model.design import Chassis, Crew, Design, Item, Role
+from tracker.model.boxes import body_of, bounds_of, boxes_of
+from tracker.model.design import Box, Chassis, Crew, Design, Item, Location, Role
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt, refuse_any
 from tracker.model.ruleset import Ruleset
@@ -108,14 +110,19 @@ def design_of(
     )
     design = _equipped(design, line, line.weapons(catalogue, ruleset))
     note, rest = line.read("note", Read) or "", line.note()
-    design = _finished(with_layers(design, ruleset), dotted(note, *rest))
+    design = _finished(design, ruleset, dotted(note, *rest))
     refuse_any(all_problems(design))
     return design, line.noted
 
 
 def _shaped(base: Design, ruleset: Ruleset, armour: int | None, structure: int | None) -> Design:
     """Copies the armour to every location, and shares out the structure. One pool gets one location."""
-    base = in_the_games_shape(base, ruleset)
+    if ruleset.options.through and not ruleset.has_figure("then"):
+        one, body = template(None), bounds_of(body_of(boxes_of(base)))
+        box = Box(0, 0, int(body.width), int(body.height), "nose")
+        items = tuple(replace(each, location=one.locations[0].id) for each in base.equipment)
+        location = replace(one.locations[0], armour=base.locations[0].armour, box=box)
+        base = replace(base, locations=(location,), hit_tables=one.hit_tables, equipment=items)
     share, spare = divmod(structure or 0, len(base.locations))
     is_optional = structure == 0 and ruleset.options.through
     locations = (
@@ -172,11 +179,16 @@ def _equipped(design: Design, line: LineReader, weapons: Sequence[Gear]) -> Desi
         for each in seats
         if each.role in ("driver", "gunner")
     )
-    kept = (each for each in design.equipment if each.kind not in ("seat", "weapon", "ammo"))
+    # The book's price and weight are the whole vehicle's.
+    kept = (
+        replace(each, values={})
+        for each in design.equipment
+        if each.kind not in ("seat", "weapon", "ammo", "option")
+    )
     return replace(design, equipment=(*kept, *mounted, *seats), crew=tuple(crew))
 
 
-def _finished(design: Design, note: str) -> Design:
+def _finished(design: Design, ruleset: Ruleset, note: str) -> Design:
     """Gives each location its table of criticals. A long note is kept whole on the first location."""
     locations = []
     for each in design.locations:
@@ -187,7 +199,16 @@ def _finished(design: Design, note: str) -> Design:
             if len(rows) > 1
             else Table("d6", (Row(1, 6, next(iter(inside), None)),))
         )
-        locations.append(replace(each, internal_table=table))
+        layers = _layers(design, each) if ruleset.has_figure("then") else ()
+        locations.append(replace(each, internal_table=table, then=layers))
     if len(note) > limits.NAME:
         locations[0] = replace(locations[0], note=note[: limits.TEXT])
     return replace(design, locations=tuple(locations), internal_table=None, note=excerpt(note, limits.NAME))
+
+
+def _layers(design: Design, location: Location) -> tuple[str, ...]:
+    """What a shot crosses: the location's items, then the cabin and the far side if the chassis has one."""
+    inside = [item.id for item in design.items_in(location.id)]
+    far_side = [id for id in location.then if id in design.location]
+    seats = [item.id for item in design.of_kind("seat")] if far_side else []
+    return tuple(dict.fromkeys((*inside, *seats, *(far_side or [location.id]))))

@@ -89,9 +89,13 @@ class CatalogueTab(QWidget):
 
     def refresh(self) -> None:
         current, query = self.list.current(), self.search.text()
+        if self._ruleset.key != self._editor.ruleset.key:
+            self._imported = set()
         self._ruleset = self._editor.ruleset
-        self.kind.renew(self._kinds())
         catalogue = self._campaign.catalogue().body
+        self.kind.renew(self._kinds())
+        if query and self.kind.value() == _IMPORTED:  # the GM has moved on from what was imported
+            self.kind.set("")
         gear = [
             each
             for each in (catalogue.binned if self.shows_bin else catalogue.gear)
@@ -117,7 +121,7 @@ class CatalogueTab(QWidget):
         return gear.name in self._imported if kind == _IMPORTED else kind in ("", _BIN, gear.kind)
 
     def show_only(self, imported: list[Gear]) -> None:
-        self._imported = {each.name for each in imported}
+        self._ruleset, self._imported = self._editor.ruleset, {each.name for each in imported}
         self.kind.offer(self._kinds(), _IMPORTED)
         self.search.clear()
 
