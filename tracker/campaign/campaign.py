@@ -114,8 +114,10 @@ class Campaign:
     def catalogue(self, ruleset: Ruleset | None = None) -> Record[Catalogue]:
         """A game's own, or the one that it shares. By default, the game in view's."""
         ruleset = ruleset or self.games.current()
-        self._only_record(self.catalogues, Catalogue())
-        held = {each.game: each for each in reversed(self.catalogues.all())}
+        records = self.catalogues.all()
+        if not records:
+            self._only_record(self.catalogues, Catalogue())
+        held = {each.game: each for each in reversed(records or self.catalogues.all())}
         found = (held[key] for key in (ruleset.key, *reversed(ruleset.based_on), "") if key in held)
         return next(found, None) or self.catalogues.add(Catalogue(game=ruleset.key))
 

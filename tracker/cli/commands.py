@@ -47,9 +47,8 @@ def _import_qt() -> None:
 
     That hook only serves `from __feature__ import …`, which this program does not use.
     """
-    plain_import = builtins.__import__
     import_module("PySide6.QtCore")
-    builtins.__import__ = plain_import
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def play(args: Namespace, output: Output) -> int:

@@ -1,7 +1,6 @@
 """What a new or an imported vehicle starts from, in each game."""
 
 from math import log
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -22,7 +21,7 @@ def template_for(chassis: Chassis | None, ruleset: Ruleset) -> Design:
         return replace(base, handling=ruleset.options.test.scaled(base.handling, least=0))
 
     def heavier(model: Design) -> float:
-        return _mean(base, "armour") / _mean(template(model.chassis), "armour")
+        return _mean_armour(base) / _mean_armour(template(model.chassis))
 
     like = min(models, key=lambda each: (each.chassis != chassis, abs(log(heavier(each)))))
     return replace(
@@ -35,5 +34,5 @@ def template_for(chassis: Chassis | None, ruleset: Ruleset) -> Design:
     )
 
 
-def _mean(design: Design, figure: str) -> float:
-    return fmean(getattr(each, figure) for each in design.locations)
+def _mean_armour(design: Design) -> float:
+    return sum(each.armour for each in design.locations) / len(design.locations)

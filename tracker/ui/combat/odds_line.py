@@ -1,5 +1,8 @@
 """The odds of the shot that is about to be made."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import Attack, Hit
@@ -10,8 +13,10 @@ from tracker.odds.exact import exact_odds
 from tracker.odds.sampling import OneHit, ShotOdds
 from tracker.text.language import _, dotted, percent, sampled_percent
 from tracker.ui.shared.context import AppContext
-from tracker.ui.shared.sampler import Sampler
 from tracker.ui.widgets.basics import ElidedLabel, column, plain_tip
+
+if TYPE_CHECKING:
+    from tracker.ui.shared.sampler import Sampler
 
 _MARGIN = 0.02
 
@@ -37,13 +42,21 @@ class OddsLine(QWidget):
         )
         self.setLayout(column(1, self.exact, self.sampled, 1, spacing=0))
         self._job: OneHit | None = None
-        self._sampler = Sampler(self, context)
-        self._sampler.reported.connect(self._show_sampled)
-        self._sampler.failed.connect(self._fail)
+
+    @cached_property
+    def _sampler(self) -> "Sampler":
+        """Made when it is first needed, since most tables never ask for all the odds."""
+        from tracker.ui.shared.sampler import Sampler
+
+        sampler = Sampler(self, self._context)
+        sampler.reported.connect(self._show_sampled)
+        sampler.failed.connect(self._fail)
+        return sampler
 
     def say(self, text: str) -> None:
-        self._job = None
-        self._sampler.sample(None)
+        if self._job:
+            self._job = None
+            self._sampler.sample(None)
         self.exact.setText(text)
         self.sampled.tell("")
 

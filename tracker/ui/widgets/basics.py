@@ -46,7 +46,9 @@ def set_tone(widget: QWidget, tone: str) -> None:
 def _restyle(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        app = QApplication.instance()
+        is_styled = isinstance(app, QApplication) and app.styleSheet()  # not while a window is being built
+        if is_styled and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
 
