@@ -58,10 +58,12 @@ from tracker.campaign.campaign import Campaign
 from tracker.ui.app.application import Application
 import tracker.ui.logs.screen
 
-Campaign.latest_open = lambda campaign: None  # so that Logs has to read the combat itself
+Campaign.combat_to_open = lambda campaign, left: None  # so that Logs has to read the combat itself
 app = QApplication(["", "-style", "fusion"])
 application = Application(app, "en")
+application.settings.clear()  # or it would open on Logs, where the last run left it
 application.open(Path(sys.argv[1]))
+assert "logs" not in application.window.screens
 started, before = painted(app), megabytes()
 application.window.go_to("logs")
 report(painted(app) - started, megabytes() - before)

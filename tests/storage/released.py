@@ -13,7 +13,10 @@ from tracker.reports.export import WRITERS
 from tracker.text.rulebook import source_of
 from tracker.text.trail import trail
 
-STORES = ("designs", "vehicles", "people", "templates", "rulesets", "catalogues", "harm_tables")
+STORES = (
+    "designs", "vehicles", "people", "templates", "rulesets", "catalogues", "harm_tables",
+    "encounters", "choices", "phones",
+)  # fmt: skip
 WORDING = (2, 8, 12)  # the columns of the spreadsheet that a release may phrase better
 
 RELEASED = DATA / "released"
@@ -31,6 +34,7 @@ def shown(combat):
     return {
         "row": [combat.row.name, combat.row.status, combat.row.binned, combat.row.detached],
         "aims": combat.aims.stored,
+        "uses": sorted(combat.uses),
         "actions": [{**to_builtins(step.action), "options": None} for step in steps],
         "states": [state_document(step.state) for step in steps],
         "combatants": [list(combat.state.vehicles.values()), list(combat.state.people.values())],
@@ -56,4 +60,6 @@ def contents(campaign):
                     times,
                     bool(history.redo),
                 )
-    return json.loads(json.dumps(to_builtins(held)))
+    pictures = filter(None, (each.body.picture for each in campaign.designs.all()))
+    held["pictures"] = {id: campaign.pictures.get(id) for id in pictures}
+    return json.loads(json.dumps(to_builtins(held, order="deterministic")))

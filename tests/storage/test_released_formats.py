@@ -46,7 +46,8 @@ def test_a_released_campaign_opens_whole(released, revision):
         assert row.name in "".join(WRITERS["text"](CombatLog(row.name, released.combat(row.id).steps)))
 
 
-def test_all_that_a_released_campaign_holds_is_in_view_in_every_game(released):
+@pytest.mark.parametrize("revision", ["0001", "0003"])
+def test_all_that_a_campaign_from_before_games_holds_is_in_view_in_every_game(released):
     held = [{each.name for each in store.all()} for store in (released.designs, released.templates)]
     gear = {each.name for each in released.catalogue().body.gear}
     assert held[0] and gear

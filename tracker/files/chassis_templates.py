@@ -1,5 +1,6 @@
 """What a new or an imported vehicle starts from, in each game."""
 
+from functools import lru_cache
 from math import log
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from tracker.files.ruleset_file import default_ruleset
 from tracker.files.samples import designs_of, template
 from tracker.model.design import Chassis, Design
 from tracker.model.ruleset import Ruleset
+from tracker.text.language import current_language
 
 
 def template_for(chassis: Chassis | None, ruleset: Ruleset) -> Design:
@@ -15,8 +17,7 @@ def template_for(chassis: Chassis | None, ruleset: Ruleset) -> Design:
 
     A game that ships none gets the chassis's template, with its handling scaled to the game's test.
     """
-    base = template(chassis)
-    models = [each for each in designs_of(ruleset).values() if each.game != default_ruleset().key]
+    base, models = template(chassis), _own_designs(ruleset, current_language())
     if not (models and chassis):
         return replace(base, handling=ruleset.options.test.scaled(base.handling, least=0))
 
@@ -32,6 +33,11 @@ def template_for(chassis: Chassis | None, ruleset: Ruleset) -> Design:
         max_speed=like.max_speed if like.chassis == chassis else base.max_speed,
         locations=tuple(replace(each, armour=round(each.armour * heavier(like))) for each in like.locations),
     )
+
+
+@lru_cache(maxsize=8)
+def _own_designs(ruleset: Ruleset, _language: str) -> list[Design]:
+    return [each for each in designs_of(ruleset).values() if each.game != default_ruleset().key]
 
 
 def _mean_armour(design: Design) -> float:
