@@ -120,3 +120,8 @@ def test_a_new_item_is_among_the_layers_that_a_shot_crosses():
 def test_an_imported_vehicle_of_layers_is_crossed_from_side_to_side():
     truck = read(BOOK, shipped_ruleset("layers"))[1]
     assert truck.location["left"].then == ("seat1", "seat2", "seat3", "right")
+
+
+def test_a_number_with_an_exponent_is_not_read_as_its_first_digit():
+    (gun,) = read("Name;Damage;Shots\nGun;2d6;2E+02\n")
+    assert (gun.rounds, gun.note) == (None, "Shots: 2E+02")

@@ -3,8 +3,11 @@
 import pytest
 from PySide6.QtCore import QProcess
 
+from tests.rig import opening_state, ready_encounter
 from tests.storage.released import unpacked
 from tracker.odds.forecast import tally
+from tracker.odds.forecast.tally import ForecastJob, forecast
+from tracker.reports.forecast import risks
 
 
 @pytest.fixture
@@ -122,3 +125,9 @@ def test_an_old_campaign_is_offered_the_library_and_keeps_what_it_has(gm, tmp_pa
 def test_starting_the_combat_brings_the_target_back(toll):
     toll.press("Ctrl+F", "Ctrl+R")
     assert toll.screen.target.isVisible()
+
+
+def test_a_parked_car_with_nobody_in_it_is_not_listed_as_lost():
+    state = opening_state(ready_encounter("The roadblock"))
+    *_earlier, result = forecast(ForecastJob(state, 1, 10))
+    assert sorted(each.name for each in risks(state, result)) == ["Ilan", "Lou", "Noor", "Sam"]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.choices.naming import stem_of
 from tracker.files.samples import Difficulty
 from tracker.model.combatants import Combatant, Person
-from tracker.model.standing import CAMPS, is_party
+from tracker.model.standing import CAMPS, is_beaten, is_party
 from tracker.model.state import State
 from tracker.odds.forecast.fight import has_orders
 from tracker.odds.forecast.tally import Forecast, ForecastJob, key_of
@@ -25,6 +25,8 @@ class Risk(NamedTuple):
 def risks(state: State, forecast: Forecast) -> list[Risk]:
     """Of the players and their allies: people and then vehicles, the most exposed first."""
     party = [each for each in state.combatants if is_party(each)]
+    # A parked car with nobody in it would read as lost in every fight.
+    party = [each for each in party if isinstance(each, Person) or not is_beaten(state, each)] or party
     return sorted(
         (_risk(state, forecast, each) for each in party), key=lambda each: (not each.is_person, -each.lost)
     )

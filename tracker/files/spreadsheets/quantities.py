@@ -55,7 +55,7 @@ class Read(NamedTuple, Generic[T]):
 def leading_number(text: str) -> tuple[float, str]:
     """The number that a cell starts with, and what follows. Three digits after a mark are thousands."""
     match = _NUMBER.match(text)
-    if not match or _DATE.match(text) or re.match(r"[.,][0-9]| [0-9]", text[match.end() :]):
+    if not match or _DATE.match(text) or re.match(r"[.,][0-9]| [0-9]|[eE][+-]?[0-9]", text[match.end() :]):
         raise Refused("“{value}” is not a number.", value=excerpt(text))
     digits = match["plain"] or f"{match['grouped'].replace(match['mark'], '')}.{match['after'] or 0}"
     number = float(digits.replace(",", "."))

@@ -19,7 +19,7 @@ from tracker.files.spreadsheets.lists import Thing
 from tracker.model.combatants import unscathed
 from tracker.model.design import Chassis, Design
 from tracker.model.folding import folded, matches
-from tracker.model.refusal import N_, Refused, excerpt
+from tracker.model.refusal import N_, Refused
 from tracker.text import terms
 from tracker.text.language import _, labelled, ngettext
 from tracker.text.ruleset_words import rules_name
@@ -36,6 +36,7 @@ from tracker.ui.shared.firing_range import FiringRange
 from tracker.ui.shared.games import GameButton
 from tracker.ui.shared.printing import sheet_form
 from tracker.ui.shared.record_screen import RecordScreen
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Segments, column, empty_state, frame, row
 from tracker.ui.widgets.bin import binning_verb
 from tracker.ui.widgets.cards import CardList
@@ -73,7 +74,9 @@ class GarageScreen(RecordScreen):
         self.mode = Segments(dict(enumerate((_("Design"), _("Test fire"), _("Weak spots")))), self.set_mode)
         self.fight_button = Button("", self.command(self.add_to_combat))
         self.new_fight_button = Button(
-            "+", self.command(partial(self.add_to_combat, anew=True)), name=_("Start a fight with it…")
+            _("New combat…") if theme.zoom <= 1 else "+",
+            self.command(partial(self.add_to_combat, anew=True)),
+            name=_("Start a fight with it…"),
         )
         self.bar.setLayout(row(1, self.mode, self.fight_button, self.new_fight_button, 1, spacing=8))
         self._pages = QStackedWidget()
@@ -313,7 +316,7 @@ class GarageScreen(RecordScreen):
         text, name = (
             (_("Add to “{combat}”…"), combat.row.name) if combat else (_("Start a fight with it…"), "")
         )
-        self.fight_button.say(text.format(combat=excerpt(name, 12)), text.format(combat=name))
+        self.fight_button.say(_("Add to the fight…") if combat else text, text.format(combat=name))
         self.new_fight_button.setVisible(bool(combat and record and not record.binned))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:
