@@ -41,6 +41,15 @@ def play_to_the_end(gm):
     raise AssertionError("the scene never ends")
 
 
+def hold_fire_until_they_come(gm):
+    while not any(each.key == "charge" for each in gm.view.offers):
+        if gm.view.attacker.side == "players":
+            gm.click("Other")
+            gm.pick("Hold fire")
+            gm.press("Return")
+        gm.press("G")
+
+
 def test_the_convoy_plays_to_its_end_and_the_rig_goes_to_the_fleet(convoy):
     play_to_the_end(convoy)
     rig = convoy.vehicle("Leviathan")
@@ -54,12 +63,7 @@ def test_the_convoy_plays_to_its_end_and_the_rig_goes_to_the_fleet(convoy):
 def test_the_roadblock_holds_its_fire_shoots_the_driver_and_takes_a_surrender(gm):
     gm.encounter("The roadblock")
     gm.press("G")
-    while not any(each.key == "charge" for each in gm.view.offers):
-        if gm.view.attacker.side == "players":
-            gm.click("Other")
-            gm.pick("Hold fire")
-            gm.press("Return")
-        gm.press("G")
+    hold_fire_until_they_come(gm)
     van = gm.vehicle("Mule")
     assert "Mule comes to 10 m" in gm.texts()
     driver = gm.state.aboard(van.id)[0]

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.ui.test_scenes import hold_fire_until_they_come
 from tests.web.phone import Phone, until
 from tests.web.table import LOOPBACK
 from tracker.model.actions import Attack
@@ -136,12 +137,7 @@ def test_held_fire_is_offered_to_the_phone_when_they_come(gm):
     with ExitStack() as stack:
         holder = gm.view.attacker.label
         phone = Evening(gm, stack).player(holder)
-        while not any(each.key == "charge" for each in gm.view.offers):
-            if gm.view.attacker.side == "players":
-                gm.click("Other")
-                gm.pick("Hold fire")
-                gm.press("Return")
-            gm.press("G")
+        hold_fire_until_they_come(gm)
         phone.until(lambda: phone.turn and phone.turn["title"] == "Here they come")
         phone.choose(phone.turn["choices"][0]["name"])
     shot = gm.combat.steps[-1].action

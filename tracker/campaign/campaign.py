@@ -114,10 +114,7 @@ class Campaign:
     def catalogue(self, ruleset: Ruleset | None = None) -> Record[Catalogue]:
         """A game's own, or the one that it shares. By default, the game in view's."""
         ruleset = ruleset or self.games.current()
-        records = self.catalogues.all()
-        if not records:
-            self._only_record(self.catalogues, Catalogue())
-        held = {each.game: each for each in reversed(records or self.catalogues.all())}
+        held = {each.game: each for each in reversed(self._stocked(self.catalogues, Catalogue()))}
         found = (held[key] for key in (ruleset.key, *reversed(ruleset.based_on), "") if key in held)
         return next(found, None) or self.catalogues.add(Catalogue(game=ruleset.key))
 
@@ -134,14 +131,14 @@ class Campaign:
         self.choices.save_only(replace(self.chosen(), **fields))
 
     def house_harms(self) -> Record[HarmTables]:
-        return self._only_record(self.harm_tables, HarmTables())
+        return self._stocked(self.harm_tables, HarmTables())[0]
 
-    def _only_record(self, store: RecordStore[T], empty: T) -> Record[T]:
-        """The one record of a store that `add_samples` fills. An empty one stands in for a damaged one."""
+    def _stocked(self, store: RecordStore[T], empty: T) -> list[Record[T]]:
+        """The records of a store that `add_samples` fills. An empty one stands in for a damaged one."""
         if records := store.all():
-            return records[0]
+            return records
         self.add_samples()
-        return next(iter(store.all()), None) or store.add(empty)
+        return store.all() or [store.add(empty)]
 
     def playable_rulesets(self, *first: Ruleset | None) -> list[Ruleset]:
         """Those that a combat can be given, after any that are already in use."""

@@ -22,8 +22,8 @@ from tracker.model.weapon import Specific, weapon_fields
 from tracker.rules.road import facing_table
 from tracker.rules.scores import attack_score, control_score
 from tracker.rules.weapons import can_fire, firer_of, loaded_weapon, rounds_left, weapons_of
-from tracker.text.language import dotted, ngettext
-from tracker.text.status import weapon_damage
+from tracker.text.language import dotted
+from tracker.text.status import shots_text, weapon_damage
 
 
 class UsableWeapon(NamedTuple):
@@ -46,8 +46,7 @@ class UsableWeapon(NamedTuple):
     def text(self) -> str:
         weapon = self.weapon
         left = rounds_left(self.owner, weapon) if self.owner else None
-        shots = None if left is None else ngettext("{n} shot", "{n} shots", left)
-        return dotted(weapon.label, shots or weapon_damage(weapon))
+        return dotted(weapon.label, shots_text(left) or weapon_damage(weapon))
 
 
 class ShotModifiers(Struct, frozen=True):

@@ -65,7 +65,8 @@ class PlayOthers(Command, frozen=True):
         combat = session.combat
         combat.check_open()
         session.start()
-        played = play_the_others(simulation_of(session), session.dice(asks_dodges=True))
+        sim = simulation_of(session)
+        played = play_the_others(sim, session.dice(asks_dodges=True))
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)
             session.opened = None
@@ -74,7 +75,7 @@ class PlayOthers(Command, frozen=True):
             session.take_over(played.waiting)
         elif played.charge:
             session.play([played.charge], typed=False, asks_dodges=True)
-        elif not all(simulation_of(session).standing):
+        elif not all(sim.standing):
             text = _("A side is beaten, so the others hold their fire. Finish, or play their turns yourself.")
             session.changes.notices.append((text, "warn"))
         session.is_playing_others = session.pending is not None

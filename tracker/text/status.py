@@ -229,6 +229,11 @@ def shots_text(rounds: int | None) -> str:
     return "" if rounds is None else ngettext("{n} shot", "{n} shots", rounds)
 
 
+def gap_text(gap: int) -> str:
+    """How far ahead or behind, or nothing if there is no gap."""
+    return (_("{gap} m ahead") if gap > 0 else _("{gap} m behind")).format(gap=abs(gap)) if gap else ""
+
+
 def figures_line(state: State, vehicle: Vehicle) -> str:
     figures = performance(vehicle, state.ruleset)
     is_still = not vehicle.speed and vehicle.position is None  # speeds may play no part in this fight

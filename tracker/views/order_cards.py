@@ -11,7 +11,15 @@ from tracker.model.visibility import visibility
 from tracker.rules.road import lead
 from tracker.text.language import _, capitalised, labelled
 from tracker.text.names import Names
-from tracker.text.status import Tag, condition_tags, damage_word, person_tags, status_tags, whereabouts
+from tracker.text.status import (
+    Tag,
+    condition_tags,
+    damage_word,
+    gap_text,
+    person_tags,
+    status_tags,
+    whereabouts,
+)
 
 
 class OrderCard(NamedTuple):
@@ -60,8 +68,7 @@ def _place(state: State, combatant: Combatant, mark: Combatant | None) -> str:
         is_chased = quarry_of(state) is combatant and not is_out(state, combatant)
         text = _("chased, at {speed} km/h") if is_chased else _("at {speed} km/h")
         return text.format(speed=combatant.speed) if isinstance(combatant, Vehicle) else ""
-    text = _("{gap} m ahead") if gap > 0 else _("{gap} m behind") if gap else _("alongside")
-    return text.format(gap=abs(gap))
+    return gap_text(gap) or _("alongside")
 
 
 def _person_tags(state: State, person: Person, due: set[Ref]) -> list[Tag]:

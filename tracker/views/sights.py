@@ -10,7 +10,7 @@ from tracker.rules.weapons import rounds_left
 from tracker.text import terms
 from tracker.text.fields import field_name
 from tracker.text.language import _, dotted, listed
-from tracker.text.status import Tag, occupant_of, person_tags, shots_text, weapon_damage
+from tracker.text.status import Tag, gap_text, occupant_of, person_tags, shots_text, weapon_damage
 from tracker.text.terms import SIDE_SIGNS, Tone
 from tracker.views.players_view import PlayersView, Seen, in_sight
 
@@ -107,10 +107,7 @@ class Sights:
         details = []
         for seen in sorted(nearest[:_MOST_ON_THE_ROAD], key=lambda each: -(each.position or 0)):
             gap = 0 if here is None or seen.position is None else seen.position - here
-            place = (
-                (_("{gap} m ahead") if gap > 0 else _("{gap} m behind")).format(gap=abs(gap)) if gap else ""
-            )
             word, tone = condition_of(seen)
             name = f"{SIDE_SIGNS[seen.side or 'neutral']} {seen.name}"
-            details.append(Detail(name, dotted(place, word), "plain" if tone == "good" else tone))
+            details.append(Detail(name, dotted(gap_text(gap), word), "plain" if tone == "good" else tone))
         return details

@@ -147,10 +147,15 @@ def mirrored_name(name: str) -> str:
     return name
 
 
+def proportional_table(design: Design, key: TableKey) -> Table:
+    """A d100 that is shared out by drawn size among locations, or by spaces among items."""
+    return Table("d100", proportional_rows(D100, natural_weights(design, key)))
+
+
 def with_internal_tables(design: Design) -> Design:
     """Each location that has none gets a table of what it holds."""
     for key in (("internal", each.id) for each in design.locations if not each.internal_table):
-        design = with_table(design, key, Table("d100", proportional_rows(D100, natural_weights(design, key))))
+        design = with_table(design, key, proportional_table(design, key))
     return design
 
 
@@ -161,9 +166,7 @@ def new_design(chassis: Chassis | None, ruleset: Ruleset) -> Design:
     design = remove_items(model, arms)
     for key, table in tables_of(model).items():
         if key[0] == "internal" and any(row.hits in arms for row in table.rows):
-            design = with_table(
-                design, key, Table("d100", proportional_rows(D100, natural_weights(design, key)))
-            )
+            design = with_table(design, key, proportional_table(design, key))
     return design
 
 

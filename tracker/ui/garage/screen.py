@@ -313,10 +313,13 @@ class GarageScreen(RecordScreen):
         self.banner.setVisible(bool(record and record.binned))
         self._pages.setCurrentIndex(self.mode.value if record else len(self._views))
         combat = self._open_combat()
-        text, name = (
-            (_("Add to “{combat}”…"), combat.row.name) if combat else (_("Start a fight with it…"), "")
-        )
-        self.fight_button.say(_("Add to the fight…") if combat else text, text.format(combat=name))
+        if combat:
+            self.fight_button.say(
+                _("Add to the fight…"), _("Add to “{combat}”…").format(combat=combat.row.name)
+            )
+        else:
+            text = _("Start a fight with it…")
+            self.fight_button.say(text, text)
         self.new_fight_button.setVisible(bool(combat and record and not record.binned))
         self.fight_button.setEnabled(record is not None and not record.binned)
         if record:

@@ -6,12 +6,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from tracker.campaign import table_edits
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.drafting import TableKey
 from tracker.campaign.designs.pasting import locations_of, takes_several, with_new_parts, with_pasted
 from tracker.model.design import Design
-from tracker.model.dice import D100
 from tracker.model.tables import HitTable, Table
 from tracker.text import terms
 from tracker.text.language import _, few, labelled
@@ -132,9 +130,8 @@ class TablesTab(QWidget):
     def _new_hit_table(self, name: str) -> None:
         design = self._editor.design
         id = drafting.new_id(name, design.table)
-        rows = table_edits.proportional_rows(D100, drafting.natural_weights(design, ("hit", id)))
-        self._store("add", ("hit", id), HitTable("d100", rows, id, name))
+        table = drafting.proportional_table(design, ("hit", id))
+        self._store("add", ("hit", id), HitTable(table.die, table.rows, id, name))
 
     def _new_internal(self, key: TableKey) -> None:
-        rows = table_edits.proportional_rows(D100, drafting.natural_weights(self._editor.design, key))
-        self._store("add", key, Table("d100", rows))
+        self._store("add", key, drafting.proportional_table(self._editor.design, key))
