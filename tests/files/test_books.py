@@ -319,6 +319,13 @@ def test_weapons_that_a_full_stop_parts_keep_their_own_figures_and_their_counts(
     ]
 
 
+@pytest.mark.parametrize("label", ["Shields", "Deflectors", "Crew"])
+def test_sides_under_another_label_are_no_armour(label):
+    design = one(f"Boar\nType: tank\nArmour: 12\n{label}: front 2, rear 1\nSpeed: 60", "clusters")
+    assert {each.armour for each in design.locations} == {12}
+    assert "front: 2" in design.note
+
+
 def test_a_defence_by_sides_is_no_armour():
     design = one("Wren\nSpeed 3\nDef: Fore/Port/Starboard/Aft 1/-/-/2\nArmor 3", "hull-and-strain")
     assert (design.stats["defence"], design.locations[0].armour) == (1, 3)
@@ -355,9 +362,9 @@ Internal Structure:   7
 
           Internal Structure   Armor Value
 Front     5                    24
-R/L Side  5/5                  18/18
-Rear      5                    16
-Turret    5                    20
+R/L Side  4/6                  18/17
+Rear      3                    16
+Turret    2                    20
 
 Weapons and Ammo   Location   Tonnage
 Cannon             Turret     8
@@ -366,12 +373,25 @@ Rockets            Front      2
     design = one(text, "clusters")
     figures = {each.label: (each.armour, each.structure) for each in design.locations}
     assert (design.name, design.kilograms, design.max_speed) == ("Boar", 50_000, 86)
-    assert [figures[each] for each in ("Front", "Left", "Rear", "Turret")] == [
-        (24, 5),
-        (18, 5),
-        (16, 5),
-        (20, 5),
-    ]
+    sides = [figures[each] for each in ("Front", "Right", "Left", "Rear", "Turret")]
+    assert sides == [(24, 5), (18, 4), (17, 6), (16, 3), (20, 2)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Type,Front structure,Side structure,Rear structure\nBoar,tank,9,7,4",
+        "Name,Type,Structure (F/S/R)\nBoar,tank,9/7/4",
+        "Boar\nType: tank\nStructure: front 9, sides 7, rear 4",
+        "Boar\nType: tank\nStructure\nFront: 9\nSides: 7\nRear: 4\nSpeed: 60",
+        "Nom;Type;Structure avant;Structure côtés;Structure arrière\nBoar;char;9;7;4",
+    ],
+)
+def test_each_side_has_its_own_structure_and_one_that_is_not_given_is_shown_as_assumed(text):
+    (found,) = read(text, "clusters")
+    figures = {each.label: each.structure for each in found.thing.locations}
+    assert [figures[each] for each in ("Front", "Right", "Left", "Rear", "Turret")] == [9, 7, 7, 4, 7]
+    assert [each for each in found.assumed if "structure" in each] == ["structure:top"]
 
 
 def test_sides_have_their_french_headings():

@@ -12,6 +12,16 @@ from tracker.text.language import _, dotted, labelled, ngettext, signed
 from tracker.text.ruleset_words import track_name
 from tracker.text.status import sheet_text, weapon_details
 
+SIDE_LABELS = {
+    "front": N_("{figure}, front"),
+    "side": N_("{figure}, sides"),
+    "left": N_("{figure}, left"),
+    "right": N_("{figure}, right"),
+    "rear": N_("{figure}, rear"),
+    "top": N_("{figure}, top"),
+    "under": N_("{figure}, underside"),
+}
+
 
 def taken_as(name: str, stored_as: str, is_new: bool) -> str:
     if not is_new:
@@ -53,9 +63,10 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
             )
         case "structure":
             points, stat = [each.structure for each in locations], ruleset.stat.get(("vehicle", field))
-            is_even = stat and stat.per_location and len(set(points)) == 1
-            name = figure_name(ruleset, field, Design)
-            value = f"{len(points)} × {points[0]}" if is_even else str(sum(points))
+            name, value = figure_name(ruleset, field, Design), str(sum(points))
+            if stat and stat.per_location:
+                by_place = ", ".join(f"{each.label.lower()} {each.structure}" for each in locations)
+                value = f"{len(points)} × {points[0]}" if len(set(points)) == 1 else by_place
         case "mass":
             name, value = figure_name(ruleset, field, Design), f"{design.kilograms} kg"
         case _ if field in ruleset.track:
@@ -70,15 +81,15 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
 
 
 def design_figures(ruleset: Ruleset, design: Design, fields: Iterable[str]) -> str:
-    """Armour that is assumed on one side only is named by that side."""
-    sides = {"top": _("the top’s armour"), "under": _("the underside’s armour")}
-    said = (
-        sides.get(each.partition(":")[2], _("one side’s armour"))
-        if ":" in each
-        else design_figure(ruleset, design, each)
-        for each in fields
-    )
-    return dotted(*dict.fromkeys(said))
+    """A figure that is assumed on one side only is named by that side."""
+
+    def said(field: str) -> str:
+        figure, _colon, side = field.partition(":")
+        if not side:
+            return design_figure(ruleset, design, field)
+        return _(SIDE_LABELS[side]).format(figure=figure_name(ruleset, figure, Design)).lower()
+
+    return dotted(*dict.fromkeys(map(said, fields)))
 
 
 def design_details(ruleset: Ruleset, design: Design, but: Collection[str] = ()) -> str:

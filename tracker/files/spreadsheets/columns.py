@@ -8,7 +8,6 @@ from typing import get_args
 from tracker.files.spreadsheets.quantities import A_SPEED, SPEED_UNIT, is_unit, metres_in, read_damage_cell
 from tracker.files.spreadsheets.sides import sides_named
 from tracker.files.spreadsheets.vocabulary import (
-    ARMOUR,
     SUBJECTS,
     WEAPON,
     Guess,
@@ -124,8 +123,8 @@ def by_headings(headings: Sequence[str], columns: Sequence[Sequence[str]], words
     for index, side in enumerate(
         sides_named(re.split(r"\W", each)[0 if each[1:2] == " " else -1] for each in headings)
     ):
-        if side == "right" and (guess := guesses[index]) and guess.meaning == ARMOUR + "rear":
-            guesses[index] = guess._replace(meaning=ARMOUR + side)
+        if side == "right" and (guess := guesses[index]) and guess.meaning.endswith(":rear"):
+            guesses[index] = guess._replace(meaning=guess.meaning.removesuffix("rear") + side)
     if not any(each and each.meaning in ("weapons", WEAPON + "damage") for each in guesses):
         guesses = [None if each and each.meaning.startswith(WEAPON) else each for each in guesses]
     meanings = []

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from tracker.files.spreadsheets.columns import guess_for, heading_parts
-from tracker.files.spreadsheets.sides import sides_named
-from tracker.files.spreadsheets.vocabulary import ARMOUR, OWNERS, STAT, TRACK, ListKind, vocabulary
+from tracker.files.spreadsheets.sides import BY_SIDE, sides_named
+from tracker.files.spreadsheets.vocabulary import OWNERS, STAT, TRACK, ListKind, vocabulary
 from tracker.model.ruleset import Ruleset
 
 _MARKS = re.compile(r"\s*([/()])\s*")
@@ -17,7 +17,7 @@ def parts_of(
     heading: str, meaning: str, text: str, kind: ListKind, ruleset: Ruleset
 ) -> list[tuple[str, str]]:
     """Each figure's meaning and text. One that is of no use here has the meaning ""."""
-    if meaning == "armour" and kind == "design" and (sides := _labelled_sides(text)):
+    if meaning in BY_SIDE and kind == "design" and (sides := _labelled_sides(meaning, text)):
         return sides
     cut = _MARKS.split(text)
     for form in (
@@ -30,13 +30,13 @@ def parts_of(
     return [(meaning, text)]
 
 
-def _labelled_sides(text: str) -> list[tuple[str, str]]:
+def _labelled_sides(meaning: str, text: str) -> list[tuple[str, str]]:
     """“F28, R17, L17”, or “28 front / 17 rear”."""
     for form, order in ((_SIDE_FIRST, 1), (_SIDE_LAST, -1)):
         pairs = [each[::order] for each in form.findall(text)]
         sides = sides_named(word for word, _figure in pairs)
         if len(pairs) > 1 and all(sides) and not form.sub("", text).strip(" ,;/."):
-            return [(f"{ARMOUR}{side}", figure) for side, (_word, figure) in zip(sides, pairs, strict=True)]
+            return [(f"{meaning}:{side}", figure) for side, (_word, figure) in zip(sides, pairs, strict=True)]
     return []
 
 
@@ -45,8 +45,8 @@ def _forms(
 ) -> Iterator[list[str]]:
     """Meanings, with the marks between them. The game's are for bare figures."""
     names = heading_parts(heading)
-    if meaning == "armour" and len(names) > 1 and all(sides := sides_named(names)):
-        yield _MARKS.split("/".join(f"{ARMOUR}{side}" for side in sides))
+    if meaning in BY_SIDE and len(names) > 1 and all(sides := sides_named(names)):
+        yield _MARKS.split("/".join(f"{meaning}:{side}" for side in sides))
     elif len(names) > 1:
         guesses = (guess_for(each, vocabulary(kind, ruleset)) for each in names)
         meanings = [each.meaning if each else "" for each in guesses]

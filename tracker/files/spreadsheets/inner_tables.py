@@ -1,10 +1,10 @@
-"""Tables that stand inside a stat block: armour by side is read, and any other goes to the note."""
+"""Tables that stand inside a stat block: figures by side are read, and any other goes to the note."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from tracker.files.spreadsheets.columns import fields_of
-from tracker.files.spreadsheets.sides import side_in
+from tracker.files.spreadsheets.sides import BY_SIDE, side_in, sides_named
 from tracker.model.ruleset import Ruleset
 from tracker.text.language import _, labelled
 
@@ -41,11 +41,14 @@ def _are_headings(cells: Sequence[str], ruleset: Ruleset) -> bool:
 
 
 def _side_figures(headings: Sequence[str], cells: Sequence[str], ruleset: Ruleset) -> Iterator[str]:
-    """A side's armour, and the structure of the front, which stands for the others'."""
-    side = side_in(cells[0])
+    """A side's armour and structure. Its other figures go to the note."""
     for heading, figure in zip(headings, cells[1:], strict=True):
-        fields = fields_of([heading], ruleset)
-        if "armour" in fields:
-            yield f"Armour {side}: {figure}"
-        elif "structure" in fields and side == "front":
-            yield f"{heading}: {figure}"
+        field = next((each for each in BY_SIDE if each in fields_of([heading], ruleset)), None)
+        sides = sides_named(re.findall(r"\w+", cells[0])[:2]) if "/" in cells[0] else []
+        figures = figure.split("/")
+        if not field:
+            yield labelled(_("Note"), f"{cells[0]} {heading} {figure}".replace(":", ""))
+        elif set(sides) == {"left", "right"} and len(figures) == 2:  # “R/L Side  18/16”
+            yield from (f"{field.title()} {side}: {x}" for side, x in zip(sides, figures, strict=True))
+        else:
+            yield f"{field.title()} {side_in(cells[0])}: {figure}"

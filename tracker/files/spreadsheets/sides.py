@@ -1,4 +1,4 @@
-"""The sides that a book gives armour for, and which location is on which."""
+"""The sides that a book gives armour or structure for, and which location is on which."""
 
 import re
 from collections.abc import Iterable
@@ -7,9 +7,9 @@ from typing import Literal
 from tracker.model.boxes import boxes_of, location_at
 from tracker.model.design import Design
 from tracker.model.folding import folded
-from tracker.model.refusal import N_
 
 Side = Literal["front", "side", "left", "right", "rear", "top", "under"]
+BY_SIDE = ("armour", "structure")  # the figures that a book may give for each side
 SIDE_WORDS: dict[Side, str] = {
     "front": "front fore forward nose bow glacis avant face f av",
     "side": "side sides flank cote cotes flanc flancs lateral s",
@@ -18,15 +18,6 @@ SIDE_WORDS: dict[Side, str] = {
     "rear": "rear back aft stern tail arriere b r ar",
     "top": "top turret roof dorsal tourelle toit dessus t tur",
     "under": "under underside underbody bottom belly ventral dessous u",
-}
-SIDE_LABELS: dict[Side, str] = {
-    "front": N_("Armour, front"),
-    "side": N_("Armour, sides"),
-    "left": N_("Armour, left"),
-    "right": N_("Armour, right"),
-    "rear": N_("Armour, rear"),
-    "top": N_("Armour, top"),
-    "under": N_("Armour, underside"),
 }
 _SIDE = {word: side for side, words in SIDE_WORDS.items() for word in words.split()}
 

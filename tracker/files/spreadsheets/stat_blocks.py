@@ -129,12 +129,13 @@ class _Blocks:
         self._waiting: list[Line] = []  # lines with no figure: the next block's name, or the last one's notes
         self._spellings: dict[str, str] = {}
         self._open = ""  # the label whose value the next lines may go on with
+        self._heading = ""  # a label with no figure of its own, to which the sides that follow belong
 
     def _fields(self, label: str) -> set[str]:
         return fields_of([label], self._ruleset)
 
     def take(self, line: Line, *, is_bullet: bool) -> None:
-        figures = figures_in(line.text, self._ruleset)
+        figures = list(self._under_heading(figures_in(line.text, self._ruleset)))
         known = [label for label, _value in figures if self._fields(label)]
         is_weapon = any("damage" in self._fields(each) for each in known)
         if self._open and (
@@ -168,6 +169,17 @@ class _Blocks:
         for label, value in figures:
             self._add(label or _("Note"), value)
             self._open = self._spelt(label) if "weapons" in self._fields(label) else ""
+
+    def _under_heading(self, figures: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """Reads “Structure: front 9, rear 4” as structure, where a side alone would stand for armour."""
+        for label, value in figures:
+            if self._heading and all(sides_named([label])) and value[:1].isdigit():
+                yield f"{self._heading} {label}", value
+                continue
+            heading = "" if label and value else label or value
+            fields = self._fields(heading) - {"name"}
+            self._heading = heading if (label or fields) and "armour" not in fields else ""
+            yield label, value
 
     def _names(self) -> list[Line]:
         """The waiting lines that are short, and no sentence. One with a colon is a last resort."""

@@ -15,7 +15,7 @@ from tracker.files.spreadsheets.line_reader import LineReader
 from tracker.files.spreadsheets.outfitting import outfitted, seats_given
 from tracker.files.spreadsheets.quantities import Read, metres_in, read_distance, read_speed
 from tracker.files.spreadsheets.sides import SIDE_WORDS, Side, sides_of
-from tracker.files.spreadsheets.vocabulary import ARMOUR, TRACK, is_weight
+from tracker.files.spreadsheets.vocabulary import TRACK, is_weight
 from tracker.files.spreadsheets.weapon_cells import weapons_of
 from tracker.model import limits
 from tracker.model.boxes import body_of, bounds_of, boxes_of, panel_box
@@ -57,19 +57,20 @@ def design_of(
         **{field: value for field, value in given.items() if value is not None},
     )
     design, bare = _armoured(_with_structure(design, line, structure), line)
+    design, hollow = _with_structure_by_side(design, line, structure)
     weapons = weapons_of(line, catalogue)
     design = outfitted(design, line, weapons, is_new=old is None)
     design = _with_totals(design, totals, ruleset)
     note, rest = line.read("note", Read) or base.note, line.note()
     design = replace(design, note=excerpt(dotted(note, *(x for x in rest if x not in note)), limits.TEXT))
     refuse_any(all_problems(design))
-    given |= {"structure": structure, "crew": seats_given(line)} | tracks | stats
+    given |= {"crew": seats_given(line)} | tracks | stats
     completed = ["weapons"] * any(each.is_completed for each in weapons)
-    return design, [] if old else [*_assumed(design, given, bare, ruleset), *completed]
+    return design, [] if old else [*_assumed(design, given, bare + hollow, ruleset), *completed]
 
 
 def _assumed(design: Design, given: Mapping[str, Any], bare: list[str], ruleset: Ruleset) -> list[str]:
-    fields = ["chassis", "max_speed", *bare, *["structure"] * design.has_structure]
+    fields = ["chassis", "max_speed", *bare]
     fields += (each.id for each in ruleset.tracks if not each.named)
     fields += ["handling", *design.stats, "crew", "mass"]
     fields += (each for each in ("deceleration", "range", "kits") if getattr(design, each))
@@ -175,10 +176,33 @@ def _with_structure(design: Design, line: LineReader, structure: int | None) -> 
     return replace(design, locations=tuple(locations))
 
 
+def _by_side(line: LineReader, field: str) -> dict[Side, int]:
+    return {side: value for side in SIDE_WORDS if (value := line.count(f"{field}:{side}")) is not None}
+
+
+def _placed(design: Design, line: LineReader, field: str, given: Mapping[Side, int]) -> dict[str, int]:
+    """The figure of each location whose side has one. A side that the vehicle lacks is remarked on."""
+    sides = {
+        id: "side" if side in ("left", "right") and side not in given else side
+        for id, side in sides_of(design).items()
+    }
+    for side in given.keys() - sides.values():
+        line.doubt(f"{field}:{side}")
+    return {id: given[side] for id, side in sides.items() if side in given}
+
+
+def _lacking(design: Design, field: str, placed: Mapping[str, int]) -> list[str]:
+    return [*dict.fromkeys(f"{field}:{side}" for id, side in sides_of(design).items() if id not in placed)]
+
+
+def _likeliest(given: Mapping[Side, int]) -> int:
+    """What stands for a side that is not given."""
+    return given.get("side", given.get("left", min(given.values(), default=0)))
+
+
 def _armoured(design: Design, line: LineReader) -> tuple[Design, list[str]]:
     """Gives each location its side's armour, and names the armour that had to be assumed."""
-    plain = 0 if line.is_none("armour") else line.count("armour")
-    given = {side: value for side in SIDE_WORDS if (value := line.count(ARMOUR + side)) is not None}
+    plain, given = 0 if line.is_none("armour") else line.count("armour"), _by_side(line, "armour")
     if plain is None and not given:
         return design, ["armour"]
     if "under" in given and len(design.locations) > 1 and "under" not in sides_of(design).values():
@@ -187,26 +211,33 @@ def _armoured(design: Design, line: LineReader) -> tuple[Design, list[str]]:
             id="underside", name=_("Underside"), armour=0, structure=min(1, like.structure), box=box
         )
         design = replace(design, locations=(*design.locations, under))
-    sides, bare, used = sides_of(design), list[str](), set[Side]()
+    sides, placed = sides_of(design), _placed(design, line, "armour", given)
 
     def armour(location: Location) -> int:
-        side = sides.get(location.id)
-        if side is None:  # a wheel
+        if location.id not in sides:  # a wheel
             return min(location.armour, *given.values(), limits.FIGURE if plain is None else plain)
-        if found := next((x for x in (side, *["side"] * (side in ("left", "right"))) if x in given), None):
-            used.add(found)
-            return given[found]
-        bare.extend([ARMOUR + side] * (plain is None))
-        return (
-            given.get("side", given.get("left", min(given.values(), default=0))) if plain is None else plain
-        )
+        return placed.get(location.id, _likeliest(given) if plain is None else plain)
 
     design = replace(design, locations=tuple(replace(each, armour=armour(each)) for each in design.locations))
     if plain is not None and all(each.armour != plain for each in design.locations):
         line.doubt("armour", is_taken=False)
-    for side in given.keys() - used:
-        line.doubt(ARMOUR + side)
-    return design, list(dict.fromkeys(bare))
+    return design, _lacking(design, "armour", placed) if plain is None else []
+
+
+def _with_structure_by_side(design: Design, line: LineReader, plain: int | None) -> tuple[Design, list[str]]:
+    """Gives each location its side's structure, and names the structure that had to be assumed."""
+    if not design.has_structure or not (given := _by_side(line, "structure")):
+        return design, ["structure"] * (design.has_structure and plain is None)
+    for side in (side for side, value in given.items() if not value):
+        line.doubt(f"structure:{side}")
+    placed = _placed(design, line, "structure", given)
+    figures = dict.fromkeys(sides_of(design) if plain is None else (), _likeliest(given)) | placed
+    figures = {each.id: each.structure for each in design.locations} | figures
+    locations = tuple(replace(each, structure=max(1, figures[each.id])) for each in design.locations)
+    lacking = _lacking(design, "structure", placed)
+    if plain is not None and not lacking:
+        line.doubt("structure", is_taken=False)
+    return replace(design, locations=locations), lacking if plain is None else []
 
 
 def _with_totals(design: Design, totals: Mapping[str, int | float], ruleset: Ruleset) -> Design:

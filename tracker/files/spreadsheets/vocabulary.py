@@ -3,25 +3,27 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 from tracker.files.catalogue import COLUMNS
-from tracker.files.spreadsheets.sides import SIDE_LABELS, SIDE_WORDS
+from tracker.files.spreadsheets.sides import BY_SIDE, SIDE_WORDS
 from tracker.model.design import Body, Design
 from tracker.model.folding import folded
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
 from tracker.model.stats import Owner
-from tracker.text.fields import field_info, field_label
+from tracker.text.fields import field_info, field_label, field_name
 from tracker.text.game_words import own_name, stat_name
+from tracker.text.imports import SIDE_LABELS
 from tracker.text.language import _, current_language, every_language, labelled
 from tracker.text.measure_words import measure_label
 from tracker.text.ruleset_words import track_name
 
 ListKind = Literal["gear", "design", "person"]
 OWNERS: dict[ListKind, Owner] = {"gear": "weapon", "design": "vehicle", "person": "person"}
-# What comes before an id in a meaning: a game's own columns, a side's armour, a figure of a line's weapon.
-TRACK, VALUE, STAT, ARMOUR, WEAPON = "track:", "value:", "stat:", "armour:", "weapon:"
+# What comes before an id in a meaning: a game's own columns, and a figure of a line's weapon.
+TRACK, VALUE, STAT, WEAPON = "track:", "value:", "stat:", "weapon:"
 # What says the most about a list: the heading of its names.
 SUBJECTS: dict[ListKind, str] = {
     "gear": "weapon, arme, weapon name, item, objet, equipment, équipement, matériel, gun",
@@ -31,6 +33,7 @@ SUBJECTS: dict[ListKind, str] = {
     "héros, character name, nom du personnage",
 }
 _ARMOUR = "armor, armour, blindage, armure, protection, AR, AV, SP, DR, toughness, résistance, hardness"
+_STRUCTURE = "structure, internal structure, structure interne, struc, HP, PV, SDP, hull"
 # A heading may end in the unit of its bare figures. With (?), they must give their own.
 _DESIGN = {
     "chassis": "type, kind, class, classe, category, catégorie, genre, vehicle type, hull type, "
@@ -107,14 +110,8 @@ def _vocabulary(kind: ListKind, ruleset: Ruleset, _language: str) -> Vocabulary:
         guesses |= {
             at: x._replace(meaning=WEAPON + x.meaning) for at, x in gear.guesses.items() if x.meaning in taken
         }
-    for side, words in SIDE_WORDS.items() if kind == "design" else ():
-        pairs = (f"{a} {b}, {b} {a}" for a in _ARMOUR.split(", ")[:8] for b in words.split())
-        alone = (
-            each for at, each in enumerate(words.split()) if (at < 3 and len(each) > 2) or each in _FRENCH
-        )
-        guesses |= _guesses(ARMOUR + side, ", ".join((*pairs, *alone)), 200)
-        labels[ARMOUR + side] = _(SIDE_LABELS[side])
     columns = [*_usual_columns(kind, ruleset), *_columns_of_game(kind, ruleset)]
+    columns += _columns_by_side(columns) if kind == "design" else ()
     for meaning, _label, headings, doubt in sorted(columns, key=lambda each: -each[3]):
         guesses |= _guesses(meaning, headings, doubt)
     return Vocabulary({meaning: label for meaning, label, _headings, _doubt in columns} | labels, guesses)
@@ -140,6 +137,20 @@ def _usual_columns(kind: ListKind, ruleset: Ruleset) -> Iterator[_Column]:
             shown = own_name(ruleset, OWNERS[kind], field) or shown
             yield field, shown, headings, 100
             yield field, shown, ", ".join((field, *every_language(label))), 90
+
+
+def _columns_by_side(columns: list[_Column]) -> list[_Column]:
+    """A side's armour or structure. A side that heads a column alone is its armour."""
+    labels, found = {meaning: label for meaning, label, _headings, _doubt in columns}, []
+    for figure, side in product(BY_SIDE, SIDE_WORDS):
+        names = [_ARMOUR, _STRUCTURE][figure == "structure"].split(", ")[:8]
+        words = SIDE_WORDS[side].split()
+        headings = [f"{a} {b}, {b} {a}" for a in names for b in words]
+        if figure == "armour":
+            headings += (x for at, x in enumerate(words) if (at < 3 and len(x) > 2) or x in _FRENCH)
+        label = _(SIDE_LABELS[side]).format(figure=labels.get(figure) or field_name(figure))
+        found.append((f"{figure}:{side}", label, ", ".join(headings), 200))
+    return found
 
 
 def _columns_of_game(kind: ListKind, ruleset: Ruleset) -> Iterator[_Column]:

@@ -12,7 +12,7 @@ from tracker.files.spreadsheets.line_reader import Cell, LineReader
 from tracker.files.spreadsheets.quantities import Read, read_damage_cell, with_digits
 from tracker.files.spreadsheets.sides import Side, side_in
 from tracker.files.spreadsheets.stat_blocks import figures_in, masked
-from tracker.files.spreadsheets.vocabulary import WEAPON, vocabulary
+from tracker.files.spreadsheets.vocabulary import WEAPON, key, vocabulary
 from tracker.model import limits
 from tracker.model.dice_code import is_code
 from tracker.model.folding import folded
@@ -30,7 +30,6 @@ _COUNT = re.compile(
 _ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*$))(.*)")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
-_JOINED = str.maketrans("", "", " -")
 
 
 class Mounted(NamedTuple):
@@ -130,7 +129,4 @@ def _one(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[lis
 
 def _spelt_otherwise(name: str, catalogue: Mapping[str, Gear]) -> Gear | None:
     """Finds “Machine gun” for “Machineguns” or “Machine-gun”."""
-    letters = folded(name).translate(_JOINED).removesuffix("s")
-    return next(
-        (x for key, x in catalogue.items() if key.translate(_JOINED).removesuffix("s") == letters), None
-    )
+    return next((gear for known, gear in catalogue.items() if key(known) == key(name)), None)
