@@ -31,7 +31,7 @@ from tracker.model.step import Step
 from tracker.moves.chase import new_drivers, rejoining, roadblock_ahead, stragglers
 from tracker.moves.kinds import Target
 from tracker.moves.stations import station_of
-from tracker.rules.geometry import metres_along
+from tracker.rules.geometry import beside, gap_between, on_the_road
 from tracker.rules.outcome import fight_outcome
 from tracker.rules.scores import control_score
 from tracker.tactics.simulation import loses_handling
@@ -224,22 +224,22 @@ def control_text(state: State, vehicle: Vehicle) -> str:
 
 def _roadblocks(state: State) -> Iterator[Offer]:
     """Offers to stop or to ram, for each vehicle that is about to pass a stopped one."""
-    for vehicle in sorted(
-        filter(is_moving, state.vehicles.values()), key=lambda each: -metres_along(state, each)
-    ):
+    for vehicle in reversed(on_the_road(state)):
+        if not (isinstance(vehicle, Vehicle) and is_moving(vehicle)):
+            continue
         is_asked = not is_out(state, vehicle) and not (state.chase and vehicle.leader)
         block = roadblock_ahead(state, vehicle) if is_asked else None
         if block is None:
             continue
-        here, there = metres_along(state, vehicle), metres_along(state, block)
-        move = partial(a.Place, vehicle.id)
-        stop = (move(position=max(here, there - _STOP_SHORT)), a.Speed(vehicle.id, 0, unfollow=True))
+        gap, move = gap_between(state, vehicle, block), partial(a.Place, vehicle.id)
+        stop = (
+            move(position=beside(state, block, -min(gap, _STOP_SHORT))),
+            a.Speed(vehicle.id, 0, unfollow=True),
+        )
         station = station_of(state, pilot_of(state, vehicle))
         ram, target = station.by_purpose.get("ram") if station else None, Target(block.ref)
         title = _("{name} is about to pass {block}").format(name=vehicle.label, block=block.label)
-        detail = measured(
-            state.ruleset, _("{gap} m to go, at {speed} km/h."), gap=there - here, speed=vehicle.speed
-        )
+        detail = measured(state.ruleset, _("{gap} m to go, at {speed} km/h."), gap=gap, speed=vehicle.speed)
         responses: tuple[Response, ...] = (Response(_("Stop there"), stop),)
         if ram and not (ram.obstacle(state) or ram.obstacle_on(state, target)):
             responses += (Response(_("Ram"), (ram.action(target),), ram.actor),)

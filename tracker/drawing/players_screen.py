@@ -142,12 +142,12 @@ class PlayersPainter:
         shot = self.moment.beat.shot if self.moment else None
         engaged = (shot.firer, self.moment.struck) if shot and self.moment else ()
         placed = sorted(
-            (each for each in self.view.combatants if each.position is not None),
-            key=lambda each: each.position or 0,
+            (each for each in self.view.combatants if each.metres is not None),
+            key=lambda each: each.metres or 0,
         )
         marks = []
         for _key, together in groupby(
-            placed, lambda each: (each.position, each.side, each.is_out) if each.is_person else id(each)
+            placed, lambda each: (each.metres, each.side, each.is_out) if each.is_person else id(each)
         ):
             first, *_others = group = list(together)
             names = [each.name for each in group]
@@ -159,7 +159,7 @@ class PlayersPainter:
                     name,
                     first.side,
                     figure,
-                    first.position or 0,
+                    first.metres or 0,
                     strong,
                     first.is_out,
                     bool(first.signs.fires),

@@ -17,6 +17,7 @@ from tracker.model.rect import Rect
 from tracker.model.standing import is_out
 from tracker.model.state import State
 from tracker.model.visibility import visibility
+from tracker.rules.geometry import position_of
 from tracker.text.game_words import Ranges, range_name
 from tracker.text.namesakes import group_name
 from tracker.views.interior import signs_of
@@ -29,7 +30,7 @@ class RoadMark(NamedTuple):
     name: str
     side: str | None
     figure: Figure
-    position: int
+    metres: int  # along the road
     strong: bool = False  # it fires, or is fired at
     faded: bool = False  # it is hidden, or out of the fight
     burning: bool = False
@@ -42,7 +43,7 @@ def slot_width(count: int, area: Rect, zoom: float) -> float:
 def road_places(marks: Sequence[RoadMark], area: Rect, zoom: float) -> list[float]:
     """Where each mark's middle is. The marks come rearmost first."""
     slot = slot_width(len(marks), area, zoom)
-    weights = [log1p((ahead.position - behind.position) / 10) for behind, ahead in pairwise(marks)]
+    weights = [log1p((ahead.metres - behind.metres) / 10) for behind, ahead in pairwise(marks)]
     spare = area.width - 24 * zoom - slot * len(marks)
     unit = min(40 * zoom, spare / sum(weights)) if any(weights) else 0
     start = area.x + 6 * zoom + slot / 2 + (spare - unit * sum(weights)) / 2
@@ -110,12 +111,12 @@ def _draw_gaps(
     strong = [index for index, each in enumerate(marks) if each.strong]
     first, last = (strong[0], strong[-1]) if len(strong) > 1 else (0, 0)
     for index, (behind, ahead) in enumerate(pairwise(marks)):
-        text, gap = range_name(ranges, ahead.position - behind.position), places[index + 1] - places[index]
-        if not first <= index < last and ahead.position > behind.position and canvas.width(text, font) < gap:
+        text, gap = range_name(ranges, ahead.metres - behind.metres), places[index + 1] - places[index]
+        if not first <= index < last and ahead.metres > behind.metres and canvas.width(text, font) < gap:
             canvas.text(places[index] + gap / 2, y, text, font, palette.dim, "centre")
     if first < last:
         text, bold = (
-            range_name(ranges, marks[last].position - marks[first].position),
+            range_name(ranges, marks[last].metres - marks[first].metres),
             font._replace(bold=True),
         )
         middle, half = (places[first] + places[last]) / 2, canvas.width(text, bold) / 2 + 4
@@ -129,6 +130,8 @@ def road_mark(state: State, group: Sequence[Combatant], *, strong: bool = False)
     first, name = group[0], group_name([each.label for each in group])
     faded = is_out(state, first) or visibility(state, first) == "hidden"
     if isinstance(first, Person):
-        return RoadMark(name, first.side, "person", first.position or 0, strong, faded)
+        return RoadMark(name, first.side, "person", position_of(state, first) or 0, strong, faded)
     burning = bool(signs_of(state.ruleset, first).fires)
-    return RoadMark(name, first.side, first.design.chassis, first.position or 0, strong, faded, burning)
+    return RoadMark(
+        name, first.side, first.design.chassis, position_of(state, first) or 0, strong, faded, burning
+    )

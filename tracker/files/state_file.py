@@ -3,17 +3,17 @@
 from typing import Any
 
 from tracker.model.actions import ref_to_fields
-from tracker.model.combatants import Attachment, Combatant, Person, Vehicle
+from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.performance import performance
-from tracker.model.ruleset import Ruleset
 from tracker.model.state import Reminder, State
+from tracker.rules.geometry import position_of
 
 
 def state_document(state: State) -> dict[str, Any]:
     document = {
         "round": state.round,
-        "vehicles": {id: _vehicle(each, state.ruleset) for id, each in state.vehicles.items()},
-        "people": {id: _person(each, state.attached.get(id)) for id, each in state.people.items()},
+        "vehicles": {id: _vehicle(state, each) for id, each in state.vehicles.items()},
+        "people": {id: _person(state, each) for id, each in state.people.items()},
         "reminders": [_reminder(each) for each in state.reminders],
     }
     return document | _if_set(turn=state.order.current and ref_to_fields(state.order.current))
@@ -24,8 +24,8 @@ def _if_set(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value or type(value) is int}
 
 
-def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
-    figures = performance(vehicle, ruleset)
+def _vehicle(state: State, vehicle: Vehicle) -> dict[str, Any]:
+    figures = performance(vehicle, state.ruleset)
     equipment = {id: {"degree": degree} for id, degree in vehicle.degree.items()}
     for id, stock in vehicle.stock.items():
         equipment[id][vehicle.design.item[id].stock_name] = stock
@@ -34,7 +34,7 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
         left_behind=vehicle.left_behind,
         tracks=dict(vehicle.tracks),
         shield=vehicle.shield,
-        position=vehicle.position,
+        position=position_of(state, vehicle),
         conditions=_conditions(vehicle),
     )
     return {
@@ -53,9 +53,10 @@ def _vehicle(vehicle: Vehicle, ruleset: Ruleset) -> dict[str, Any]:
     }
 
 
-def _person(person: Person, held: Attachment | None) -> dict[str, Any]:
+def _person(state: State, person: Person) -> dict[str, Any]:
+    held = state.attached.get(person.id)
     extras = _if_set(
-        position=person.position,
+        position=None if person.vehicle else position_of(state, person),
         left_behind=person.left_behind,
         conditions=_conditions(person),
         rounds=dict(person.rounds),

@@ -8,6 +8,7 @@ from tracker.model.design import Design
 from tracker.model.performance import performance
 from tracker.model.state import State
 from tracker.model.tracks import tracks_of
+from tracker.rules.geometry import has_own_place, position_of
 from tracker.text import terms
 from tracker.text.fact_words import change, turn_text
 from tracker.text.fields import field_name
@@ -24,7 +25,7 @@ Key = tuple[str, str, str]  # a part's id, its name, and the figure
 
 def _figures(state: State, combatant: Combatant) -> dict[Key, object]:
     figures: dict[Key, object] = {
-        ("", "", "position"): combatant.position,
+        ("", "", "position"): position_of(state, combatant) if has_own_place(combatant) else None,
         ("", "", "conditions"): ", ".join(text for text, _tone in condition_tags(state.ruleset, combatant)),
     }
     if isinstance(combatant, Person):

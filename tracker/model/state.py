@@ -90,11 +90,6 @@ class State(Struct, frozen=True, gc=False):
         """A combatant's own place in the order, or its vehicle's."""
         return combatant.ref if combatant.ref in self.order.places else self.unit_of(combatant).ref
 
-    def position_of(self, combatant: Combatant) -> int | None:
-        if type(combatant) is Person and combatant.vehicle:
-            return self.vehicles[combatant.vehicle].position
-        return combatant.position
-
     def aboard(self, vehicle: str) -> list[Person]:
         return self.people.aboard(vehicle)
 

@@ -45,7 +45,19 @@ from tracker.model.standing import (
 from tracker.model.state import State
 from tracker.model.visibility import visibility
 from tracker.moves.targets import is_idle
-from tracker.rules.geometry import is_placed, mass_dice, metres_a_round, metres_along, on_the_road, speed_of
+from tracker.rules.geometry import (
+    beside,
+    gap_between,
+    has_own_place,
+    is_at,
+    is_placed,
+    lead,
+    mass_dice,
+    metres_a_round,
+    on_the_road,
+    position_of,
+    speed_of,
+)
 from tracker.rules.road import HEAD_START, is_under_way, pace_of
 from tracker.rules.scores import skill_rating
 from tracker.text.game_words import measured
@@ -66,7 +78,9 @@ def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:
     for each in on_the_road(state):
         is_alone = isinstance(each, Vehicle) or each.ref in apart
         key = (
-            each.ref if is_alone else (each.position, each.side, visibility(state, each), is_out(state, each))
+            each.ref
+            if is_alone
+            else (position_of(state, each), each.side, visibility(state, each), is_out(state, each))
         )
         groups.setdefault(key, []).append(each)
     return list(groups.values())
@@ -108,9 +122,9 @@ def starting_a_chase(state: State, quarry: Vehicle, speed: int) -> list[Action]:
     """
     old, quarry = quarry_of(state), replace(quarry, speed=speed, parked=False)
     turns_round = bool(old and are_foes(old, quarry))
-    start = (
-        metres_along(state, quarry) if is_placed(state, quarry) else 0 if on_the_road(state) else 10 * SPACING
-    )
+    start = beside(state, quarry)
+    if start is None:
+        start = 0 if on_the_road(state) else 10 * SPACING
     ahead, behind = count(start + SPACING, SPACING), count(start - 2 * SPACING, -SPACING // 2)
     moves: list[Action] = []
     changes: list[Action] = []
@@ -170,7 +184,7 @@ def rejoining(state: State, vehicle: Vehicle) -> list[Action]:
         raise Refused("There is no quarry to keep pace with. Start a chase first.")
     is_off = vehicle.left_behind or not is_placed(state, vehicle)
     gap = 2 * STEP if vehicle.left_behind else HEAD_START
-    move = [Place(vehicle.id, position=metres_along(state, quarry) - gap)] if is_off else []
+    move = [Place(vehicle.id, position=beside(state, quarry, -gap))] if is_off else []
     return [*move, *_changes(vehicle, keeping_pace(state, replace(vehicle, parked=False), quarry))]
 
 
@@ -194,7 +208,7 @@ def off_the_road(state: State) -> list[Action]:
 
 
 def moving_to(state: State, positions: Mapping[Ref, int | None]) -> list[Action]:
-    changed = ((ref, to) for ref, to in positions.items() if to != state[ref].position)
+    changed = ((ref, to) for ref, to in positions.items() if not is_at(state, state[ref], to))
     return [Place(**ref_to_fields(ref), position=to) for ref, to in changed]
 
 
@@ -204,7 +218,7 @@ def arrival_position(state: State, side: Side) -> int | None:
     own = [each for each in placed if each.side == side]
     if not placed:
         return None
-    return (own[0].position or 0) - SPACING if own else (placed[0].position or 0) - HEAD_START
+    return beside(state, own[0], -SPACING) if own else beside(state, placed[0], -HEAD_START)
 
 
 def leaving(state: State, combatant: Combatant, table: str) -> list[Action]:
@@ -219,7 +233,7 @@ def leaving(state: State, combatant: Combatant, table: str) -> list[Action]:
         and (combatant.speed or combatant.leader)
     ):
         actions.append(Speed(combatant.id, 0 if table == SURRENDER else combatant.speed, unfollow=True))
-    if table == FLEE and combatant.position is not None:
+    if table == FLEE and has_own_place(combatant):
         riders = state.attached_to(combatant.id, "clinging") if isinstance(combatant, Vehicle) else ()
         actions += [*(Attach(each.id, None) for each in riders), Place(**subject, position=None)]
     return actions
@@ -235,20 +249,14 @@ def new_drivers(state: State, vehicle: Vehicle) -> Iterator[Seat]:
 
 def roadblock_ahead(state: State, vehicle: Vehicle) -> Vehicle | None:
     """The first stopped vehicle, not of its own side, that it would pass as this round ends."""
-    if vehicle.position is None or not is_under_way(vehicle):
-        return None
-    reach = vehicle.position + metres_a_round(state, pace_of(state, vehicle))
-    stopped = [
-        each
-        for each in state.vehicles.values()
-        if each.position is not None and not each.speed and vehicle.position < each.position <= reach
-    ]
+    reach = metres_a_round(state, pace_of(state, vehicle)) if is_under_way(vehicle) else 0
     blocks = (
         each
-        for each in stopped
-        if not are_friends(vehicle, each) and not is_out(state, each) and not each.reserve
+        for each in state.vehicles.values()
+        if not (each.speed or each.reserve) and 0 < (lead(state, each, vehicle) or 0) <= reach
+        if not are_friends(vehicle, each) and not is_out(state, each)
     )
-    return min(blocks, key=lambda each: each.position or 0, default=None)
+    return min(blocks, key=lambda each: gap_between(state, each, vehicle), default=None)
 
 
 def speed_warning(state: State, action: Speed) -> str | None:

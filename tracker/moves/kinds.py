@@ -42,13 +42,12 @@ from tracker.moves.shots import score_of
 from tracker.moves.targets import in_line_of_fire, people_at_hand
 from tracker.rules.equipment import repair_cost
 from tracker.rules.geometry import (
-    after_closing,
     bears,
     caught_in_blast,
+    closing,
     gap_between,
     is_at_hand,
     lead,
-    metres_along,
     sealed_in,
     shelter_of,
     spare_speed,
@@ -316,7 +315,7 @@ class Try(Move):
             near = next((each.gap for each in self.manoeuvre.passes if isinstance(each, CloseIn)), 0)
             if gap_between(state, actor, aimed) <= near:
                 return problem("{name} is alongside already.", name=name)
-            if vehicle and after_closing(state, vehicle, aimed, near) == metres_along(state, vehicle):
+            if vehicle and not closing(state, vehicle, aimed, near):
                 return problem("{name} is too fast to gain on.", name=name)
         return None
 

@@ -7,6 +7,7 @@ from tracker.model.design import DESTROYED
 from tracker.model.design_check import design_problems, magazine_problems
 from tracker.model.refusal import N_, Problem, duplicates, problem, unknown, within
 from tracker.model.state import State
+from tracker.rules.geometry import has_own_place
 
 
 def vehicle_problems(vehicle: Vehicle) -> Iterator[Problem]:
@@ -39,7 +40,7 @@ def person_problems(person: Person) -> Iterator[Problem]:
     yield from within(duplicates(each.id for each in person.weapons), "weapons")
     counted = [each.id for each in person.weapons if each.rounds is not None]
     yield from (unknown(id, counted, "rounds") for id in person.rounds if id not in counted)
-    if person.vehicle and person.position is not None:
+    if person.vehicle and has_own_place(person):
         yield problem("{name} is aboard a vehicle, and is where it is.", "position", name=person.label)
     yield from _condition_problems(person, ())
 

@@ -1,4 +1,7 @@
-"""Distance, facing and reach. Everyone heads toward higher positions."""
+"""Distance, facing and reach. It is the only reader of a position, and everyone heads toward the higher.
+
+The rules ask it for gaps and for places beside someone. `position_of` is for showing or copying a place.
+"""
 
 from math import log2
 
@@ -13,9 +16,34 @@ from tracker.model.tables import Facing
 _BODY_MASS = 80
 
 
+def position_of(state: State, combatant: Combatant) -> int | None:
+    """Where someone is on the road, or their vehicle."""
+    if type(combatant) is Person and combatant.vehicle:
+        return state.vehicles[combatant.vehicle].position
+    return combatant.position
+
+
+def is_placed(state: State, combatant: Combatant) -> bool:
+    return position_of(state, combatant) is not None
+
+
+def has_own_place(combatant: Combatant) -> bool:
+    """Whether they are on the road themselves, and not only aboard something that is."""
+    return combatant.position is not None
+
+
+def beside(state: State, anchor: Combatant, gap: int = 0) -> int | None:
+    """The place so many metres ahead of someone, or behind, if they are on the road."""
+    return None if (here := position_of(state, anchor)) is None else here + gap
+
+
+def is_at(state: State, combatant: Combatant, place: int | None) -> bool:
+    return position_of(state, combatant) == place
+
+
 def lead(state: State, one: Combatant | None, other: Combatant) -> int | None:
     """How far one is ahead of the other, if both are on the road."""
-    here, there = state.position_of(one) if one else None, state.position_of(other)
+    here, there = position_of(state, one) if one else None, position_of(state, other)
     return None if here is None or there is None else here - there
 
 
@@ -56,12 +84,12 @@ def spare_speed(state: State, vehicle: Vehicle, target: Combatant) -> int:
     return performance(vehicle, state.ruleset).max_speed - speed_of(state, target)
 
 
-def after_closing(state: State, vehicle: Vehicle, target: Combatant, gap: int) -> int:
-    """Where a vehicle gets to, as it closes to this gap from a target."""
-    here, there = vehicle.position or 0, state.position_of(target) or 0
-    if here >= there:
-        return min(here, there + gap)
-    return max(here, min(there - gap, here + metres_a_round(state, spare_speed(state, vehicle, target))))
+def closing(state: State, vehicle: Vehicle, target: Combatant, gap: int) -> int:
+    """The metres that a vehicle gains, or gives up, as it closes to this gap from a target."""
+    ahead = lead(state, target, vehicle) or 0
+    if ahead <= 0:
+        return min(0, ahead + gap)
+    return max(0, min(ahead - gap, metres_a_round(state, spare_speed(state, vehicle, target))))
 
 
 def behind_armour(state: State, firer: Combatant | None, person: Person) -> Vehicle | None:
@@ -86,12 +114,8 @@ def gap_between(state: State, one: Combatant, other: Combatant) -> int:
 
 def with_gaps(state: State, one: Combatant, units: list[Combatant]) -> list[tuple[int, Combatant]]:
     """Pairs each vehicle, or person on foot, with its gap from someone."""
-    here = state.position_of(one)
+    here = position_of(state, one)
     return [(0 if here is None or x.position is None else abs(x.position - here), x) for x in units]
-
-
-def is_placed(state: State, combatant: Combatant) -> bool:
-    return state.position_of(combatant) is not None
 
 
 def is_at_hand(state: State, person: Combatant, other: Combatant) -> bool:
@@ -149,8 +173,3 @@ def bears(state: State, vehicle: Vehicle, weapon: Item, target: Combatant) -> bo
     ):
         return True
     return {"front": ahead > 0, "rear": ahead < 0, "sides": abs(ahead) <= ALONGSIDE}[weapon.arc]
-
-
-def metres_along(state: State, combatant: Combatant) -> int:
-    """Where someone is on the road, in metres, for those who draw it or move along it."""
-    return state.position_of(combatant) or 0

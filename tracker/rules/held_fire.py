@@ -8,7 +8,7 @@ from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram
 from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out
 from tracker.model.state import State
-from tracker.rules.geometry import metres_a_round, speed_of
+from tracker.rules.geometry import is_placed, lead, metres_a_round, speed_of
 from tracker.rules.road import is_under_way, pace_of
 
 
@@ -39,7 +39,7 @@ def holders(state: State) -> list[Combatant]:
     holding = (
         each for each in everyone if each.conditions and any(held.id == HOLDING for held in each.conditions)
     )
-    return [each for each in holding if can_act(state, each) and state.position_of(each) is not None]
+    return [each for each in holding if can_act(state, each) and is_placed(state, each)]
 
 
 def held_against(state: State, action: Action) -> list[HeldShot]:
@@ -47,20 +47,20 @@ def held_against(state: State, action: Action) -> list[HeldShot]:
     if not isinstance(action, NextTurn | NextRound | TryManoeuvre) or not (waiting := holders(state)):
         return []
     owed: dict[Ref, HeldShot] = {}
-    for vehicle, end in _charges(state, action):
-        low, high = sorted((vehicle.position or 0, end))
+    for vehicle, metres in _charges(state, action):
         for holder in waiting:
-            here = state.position_of(holder) or 0
+            ahead = lead(state, holder, vehicle)
+            is_passed = ahead is not None and min(0, metres) <= ahead <= max(0, metres) + ALONGSIDE
             # Someone who keeps pace is not passed as the round ends.
             is_met = isinstance(action, TryManoeuvre) or not speed_of(state, holder)
-            if is_met and are_foes(holder, vehicle) and low < here + 1 and here <= high + ALONGSIDE:
-                distance = ALONGSIDE if here >= (vehicle.position or 0) else -ALONGSIDE
+            if is_passed and is_met and are_foes(holder, vehicle):
+                distance = ALONGSIDE if (ahead or 0) >= 0 else -ALONGSIDE
                 owed.setdefault(holder.ref, HeldShot(holder.ref, vehicle.ref, distance))
     return list(owed.values())
 
 
 def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Iterator[tuple[Vehicle, int]]:
-    """Each vehicle that the action would move, and where to."""
+    """Each vehicle that the action would move, and by how many metres."""
     if isinstance(action, TryManoeuvre):
         manoeuvre, vehicle = (
             state.ruleset.manoeuvre.get(action.id or ""),
@@ -72,11 +72,11 @@ def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Itera
             and action.aimed_at
             and any(isinstance(each, Ram) for each in manoeuvre.passes)
         ):
-            yield vehicle, state.position_of(state[action.aimed_at]) or 0
+            yield vehicle, lead(state, state[action.aimed_at], vehicle) or 0
     elif ends_the_round(state, action):
         for vehicle in filter(is_under_way, state.vehicles.values()):
             if metres := metres_a_round(state, pace_of(state, vehicle)):
-                yield vehicle, (vehicle.position or 0) + metres
+                yield vehicle, metres
 
 
 def held_shot_of(state: State, holder: Ref) -> HeldShot | None:

@@ -37,8 +37,9 @@ from tracker.model.standing import (
 from tracker.model.state import State
 from tracker.rules.equipment import repair_obstacle
 from tracker.rules.geometry import (
-    after_closing,
     behind_armour,
+    closing,
+    gap_between,
     is_at_hand,
     is_placed,
     lead,
@@ -165,7 +166,7 @@ def _reach_obstacle(
         return problem(text, "target", name=name, gap=abs(gap), most=manoeuvre.within)
     for effect in manoeuvre.passes:
         if isinstance(effect, Ram) and vehicle:
-            left = abs(after_closing(state, vehicle, target, 0) - (state.position_of(target) or 0))
+            left = gap_between(state, vehicle, target) - abs(closing(state, vehicle, target, 0))
             if left > ALONGSIDE:
                 return problem("{name} is too far ahead to reach this turn.", "target", name=name)
     needs_vehicle = manoeuvre.passes_on_target or any(isinstance(each, Cling) for each in manoeuvre.passes)

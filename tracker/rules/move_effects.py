@@ -26,7 +26,7 @@ from tracker.model.standing import (
 )
 from tracker.model.state import Reminder
 from tracker.rules import collisions, conditions, control, equipment, riders, road
-from tracker.rules.geometry import after_closing, is_placed, lead, on_the_road, shelter_of, speed_of
+from tracker.rules.geometry import closing, is_placed, lead, on_the_road, shelter_of, speed_of
 from tracker.rules.manoeuvre_check import pursuers_of
 from tracker.rules.marks import set_marks
 from tracker.rules.rams import ram_of
@@ -54,9 +54,8 @@ def _vehicle(res: Resolution, attempt: Attempt) -> Vehicle | None:
 
 def _close_in(res: Resolution, effect: m.CloseIn, attempt: Attempt) -> None:
     if (vehicle := _vehicle(res, attempt)) and attempt.other:
-        position = after_closing(res.state, vehicle, res.state[attempt.other], effect.gap)
-        if position != vehicle.position:
-            road.place(res, attempt.rule, vehicle, position)
+        metres = closing(res.state, vehicle, res.state[attempt.other], effect.gap)
+        road.advance(res, attempt.rule, vehicle, metres)
 
 
 def _drop_back(res: Resolution, effect: m.DropBack, attempt: Attempt) -> None:

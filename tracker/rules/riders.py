@@ -8,6 +8,7 @@ from tracker.model.manoeuvres import FALL, FallOff
 from tracker.model.refusal import Refused
 from tracker.model.standing import in_reserve
 from tracker.rules import wounds
+from tracker.rules.geometry import beside, is_at
 from tracker.rules.resolution import Resolution
 from tracker.rules.roster import seat_person
 from tracker.rules.scope import Harm
@@ -32,8 +33,8 @@ def hold_on(res: Resolution, rule: str, person: Person, attachment: Attachment) 
     if person.vehicle:
         seat_person(res, person, None, None)
     res.record(rule, Attached(person.id, attachment))
-    position = res.state.vehicles[attachment.vehicle].position
-    if res.state.people[person.id].position != position:
+    position = beside(res.state, res.state.vehicles[attachment.vehicle])
+    if not is_at(res.state, res.state.people[person.id], position):
         res.change(rule, person, "position", position)
 
 

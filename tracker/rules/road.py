@@ -8,7 +8,7 @@ from tracker.model.refusal import Refused, find
 from tracker.model.route import Chase, Route
 from tracker.model.standing import is_moving, is_steered, quarry_of, runner_of
 from tracker.model.state import State
-from tracker.rules.geometry import lead, metres_a_round
+from tracker.rules.geometry import beside, has_own_place, is_at, lead, metres_a_round
 from tracker.rules.resolution import Resolution
 
 HEAD_START = 40  # metres that a quarry is given
@@ -29,7 +29,7 @@ def move(res: Resolution, action: Place) -> None:
 
 def place(res: Resolution, rule: str, combatant: Combatant, position: int | None) -> None:
     """Moves someone. Whoever clings to a vehicle goes with it, and whoever was behind it loses that cover."""
-    has_moved = position != res.state[combatant.ref].position
+    has_moved = not is_at(res.state, res.state[combatant.ref], position)
     res.change(rule, combatant, "position", position)
     if has_moved and res.state.attached and isinstance(combatant, Vehicle):
         for person in res.state.attached_to(combatant.id, "clinging"):
@@ -40,8 +40,8 @@ def place(res: Resolution, rule: str, combatant: Combatant, position: int | None
 
 def advance(res: Resolution, rule: str, combatant: Combatant, metres: int) -> None:
     """Moves someone who is on the road so far forward, or back."""
-    if metres and (position := res.state[combatant.ref].position) is not None:
-        place(res, rule, combatant, position + metres)
+    if metres and (position := beside(res.state, res.state[combatant.ref], metres)) is not None:
+        place(res, rule, combatant, position)
 
 
 def stop_following(res: Resolution, vehicle: Vehicle) -> None:
@@ -68,7 +68,7 @@ def chase_on(state: State, route: Route) -> Chase:
 
 def _chased_by(state: State, vehicle: Vehicle) -> Vehicle | None:
     quarry = state.vehicles.get(vehicle.leader or "") or quarry_of(state)
-    return quarry if quarry and quarry.id != vehicle.id and quarry.position is not None else None
+    return quarry if quarry and quarry.id != vehicle.id and has_own_place(quarry) else None
 
 
 def note_arrival_gap(res: Resolution, id: str) -> None:
@@ -89,9 +89,9 @@ def bring_in_reserves(res: Resolution) -> None:
 def join_pack(res: Resolution, reserve: Vehicle) -> None:
     """Sets a reserve on the quarry's tail. One that was due comes in at the gap that it was given."""
     if quarry := _chased_by(res.state, reserve):
-        if reserve.arrives or reserve.position is None:
+        if reserve.arrives or not has_own_place(reserve):
             gap = -HEAD_START if reserve.arrival_gap is None else reserve.arrival_gap
-            place(res, "arrival", reserve, (quarry.position or 0) + gap)
+            place(res, "arrival", reserve, beside(res.state, quarry, gap))
         if not reserve.parked:
             res.change("arrival", reserve, "leader", quarry.id)
             res.change("arrival", reserve, "speed", pace_of(res.state, res.state.vehicles[reserve.id]))
@@ -108,7 +108,7 @@ def check_leader(follower: Vehicle, leader: Vehicle) -> None:
     if follower.id == leader.id:
         raise Refused("{name} cannot keep pace with itself.", "leader", name=follower.label)
     for each in (follower, leader):
-        if each.position is None:
+        if not has_own_place(each):
             raise Refused("{name} has no position on the road.", "leader", name=each.label)
 
 
@@ -131,7 +131,7 @@ def pace_of(state: State, vehicle: Vehicle) -> int:
 
 
 def is_under_way(vehicle: Vehicle) -> bool:
-    return vehicle.position is not None and not (vehicle.wreck or vehicle.reserve or vehicle.left_behind)
+    return has_own_place(vehicle) and not (vehicle.wreck or vehicle.reserve or vehicle.left_behind)
 
 
 def advance_all(res: Resolution) -> None:
@@ -140,8 +140,7 @@ def advance_all(res: Resolution) -> None:
         speed = pace_of(before, vehicle)
         if speed != vehicle.speed:
             res.change("pace", vehicle, "speed", speed)
-        if metres := metres_a_round(before, speed):
-            place(res, "advance", vehicle, (vehicle.position or 0) + metres)
+        advance(res, "advance", vehicle, metres_a_round(before, speed))
 
 
 def slow_all(res: Resolution) -> None:

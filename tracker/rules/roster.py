@@ -27,6 +27,7 @@ from tracker.model.standing import is_left_behind
 from tracker.model.state import State
 from tracker.model.tracks import tracks_of, with_marks
 from tracker.rules.entrant_check import order_problems, person_problems, vehicle_problems
+from tracker.rules.geometry import beside
 from tracker.rules.resolution import Resolution
 from tracker.rules.road import chase_on, check_leader, note_arrival_gap
 
@@ -151,7 +152,7 @@ def _occupant(res: Resolution, vehicle: str | None, seat: str | None) -> Person 
 
 def seat_person(res: Resolution, person: Person, vehicle: str | None, seat: str | None) -> None:
     """Whoever steps out of a hidden vehicle stays hidden, and one “Driver” of several says whose."""
-    position = None if vehicle else res.state.position_of(person)
+    position = None if vehicle else beside(res.state, person)
     if person.id in res.state.attached:
         res.record("gm", Attached(person.id, None))
     is_left = not vehicle and is_left_behind(res.state, person)

@@ -14,7 +14,7 @@ from tracker.model.standing import CAMPS, in_the_open, is_gutted, is_moving, is_
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.stations import Station, station_key, stations_of
-from tracker.rules.geometry import lead, with_gaps
+from tracker.rules.geometry import lead, position_of, with_gaps
 from tracker.rules.held_fire import holders
 from tracker.rules.outcome import camp_fought_for, manned_camps
 
@@ -69,7 +69,7 @@ class Simulation:
     def foes_near(self, actor: Combatant) -> list[tuple[int, Combatant]]:
         """Lists the foes that still fight, each with its gap, the nearest first."""
         state, camp = self.state, 1 - CAMPS[actor.side or ""]
-        key = camp, state.position_of(actor)
+        key = camp, position_of(state, actor)
         if self._near[0] is state.vehicles and self._near[1] is state.people and self._near[2] == key:
             return self._near[3]
         refs = self.standing[camp] if len(self.standing[camp]) <= _NEAREST else self._around(actor, camp)

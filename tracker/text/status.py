@@ -33,6 +33,7 @@ from tracker.model.standing import (
 from tracker.model.state import State
 from tracker.model.tracks import TrackState, endurance_of, is_tracked, tracks_of
 from tracker.model.weapon import Weapon
+from tracker.rules.geometry import has_own_place
 from tracker.rules.outcome import FightOutcome
 from tracker.text import terms
 from tracker.text.game_words import figure_name, kind_name, measured, own_name, role_name, stat_texts
@@ -332,7 +333,7 @@ def gap_text(ruleset: Ruleset, gap: int) -> str:
 
 def figures_line(state: State, vehicle: Vehicle) -> str:
     figures = performance(vehicle, state.ruleset)
-    is_still = not vehicle.speed and vehicle.position is None  # speeds may play no part in this fight
+    is_still = not vehicle.speed and not has_own_place(vehicle)  # speeds may play no part in this fight
     text = (
         _("top speed {top} km/h · handling {handling}")
         if is_still

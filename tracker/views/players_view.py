@@ -12,6 +12,7 @@ from tracker.model.standing import can_act, is_beaten, is_left_behind
 from tracker.model.state import State
 from tracker.model.visibility import public_name, visibility
 from tracker.moves.stations import is_done, stations_of
+from tracker.rules.geometry import position_of
 from tracker.rules.outcome import fight_outcome
 from tracker.text.game_words import Ranges, ranges_of
 from tracker.text.language import _, dotted, labelled
@@ -42,7 +43,7 @@ class Seen(NamedTuple):
     side: str | None
     chassis: Chassis | None
     is_person: bool
-    position: int | None
+    metres: int | None  # along the road
     condition: Tag
     tags: list[Tag]
     signs: Signs
@@ -76,7 +77,7 @@ def players_view(state: State) -> PlayersView:
         public_name(state, current) if current else "",
         bool(current and current.side == "players"),
         [public_name(state, each) for each in upcoming],
-        _rolls_due(state),
+        [text for _who, text in rolls_due(state)],
         _characters(state),
         _stations(state, current) if current and current.side == "players" else (),
         dotted(goal_text(chase), next_stretch_text(state, chase.next) if chase.next else "")
@@ -121,13 +122,13 @@ def _turns(state: State) -> tuple[Combatant | None, list[Combatant]]:
     return next(iter(shown), None), shown[1:]
 
 
-def _rolls_due(state: State) -> list[str]:
+def rolls_due(state: State) -> list[tuple[Ref, str]]:
     due = []
     for reminder in state.reminders:
         person = state[reminder.ref]
         is_theirs = isinstance(person, Person) and not person.down and visibility(state, person) == "exact"
         if is_theirs and reminder.kind not in ("note", "request"):
-            due.append(roll_due_text(reminder, public_name(state, person)))
+            due.append((person.ref, roll_due_text(reminder, public_name(state, person))))
     return due
 
 
@@ -175,7 +176,7 @@ def _occupant(state: State, person: Person) -> Occupant:
 
 
 def _place(state: State, combatant: Combatant) -> int | None:
-    return None if is_left_behind(state, combatant) else state.position_of(combatant)
+    return None if is_left_behind(state, combatant) else position_of(state, combatant)
 
 
 def _person(state: State, person: Person) -> Seen:

@@ -8,6 +8,7 @@ from tracker.model.combatants import Combatant, Person, Ref
 from tracker.model.state import State
 from tracker.model.tracks import is_tracked
 from tracker.model.visibility import public_name, visibility
+from tracker.rules.geometry import position_of
 from tracker.text.game_words import figure_name, role_name, stat_texts
 from tracker.text.language import _, dotted, listed
 from tracker.text.status import (
@@ -21,7 +22,7 @@ from tracker.text.status import (
     weapon_damage,
 )
 from tracker.text.terms import Tone
-from tracker.views.players_view import PlayersView, Seen, in_sight
+from tracker.views.players_view import PlayersView, Seen, in_sight, rolls_due
 
 _MOST_ON_THE_ROAD = 40
 
@@ -61,7 +62,7 @@ class Sights:
     def of(self, character: Ref) -> OwnSight:
         state = self._state
         own, vehicle = state[character], state.vehicle_of(state[character])
-        here, crew = state.position_of(own), state.aboard(vehicle.id) if vehicle else ()
+        here, crew = position_of(state, own), state.aboard(vehicle.id) if vehicle else ()
         if here not in self._roads:
             self._roads[here] = self._road(here)
         return OwnSight(
@@ -122,7 +123,7 @@ class Sights:
     def _details(self, own: Combatant) -> Iterator[Detail]:
         if not isinstance(own, Person):
             return
-        yield from (Detail(text, "", "warn") for text in self.view.rolls_due if text.startswith(own.label))
+        yield from (Detail(text, "", "warn") for who, text in rolls_due(self._state) if who == own.ref)
         yield from (Detail(text, "", tone) for text, tone in person_tags(self._state, own))
         for weapon in own.weapons:
             left = rounds_left(own, weapon)
@@ -138,10 +139,10 @@ class Sights:
 
     def _road(self, here: int | None) -> list[Detail]:
         """Everyone in sight, the foremost first. In a crowd, only the nearest."""
-        nearest = sorted(self.view.combatants, key=lambda each: abs((each.position or 0) - (here or 0)))
+        nearest = sorted(self.view.combatants, key=lambda each: abs((each.metres or 0) - (here or 0)))
         details = [Detail(self.view.route, "", "warn")] if self.view.route and not self.view.outcome else []
-        for seen in sorted(nearest[:_MOST_ON_THE_ROAD], key=lambda each: -(each.position or 0)):
-            gap = 0 if here is None or seen.position is None else seen.position - here
+        for seen in sorted(nearest[:_MOST_ON_THE_ROAD], key=lambda each: -(each.metres or 0)):
+            gap = 0 if here is None or seen.metres is None else seen.metres - here
             word, tone = condition_of(seen)
             side = {"enemies": _("foe"), "allies": _("ally")}.get(seen.side or "")
             name = f"{seen.name} ({side})" if side else seen.name

@@ -13,7 +13,7 @@ def encounter_lineup(encounter: Encounter) -> tuple[Begin, list[Action]]:
     designs, people, lineup = sample_designs(), sample_people(), Lineup()
     opening: list[Action] = []
     for group in encounter.groups:
-        lineup.side, lineup.speed, lineup.position = group.side, group.speed, group.position
+        lineup.side, lineup.speed, lineup.place = group.side, group.speed, group.position
         lineup.hidden, vehicles, others = group.hidden, len(lineup.vehicles), len(lineup.people)
         if group.design:
             lineup.add_design(designs[group.design], group.count, crewed=group.crewed)

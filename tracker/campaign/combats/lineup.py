@@ -22,6 +22,7 @@ from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.chase import SPACING, arrival_position, keeping_pace
 from tracker.moves.ordering import ranked
+from tracker.rules.geometry import position_of
 from tracker.rules.roster import can_sit
 from tracker.rules.scores import skill_rating
 from tracker.text.language import _
@@ -62,7 +63,7 @@ class Lineup:
         self._ids |= {each.id for join in joins for each in join.people}
         self._names = names_ever_used(steps)
         self._state = steps[-1].state if steps else State()
-        self.side, self.speed, self.hidden, self.position = side, speed, hidden, position
+        self.side, self.speed, self.hidden, self.place = side, speed, hidden, position
         self.vehicles: list[Vehicle] = []
         self.people: list[Person] = []
 
@@ -97,7 +98,7 @@ class Lineup:
 
     def add_person(self, person: Person) -> None:
         if person.vehicle is None:
-            person = replace(person, hidden=person.hidden or self.hidden, position=self.position)
+            person = replace(person, hidden=person.hidden or self.hidden, position=self.place)
         self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
     def seat_characters(self) -> None:
@@ -131,19 +132,21 @@ class Lineup:
         """Each comes a little behind the last, and keeps pace with its quarry if it has one."""
         id = free_id("v", self._ids)
         vehicle = replace(
-            vehicle, id=id, side=self.side, speed=self.speed, reserve=self.hidden, position=self.position
+            vehicle, id=id, side=self.side, speed=self.speed, reserve=self.hidden, position=self.place
         )
-        quarry = quarry_of(self._state) if self.position is not None else None
+        quarry = quarry_of(self._state) if self.place is not None else None
         self.vehicles.append(keeping_pace(self._state, vehicle, quarry) if quarry else vehicle)
-        if self.position is not None and self.speed:
-            self.position -= SPACING
+        if self.place is not None and self.speed:
+            self.place -= SPACING
         return id
 
 
 def copy_of(steps: Sequence[Step], person: Person) -> Join:
     """Another like them, unhurt, on foot where they are."""
     state = steps[-1].state
-    lineup = Lineup(steps, person.side or "neutral", hidden=person.hidden, position=state.position_of(person))
+    lineup = Lineup(
+        steps, person.side or "neutral", hidden=person.hidden, position=position_of(state, person)
+    )
     lineup.add_template(template_of(person))
     return lineup.action()
 
@@ -189,7 +192,7 @@ def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence
     picked = [each.entry.id for each in picks if isinstance(each.entry, Record)]
     lineup.speed = quarry.speed if (quarry := quarry_of(state)) else 0
     for side in dict.fromkeys(each.side for each in picks):
-        lineup.side, lineup.position = side, arrival_position(state, side)
+        lineup.side, lineup.place = side, arrival_position(state, side)
         for pick in (each for each in picks if each.side == side):
             entry, lineup.hidden = pick.entry, pick.hidden
             if isinstance(entry, Body):

@@ -32,17 +32,17 @@ def sample_lineup() -> Begin:
     designs = sample_designs()
     lineup = Lineup(side="players", speed=_SPEED, position=190)
     lineup.add_design(designs["greyhound"])
-    lineup.position = 130
+    lineup.place = 130
     lineup.add_design(designs["packhorse"])
     # The players keep their own sheets.
     lineup.people = [
         replace(each, name=name, hp=None, max_hp=None)
         for each, name in zip(lineup.people, _CHARACTERS, strict=True)
     ]
-    lineup.side, lineup.position = "enemies", 105
+    lineup.side, lineup.place = "enemies", 105
     lineup.add_design(designs["jackal"], 3)
     lineup.add_design(designs["juggernaut"])
-    lineup.hidden, lineup.position = True, 480
+    lineup.hidden, lineup.place = True, 480
     lineup.add_template(sample_people()["rocketeer"])
     car, van, *gang = lineup.vehicles
     car, gang = replace(car, leader=van.id), [replace(each, leader=van.id, orders="hunt") for each in gang]

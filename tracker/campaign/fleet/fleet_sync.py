@@ -23,7 +23,8 @@ from tracker.text.ruleset_words import condition_name
 Returned = dict[int, tuple[int, int]]
 _VEHICLE = json.Decoder(Vehicle)
 _PERSON = json.Decoder(Person)
-# What the GM chose for a vehicle while preparing the combat.
+# What the GM chose for a person, and for a vehicle, while preparing the combat.
+_PERSONS_STAGING = ("id", "side", "hidden", "position", "orders", "after", "left_behind", "flees")
 STAGING = (
     "id",
     "side",
@@ -88,17 +89,7 @@ def refresh_members(tx: Transaction, state: State) -> Start:
             seated = not refitted or can_sit(refitted, was.seat)
             place = {"vehicle": was.vehicle if seated else None, "seat": was.seat if seated else None}
             person = replace(decode(_PERSON, row.body), fleet=Link(row.id, row.head), **place)
-            people.append(
-                replace(
-                    person,
-                    id=was.id,
-                    side=was.side,
-                    hidden=was.hidden,
-                    position=was.position,
-                    orders=was.orders,
-                    flees=was.flees,
-                )
-            )
+            people.append(replace(person, **{field: getattr(was, field) for field in _PERSONS_STAGING}))
     return Start(tuple(vehicles.values()), tuple(people))
 
 

@@ -20,6 +20,7 @@ from tracker.model.standing import are_friends, in_the_open
 from tracker.model.state import State
 from tracker.moves.chase import leaving
 from tracker.rules.entrant_check import order_problems
+from tracker.rules.geometry import position_of
 from tracker.text import terms
 from tracker.text.fields import field_name
 from tracker.text.language import _, capitalised, labelled
@@ -168,6 +169,6 @@ def add_every_table(client: CombatClient, subject: Combatant, menu: Menu) -> Non
 
 def position_form(parent: QWidget, client: CombatClient, combatant: Combatant) -> None:
     field = text_field(a.Place, "position")
-    field.set(combatant.position)
+    field.set(position_of(client.state, combatant))
     subject = a.ref_to_fields(combatant.ref)
     ask(parent, combatant.label, field, lambda to: client.play(a.Place(**subject, position=to)))

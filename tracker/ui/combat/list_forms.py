@@ -12,6 +12,7 @@ from tracker.model.route import Route
 from tracker.model.standing import in_the_open
 from tracker.moves import chase, ordering
 from tracker.moves.targets import attackers_in_order
+from tracker.rules.geometry import position_of
 from tracker.text.fields import field_name
 from tracker.text.game_words import card_name, speed_label
 from tracker.text.language import _
@@ -78,7 +79,7 @@ def initiative_form(parent: QWidget, client: CombatClient) -> None:
 def road_form(parent: QWidget, client: CombatClient) -> None:
     state, form = client.state, Form(parent, _("Places on the road"))
     form.note(_("In metres. Everyone heads toward the higher figures. Empty is off the road."))
-    now = {each.ref: state.position_of(each) for each in in_the_open(state)}
+    now = {each.ref: position_of(state, each) for each in in_the_open(state)}
     typed = _add_list(form, {ref: Names(state).of(ref) for ref in now}, now)
     form.run(lambda: client.play(*chase.moving_to(state, typed())))
 

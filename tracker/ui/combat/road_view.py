@@ -53,7 +53,7 @@ class RoadView(Painted):
         if list(marks.items()) != list(self.marks.items()):
             self.marks = marks
             self.setAccessibleDescription(
-                ", ".join(f"{each.name} {each.position} m" for each in marks.values())
+                ", ".join(f"{each.name} {each.metres} m" for each in marks.values())
             )
             self.update()
         self.setVisible(bool(marks))
@@ -88,14 +88,14 @@ class RoadView(Painted):
 
     def _draw_reading(self, canvas: Canvas, ref: Ref, x: float) -> None:
         """How far the drag would move it."""
-        metres, font = self._position_at(x) - self.marks[ref].position, Font(theme.px(12), bold=True)
+        metres, font = self._position_at(x) - self.marks[ref].metres, Font(theme.px(12), bold=True)
         text = f"{'+' if metres > 0 else ''}{signed(metres)} m"
         width = canvas.width(text, font) + 12
         canvas.box(Rect(x - width / 2, 1, width, theme.px(17)), 4, theme.palette.selected)
         canvas.text(x, theme.px(9), text, font, theme.palette.text, "centre")
 
     def _position_at(self, x: float) -> int:
-        return position_at(x, [(at, self.marks[ref].position) for ref, at in self.places().items()])
+        return position_at(x, [(at, self.marks[ref].metres) for ref, at in self.places().items()])
 
     def _ref_at(self, point: QPoint | QPointF) -> Ref | None:
         reach = slot_width(len(self.marks), self._area(), theme.zoom) / 2
@@ -124,7 +124,7 @@ class RoadView(Painted):
             return
         ref = pressed[0]
         if x is not None:
-            if (position := self._position_at(x)) != self.marks[ref].position:
+            if (position := self._position_at(x)) != self.marks[ref].metres:
                 self._client.do(
                     *(Place(**ref_to_fields(each.ref), position=position) for each in self._groups[ref])
                 )
