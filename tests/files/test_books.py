@@ -397,3 +397,62 @@ def test_each_side_has_its_own_structure_and_one_that_is_not_given_is_shown_as_a
 def test_sides_have_their_french_headings():
     design = line("clusters", Avant="24", Côtés="18", Arrière="16", Tourelle="20")
     assert sorted(each.armour for each in design.locations) == [16, 18, 18, 20, 24]
+
+
+READOUT = """Type: Harrower Heavy Tank
+Movement Type: Tracked
+Tonnage: 65
+
+Equipment                     Mass
+Internal Structure:           6.5
+Type: Fusion
+Flank MP: 6
+
+           Internal   Armor
+           Structure  Value
+Front         7        46
+R/L Side      5       34/33
+Rear          4        24
+Turret        6        38
+
+Weapons and Ammo    Location   Tonnage
+Laser 3d6           Turret     12
+Ammo (AC) 20        Body       2
+"""
+FLAT = """Harrower Heavy Tank
+Tonnage: 65
+Flank MP: 6
+Location|Internal Structure|Armor Value
+Front|7|46
+Left Side|5|33
+Right Side|5|34
+Rear|4|24
+Turret|6|38
+Weapons: Laser 3d6"""
+
+
+@pytest.mark.parametrize("text", [READOUT, FLAT.replace("|", " "), FLAT.replace("|", "\t")])
+def test_a_table_by_side_is_read_however_it_was_copied(text):
+    design = one(text, "clusters")
+    figures = {each.label: (each.armour, each.structure) for each in design.locations}
+    assert (design.name, design.kilograms, design.max_speed) == ("Harrower Heavy Tank", 65_000, 65)
+    sides = [figures[each] for each in ("Front", "Right", "Left", "Rear", "Turret")]
+    assert sides == [(46, 7), (34, 5), (33, 5), (24, 4), (38, 6)]
+    assert [(each.name, each.damage) for each in design.of_kind("weapon")] == [("Laser", "3d6")]
+
+
+def test_two_notes_that_hold_the_same_figure_are_both_kept():
+    assert line("clusters", Armor="20", BV="3025", Year="3025").note == "BV: 3025 · Year: 3025"
+
+
+@pytest.mark.parametrize("sides", [{"Left Side": "26", "Right Side": "25"}, {"R/L Side": "25/26"}])
+def test_a_side_may_be_named_in_two_words_and_a_dash_is_no_turret(sides):
+    design = line("clusters", Type="Tracked", Front="35", Rear="18", Turret="—", **sides)
+    assert {x.label: x.armour for x in design.locations} == {"Front": 35, "Left": 26, "Right": 25, "Rear": 18}
+
+
+def test_a_paragraph_is_named_up_to_its_dash():
+    text = "Gravedigger — Mid-sized, hvy. chassis. Armor: F35, R28, L27, B30. Top speed 90, HC 3; 5,750 lbs."
+    design = one(text, "layers")
+    assert (design.name, design.handling) == ("Gravedigger", 3)
+    assert "Mid-sized" in design.note

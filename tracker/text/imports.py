@@ -66,7 +66,9 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
             name, value = figure_name(ruleset, field, Design), str(sum(points))
             if stat and stat.per_location:
                 by_place = ", ".join(f"{each.label.lower()} {each.structure}" for each in locations)
-                value = f"{len(points)} × {points[0]}" if len(set(points)) == 1 else by_place
+                value = (
+                    _("{points} everywhere").format(points=points[0]) if len(set(points)) == 1 else by_place
+                )
         case "mass":
             name, value = figure_name(ruleset, field, Design), f"{design.kilograms} kg"
         case _ if field in ruleset.track:

@@ -44,7 +44,10 @@ def _forms(
     heading: str, meaning: str, kind: ListKind, ruleset: Ruleset, *, has_words: bool
 ) -> Iterator[list[str]]:
     """Meanings, with the marks between them. The game's are for bare figures."""
-    names = heading_parts(heading)
+    names, (figure, _colon, place) = heading_parts(heading), meaning.partition(":")
+    if place == "side":  # “R/L Side: 18/16”
+        both = [each for each in sides_named(re.findall(r"\w+", heading)) if each in ("left", "right")]
+        yield _MARKS.split("/".join(f"{figure}:{side}" for side in both))
     if meaning in BY_SIDE and len(names) > 1 and all(sides := sides_named(names)):
         yield _MARKS.split("/".join(f"{meaning}:{side}" for side in sides))
     elif len(names) > 1:

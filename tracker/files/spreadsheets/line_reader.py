@@ -51,9 +51,9 @@ class LineReader:
                 [(cell.meaning, text)] if is_plain else parts_of(*cell[:2], text, kind, ruleset)
             ):
                 if meaning == cell.meaning or meaning not in self._figures:
-                    self._unread -= {
-                        (at, meaning) for at, same in [self._figures.get(meaning, (0, ""))] if same == part
-                    }
+                    at, earlier = self._figures.get(meaning, (0, ""))
+                    if earlier == part and meaning != TO_NOTE:  # one figure, given twice
+                        self._unread.discard((at, meaning))
                     self._figures[meaning] = index, part
                 if self._figures[meaning][0] == index or self._figures[meaning][1] != part:
                     self._unread.add((index, meaning))

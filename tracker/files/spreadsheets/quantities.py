@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from math import log10
 from typing import Generic, NamedTuple, TypeVar
 
 from tracker.model.dice_code import is_code, read_code
@@ -187,6 +188,8 @@ def read_amount(text: str, heading_unit: str, unit: str) -> Read[int | float]:
         raise Refused("“{value}” is not a number.", value=excerpt(text))
     scale = _scale(written) * (_scale(rest) if lead.strip() else 1) / _scale(unit) if written else 1
     amount = round(number * scale, 6)
+    if round(log10(scale), 6) % 1:  # from pounds, say
+        amount = float(f"{amount:.5g}")
     return Read(int(amount) if amount.is_integer() else amount, scale == 1 or is_unit(written))
 
 

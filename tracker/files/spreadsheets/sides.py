@@ -12,9 +12,9 @@ Side = Literal["front", "side", "left", "right", "rear", "top", "under"]
 BY_SIDE = ("armour", "structure")  # the figures that a book may give for each side
 SIDE_WORDS: dict[Side, str] = {
     "front": "front fore forward nose bow glacis avant face f av",
-    "side": "side sides flank cote cotes flanc flancs lateral s",
-    "left": "left port gauche babord l g ls",
-    "right": "right starboard droite droit tribord d rs",
+    "side": "side sides flank cote cotes flanc flancs lateral s r/l-side l/r-side",
+    "left": "left port gauche babord l g ls left-side cote-gauche flanc-gauche",
+    "right": "right starboard droite droit tribord d rs right-side cote-droit flanc-droit",
     "rear": "rear back aft stern tail arriere b r ar",
     "top": "top turret roof dorsal tourelle toit dessus t tur",
     "under": "under underside underbody bottom belly ventral dessous u",

@@ -16,6 +16,7 @@ from tracker.text.language import _
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _BULLET = re.compile(r"^\s*[-*•·–▪] +")
 _BREAK = re.compile(r"[;|•·\t] *|, +|,(?=\D)|\. +(?=[A-ZÀ-Ý$€£])|\.$| [—–-] (?=[^\W\d])")
+_DASH = re.compile(" [—–] ")  # between a name and what is said of it
 _VALUE = re.compile(r" ?[:=] *| +(?=[+\-−–$€£\[d]?[0-9]|\[)")  # what follows a label
 _WORD = re.compile(r"[^\W\d][\w./&'’-]*(?: ?\(_+\))?")
 _BY_SIDES = re.compile(r"([^\W\d]{2,20}):? ((?:[^\W\d]{1,12}/){1,5}[^\W\d]{1,12}):? (?=[0-9–—-])")
@@ -160,9 +161,12 @@ class _Blocks:
             is_again |= kind_of(known, self._ruleset) != kind_of(list(self._held()), self._ruleset)
         if is_named or is_again or not self._blocks:
             is_opener = len(known) > 1 and not self._fields(label) and not (label and value[:1].isdigit())
+            # With no name above it, “Type: Harrower Tank” is one.
+            is_named |= "chassis" in self._fields(label) and not self._names() and len(value.split()) > 1
             if is_named or (is_opener and not self._waiting):
-                figures[:1] = [(_("Note"), value)] if label and not is_named else []
-                self._start(Line(line.number, (value if is_named else label or value,)))
+                name, *said = [value] if is_named else [label, value] if label else _DASH.split(value, 1)
+                figures[:1] = [(_("Note"), each) for each in said]
+                self._start(Line(line.number, (name,)))
             else:
                 self._start(None, line.number)
         self._note()

@@ -1,6 +1,6 @@
 """One line of a book's table of vehicles as a design that is ready to fight, with what had to be assumed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -47,6 +47,8 @@ def design_of(
     hints += [line.text("note").partition(",")[0][:30], *titles]
     given: dict[str, Any] = {"chassis": chassis or chassis_in(kind)} | _figures(line)
     base = old or _blank_chassis(chassis or guess_chassis(kind, name, hints, usual_chassis(ruleset)), ruleset)
+    if line.is_none("armour:top") and not old:
+        base = _cut_down(base, [each.id for each in base.locations if "turret" not in each.id])
     tracks, structure = _points(line)
     stats, totals = line.stats(), line.values()
     design = replace(
@@ -120,7 +122,8 @@ def _blank_chassis(chassis: Chassis, ruleset: Ruleset) -> Design:
 
     A game with one pool gets one location, unless its own vehicles have a weak spot.
     """
-    base = _body_alone(template_for(chassis, ruleset))
+    base = template_for(chassis, ruleset)
+    base = _cut_down(base, body_of(boxes_of(base)))  # a book has no figures for wheels and panels
     # The book's price and weight are the whole vehicle's.
     items = tuple(replace(each, values={}) for each in base.equipment if each.kind != "option")
     has_weak_spot = any(each.factor != 1 for each in base.locations)
@@ -145,9 +148,8 @@ def _blank_chassis(chassis: Chassis, ruleset: Ruleset) -> Design:
     )
 
 
-def _body_alone(design: Design) -> Design:
-    """Leaves off the wheels and the panels, for which a book has no figures. The others share their rolls."""
-    body = body_of(boxes_of(design))
+def _cut_down(design: Design, body: Collection[str]) -> Design:
+    """Keeps only these locations. They share the others' rolls, and the first takes their equipment."""
 
     def without(table: HitTable) -> HitTable:
         rows = [row for row in table.rows if row.hits in body]
@@ -158,7 +160,9 @@ def _body_alone(design: Design) -> Design:
     if len(body) == len(design.locations):
         return design
     locations = tuple(each for each in design.locations if each.id in body)
-    return replace(design, locations=locations, hit_tables=tuple(map(without, design.hit_tables)))
+    items = (x if x.location in body else replace(x, location=locations[0].id) for x in design.equipment)
+    tables = tuple(map(without, design.hit_tables))
+    return replace(design, locations=locations, equipment=tuple(items), hit_tables=tables)
 
 
 def _with_structure(design: Design, line: LineReader, structure: int | None) -> Design:

@@ -41,7 +41,7 @@ _DESIGN = {
     "max_speed": "max speed, maximum speed, vitesse max, vitesse maximale, vitesse de pointe, speed, "
     "vitesse, spd, vit, TS, mph (mph), kph (kph), km/h (km/h), knots (knots), move (?), movement (?)",
     "handling": "maniabilité, manœuvrabilité, maneuver, manoeuvre, maneuverability, manoeuvrability, "
-    "agility, agilité, agi, hnd, man",
+    "agility, agilité, agi, hnd, man, HC",
     "armour": _ARMOUR,
     "structure": "struc, str, points de structure, structure points, PS, SDP, HP, hit points, PV, hull, "
     "hull points, coque, body",
@@ -147,7 +147,9 @@ def _columns_by_side(columns: list[_Column]) -> list[_Column]:
         words = SIDE_WORDS[side].split()
         headings = [f"{a} {b}, {b} {a}" for a in names for b in words]
         if figure == "armour":
-            headings += (x for at, x in enumerate(words) if (at < 3 and len(x) > 2) or x in _FRENCH)
+            headings += (
+                x for at, x in enumerate(words) if (at < 3 and len(x) > 2) or x in _FRENCH or "-" in x
+            )
         label = _(SIDE_LABELS[side]).format(figure=labels.get(figure) or field_name(figure))
         found.append((f"{figure}:{side}", label, ", ".join(headings), 200))
     return found
