@@ -1,5 +1,7 @@
 """A combatant's weapons, and whether they can still fire."""
 
+from collections.abc import Sequence
+
 from tracker.model.actions import Blast, Shot
 from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.design import DESTROYED, Equipment, Item
@@ -7,8 +9,8 @@ from tracker.model.refusal import find
 from tracker.model.state import State
 
 
-def weapons_of(owner: Combatant) -> list[Equipment]:
-    return [*owner.design.of_kind("weapon")] if isinstance(owner, Vehicle) else [*owner.weapons]
+def weapons_of(owner: Combatant) -> Sequence[Equipment]:
+    return owner.design.of_kind("weapon") if isinstance(owner, Vehicle) else owner.weapons
 
 
 def rounds_left(owner: Combatant, weapon: Equipment) -> int | None:
@@ -17,7 +19,7 @@ def rounds_left(owner: Combatant, weapon: Equipment) -> int | None:
         ammo = weapon.ammo if isinstance(weapon, Item) else None
         if ammo is None or isinstance(ammo, str):
             return owner.stock[ammo] if ammo else None
-        return sum(owner.stock[id] for id in ammo)
+        return sum(map(owner.stock.__getitem__, ammo))
     return owner.rounds.get(weapon.id)
 
 
@@ -32,5 +34,5 @@ def is_armed(owner: Combatant) -> bool:
 
 def firer_of(state: State, action: Shot | Blast) -> Combatant | None:
     """The vehicle that fires or, with none, the shooter. It owns the weapon."""
-    shooter = None if action.shooter is None else find(state.people, action.shooter, "shooter")
+    shooter = None if action.shooter is None else find(state.people.by_id, action.shooter, "shooter")
     return shooter if action.attacker is None else find(state.vehicles, action.attacker, "attacker")

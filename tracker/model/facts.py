@@ -17,7 +17,7 @@ from tracker.model.design import CarriedWeapon
 from tracker.model.order import TurnOrder
 from tracker.model.route import Chase
 from tracker.model.ruleset import Ruleset
-from tracker.model.shared_map import SharedMap
+from tracker.model.shared_map import shared_map
 from tracker.model.state import Reminder, State
 from tracker.model.tracks import with_marks
 from tracker.model.turn import Deed, Mount, Turn
@@ -117,7 +117,7 @@ class VehiclesOrdered(Fact, frozen=True, tag="ordered"):
     def apply(self, state: State) -> State:
         dealt = (Ref("vehicle", id) for id in self.vehicles)
         refs = [next(dealt) if ref.kind == "vehicle" else ref for ref in state.order.places]
-        places = SharedMap((ref, state.order.places[ref]) for ref in refs)
+        places = shared_map((ref, state.order.places[ref]) for ref in refs)
         vehicles = {id: state.vehicles[id] for id in self.vehicles}
         return replace(state, vehicles=vehicles, order=state.order.rearranged(places))
 
@@ -129,7 +129,7 @@ class OrderSet(Fact, frozen=True, tag="order_set"):
     rolled: bool = False
 
     def apply(self, state: State) -> State:
-        places = SharedMap(self.places)
+        places = shared_map(self.places)
         if self.rolled:
             return replace(state, order=TurnOrder(places), turn=state.turn.for_a_new_round())
         return replace(state, order=state.order.rearranged(places))

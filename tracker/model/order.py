@@ -7,11 +7,11 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.model.combatants import Ref
-from tracker.model.shared_map import SharedMap
+from tracker.model.shared_map import FewEntries, SharedMap
 
 
 class TurnOrder(Struct, frozen=True):
-    places: SharedMap[Ref, int | None] = field(default_factory=SharedMap)  # each with its initiative total
+    places: SharedMap[Ref, int | None] = field(default_factory=FewEntries)  # each with its initiative total
     current: Ref | None = None
     in_progress: bool = False  # turns are running, even if the one who had the turn has left
     # Who has had their turn this round: `reached` and all before them, and those in `had`.

@@ -140,8 +140,21 @@ def _derived(
     )
 
 
+def _is_as_fit(was: Vehicle, now: Vehicle) -> bool:
+    """Whether all that its figures follow from is untouched, as after a move or a blow on its armour."""
+    return (
+        was.degree is now.degree
+        and was.conditions is now.conditions
+        and was.tracks is now.tracks
+        and was.overrides is now.overrides
+        and was.design is now.design
+        and (was.stock is now.stock or not now.design.batteries)
+    )
+
+
 def performance(vehicle: Vehicle, ruleset: Ruleset) -> Performance:
-    if (last := _last.get(vehicle.id)) and last[0] is vehicle and last[1] is ruleset:
+    last = _last.get(vehicle.id)
+    if last and last[1] is ruleset and (last[0] is vehicle or _is_as_fit(last[0], vehicle)):
         return last[2]
     figures = derived(vehicle, ruleset)
     if vehicle.overrides:
@@ -161,4 +174,4 @@ def attack_of(combatant: Combatant, ruleset: Ruleset) -> int:
 def defence_of(combatant: Combatant, ruleset: Ruleset) -> int:
     if isinstance(combatant, Vehicle):
         return performance(combatant, ruleset).defence
-    return sum(each.defence for each in conditions_of(combatant, ruleset))
+    return sum(each.defence for each in conditions_of(combatant, ruleset)) if combatant.conditions else 0

@@ -16,7 +16,7 @@ LOST = 150  # metres behind the quarry, unless the fight gives a gap of its own
 _CAUGHT_OUT = m.DropBack(), GiveCondition(m.OFF_LINE)
 
 
-class Stretch(Described, frozen=True, kw_only=True):
+class Stretch(Described, frozen=True, kw_only=True, cache_hash=True):
     """A piece of road. Whoever enters it faster than is safe makes a driving test."""
 
     id: Id

@@ -4,17 +4,50 @@ Every step of a log keeps its state. With a plain dict, each wound would copy 20
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 _RUN = 128
 _BUCKETS = 64
+_FEW = 48
 
 
-class SharedMap(Mapping[K, V]):
+class FewEntries(dict[K, V]):
+    """So few entries that a whole copy costs less than sharing. It is never changed in place."""
+
+    __slots__ = ()
+    find = dict.get
+
+    def rank(self, key: K) -> int:
+        return [*self].index(key)
+
+    def keys_from(self, key: K) -> Iterator[K]:
+        return islice(self, self.rank(key), None)
+
+    def key_before(self, key: K) -> K | None:
+        return [None, *self][self.rank(key)]
+
+    def with_entry(self, key: K, value: V) -> "SharedMap[K, V]":
+        copy = FewEntries(self)
+        copy[key] = value
+        return copy if len(copy) <= _FEW else ManyEntries(copy.items())
+
+    def without(self, key: K) -> "SharedMap[K, V]":
+        copy = FewEntries(self)
+        copy.pop(key, None)
+        return copy
+
+    def __eq__(self, other: object) -> bool:
+        """Unlike a dict's, the order counts."""
+        return isinstance(other, Mapping) and [*self.items()] == [*other.items()]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class ManyEntries(Mapping[K, V]):
     """Entries lie in short runs, in order, and a removed one leaves a hole. Buckets say where each key is."""
 
     __slots__ = ("_buckets", "_runs", "_size")
@@ -28,11 +61,6 @@ class SharedMap(Mapping[K, V]):
         self._buckets: tuple[dict[K, int], ...] = tuple({} for _ in range(_BUCKETS))
         for rank, (key, _value) in enumerate(listed):
             self._buckets[hash(key) % _BUCKETS][key] = rank
-
-    @staticmethod
-    @cache
-    def empty() -> "SharedMap[Any, Any]":
-        return SharedMap()
 
     def rank(self, key: K) -> int:
         """Grows along the order."""
@@ -67,8 +95,8 @@ class SharedMap(Mapping[K, V]):
         copy._size -= 1
         return copy
 
-    def _copy(self) -> "SharedMap[K, V]":
-        copy: SharedMap[K, V] = SharedMap.__new__(SharedMap)
+    def _copy(self) -> "ManyEntries[K, V]":
+        copy: ManyEntries[K, V] = ManyEntries.__new__(ManyEntries)
         copy._buckets, copy._runs, copy._size = self._buckets, self._runs, self._size
         return copy
 
@@ -116,11 +144,19 @@ class SharedMap(Mapping[K, V]):
 
     def __eq__(self, other: object) -> bool:
         """Unlike a dict's, the order counts."""
-        return isinstance(other, SharedMap) and list(self._entries()) == list(other._entries())
+        return isinstance(other, Mapping) and [*self._entries()] == [*other.items()]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process hashes differently."""
-        return SharedMap, (list(self._entries()),)
+        return ManyEntries, (list(self._entries()),)
 
     def __repr__(self) -> str:
-        return f"SharedMap({list(self._entries())})"
+        return f"ManyEntries({list(self._entries())})"
+
+
+SharedMap = FewEntries[K, V] | ManyEntries[K, V]
+
+
+def shared_map(entries: Iterable[tuple[K, V]] = ()) -> SharedMap[K, V]:
+    few = FewEntries(entries)
+    return few if len(few) <= _FEW else ManyEntries(few.items())

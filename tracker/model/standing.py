@@ -1,5 +1,6 @@
 """The one definition of each of *no driver*, *stopped*, *cannot act* and *beaten*."""
 
+from operator import attrgetter
 from typing import Literal
 
 from tracker.model.arms import is_armed
@@ -14,6 +15,7 @@ StopCause = Literal["engine", "power", "speed", "steering", "driver", "gutted"]
 Inability = Literal["reserve", "left_behind", "condition", "down", "wreck", "gutted", "no_crew"]
 PARTY, FOES = 0, 1
 CAMPS = {"players": PARTY, "allies": PARTY, "enemies": FOES}  # neutrals are in neither
+_ID = attrgetter("id")
 _FIRING_RANKS = {"gunner": 0, "driver": 2}
 
 
@@ -27,18 +29,14 @@ def firing_rank(vehicle: Vehicle, person: Person) -> int:
     return _FIRING_RANKS.get(vehicle.design.item[person.seat or ""].role or "", 1)
 
 
-def _drivers(state: State, vehicle: Vehicle) -> list[Person]:
-    seats = vehicle.design.driver_seats
-    return [
-        person
-        for person in state.people.aboard(vehicle.id)
-        if person.seat in seats and person.hp != 0 and vehicle.degree[person.seat] < DESTROYED
-    ]
-
-
-def driver_of(state: State, vehicle: Vehicle) -> Person | None:
+def driver_of(state: State, vehicle: Vehicle, *, able: bool = False) -> Person | None:
     """The first listed person who is up, in a driver's seat that is not destroyed."""
-    return next(iter(_drivers(state, vehicle)), None)
+    seats = vehicle.design.driver_seats
+    for person in state.people.aboard(vehicle.id):
+        is_driver = person.seat in seats and person.hp != 0 and vehicle.degree[person.seat] < DESTROYED
+        if is_driver and not (able and person.conditions and is_stopped(state, person)):
+            return person
+    return None
 
 
 def wheel_of(vehicle: Vehicle) -> str | None:
@@ -99,7 +97,7 @@ def inability(state: State, combatant: Combatant) -> Inability | None:
     """Why the combatant *cannot act*, if that is so."""
     if in_reserve(state, combatant):
         return "reserve"
-    if state.chase and is_left_behind(state, combatant):
+    if is_left_behind(state, combatant):
         return "left_behind"
     if combatant.conditions and is_stopped(state, combatant):
         return "condition"
@@ -132,7 +130,9 @@ def _acts_aboard(state: State, person: Person) -> bool:
 def is_out_for_good(state: State, combatant: Combatant) -> bool:
     """Whether a combatant holds a condition that stops it and has no end, such as having fled."""
     stopping = state.ruleset.stopping
-    return any(each.is_endless for each in combatant.conditions if each.id in stopping)
+    return is_stopped(state, combatant) and any(
+        x.is_endless for x in combatant.conditions if x.id in stopping
+    )
 
 
 def is_ruined(vehicle: Vehicle) -> bool:
@@ -154,16 +154,22 @@ def is_beaten(state: State, combatant: Combatant) -> bool:
     if isinstance(combatant, Person):
         vehicle = state.vehicles[combatant.vehicle] if combatant.vehicle else None
         return combatant.hp == 0 or bool(vehicle and vehicle.conditions and is_out_for_good(state, vehicle))
-    crew = state.aboard(combatant.id)
-    able = [x for x in crew if x.hp != 0 and not (x.conditions and is_out_for_good(state, x))]
-    if (crew and not able) or is_ruined(combatant):
-        return True
-    if can_be_driven(state, combatant) or is_armed(combatant) or any(map(is_armed, able)):
+    crew = state.people.aboard(combatant.id)
+    for person in crew:
+        if not is_beaten(state, person):
+            break
+    else:
+        if crew:
+            return True
+    return not can_be_driven(state, combatant) and (is_ruined(combatant) or _is_toothless(state, combatant))
+
+
+def _is_toothless(state: State, vehicle: Vehicle) -> bool:
+    """Whether it was built to move or to fire, and neither it nor its crew has a weapon left."""
+    if is_armed(vehicle) or any(is_armed(x) and not is_beaten(state, x) for x in state.aboard(vehicle.id)):
         return False
-    guns = combatant.design.of_kind("weapon")
-    return bool(
-        combatant.design.max_speed or (guns and all(combatant.degree[x.id] == DESTROYED for x in guns))
-    )
+    guns = vehicle.design.of_kind("weapon")
+    return bool(vehicle.design.max_speed or (guns and all(vehicle.degree[x.id] == DESTROYED for x in guns)))
 
 
 def is_out(state: State, combatant: Combatant) -> bool:
@@ -188,8 +194,8 @@ def has_a_turn(state: State, place: Combatant) -> bool:
 
 def in_the_open(state: State) -> list[Combatant]:
     """Lists the vehicles and the people on foot, in the order of play."""
-    everyone = (state[ref] for ref in state.order.places)
-    return [each for each in everyone if not (isinstance(each, Person) and each.vehicle)]
+    everyone = map(state.__getitem__, state.order.places)
+    return [each for each in everyone if not (type(each) is Person and each.vehicle)]
 
 
 def share_left(vehicle: Vehicle, ruleset: Ruleset) -> float:
@@ -219,15 +225,11 @@ def has_control(state: State, vehicle: Vehicle) -> bool:
 
 def able_driver(state: State, vehicle: Vehicle) -> Person | None:
     """The driver, unless a condition stops them."""
-    for person in _drivers(state, vehicle):
-        if not (person.conditions and is_stopped(state, person)):
-            return person
-    return None
+    return driver_of(state, vehicle, able=True)
 
 
 def is_stopped(state: State, combatant: Combatant) -> bool:
-    stopping = state.ruleset.stopping
-    return any(each.id in stopping for each in combatant.conditions)
+    return not state.ruleset.stopping.isdisjoint(map(_ID, combatant.conditions))
 
 
 def is_exposed(state: State, person: Person) -> bool:

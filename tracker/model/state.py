@@ -68,13 +68,13 @@ class State(Struct, frozen=True, gc=False):
         return [*self.vehicles.values(), *self.people.values()]
 
     def __getitem__(self, ref: Ref) -> Combatant:
-        return self.vehicles[ref.id] if ref.kind == "vehicle" else self.people[ref.id]
+        return self.vehicles[ref.id] if ref.kind == "vehicle" else self.people.by_id[ref.id]
 
     def __contains__(self, ref: Ref | None) -> bool:
-        return ref is not None and ref.id in (self.vehicles if ref.kind == "vehicle" else self.people)
+        return ref is not None and ref.id in (self.vehicles if ref.kind == "vehicle" else self.people.by_id)
 
     def get(self, ref: Ref | None) -> Combatant | None:
-        return self[ref] if ref and ref in self else None
+        return (self.vehicles if ref.kind == "vehicle" else self.people.by_id).get(ref.id) if ref else None
 
     def vehicle_of(self, combatant: Combatant) -> Vehicle | None:
         """A vehicle itself, or the one that a person is aboard."""

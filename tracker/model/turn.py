@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from tracker.model.actions import Announced
 from tracker.model.combatants import Ref
-from tracker.model.shared_map import SharedMap
+from tracker.model.shared_map import FewEntries, SharedMap
 
 Deed = Literal["shot", "manoeuvre", "free", "other"]  # after a free one, a lone rider may still fire
 Mount = tuple[str, str]  # a vehicle, and one of its weapons
 
 
 class Turn(Struct, frozen=True, gc=False):
-    deeds: SharedMap[Ref, Deed] = field(default_factory=SharedMap.empty)
+    deeds: SharedMap[Ref, Deed] = field(default_factory=FewEntries)
     fired: frozenset[Mount] = frozenset()
     interrupted: Announced | None = None
     grudges: SharedMap[Ref, Ref] = field(
-        default_factory=SharedMap.empty
+        default_factory=FewEntries
     )  # who last hurt each. These outlast the round.
 
     def without_deeds(self, refs: Iterable[Ref]) -> "Turn":

@@ -18,9 +18,11 @@ from tracker.model.actions import (
     ref_to_fields,
 )
 from tracker.model.arms import can_fire, rounds_left
+from tracker.model.checks import Check
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED, Equipment, Item
 from tracker.model.dice_code import mean_of
+from tracker.model.facts import Scored
 from tracker.model.manoeuvres import HOLDING, CloseIn, Manoeuvre, ManoeuvreEffects
 from tracker.model.refusal import N_, Problem, problem
 from tracker.model.ruleset import Ruleset
@@ -38,7 +40,6 @@ from tracker.model.standing import (
 from tracker.model.state import State
 from tracker.moves.chase import paces_for
 from tracker.moves.purposes import HOSTILE, conditions_given, purpose_of
-from tracker.moves.shots import score_of
 from tracker.moves.targets import in_line_of_fire, people_at_hand
 from tracker.rules.equipment import repair_cost
 from tracker.rules.geometry import (
@@ -55,7 +56,7 @@ from tracker.rules.geometry import (
 )
 from tracker.rules.held_fire import held_shot_of
 from tracker.rules.manoeuvre_check import actor_obstacle, target_obstacle
-from tracker.rules.scores import is_worth_trying
+from tracker.rules.scores import check_for, is_worth_trying, score_between
 from tracker.text.language import _, dotted
 from tracker.text.ruleset_words import part_name
 from tracker.text.status import shots_text
@@ -119,6 +120,13 @@ class Shoot(Move):
             made = self._made[target] = self._attack(target)
         return made
 
+    def scored(self, state: State, target: Target, modifier: int = 0) -> Scored:
+        attack = replace(self.action(target), modifier=modifier) if modifier else self.action(target)
+        return score_between(state, attack, state[self.owner], state[target.ref], self.weapon)
+
+    def check(self, state: State, target: Target, modifier: int = 0) -> Check:
+        return check_for(state, self.scored(state, target, modifier))
+
     def _attack(self, target: Target | None) -> Attack:
         return Attack(
             **(ref_to_fields(target.ref) if target else RefFields()),
@@ -160,7 +168,7 @@ class Shoot(Move):
                 return problem("The blast would catch {name}.", name=caught.label)
         if gap_between(state, actor, aimed) > self.reach and not held_shot_of(state, self.actor):
             # The target's defence is left out, since it may be a secret.
-            scored = score_of(state, self.action(target))
+            scored = self.scored(state, target)
             known = tuple(each for each in scored.terms if each[0] not in ("defence", "target"))
             if not is_worth_trying(state, replace(scored, terms=known)):
                 return problem("{name} is out of reach.", name=aimed.label)

@@ -68,9 +68,10 @@ def grant(res: Resolution, rule: str, ref: Ref, id: str) -> None:
 
 def use_up_help(res: Resolution, tester: Combatant | None) -> None:
     """Ends the conditions that have just counted in someone's test."""
-    for index, held in reversed(list(enumerate(res.state[tester.ref].conditions))) if tester else ():
-        if tester and (known := res.ruleset.condition.get(held.id or "")) and known.next_test:
-            end(res, known.rule_id, tester.ref, index)
+    if tester and tester.conditions:
+        for index, held in reversed(list(enumerate(res.state[tester.ref].conditions))):
+            if (known := res.ruleset.condition.get(held.id or "")) and known.next_test:
+                end(res, known.rule_id, tester.ref, index)
 
 
 def _holders_in_turn(state: State, place: Ref) -> list[Ref]:
@@ -131,7 +132,7 @@ def lose_turn(res: Resolution, place: Ref) -> None:
 def lose_remaining_turns(res: Resolution) -> None:
     state = res.state
     holders: list[Combatant] = [*state.vehicles.values(), *state.people.ticking()]
-    counting = (each for each in holders if any(held.turns is not None for held in each.conditions))
+    counting = [each for each in holders for held in each.conditions if held.turns is not None]
     for place in dict.fromkeys(map(state.place_of, counting)):
         if place in state.order.put_off:
             end_turn(res, place)

@@ -3,9 +3,10 @@
 The rules ask it for gaps and for places beside someone. `position_of` is for showing or copying a place.
 """
 
+from collections.abc import Iterable
 from math import log2
 
-from tracker.model.combatants import Combatant, Person, Vehicle
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import Item
 from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.performance import performance
@@ -109,13 +110,17 @@ def sealed_in(state: State, person: Combatant) -> Vehicle | None:
 
 def gap_between(state: State, one: Combatant, other: Combatant) -> int:
     """How far apart two are. Off the road, everyone is at hand."""
-    return abs(lead(state, one, other) or 0)
+    here, there = position_of(state, one), position_of(state, other)
+    return 0 if here is None or there is None else abs(here - there)
 
 
-def with_gaps(state: State, one: Combatant, units: list[Combatant]) -> list[tuple[int, Combatant]]:
-    """Pairs each vehicle, or person on foot, with its gap from someone."""
-    here = position_of(state, one)
-    return [(0 if here is None or x.position is None else abs(x.position - here), x) for x in units]
+def gaps_to(state: State, one: Combatant, units: Iterable[Ref]) -> list[tuple[int, Ref]]:
+    """Pairs each vehicle that is not in reserve, or person on foot, with its gap from someone."""
+    here, found = position_of(state, one), []
+    for ref in units:
+        if type(unit := state[ref]) is Person or not unit.reserve:
+            found.append((0 if here is None or unit.position is None else abs(unit.position - here), ref))
+    return found
 
 
 def is_at_hand(state: State, person: Combatant, other: Combatant) -> bool:

@@ -68,11 +68,16 @@ def fight_outcome(state: State) -> FightOutcome | None:
         return FightOutcome(winner)
     if quarry is None or camp is None or is_beaten(state, quarry):
         return None
-    if state.chase and state.chase.route.rounds and state.chase.driven >= state.chase.route.rounds:
+    if has_arrived(state):
         return FightOutcome(camp, "arrived", quarry.ref)
     return (
         FightOutcome(camp, "escaped", quarry.ref) if has_escaped(state, quarry, standing[1 - camp]) else None
     )
+
+
+def has_arrived(state: State) -> bool:
+    """Whether a chase has come to the end of its route."""
+    return bool(state.chase and state.chase.route.rounds and state.chase.driven >= state.chase.route.rounds)
 
 
 def _has_fled(combatant: Combatant) -> bool:

@@ -83,7 +83,11 @@ def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> None:
         worse = stretch.fails_badly if res.options.test.fails_badly(margin) else ()
         worse = tuple(each for each in worse if each not in stretch.fails)
         # Those behind see the trouble coming, and can brake.
-        blind = too_fast(state, stretch, vehicle.speed) if id == quarry.id else 0
+        blind = (
+            too_fast(res.options.test, res.options.units.gear, stretch, vehicle.speed)
+            if id == quarry.id
+            else 0
+        )
         res.depth += 1
         apply_effects(
             res,

@@ -151,7 +151,7 @@ class Resolution:
         return find(self.state.vehicles, id, field)
 
     def person(self, id: str, field: str = "who") -> Person:
-        return find(self.state.people, id, field)
+        return find(self.state.people.by_id, id, field)
 
     def combatant(self, ref: Ref) -> Combatant:
         return find(self.state.vehicles, ref.id, "target") if ref.kind == "vehicle" else self.person(ref.id)

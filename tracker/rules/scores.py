@@ -15,7 +15,7 @@ from tracker.model.formula import number_of
 from tracker.model.manoeuvres import Manoeuvre, TestControl
 from tracker.model.performance import attack_of, conditions_of, defence_of, performance, stage_of
 from tracker.model.route import Stretch
-from tracker.model.ruleset import COVER
+from tracker.model.ruleset import COVER, Ruleset
 from tracker.model.standing import able_driver, are_foes
 from tracker.model.state import State
 from tracker.model.test_rule import Test
@@ -23,6 +23,8 @@ from tracker.model.weapon import as_fired
 from tracker.rules.geometry import is_at_hand, lead, mass_dice, range_steps, speed_of
 from tracker.rules.readings import figures_of, joker_bonus
 from tracker.rules.scope import Scope
+
+PLAIN_CONTROL = Control("")
 
 
 @lru_cache(maxsize=1024)
@@ -47,17 +49,20 @@ def _scored(
     ruleset = state.ruleset
     test = ruleset.options.test
     if type(tester) is Person and tester.tracks:
-        cost = sum(
-            ruleset.track[id].tests * marks for id, marks in tester.tracks.items() if id in ruleset.track
-        )
-        sources, modifiers = (*sources, "wounds"), (*modifiers, cost)
+        sources, modifiers = (*sources, "wounds"), (*modifiers, _cost_of_wounds(ruleset, tester))
     if ruleset.options.joker and not isinstance(tester, Attack):
         sources, modifiers = (*sources, "joker"), (*modifiers, joker_bonus(state, tester))
     scored = _terms(sources, test.usable(skill), *modifiers)
-    if not test.stats:
-        return scored
+    return replace(scored, stats=_stats_read(ruleset, tester)) if test.stats else scored
+
+
+def _cost_of_wounds(ruleset: Ruleset, person: Person) -> int:
+    return sum(ruleset.track[id].tests * marks for id, marks in person.tracks.items() if id in ruleset.track)
+
+
+def _stats_read(ruleset: Ruleset, tester: Combatant | Attack | None) -> tuple[tuple[str, int], ...]:
     own = None if isinstance(tester, Vehicle) or tester is None else tester.stats
-    return replace(scored, stats=tuple((id, ruleset.stat_value("person", id, own) or 0) for id in test.stats))
+    return tuple((id, ruleset.stat_value("person", id, own) or 0) for id in ruleset.options.test.stats)
 
 
 def _skill(ruled: str | int | None, own: str | int | None) -> str | int | None:
@@ -65,7 +70,7 @@ def _skill(ruled: str | int | None, own: str | int | None) -> str | int | None:
 
 
 def check_for(state: State, scored: Scored) -> Check:
-    return check_of(state.options.test, scored)
+    return check_of(state.ruleset.options.test, scored)
 
 
 def is_worth_trying(state: State, scored: Scored) -> bool:
@@ -89,7 +94,7 @@ def score_between(
     state: State, action: Attack, firer: Combatant | None, target: Combatant, weapon: Equipment | None
 ) -> Scored:
     ruleset = state.ruleset
-    shooter = state.people[action.shooter] if action.shooter else None
+    shooter = state.people.by_id[action.shooter] if action.shooter else None
     attack = attack_of(shooter, ruleset) if shooter else 0
     if firer and (vehicle := state.vehicle_of(firer)):
         attack += performance(vehicle, ruleset).attack
@@ -111,10 +116,9 @@ def score_between(
         if to_hit is None
         else number_of(to_hit, figures_of(state, Scope(target.ref), as_fired(action, weapon)))
     )
-    road = (
-        state.chase.now.shots if state.chase and state.chase.now and _is_driven(state, firer, target) else 0
-    )
-    help = _help(state, shooter) if shooter and shooter.conditions else 0
+    stretch = state.chase and state.chase.now
+    road = stretch.shots if stretch and stretch.shots and _is_driven(state, firer, target) else 0
+    help = _help(state, shooter) if shooter else 0
     return _scored(
         state,
         shooter or action,
@@ -201,7 +205,7 @@ def soak_score(state: State, person: Person, fa: int) -> Scored:
 
 
 def _help(state: State, tester: Combatant) -> int:
-    return sum(each.next_test for each in conditions_of(tester, state.ruleset))
+    return sum(each.next_test for each in conditions_of(tester, state.ruleset)) if tester.conditions else 0
 
 
 def _has_kit(state: State, actor: Combatant, family: str) -> bool:
@@ -229,13 +233,19 @@ def _is_driven(state: State, firer: Combatant | None, target: Combatant) -> bool
 
 def stretch_score(state: State, vehicle: Vehicle, stretch: Stretch, speed: int | None = None) -> Scored:
     """A control test at +20, less what its pace costs."""
-    test, speed = state.options.test, vehicle.speed if speed is None else speed
-    terms = ("road", test.scaled(20) + stretch.modifier), ("too_fast", too_fast(state, stretch, speed))
-    scored = control_score(state, vehicle, Control(vehicle.id))
-    return replace(scored, terms=(*scored.terms, *(x for x in terms if x[1])))
+    scored, options = control_score(state, vehicle, PLAIN_CONTROL), state.options
+    return at_pace(
+        options.test, options.units.gear, scored, stretch, vehicle.speed if speed is None else speed
+    )
 
 
-def too_fast(state: State, stretch: Stretch, speed: int) -> int:
+@lru_cache(maxsize=4096)
+def at_pace(test: Test, gear: int, control: Scored, stretch: Stretch, speed: int) -> Scored:
+    terms = ("road", test.scaled(20) + stretch.modifier), ("too_fast", too_fast(test, gear, stretch, speed))
+    return replace(control, terms=(*control.terms, *(x for x in terms if x[1])))
+
+
+def too_fast(test: Test, gear: int, stretch: Stretch, speed: int) -> int:
     """5 for each 10 km/h past the safe speed, and twice that beyond 60 too many."""
-    over = 0 if stretch.safe is None else max(0, speed - stretch.safe) * 30 // state.options.units.gear
-    return state.options.test.scaled(-max(over // 2, over - 30), least=0)
+    over = 0 if stretch.safe is None else max(0, speed - stretch.safe) * 30 // gear
+    return test.scaled(-max(over // 2, over - 30), least=0)

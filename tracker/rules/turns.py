@@ -1,6 +1,7 @@
 """The order of play, what each spends in their turn, and what happens by itself between rounds."""
 
 from collections.abc import Container, Sequence
+from operator import attrgetter
 
 from tracker.model.actions import (
     Action,
@@ -47,6 +48,7 @@ from tracker.rules.hazards import hold_breath
 from tracker.rules.resolution import Resolution
 
 _HARMS = {Struck, Wounded}
+_FACT = attrgetter("fact")
 
 
 def next_turn(res: Resolution, _action: NextTurn) -> None:
@@ -125,7 +127,7 @@ def spend(res: Resolution, action: Action, prior: State) -> None:
     if prior.place_of(prior[actor]) != prior.order.current:
         deed = None
     grudge = None
-    if victim and any(type(each.fact) in _HARMS for each in res.events):
+    if victim and not _HARMS.isdisjoint(map(type, map(_FACT, res.events))):
         grudge = res.state.unit_of(res.state[victim]).ref, res.state.unit_of(res.state[actor]).ref
     if deed or mount or grudge:
         res.record("turn", Acted(actor, deed, mount, grudge))
@@ -135,14 +137,14 @@ def _give_next_turn(res: Resolution) -> bool:
     """Gives the turn to the first who still has one and can act, if anyone. Those before them lose theirs."""
     state, skipped = res.state, list[Ref]()
     for ref in state.order.waiting():
-        if res.ruleset.has_recoveries and not (state.order.has_had(ref) or ref in state.order.put_off):
+        if res.ruleset.has_recoveries and ref not in state.order.put_off:
             conditions.try_to_recover(res, ref)
         if has_a_turn_left(res.state, ref):
             for each in skipped:
                 conditions.lose_turn(res, each)
             _begin_turn(res, TurnGiven(ref))
             return True
-        if not state.order.has_had(ref) and ref not in state.turn.deeds:
+        if not (ref in state.order.put_off and state.order.has_had(ref)) and ref not in state.turn.deeds:
             skipped.append(ref)
     return False
 

@@ -1,13 +1,13 @@
 """Which of their legal moves a combatant picks, by its orders and by what each move does."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import repeat
 from typing import NamedTuple
 
 from tracker.model import limits
-from tracker.model.actions import Attack, Control
 from tracker.model.arms import can_fire, is_armed, weapons_of
-from tracker.model.combatants import Combatant, Orders, Person, Vehicle
+from tracker.model.combatants import Combatant, Orders, Person, Ref, Vehicle
 from tracker.model.dice_code import mean_of
 from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.standing import (
@@ -17,31 +17,29 @@ from tracker.model.standing import (
     are_friends,
     can_be_driven,
     driver_of,
-    is_away,
+    in_reserve,
     is_beaten,
     is_moving,
     is_ruined,
-    quarry_of,
 )
 from tracker.model.state import State
-from tracker.moves.aiming import FairAim, fair_aims
+from tracker.moves.aiming import FairAim, aim_penalty, fair_aims
 from tracker.moves.kinds import Move, Shoot, Target
-from tracker.moves.legal import action_for, why_not, why_not_at_all
+from tracker.moves.legal import why_not, why_not_at_all
 from tracker.moves.purposes import Purpose
-from tracker.moves.shots import can_hit, score_of
 from tracker.moves.stations import Station
 from tracker.moves.targets import sitting_ducks
 from tracker.rules.equipment import repair_cost
 from tracker.rules.geometry import bears, gap_between, is_placed, lead, mass_dice, shelter_of, speed_of
 from tracker.rules.manoeuvre_check import has_a_fire
-from tracker.rules.scores import check_for, control_score
+from tracker.rules.scores import PLAIN_CONTROL, check_for, control_score
 from tracker.tactics.pace import best_pace
 from tracker.tactics.simulation import Simulation
 
 _AGGRESSIVE: set[Orders] = {"hunt", "disable", "ram", "board"}
 _THROWN = 5  # metres, below which a weapon stays in the hand
 _WORTH_AIMING = 0.25
-_PLAIN_CONTROL = Control("")
+_LEAST_REACH = 50
 _HOPELESS = 0.05  # the chance below which a driver keeps to the road
 
 
@@ -49,10 +47,6 @@ class Pick(NamedTuple):
     move: Move
     target: Target | None = None
     aim: FairAim | None = None
-
-
-def orders_of(state: State, actor: Combatant) -> Orders:
-    return actor.orders or state.unit_of(actor).orders or "hold"
 
 
 def named_target(state: State, actor: Combatant) -> Combatant | None:
@@ -67,10 +61,11 @@ class Tactician:
     def __init__(self, sim: Simulation, station: Station, orders: Orders | None = None) -> None:
         self._sim, self._station, self._state = sim, station, sim.state
         self._actor = actor = sim.state[station.actor]
-        self._ride, self._orders = sim.state.carrier_of(actor), orders or orders_of(sim.state, actor)
+        self._unit, self._ride = sim.state.unit_of(actor), sim.state.carrier_of(actor)
+        self._orders = orders or actor.orders or self._unit.orders or "hold"
 
     @property
-    def _foes(self) -> list[tuple[int, Combatant]]:
+    def _foes(self) -> list[tuple[int, Ref]]:
         return self._sim.foes_near(self._actor)
 
     def _try(self, purpose: Purpose, *targets: Combatant) -> Pick | None:
@@ -80,20 +75,35 @@ class Tactician:
             return None
         if not move.takes_target:
             return None if why_not(state, station, move) else Pick(move)
-        aimed = [Target(each.ref) for each in targets] or move.candidates(state)
-        return next((Pick(move, each) for each in aimed if not why_not(state, station, move, each)), None)
+        if not why_not_at_all(state, station, move):
+            for target in [Target(each.ref) for each in targets] or move.candidates(state):
+                if not move.obstacle_on(state, target):
+                    return Pick(move, target)
+        return None
 
-    def _wanted(self) -> list[Combatant]:
-        """Lists whom it goes for first: the one that its orders name, whoever last hurt it, the quarry."""
+    def _wanted(self) -> Iterator[Combatant]:
+        """Yields whom it goes for first: the one that its orders name, whoever last hurt it, the quarry."""
         state, sim, actor = self._state, self._sim, self._actor
-        named = named_target(state, actor)
-        grudge = state.get(state.turn.grudges.find(state.unit_of(actor).ref))
-        quarry = quarry_of(state) if self._orders in _AGGRESSIVE else None
-        if not (named or grudge or quarry):
-            return []
         standing = sim.standing[1 - CAMPS[actor.side or ""]]
-        units = [state.unit_of(each) for each in (named, grudge, quarry) if each]
-        return [x for x in units if x.ref in standing and x.ref not in sim.unseen and not is_away(state, x)]
+        named = named_target(state, actor) if actor.after or self._unit.after else None
+        grudge = state.turn.grudges.find(self._unit.ref)
+        for ref in (
+            named.ref if named else None,
+            grudge,
+            sim.quarry if self._orders in _AGGRESSIVE else None,
+        ):
+            if ref and (wanted := state.get(ref)):
+                unit = state.unit_of(wanted)
+                at = ref if unit is wanted else unit.ref
+                if at in standing and at not in sim.unseen and not in_reserve(state, unit):
+                    yield unit
+
+    def _preferred(self, foes: Iterable[tuple[int, Ref]]) -> Iterator[tuple[int, Combatant]]:
+        """Yields those that it wants and then these, each with its gap."""
+        for foe in self._wanted():
+            yield gap_between(self._state, self._unit, foe), foe
+        for gap, ref in foes:
+            yield gap, self._state[ref]
 
     def driving(self) -> Pick | None:
         """Picks the manoeuvre that a driver's orders call for, if any can be tried."""
@@ -105,22 +115,25 @@ class Tactician:
             and (pick := self._try("rejoin"))
         ):
             return pick
-        if not (vehicle and self._foes) or orders == "hold":
+        if orders == "hold" or not (vehicle and (foes := self._foes)):
             return None
-        nearest = self._foes[0][1]
         if orders == "escape":
-            is_boarded = self._boarders()
-            if not is_boarded and self._foes[0][0] > 2 * _reach_of(state, nearest):
+            is_boarded, (gap, nearest) = self._boarders(), (foes[0][0], state[foes[0][1]])
+            if not is_boarded and not _is_a_threat(state, nearest, gap / 2):
                 return None
             swerves = is_boarded or _is_outdriven(state, vehicle, nearest)
-            if check_for(state, control_score(state, vehicle, Control(vehicle.id))).chance < _HOPELESS:
+            if check_for(state, control_score(state, vehicle, PLAIN_CONTROL)).chance < _HOPELESS:
                 return None
-            first, second = self._try("swerve"), self._try("shake_off")
-            return first or second if swerves else second or first
-        others = (each for _gap, each in self._foes if shelter_of(state, each) is not vehicle)
-        prey = next((x for x in chain(self._wanted(), others) if shelter_of(state, x) is not vehicle), None)
-        if prey is None:
-            return None
+            return self._try("swerve" if swerves else "shake_off") or self._try(
+                "shake_off" if swerves else "swerve"
+            )
+        for gap, prey in self._preferred(foes):
+            if shelter_of(state, prey) is not vehicle:
+                return self._hunting(vehicle, prey, gap)
+        return None
+
+    def _hunting(self, vehicle: Vehicle, prey: Combatant, gap: int) -> Pick | None:
+        state, orders = self._state, self._orders
         if orders == "ram" and vehicle.speed:
             if mass_dice(vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
                 return blow
@@ -130,7 +143,7 @@ class Tactician:
             return turning
         ready = (each.reach for each in self._station.weapons if not each.obstacle(state))
         reach = ALONGSIDE if orders == "board" else next(ready, ALONGSIDE)
-        return self._try("close_in", prey) if gap_between(state, vehicle, prey) > reach else None
+        return self._try("close_in", prey) if gap > reach else None
 
     def _bring_to_bear(self, vehicle: Vehicle, prey: Combatant) -> Pick | None:
         """Picks the manoeuvre that puts its prey in the arc of its strongest gun, if none bears."""
@@ -145,20 +158,19 @@ class Tactician:
     def pace(self) -> Pick | None:
         """Picks a speed: 0 by a quarry that has stopped or, for the quarry, the best one."""
         state, vehicle, move = self._state, self._ride, self._station.by_purpose.get("pace")
-        if not (state.chase and vehicle and move and (quarry := quarry_of(state))):
+        if not (state.chase and vehicle and move and self._sim.quarry):
             return None
-        speed = vehicle.speed
+        speed, quarry = vehicle.speed, state.vehicles[self._sim.quarry.id]
         if quarry is not vehicle:
             speed = speed if is_moving(quarry) else 0
         elif self._orders == "escape" or speed:
-            pursuers = [x for _gap, x in self._foes if isinstance(x, Vehicle) and x.leader]
+            foes = (state[ref] for _gap, ref in self._foes)
+            pursuers = [each for each in foes if isinstance(each, Vehicle) and each.leader]
             speed = best_pace(state, vehicle, pursuers, is_fleeing=self._orders == "escape")
+        if speed == vehicle.speed:
+            return None
         target = Target(vehicle.ref, speed=speed)
-        return (
-            None
-            if speed == vehicle.speed or why_not(state, self._station, move, target)
-            else Pick(move, target)
-        )
+        return None if why_not(state, self._station, move, target) else Pick(move, target)
 
     def emergency(self) -> Pick | None:
         """Picks what comes before any shot: giving up, leaving a wreck, the wheel, or a fire."""
@@ -215,7 +227,7 @@ class Tactician:
     def _boarders(self) -> list[Person]:
         """Lists the foes who share its ride, their driver first."""
         state, ride = self._state, self._ride
-        if ride is None:
+        if ride is None or not self._sim.may_be_boarded:
             return []
         riders = state.aboard(ride.id) + (state.attached_to(ride.id, "clinging") if state.attached else [])
         if not (foes := [x for x in riders if x.side != self._actor.side and are_foes(self._actor, x)]):
@@ -227,7 +239,11 @@ class Tactician:
         """Picks a blow at whoever shares the ride, a leap aboard, or a shot."""
         state, station = self._state, self._station
         if (near := self._boarders()) and not (station.drives and not station.is_alone):
-            pick = self._shot(near) or self._try("throw_off", *near) or self._try("strike", *near)
+            pick = (
+                self._shot(partial(zip, repeat(0), near))
+                or self._try("throw_off", *near)
+                or self._try("strike", *near)
+            )
             if pick:
                 return pick
         if self._ride and not state.vehicle_of(self._actor) and are_foes(self._actor, self._ride):
@@ -235,45 +251,46 @@ class Tactician:
         is_busy = (
             station.drives and not station.is_alone and speed_of(state, self._actor) and not self._mounts()
         )
-        if is_busy or not self._foes:
+        if is_busy or not (foes := self._foes):
             return None
-        wanted = self._wanted()
         if self._orders == "board" and not station.drives and all(each.mount is None for each in station.own):
-            prey = [x for x in (*wanted, self._foes[0][1]) if isinstance(x, Vehicle) and state.aboard(x.id)]
-            if prey and (pick := self._try("board", prey[0])):
+            first = (foe for _gap, foe in self._preferred(foes[:1]))
+            prey = next((x for x in first if isinstance(x, Vehicle) and state.aboard(x.id)), None)
+            if prey and (pick := self._try("board", prey)):
                 return pick
-        others = [each for _gap, each in self._foes]
         if self._orders == "hold":
-            self._sim.rng.shuffle(others)
-        return self._shot([*wanted, *others] if wanted else others)
+            self._sim.rng.shuffle(foes := [*foes])
+        return self._shot(partial(self._preferred, foes))
 
     def _mounts(self) -> bool:
         """Whether a mounted weapon is still to fire. A driver keeps both hands on the wheel for any less."""
         return any(each.mount and not each.obstacle(self._state) for each in self._station.weapons)
 
-    def _shot(self, foes: Sequence[Combatant]) -> Pick | None:
+    def _shot(self, foes: Callable[[], Iterable[tuple[int, Combatant]]]) -> Pick | None:
         """The strongest weapon at the first of these in its range or, failing that, in twice its range."""
         state, station = self._state, self._station
         ready = []
         for shot in station.weapons:
             if not why_not_at_all(state, station, shot):
-                if pick := self._shot_between(shot, foes, 0, shot.reach):
+                if pick := self._shot_between(shot, foes(), 0, shot.reach):
                     return pick
                 ready.append(shot)
         for shot in ready:
-            if pick := self._shot_between(shot, foes, shot.reach, 2 * shot.reach):
+            if pick := self._shot_between(shot, foes(), shot.reach, 2 * shot.reach):
                 return pick
         return None
 
-    def _shot_between(self, shot: Shoot, foes: Sequence[Combatant], least: int, most: int) -> Pick | None:
+    def _shot_between(
+        self, shot: Shoot, foes: Iterable[tuple[int, Combatant]], least: int, most: int
+    ) -> Pick | None:
         state = self._state
-        for foe in foes:
-            if least <= gap_between(state, self._actor, foe) <= most:
-                target = Target(self._mark_on(foe).ref)
-                if target.ref.kind == "vehicle" and not shot.mount and shot.reach < _THROWN:
+        for gap, foe in foes:
+            if least <= gap <= most:
+                target = Target((mark := self._mark_on(foe)).ref)
+                if type(mark) is Vehicle and not shot.mount and shot.reach < _THROWN:
                     continue  # nobody takes a knife to a vehicle
-                if not shot.obstacle_on(state, target) and can_hit(state, shot.action(target)):
-                    return Pick(shot, target, self._aim(shot, target))
+                if not shot.obstacle_on(state, target) and shot.check(state, target).can_pass:
+                    return Pick(shot, target, self._aim(shot, target) if self._orders == "disable" else None)
         return None
 
     def _mark_on(self, foe: Combatant) -> Combatant:
@@ -284,20 +301,14 @@ class Tactician:
         return foe
 
     def _aim(self, shot: Shoot, target: Target) -> FairAim | None:
+        """Picks a wheel or the engine, if it has a fair chance to hit it."""
         state, aimed = self._state, self._state[target.ref]
-        if self._orders != "disable" or not isinstance(aimed, Vehicle) or not aimed.speed:
-            return None
-        aims = (each for each in fair_aims(state, aimed) if each.kind in ("wheel", "engine"))
-        attacks = ((each, action_for(state, shot, target, aim=each)) for each in aims)
-        return next(
-            (
-                aim
-                for aim, each in attacks
-                if isinstance(each, Attack)
-                and check_for(state, score_of(state, each)).chance >= _WORTH_AIMING
-            ),
-            None,
-        )
+        for aim in fair_aims(state, aimed) if isinstance(aimed, Vehicle) and aimed.speed else ():
+            if aim.kind not in ("wheel", "engine"):
+                break
+            if shot.check(state, target, aim_penalty(state, aim.location, aim.item)).chance >= _WORTH_AIMING:
+                return aim
+        return None
 
     def tending(self) -> Pick | None:
         """Picks first aid for a friend aboard who is down, or else a repair."""
@@ -315,18 +326,18 @@ class Tactician:
     def waiting(self) -> Pick | None:
         """Picks something for someone with no shot: closing on foot, a blow, holding fire, or cover."""
         state, actor = self._state, self._actor
-        if not self._foes:
+        if not (foes := self._foes):
             return None
-        gap, nearest = self._foes[0]
+        gap, nearest = foes[0][0], state[foes[0][1]]
         if not self._ride and self._orders in _AGGRESSIVE:
-            prey = next(iter(self._wanted()), nearest)
+            prey = next(self._wanted(), nearest)
             if pick := self._try("strike", self._mark_on(nearest)) or self._try("run", prey):
                 return pick
         is_coming = speed_of(state, nearest) and (lead(state, actor, nearest) or 0) > 0
         hold = self._station.others.get("hold")
         if hold and is_coming and not speed_of(state, actor) and not why_not(state, self._station, hold):
             return Pick(hold)
-        return self._try("cover") if self._station.weapons and gap <= _reach_of(state, nearest) else None
+        return self._try("cover") if self._station.weapons and _is_a_threat(state, nearest, gap) else None
 
     def action(self) -> Pick | None:
         """Picks what to do besides driving."""
@@ -339,10 +350,12 @@ def can_shoot(state: State, unit: Combatant) -> bool:
     return (not is_beaten(state, unit) and is_armed(unit)) or any(map(is_armed, crew))
 
 
-def _reach_of(state: State, unit: Combatant) -> int:
-    """How far away a foe is still a threat."""
+def _is_a_threat(state: State, unit: Combatant, gap: float) -> bool:
+    """Whether a foe is near enough to be one."""
+    if gap <= _LEAST_REACH:
+        return True
     owners = [unit, *(state.aboard(unit.id) if isinstance(unit, Vehicle) else ())]
-    return max([50, *(each.range or limits.FIGURE for owner in owners for each in weapons_of(owner))])
+    return any(gap <= (each.range or limits.FIGURE) for owner in owners for each in weapons_of(owner))
 
 
 def _is_outdriven(state: State, vehicle: Vehicle, other: Combatant) -> bool:
@@ -350,7 +363,7 @@ def _is_outdriven(state: State, vehicle: Vehicle, other: Combatant) -> bool:
     if not isinstance(other, Vehicle):
         return False
     own, theirs = (
-        check_for(state, control_score(state, each, _PLAIN_CONTROL)).chance for each in (vehicle, other)
+        check_for(state, control_score(state, each, PLAIN_CONTROL)).chance for each in (vehicle, other)
     )
     return theirs > own
 

@@ -24,7 +24,7 @@ from tracker.model.state import State
 from tracker.model.tracks import is_tracked
 from tracker.rules.geometry import gap_between
 from tracker.rules.held_fire import ends_the_round
-from tracker.rules.outcome import fight_outcome, manned_camps
+from tracker.rules.outcome import fight_outcome, has_arrived, manned_camps
 from tracker.rules.perform import perform
 from tracker.tactics.picking import can_shoot
 from tracker.tactics.simulation import Simulation
@@ -69,7 +69,8 @@ class Fight:
     def play(self, most_rounds: int) -> Ending:
         sim, has_goal = self.sim, self.state.escape or self.state.chase
         while True:
-            if (has_goal or not all(sim.standing)) and (outcome := fight_outcome(self.state)):
+            is_ahead = self.state.escape or has_arrived(self.state)
+            if (is_ahead or not all(sim.standing)) and (outcome := fight_outcome(self.state)):
                 return "draw" if outcome.winner is None else "win" if outcome.winner == PARTY else "lose"
             if self.rounds and not self._can_go_on():
                 return "out_of_ammunition"
@@ -96,7 +97,7 @@ class Fight:
 
     def _can_go_on(self) -> bool:
         units = (self.state[ref] for side in self.sim.standing for ref in side)
-        return any(can_shoot(self.state, each) or each.orders in ("ram", "board", "escape") for each in units)
+        return any(each.orders in ("ram", "board", "escape") or can_shoot(self.state, each) for each in units)
 
     def _perform(self, action: Action) -> None:
         step = perform(self.sim.state, action, self._source)
