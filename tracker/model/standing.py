@@ -229,7 +229,8 @@ def able_driver(state: State, vehicle: Vehicle) -> Person | None:
 
 
 def is_stopped(state: State, combatant: Combatant) -> bool:
-    return not state.ruleset.stopping.isdisjoint(map(_ID, combatant.conditions))
+    held = combatant.conditions
+    return bool(held) and not state.ruleset.stopping.isdisjoint(map(_ID, held))
 
 
 def is_exposed(state: State, person: Person) -> bool:

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model import limits
@@ -68,7 +68,7 @@ _ARCS = {
 }
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True, cache_hash=True):
     ref: Ref
     item: str | None = None  # to mend, or to sit in
     speed: int | None = None  # for their own vehicle

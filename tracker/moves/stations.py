@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.model.arms import weapons_of
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
@@ -22,7 +23,7 @@ from tracker.moves.purposes import Purpose
 from tracker.rules.geometry import is_placed
 
 
-class Station(NamedTuple):
+class Station(Struct, frozen=True):
     """One of a crew; or someone with a turn of their own; or a vehicle with no seats."""
 
     actor: Ref

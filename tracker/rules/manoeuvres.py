@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.model import manoeuvres as m
 from tracker.model.actions import Control, TryManoeuvre
 from tracker.model.combatants import Combatant, Person, Vehicle
@@ -47,11 +49,11 @@ def try_manoeuvre(res: Resolution, action: TryManoeuvre) -> None:
     worse = manoeuvre.fails_badly if res.options.test.fails_badly(margin) else ()
     res.depth += 1
     apply_effects(
-        res, manoeuvre.passes if passed else (*manoeuvre.fails, *worse), attempt._replace(is_chosen=passed)
+        res, manoeuvre.passes if passed else (*manoeuvre.fails, *worse), replace(attempt, is_chosen=passed)
     )
     for each in others:
         listed = manoeuvre.passes_on_target if each in beaten else manoeuvre.fails_on_target
-        apply_effects(res, listed, attempt._replace(subject=each.ref, other=own))
+        apply_effects(res, listed, replace(attempt, subject=each.ref, other=own))
         if manoeuvre.once:
             conditions.grant(res, manoeuvre.rule_id, each.ref, manoeuvre.once)
     res.depth -= 1

@@ -1,8 +1,9 @@
 """The effects that only a manoeuvre has: one small function for each."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.model import manoeuvres as m
@@ -35,7 +36,7 @@ from tracker.rules.roster import can_sit, change_seat, seat_person
 from tracker.rules.scores import manoeuvre_score
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     rule: str
     actor: Ref
     subject: Ref  # that the effects are on

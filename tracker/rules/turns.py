@@ -135,7 +135,8 @@ def spend(res: Resolution, action: Action, prior: State) -> None:
 
 def _give_next_turn(res: Resolution) -> bool:
     """Gives the turn to the first who still has one and can act, if anyone. Those before them lose theirs."""
-    state, skipped = res.state, list[Ref]()
+    state = res.state
+    skipped: list[Ref] = []
     for ref in state.order.waiting():
         if res.ruleset.has_recoveries and ref not in state.order.put_off:
             conditions.try_to_recover(res, ref)

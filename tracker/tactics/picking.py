@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import repeat
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.model import limits
 from tracker.model.arms import can_fire, is_armed, weapons_of
@@ -43,7 +44,7 @@ _LEAST_REACH = 50
 _HOPELESS = 0.05  # the chance below which a driver keeps to the road
 
 
-class Pick(NamedTuple):
+class Pick(Struct, frozen=True):
     move: Move
     target: Target | None = None
     aim: FairAim | None = None

@@ -44,8 +44,8 @@ class Simulation:
         self._lines: dict[int, tuple[int, list[Ref]]] = {}  # a crowd along the road, as a round found it
         self._near: dict[tuple[int, int | None], list[tuple[int, Ref]]] = {}  # until anyone moves or falls
         self.quarry = self._find_quarry()
-        crews = ({each.side for each in state.aboard(id)} for id in state.vehicles)
-        self.may_be_boarded = bool(state.attached) or any(len(sides) > 1 for sides in crews)
+        crews = ({CAMPS.get(each.side or "") for each in state.aboard(id)} for id in state.vehicles)
+        self.may_be_boarded = bool(state.attached) or any(len(camps) > 1 for camps in crews)
         for unit in in_the_open(state):
             self._reassess(unit)
 

@@ -59,9 +59,10 @@ def _moves(sim: Simulation, plays: Plays) -> Iterator[a.Action]:
         return
     for station in sim.stations(place)[:1]:
         if station.drives and station.actor not in sim.state.turn.deeds and _is_played(sim, station, plays):
-            if sim.state.chase and (pace := Tactician(sim, station).pace()):
-                yield _action(sim, pace)
             tactician = Tactician(sim, station)
+            if pace := tactician.pace():
+                yield _action(sim, pace)
+                tactician = Tactician(sim, station)
             if pick := tactician.emergency() or tactician.driving():
                 yield from _after_held_fire(sim, _action(sim, pick), plays)
     for actor in [each.actor for each in sorted(sim.stations(place), key=_RANK)]:
