@@ -456,3 +456,54 @@ def test_a_paragraph_is_named_up_to_its_dash():
     design = one(text, "layers")
     assert (design.name, design.handling) == ("Gravedigger", 3)
     assert "Mid-sized" in design.note
+
+
+PRINTED = """CIVILIAN GROUND VEHICLES
+Vehicle|Size|Handling|Top Speed (MPH)|Toughness|Crew|Cost
+Scrub Bike|0|+1|80|8 (1)|1+1|$4,000
+Notes: Four Wheel Drive.
+Mule 6 Truck|9 (Huge)|–2|75|14 (2)|1+1|$150K
+Weapons: Gun (Range 50/100/200, Damage 2d10, AP 4, 200 rounds).
+"""
+
+
+@pytest.mark.parametrize("gap", " \t")
+def test_a_table_is_read_with_single_spaces_and_with_lines_under_its_rows(gap):
+    bike, truck = (each.thing for each in read(PRINTED.replace("|", gap), "wounds-and-raises"))
+    figures = [(each.name, each.handling, each.max_speed) for each in (bike, truck)]
+    assert figures == [("Scrub Bike", 1, 129), ("Mule 6 Truck", -2, 121)]
+    assert "Four Wheel Drive" in bike.note and not bike.of_kind("weapon")
+    (gun,), (ammunition,) = truck.of_kind("weapon"), truck.of_kind("ammo")
+    assert (gun.damage.rstrip("!"), gun.pierce, ammunition.stock) == ("2d10", 4, 200)
+
+
+def test_blocks_that_label_their_figures_differently_keep_their_own():
+    text = """Shrike Starfighter
+Silhouette Speed Handling
+3 5 +1
+Def: Fore/Port/Starboard/Aft
+1 - - 0
+Armor 3
+Weapons: Dorsal and ventral lasers (Damage 6)
+
+Dunewife Skiff
+HT Threshold: 14
+Armor: 1
+Speed: 2
+Vehicle Type/Model: Landspeeder/DW-2.
+Weapons:
+• 2× Blaster (Fixed Front): Damage 3, Critical 5"""
+    shrike, skiff = (each.thing for each in read(text, "hull-and-strain"))
+    assert (shrike.name, shrike.handling, shrike.stats["defence"]) == ("Shrike Starfighter", 1, 1)
+    assert (skiff.name, skiff.locations[0].armour, skiff.tracks["hull"]) == ("Dunewife Skiff", 1, 14)
+    assert shrike.max_speed * 2 == skiff.max_speed * 5
+    assert shrike.tracks.get("hull") != 14 and "Dunewife" not in shrike.note
+    assert [[x.damage for x in each.of_kind("weapon")] for each in (shrike, skiff)] == [
+        ["6", "6"],
+        ["3", "3"],
+    ]
+
+
+def test_a_weapon_keeps_its_range_after_its_mount():
+    text = "Jackal\nTop Speed 55 MPH, Toughness 18 (5)\nWeapons:\n• MG (Fixed Front): Range 30/60, Damage 2d8"
+    assert one(text, "wounds-and-raises").of_kind("weapon")[0].range == 55

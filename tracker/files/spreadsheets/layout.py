@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.files.spreadsheets.columns import fields_of, kind_of, likeness
 from tracker.files.spreadsheets.grids import Grid
 from tracker.files.spreadsheets.inner_tables import without_inner_tables
+from tracker.files.spreadsheets.spaced_rows import spaced_table
 from tracker.files.spreadsheets.stat_blocks import Block, blocks_in
 from tracker.files.text_grid import Line
 from tracker.model import limits
@@ -30,6 +31,7 @@ class Table(NamedTuple):
 def tables_in(grid: Grid, ruleset: Ruleset) -> list[Table]:
     if found := _blocks_of(without_inner_tables(grid.text, ruleset), ruleset):
         return found
+    grid = grid._replace(lines=spaced_table(grid.text, ruleset) or grid.lines)
     lines = grid.lines
     top = max(lines[:50], key=lambda line: _heading_likeness(line, ruleset))
     across, down = _heading_likeness(top, ruleset), likeness([x.cells[0] for x in lines[:50]], ruleset)
@@ -84,7 +86,7 @@ def _stacked(lines: Sequence[Line], top: Line, ruleset: Ruleset) -> Iterator[Tab
             continue
         if tables and tables[-1].lines:
             last = tables[-1].lines
-            before = [*takewhile(lambda each: _width(each) == 1, reversed(last))][::-1]
+            before = [*takewhile(lambda x: _width(x) == 1 and not _rider(x, ruleset), reversed(last))][::-1]
             del last[len(last) - len(before) :]
         elif tables:  # headings over headings
             before = [*before, tables.pop().headings]
@@ -94,7 +96,30 @@ def _stacked(lines: Sequence[Line], top: Line, ruleset: Ruleset) -> Iterator[Tab
     for table in tables:
         width = max(at for x in (table.headings, *table.lines) for at, cell in enumerate(x.cells, 1) if cell)
         headings, *rows = (Line(x.number, x.cells[:width]) for x in (table.headings, *table.lines))
-        yield table._replace(headings=headings, lines=rows)
+        yield _with_riders(table._replace(headings=headings, lines=rows), ruleset)
+
+
+def _rider(line: Line, ruleset: Ruleset) -> tuple[str, str] | None:
+    """The label and the text of a line such as “Weapons: …”, which goes with the row above it."""
+    label, _colon, text = line.text.partition(":")
+    is_rider = text and _width(line) == 1 and fields_of([label], ruleset) & {"weapons", "note"}
+    return (label, text.strip()) if is_rider else None
+
+
+def _with_riders(table: Table, ruleset: Ruleset) -> Table:
+    """Makes a column of each label that such lines have."""
+    rows: list[tuple[Line, dict[str, str]]] = []
+    for line in table.lines:
+        if rows and _width(rows[-1][0]) > 1 and (rider := _rider(line, ruleset)):
+            said, (label, text) = rows[-1][1], rider
+            said[label] = f"{said[label]}; {text}" if label in said else text
+        else:
+            rows.append((line, {}))
+    labels = [*dict.fromkeys(label for _line, said in rows for label in said)]
+    return table._replace(
+        headings=table.headings._replace(cells=(*table.headings.cells, *labels)),
+        lines=[x._replace(cells=(*x.cells, *(said.get(each, "") for each in labels))) for x, said in rows],
+    )
 
 
 def _upright(lines: Sequence[Line], wide: Sequence[Line], ruleset: Ruleset) -> Table:

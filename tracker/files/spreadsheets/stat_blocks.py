@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tracker.files.spreadsheets.columns import fields_of, kind_of
 from tracker.files.spreadsheets.quantities import A_SPEED
 from tracker.files.spreadsheets.sides import sides_named
+from tracker.files.spreadsheets.spaced_rows import with_figures_labelled
 from tracker.files.spreadsheets.vocabulary import key
 from tracker.files.text_grid import Line, unmarked
 from tracker.model import limits
@@ -110,7 +111,7 @@ def blocks_in(lines: Iterable[tuple[int, str]], ruleset: Ruleset) -> list[Block]
     """A block starts at its name: a line with no figure, or the words that open a paragraph."""
     reader = _Blocks(ruleset)
     label: Line | None = None  # alone on its line, so its value may be on the next
-    for number, written in lines:
+    for number, written in with_figures_labelled(lines, ruleset):
         line = Line(number, (_BY_SIDES.sub(_by_sides, _BULLET.sub("", unmarked(written)).strip()),))
         if label and _VALUE.match(f" {line.text}"):
             line = Line(label.number, (f"{label.text}: {line.text}",))
@@ -130,6 +131,9 @@ class _Blocks:
         self._waiting: list[Line] = []  # lines with no figure: the next block's name, or the last one's notes
         self._spellings: dict[str, str] = {}
         self._open = ""  # the label whose value the next lines may go on with
+        # A line that may have been a name, with the block as it stood before it and the figures since.
+        self._fork: tuple[Line, dict[str, str], list[tuple[str, str]]] | None = None
+        self._last = 0  # the number of the last line that was taken
         self._heading = ""  # a label with no figure of its own, to which the sides that follow belong
 
     def _fields(self, label: str) -> set[str]:
@@ -138,6 +142,7 @@ class _Blocks:
     def take(self, line: Line, *, is_bullet: bool) -> None:
         figures = list(self._under_heading(figures_in(line.text, self._ruleset)))
         known = [label for label, _value in figures if self._fields(label)]
+        before, self._last = self._last, line.number if figures else self._last
         is_weapon = any("damage" in self._fields(each) for each in known)
         if self._open and (
             is_weapon or (not known and (is_bullet or "(" in line.text or not self._held()[self._open]))
@@ -150,13 +155,17 @@ class _Blocks:
             return
         if not figures:
             return
-        self._open = ""
+        self._open, is_apart = "", line.number > before + 1
         if not known and (":" not in line.text or self._waiting or not self._blocks):
             self._waiting.append(line)
+            if is_apart and self._names() == [line] and not self._fields(line.text):
+                self._fork = line, dict(self._held()), []
             return
         label, value = figures[0]
-        is_named = "name" in self._fields(label) and "weapons" not in self._fields(label)
-        is_again = any(not self._fields(x) & _OPEN_ENDED and self._spelt(x) in self._held() for x in known)
+        is_named = "name" in self._fields(label) and not self._fields(label) & {"weapons", "chassis"}
+        if self._repeats(known) and self._fork and label in known and not (is_named or self._names()):
+            self._split(*self._fork)
+        is_again = self._repeats(known)
         if self._names() and len(known) > 1:  # or something of another kind
             is_again |= kind_of(known, self._ruleset) != kind_of(list(self._held()), self._ruleset)
         if is_named or is_again or not self._blocks:
@@ -173,6 +182,17 @@ class _Blocks:
         for label, value in figures:
             self._add(label or _("Note"), value)
             self._open = self._spelt(label) if "weapons" in self._fields(label) else ""
+
+    def _repeats(self, labels: list[str]) -> bool:
+        return any(not self._fields(x) & _OPEN_ENDED and self._spelt(x) in self._held() for x in labels)
+
+    def _split(self, name: Line, before: dict[str, str], since: list[tuple[str, str]]) -> None:
+        """A label that comes twice shows that a line which went to the note had begun another block."""
+        self._blocks[-1] = self._blocks[-1]._replace(figures=before)
+        self._start(name)
+        for label, value in since:
+            if value != name.text:
+                self._add(label, value)
 
     def _under_heading(self, figures: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         """Reads “Structure: front 9, rear 4” as structure, where a side alone would stand for armour."""
@@ -199,6 +219,8 @@ class _Blocks:
 
     def _add(self, label: str, value: str) -> None:
         held, label = self._held(), self._spelt(label)
+        if self._fork:
+            self._fork[2].append((label, value))
         held[label] = (" " if held.get(label, "").endswith(".") and label != self._open else "; ").join(
             filter(None, (held.get(label), value))
         )
@@ -213,6 +235,7 @@ class _Blocks:
         self._waiting = [each for each in before if self._blocks and each not in short]
         above = [each for each in before if each not in self._waiting]
         self._note()
+        self._fork = None
         self._blocks.append(
             Block(
                 name.number,

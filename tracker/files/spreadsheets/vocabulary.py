@@ -37,7 +37,7 @@ _STRUCTURE = "structure, internal structure, structure interne, struc, HP, PV, S
 # A heading may end in the unit of its bare figures. With (?), they must give their own.
 _DESIGN = {
     "chassis": "type, kind, class, classe, category, catégorie, genre, vehicle type, hull type, "
-    "mode, terrain",
+    "mode, terrain, vehicle type/model, hull type/class, type/model, movement type",
     "max_speed": "max speed, maximum speed, vitesse max, vitesse maximale, vitesse de pointe, speed, "
     "vitesse, spd, vit, TS, mph (mph), kph (kph), km/h (km/h), knots (knots), move (?), movement (?)",
     "handling": "maniabilité, manœuvrabilité, maneuver, manoeuvre, maneuverability, manoeuvrability, "

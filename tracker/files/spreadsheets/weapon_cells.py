@@ -23,7 +23,8 @@ from tracker.text.language import _
 
 # A name may hold a comma: “Mitrailleuse de 12,7”.
 _BETWEEN = re.compile(r" ?(?:;|\+ |(?<![0-9]),|,(?![0-9])| and | et | & ) ?|(?<=\))(?:\. | (?=[^()]+\())")
-_SOME_ON_A_SIDE = re.compile(r"[0-9]{1,2} [^\W\d]+")
+_SO_MANY = re.compile(r"([0-9]+) ([^\W\d]+)")
+_SOME_ON_A_SIDE = re.compile(r"(?:[0-9]{1,2} )?[^\W\d]+")
 _COUNT = re.compile(
     r"^([0-9]{1,2})(?: ?[x×] ?| )(?![0-9]|mm)| ?\(?[x×] ?([0-9]{1,2})\)?(?![0-9])| \(([0-9])\)"
 )
@@ -86,7 +87,8 @@ def _names(text: str) -> list[str]:
     names = [name for start, end in spans if (name := text[start:end].strip(" ."))]
     for at in reversed(range(len(names) - 1)):
         shared = _SOME_ON_A_SIDE.match(after := with_digits(names[at + 1]))
-        if shared and _SOME_ON_A_SIDE.fullmatch(with_digits(names[at])) and side_in(names[at]):
+        is_bare = _SOME_ON_A_SIDE.fullmatch(with_digits(names[at])) and side_in(names[at])
+        if shared and is_bare and side_in(shared[0]):
             names[at] += after[shared.end() :]
     return names
 
@@ -111,11 +113,14 @@ def _one(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[lis
     known = known if known and known.kind == "weapon" else None
     if not aside:
         return Read([Mounted(known, side)] * count) if known else Read([], False)
-    cells = []
-    pieces = re.split(r"; ?|, ", aside[1] or aside[2] or "")
+    cells: list[Cell] = []
+    pieces = re.split(r"; ?|, |\) \(", aside[1] or aside[2] or "")
     for label, value in (each for piece in pieces for each in figures_in(piece, ruleset)):
+        if not label and (counted := _SO_MANY.fullmatch(value)) and guess_for(counted[2], words):
+            value, label = counted.groups()  # “200 rounds”
         heading = label or (field_name("range") if _RANGE.fullmatch(value) else "")
         guess, is_damage = guess_for(heading, words), not heading and is_code(read_damage_cell(value).value)
+        is_damage = is_damage and all(each.meaning != "damage" for each in cells)
         cells.append(Cell(heading, "damage" if is_damage else guess.meaning if guess else TO_NOTE, value))
     try:
         gear, read = gear_of(cells, known.name if known else name, known, ruleset)
