@@ -132,3 +132,10 @@ def test_finishing_again_says_who_has_changed_in_the_fleet_since(gm):
     texts = [each.text() for each in gm.dialog.findChildren(QLabel)]
     assert [each for each in texts if "left as they are there" in each and van.name in each]
     assert not [each for each in texts if each.startswith("Kept in the Fleet") and f": {van.name}" in each]
+
+
+def test_finishing_says_that_a_typed_number_has_not_been_dealt(gm):
+    gm.ambush()
+    gm.type("14")
+    gm.click("Finish…")
+    assert "“14” is typed, and has not been dealt." in gm.texts()

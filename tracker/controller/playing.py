@@ -19,7 +19,7 @@ from tracker.model.actions import (
     TakeTurn,
     Wait,
 )
-from tracker.model.combatants import Vehicle
+from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.refusal import N_, Refused
 from tracker.model.route import Route
 from tracker.model.standing import in_the_open, is_party
@@ -65,11 +65,14 @@ class PassTime(Command, frozen=True):
 
 def _check_nobody_rolls(session: Session) -> None:
     """A die that a phone has given would lapse with the turn."""
-    state = session.combat.state
-    for roll in session.combat.settings.rolls:
-        if roll.answers and roll.character in state:
-            text = N_("{name} is rolling on a phone. Wait, or settle it at the foot of the window.")
-            raise Refused(text, name=state[roll.character].label)
+    if roller := _rolling_on_a_phone(session):
+        text = N_("{name} is rolling on a phone. Wait, or settle it at the foot of the window.")
+        raise Refused(text, name=roller.label)
+
+
+def _rolling_on_a_phone(session: Session) -> Combatant | None:
+    rollers = (session.combat.state.get(x.character) for x in session.combat.settings.rolls if x.answers)
+    return next(filter(None, rollers), None)
 
 
 class PlayOthers(Command, frozen=True):
@@ -115,7 +118,7 @@ def resume_the_others(session: Session) -> None:
     """Goes on with the others' turns once the die or the shot that stopped them has been given."""
     if session.is_playing_others and session.pending is None and not awaits_a_player(session.combat.state):
         session.is_playing_others = False
-        is_free = not any(each.answers for each in session.combat.settings.rolls)
+        is_free = not _rolling_on_a_phone(session)
         if (step := session.changes.step) and is_free and may_go_on(simulation_of(session), step):
             PlayOthers().run(session)
         elif step:

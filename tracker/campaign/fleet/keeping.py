@@ -56,6 +56,7 @@ class Keeper:
     ) -> None:
         self._batches, self._vehicles, self._people, self._combat = batches, vehicles, people, combat
         self._kept = dict(combat.settings.kept)
+        self._captures = captures(vehicles, combat)
 
     def keep(self, captured: Iterable[Vehicle]) -> Kept:
         """A capture is a dealing, which Undo takes back. An earlier one that is not named again is binned."""
@@ -64,7 +65,7 @@ class Keeper:
         members = {each.id: each.fleet.member for each in state.vehicles.values() if each.fleet}
         for vehicle in (each for each in own if isinstance(each, Vehicle)):
             members[vehicle.id] = self._store_vehicle(vehicle, is_own=True)
-        for ref, record in captures(self._vehicles, self._combat).items():
+        for ref, record in self._captures.items():
             if ref not in prizes and not has_moved_on(record, self._kept[f"vehicle:{ref.id}"][1]):
                 self._vehicles.set_binned(record, True)
         with self._batches.recording("capture", few(each.label for each in prizes.values())):
@@ -95,7 +96,7 @@ class Keeper:
 
     def _store(self, store: RecordStore[Member], ref: Ref, body: Member, is_own: bool) -> int:
         key = f"{ref.kind}:{ref.id}"
-        if key in self._kept and (is_own or ref in captures(self._vehicles, self._combat)):
+        if key in self._kept and (is_own or ref in self._captures):
             record = store.get(self._kept[key][0])
             if has_moved_on(record, self._kept[key][1]):
                 return record.id

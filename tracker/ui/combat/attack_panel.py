@@ -81,8 +81,11 @@ class AttackPanel(QFrame):
         self.label.setVisible(asks_roll or not view.move)
         self.box.setVisible(asks_roll or not view.move)
         own = damage_formula(view.state, Hit(), view.weapon.weapon) if view.weapon else ""
+        usual = "3D+2" if view.state.ruleset.books else "3d6+2"
         self.box.setPlaceholderText(
-            (die_name(test) if "skill" not in test.reads else "") if asks_roll else own or _("14, or 3D+2")
+            (die_name(test) if "skill" not in test.reads else "")
+            if asks_roll
+            else own or _("14, or {code}").format(code=usual)
         )
         self.box.setFixedWidth(theme.px(58 if asks_roll else 124))
         self.box.last_code = view.last_code

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from tracker.campaign.fleet.keeping import captures
 from tracker.controller.offers import reminders
 from tracker.controller.playing import FinishCombat
+from tracker.model.refusal import excerpt
 from tracker.model.standing import is_beaten
 from tracker.text.language import _, few
 from tracker.text.names import Names
@@ -18,7 +19,7 @@ from tracker.views.bill import bill
 _MOST_LINES = 250
 
 
-def finish_form(parent: QWidget, client: CombatClient) -> None:
+def finish_form(parent: QWidget, client: CombatClient, typed: str) -> None:
     combat = client.controller.combat
     combat.check_running()
     form = Form(parent, _("Finish this combat?"), _("Finish"), 760)
@@ -53,6 +54,9 @@ def finish_form(parent: QWidget, client: CombatClient) -> None:
             Label(_("Do the players keep any of these? Tick it, to have it in the Fleet."), "heading"),
             ticks,
         ]
+    if typed:
+        text = _("“{value}” is typed, and has not been dealt. Cancel to deal it first.")
+        parts.insert(0, Label(text.format(value=excerpt(typed)), tone="warn", wrap=True))
     area = scrolled(column(*parts, 1, spacing=10))
     area.setMinimumHeight(min(420, theme.px(110 + 30 * len(lines) + 9 * len(prizes))))
     form.attach(area, 1)

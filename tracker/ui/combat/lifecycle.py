@@ -1,6 +1,6 @@
 """A combat's life: new, started, finished, reopened."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -32,7 +32,8 @@ def rename_form(parent: QWidget, context: AppContext, combat: Combat) -> None:
 
 
 class Lifecycle:
-    def __init__(self, parent: QWidget, client: CombatClient) -> None:
+    def __init__(self, parent: QWidget, client: CombatClient, typed: Callable[[], str]) -> None:
+        self._typed = typed  # what is in the damage box
         self._parent, self._client, self._context = parent, client, client.context
 
     def sample(self) -> None:
@@ -122,4 +123,4 @@ class Lifecycle:
     def finish(self) -> None:
         from tracker.ui.combat.finish_form import finish_form
 
-        finish_form(self._parent, self._client)
+        finish_form(self._parent, self._client, self._typed())

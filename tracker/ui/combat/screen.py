@@ -52,7 +52,8 @@ class CombatScreen(Screen):
         self._shown: tuple[Combat | None, str | None] = (None, None)  # with its status
         self._is_typing = self._was_away = False
         self.client = client = CombatClient(self, context, lambda: context.combat)
-        self.rulings, self.lifecycle = Rulings(self, client, self._aim_at_part), Lifecycle(self, client)
+        self.rulings = Rulings(self, client, self._aim_at_part)
+        self.lifecycle: Lifecycle = Lifecycle(self, client, lambda: self.attack.box.text().strip())
         self.commands = Commands(self, client, self.rulings, self.lifecycle)
         self.order, self.feed = OrderList(client), Feed(client)
         self.target = TargetPanel(client, client.when_idle(self.lifecycle.add))

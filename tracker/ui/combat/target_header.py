@@ -104,18 +104,18 @@ class TargetHeader(QWidget):
         if has_orders:
             self.orders.offer(orders_for(state, target), target.orders or "hold")
         shown = (
-            self._vehicle(state, target, details)
+            self._vehicle(state, target, details, has_orders)
             if isinstance(target, Vehicle)
             else self._person(state, target)
         )
-        if has_orders:  # there is room for one column, and the fuel matters least
-            shown = [each for each in shown if each[3] != field_info("range", Design).unit][-2:]
-        for label, figure in zip_longest(self.figures, shown):
+        for label, figure in zip_longest(self.figures, shown[-2:] if has_orders else shown):
             label.setVisible(figure is not None)
             if figure:
                 label.show_value(*figure)
 
-    def _vehicle(self, state: State, vehicle: Vehicle, details: bool) -> list[tuple[str, int, int, str, str]]:
+    def _vehicle(
+        self, state: State, vehicle: Vehicle, details: bool, is_narrow: bool
+    ) -> list[tuple[str, int, int, str, str]]:
         design, now = vehicle.design, performance(vehicle, state.ruleset)
         leader = state.vehicles.get(vehicle.leader or "")
         pace = _("keeps pace") if leader else ""
@@ -132,6 +132,7 @@ class TargetHeader(QWidget):
                 explain_figure(vehicle, state.ruleset, id),
             )
             for id in _DERIVED
+            if not (is_narrow and id == "range")  # with room for one column, the fuel matters least
             if ruleset.has_figure(id, "vehicle") and (details or getattr(now, id) != getattr(design, id))
             for in_units in [ruleset.options.units.shown if id == "max_speed" else int]
         ]

@@ -105,6 +105,7 @@ class FleetScreen(RecordScreen):
             )
         )
         self._pages.addWidget(frame(row((centre, 1), frame(side, width=400), spacing=8), "bare"))
+        self._pages.addWidget(empty_state(_("The bin is empty."), ""))
         buttons = row(
             Button("+ " + _("Vehicle"), add_vehicle), Button("+ " + _("Character"), add_person), spacing=4
         )
@@ -248,7 +249,7 @@ class FleetScreen(RecordScreen):
 
     def _picked(self) -> None:
         subject = self.in_view()
-        self._pages.setCurrentIndex(subject is not None)
+        self._pages.setCurrentIndex(1 if subject else 2 if self.bin_button.isChecked() else 0)
         self.banner.setVisible(bool(subject and subject[1].binned))
         self._jobs = []
         self._show_party(subject[1].body if subject and isinstance(subject[1].body, Vehicle) else None)

@@ -16,6 +16,7 @@ from tracker.model.boxes import boxes_of
 from tracker.model.combatants import Vehicle, unscathed
 from tracker.model.design import Box
 from tracker.model.rect import Rect
+from tracker.model.state import State
 from tracker.ui.garage.design_editor import DesignEditor
 from tracker.ui.widgets import theme
 from tracker.ui.widgets.schematic_view import SchematicView
@@ -53,7 +54,7 @@ class Board(SchematicView):
         editor = self._editor
         if self._drag and self._drag.revision != editor.current.revision:
             self._drag = None  # a key changed the design under the pointer
-        self.show_vehicle(unscathed(editor.design))
+        self.show_vehicle(unscathed(editor.design), State(ruleset=editor.ruleset))
         self.look.outlined = editor.location.id if editor.location else None
         self.look.chosen_item = editor.item.id if editor.item else None
         self.look.tints = {}
@@ -153,7 +154,7 @@ class Board(SchematicView):
             design = with_location(
                 drawn(self._editor.design), drag.spot.id, box=self._dragged_box(drag, point)
             )
-            self.show_vehicle(unscathed(design))
+            self.show_vehicle(unscathed(design), self.state)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag, design = self._drag, None, self._editor.design

@@ -10,6 +10,7 @@ from tracker.model.combatants import unscathed
 from tracker.model.design import Design
 from tracker.model.rect import Rect
 from tracker.model.refusal import Refused
+from tracker.model.state import State
 from tracker.odds.firing_range import firing_range
 from tracker.odds.sampling import MOST_HITS, RepeatedHit, WeakSpots, weakness
 from tracker.text import terms
@@ -56,7 +57,7 @@ class WeakSpotsPanel(QWidget):
             self.job, self.result, self.running = job, None, job is not None
             self.name.setText(design.name)
             self.verdict.say(words, "dim" if job else "bad")
-            self.schematic.show_vehicle(unscathed(design))
+            self.schematic.show_vehicle(unscathed(design), State(ruleset=self._context.rules_for(design)))
             self.schematic.look.tints, self.schematic.look.captions = {}, {}
             self.sampler.sample(job)
 
