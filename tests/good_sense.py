@@ -355,7 +355,17 @@ def french_is_french(fight, step):
         assert not NOT_FRENCH.search(told), told
 
 
+def the_simulation_keeps_up(fight, step):
+    kept, fresh = fight.sim, Simulation(step.state, fight.rng)
+    assert (kept.standing, kept.quarry) == (fresh.standing, fresh.quarry)
+    assert kept.may_be_boarded >= fresh.may_be_boarded
+    for unit in (step.state[ref] for side in fresh.standing for ref in side):
+        if unit.side in CAMPS:
+            assert set(kept.foes_near(unit)) == set(fresh.foes_near(unit))
+
+
 CHECKS = [
+    the_simulation_keeps_up,
     every_beat_is_true,
     nothing_goes_untold,
     french_is_french,

@@ -507,3 +507,34 @@ Weapons:
 def test_a_weapon_keeps_its_range_after_its_mount():
     text = "Jackal\nTop Speed 55 MPH, Toughness 18 (5)\nWeapons:\n• MG (Fixed Front): Range 30/60, Damage 2d8"
     assert one(text, "wounds-and-raises").of_kind("weapon")[0].range == 55
+
+
+@pytest.mark.parametrize(
+    ("written", "names"),
+    [
+        (".50 cal MG", [".50 cal MG"]),
+        ("50 cal MG", ["50 cal MG"]),
+        ("2 pdr Gun", ["2 pdr Gun"]),
+        ("88 Flak", ["88 Flak"]),
+        ("2 .30 cal MG", [".30 cal MG"] * 2),
+        ("2 20mm Cannon", ["20mm Cannon"] * 2),
+        ("2× 20 mm Cannon", ["20 mm Cannon"] * 2),
+    ],
+)
+def test_a_calibre_is_no_count(written, names):
+    design = line("wounds-and-raises", Toughness="10", Weapons=f"{written} (Damage 2d10), Bazooka (4d8)")
+    assert [each.name for each in design.of_kind("weapon")] == [*names, "Bazooka"]
+
+
+def test_weapons_are_read_from_a_spaced_table_and_from_bullets():
+    table = "Type Range Damage AP Blast Cost\n75mm Gun 75/150 4d10 6 MBT $250K\nMG 30/60 2d8+1 2 — $750"
+    gear = [each.thing for each in read(table, "wounds-and-raises")]
+    assert [(each.name, each.pierce) for each in gear] == [("75mm Gun", 6), ("MG", 2)]
+    block = "Crow\nHULL: 8\nARMOR RATING: 6\nARMAMENTS:\n• 25mm Nose Cannon, Bonus +3, Damage 3"
+    design = one(block, "armour-dice")
+    assert ([each.accuracy for each in design.of_kind("weapon")], design.locations[0].armour) == ([3], 6)
+
+
+@pytest.mark.parametrize(("note", "chassis"), [("Air bags, radio", "car"), ("Heavy Armor, Tracked.", "tank")])
+def test_a_note_hints_at_the_chassis_only_by_a_word_alone(note, chassis):
+    assert line("wounds-and-raises", Toughness="10", Notes=note).chassis == chassis

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from tracker.model.design import Body, Design
+from tracker.model.design import Body, Design, Equipment
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
 from tracker.text import terms
@@ -108,17 +108,17 @@ def design_details(ruleset: Ruleset, design: Design, but: Collection[str] = ()) 
         "crew",
     ]
     fields += (each for each in ("shield", "range", "mass") if getattr(design, each))
-    weapons = Counter(
-        f"{each.label} {weapon_details(ruleset, each).replace(' · ', ', ')}"
-        for each in design.of_kind("weapon")
-    )
     crew = [each.name.lower() for each in design.crew if each.name]
     return dotted(
         design_figures(ruleset, design, (each for each in fields if each not in but)),
         labelled(_("aboard"), ", ".join(crew)) if crew else "",
-        *(f"{count} × {name}" if count > 1 else name for name, count in weapons.items()),
-        "" if weapons else _("unarmed"),
+        *weapons_counted(ruleset, design.of_kind("weapon")) or [_("unarmed")],
     )
+
+
+def weapons_counted(ruleset: Ruleset, weapons: Iterable[Equipment]) -> list[str]:
+    counts = Counter(f"{x.label} {weapon_details(ruleset, x).replace(' · ', ', ')}" for x in weapons)
+    return [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
 
 
 def person_details(ruleset: Ruleset, body: Body) -> str:

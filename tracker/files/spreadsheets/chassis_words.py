@@ -7,16 +7,16 @@ from tracker.model.design import Chassis
 from tracker.model.folding import folded
 
 _WORDS: dict[Chassis, str] = {
-    "spaceship": "spaceship starship starfighter spacecraft freighter shuttle "
+    "spaceship": "spaceship starship starfighter spacecraft freighter shuttle dropship "
     "vaisseau navette corvette frigate",
-    "rotorcraft": "helicopter helicoptere helico rotorcraft rotor chopper gyro copter autogire gunship",
+    "rotorcraft": "helicopter helicoptere helico rotorcraft rotor chopper gyro copter autogire gunship vtol",
     "aircraft": "aircraft plane jet avion biplan fighter bomber airship dirigeable glider aerodyne",
-    "hovercraft": "hovercraft aeroglisseur speeder skiff grav raft hover skimmer",
+    "hovercraft": "hovercraft aeroglisseur speeder swoop skiff grav raft hover skimmer",
     "boat": "boat ship bateau navire vedette yacht canot canoe submarine submersible barge ferry launch",
     "exoskeleton": "exoskeleton exosquelette mech mecha walker marcheur",
     "tank": "tank char apc afv ifv blinde crawler halftrack tracked chenille",
     "bike": "bike motorcycle moto scooter trike quad cycle velo",
-    "truck": "truck camion lorry bus tram semi rig wagon tracteur tractor",
+    "truck": "truck camion lorry hauler bus tram semi rig wagon tracteur tractor",
     "van": "van fourgon fourgonnette camionnette ambulance minivan minibus",
     "car": "car voiture berline coupe jeep buggy taxi sedan saloon pickup limo limousine compact suv",
 }

@@ -16,9 +16,16 @@ from tracker.model.folding import folded
 from tracker.model.refusal import excerpt
 from tracker.model.ruleset import Ruleset
 from tracker.text.game_words import speed_unit
-from tracker.text.imports import design_details, design_figure, design_figures, gear_counts, person_details
+from tracker.text.imports import (
+    design_details,
+    design_figure,
+    design_figures,
+    gear_counts,
+    person_details,
+    weapons_counted,
+)
 from tracker.text.language import _, labelled, ngettext
-from tracker.text.status import gear_details, weapon_details
+from tracker.text.status import gear_details
 
 
 def remarks(lists: Lists, read: Sequence[Sequence[Reading]]) -> Iterator[str]:
@@ -95,7 +102,7 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
             value = _value_of(sheet.ruleset, reading.thing, field) if column in reading.taken else ""
             text = _("“{cell}” gives {value}.") if value else _("“{cell}” is not taken.")
             if field == "weapons" and column in reading.taken:
-                text = _("“{cell}” gives {value}. Whatever else it says has no effect.")
+                text = _("“{cell}” gives {value}. Some of what it says has no effect.")
             elif field == "weapons":
                 text = _(
                     "“{cell}” names a weapon that the catalogue lacks. Import it first, or give its damage."
@@ -117,7 +124,7 @@ def _value_of(ruleset: Ruleset, thing: Thing, field: str) -> str:
         return f"{total_of(thing, measure) if isinstance(thing, Design) else values.get(measure.id, 0):.10g}"
     weapons = thing.of_kind("weapon") if isinstance(thing, Design) else getattr(thing, "weapons", ())
     if field == "weapons":
-        return "; ".join(dict.fromkeys(f"{x.label} ({weapon_details(ruleset, x)})" for x in weapons))
+        return "; ".join(weapons_counted(ruleset, weapons))
     if field.startswith(WEAPON):
         return str(getattr(weapons[0], field.removeprefix(WEAPON), None) or "") if weapons else ""
     if isinstance(thing, Design):

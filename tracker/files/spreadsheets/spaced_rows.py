@@ -11,6 +11,7 @@ from tracker.model.ruleset import Ruleset
 _WORD = re.compile(r"[^\s(]+(?: ?\([^()]*\))?")  # with the brackets that follow it
 _FIGURE = re.compile(r"[+\-−–$€£]?[0-9]|[—–-]$")
 _LISTED = re.compile(r"(?:[^\W\d]+/)+[^\W\d]+$")
+_NAMING = {"name", "chassis", "kind"}
 _LONGEST_HEADING, _LONGEST_LINE = 3, 300  # words, characters
 
 
@@ -20,11 +21,11 @@ def spaced_table(text: str, ruleset: Ruleset) -> list[Line]:
     count, has_rows = 0, False
     for number, line in enumerate(text.splitlines(), 1):
         words = _words(line)
-        if (headings := _headings(line, ruleset)) and "name" in fields_of(headings[:1], ruleset):
+        if (headings := _headings(line, ruleset)) and fields_of(headings[:1], ruleset) & _NAMING:
             count = len(headings) - 1
             rows.append((number, headings))
         elif count and ":" not in line and sum(map(_is_figure, words)) > 1:
-            if len(words) <= count or not all(map(_is_figure, words[-count:])):
+            if not _fits(words, count):
                 return []
             rows.append((number, [" ".join(words[:-count]), *words[-count:]]))
             has_rows = True
@@ -49,6 +50,13 @@ def with_figures_labelled(lines: Iterable[tuple[int, str]], ruleset: Ruleset) ->
         yield from filter(None, [held])
         held = number, line
     yield from filter(None, [held])
+
+
+def _fits(words: Sequence[str], count: int) -> bool:
+    """Whether the last so many are a row's cells. Where some are words, the name must end in no figure."""
+    if len(words) <= count or not _is_figure(words[-count]):
+        return False
+    return all(map(_is_figure, words[-count:])) or not _is_figure(words[-count - 1])
 
 
 def _is_figure(word: str) -> bool:

@@ -147,7 +147,8 @@ class _Blocks:
         if self._open and (
             is_weapon or (not known and (is_bullet or "(" in line.text or not self._held()[self._open]))
         ):
-            name, colon, rest = masked(line.text).partition(": ")
+            plain = masked(line.text)
+            name, colon, rest = plain.partition(", " if is_weapon and ": " not in plain else ": ")
             self._add(
                 self._open,
                 f"{line.text[: len(name)]} ({line.text[-len(rest) :]})" if colon and rest else line.text,

@@ -1,5 +1,6 @@
 """One line of a book's table of vehicles as a design that is ready to fight, with what had to be assumed."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -44,7 +45,9 @@ def design_of(
     ruleset, kind = line.ruleset, line.text("chassis")
     line.read("chassis", lambda text: Read(text, bool(chassis_in(text) or element_in(text))))
     hints = [each.text for each in line.cells if each.meaning == TO_NOTE and len(each.text.split()) < 4]
-    hints += [line.text("note").partition(",")[0][:30], *titles]
+    # “Tracked” says what it is, and “Air bags” does not.
+    hints += [each for each in re.findall(r"[^,.;]+", line.text("note")[:60]) if len(each.split()) == 1]
+    hints += titles
     given: dict[str, Any] = {"chassis": chassis or chassis_in(kind)} | _figures(line)
     base = old or _blank_chassis(chassis or guess_chassis(kind, name, hints, usual_chassis(ruleset)), ruleset)
     if line.is_none("armour:top") and not old:

@@ -32,7 +32,10 @@ SUBJECTS: dict[ListKind, str] = {
     "person": "character, personnage, person, personne, PJ, PNJ, PC, NPC, hero, "
     "héros, character name, nom du personnage",
 }
-_ARMOUR = "armor, armour, blindage, armure, protection, AR, AV, SP, DR, toughness, résistance, hardness"
+_ARMOUR = (
+    "armor, armour, blindage, armure, protection, AR, AV, SP, DR, toughness, résistance, hardness, "
+    "armor rating, armour rating, armor value, armour value"
+)
 _STRUCTURE = "structure, internal structure, structure interne, struc, HP, PV, SDP, hull"
 # A heading may end in the unit of its bare figures. With (?), they must give their own.
 _DESIGN = {

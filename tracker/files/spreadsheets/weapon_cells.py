@@ -25,8 +25,11 @@ from tracker.text.language import _
 _BETWEEN = re.compile(r" ?(?:;|\+ |(?<![0-9]),|,(?![0-9])| and | et | & ) ?|(?<=\))(?:\. | (?=[^()]+\())")
 _SO_MANY = re.compile(r"([0-9]+) ([^\W\d]+)")
 _SOME_ON_A_SIDE = re.compile(r"(?:[0-9]{1,2} )?[^\W\d]+")
+# A figure before a name is a count, unless it is large or has a unit, and so is a calibre.
+_CALIBRE = r"(?i:mm|cm|cal|calibre|caliber|pdr|pounder|livres?|in|inch|pouces?|gauge|ga|bore|[kmg]w|kg|lb)\b"
 _COUNT = re.compile(
-    r"^([0-9]{1,2})(?: ?[x×] ?| )(?![0-9]|mm)| ?\(?[x×] ?([0-9]{1,2})\)?(?![0-9])| \(([0-9])\)"
+    rf"^([0-9]{{1,2}}) ?[x×] ?|^([0-9]|1[0-2]) (?![0-9]+ |{_CALIBRE})"
+    r"| ?\(?[x×] ?([0-9]{1,2})\)?(?![0-9])| \(([0-9])\)"
 )
 _ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*$))(.*)")
 # A range with no label: “50/100/200”, or “60 m”.
@@ -84,7 +87,7 @@ def _names(text: str) -> list[str]:
     """Splits a list of weapons. In “two port and two starboard lasers”, both are lasers."""
     breaks = list(_BETWEEN.finditer(masked(text)))
     spans = zip([0, *(x.end() for x in breaks)], [*(x.start() for x in breaks), len(text)], strict=True)
-    names = [name for start, end in spans if (name := text[start:end].strip(" ."))]
+    names = [name for start, end in spans if (name := text[start:end].strip().rstrip(" ."))]
     for at in reversed(range(len(names) - 1)):
         shared = _SOME_ON_A_SIDE.match(after := with_digits(names[at + 1]))
         is_bare = _SOME_ON_A_SIDE.fullmatch(with_digits(names[at])) and side_in(names[at])

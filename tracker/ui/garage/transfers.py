@@ -28,7 +28,8 @@ class Transfers(QObject):
         self._parent, self._editor, self._context, self._add = parent, editor, editor.context, add
 
     def import_designs(self) -> None:
-        self.take(files_to_open(self._parent, self._context.settings, _("Import designs"), "json"))
+        title = _("Import designs")
+        self.take(files_to_open(self._parent, self._context.settings, title, "json", *WORKBOOKS, *TEXTS))
 
     def import_catalogue(self) -> None:
         title = _("Import a catalogue")

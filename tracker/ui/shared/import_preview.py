@@ -161,7 +161,9 @@ class ImportPreview(Form):
         self._for_all = Button(_("For every ⇄"), partial(self._settle_clash, for_all=True))
         self.clash.setMinimumWidth(theme.px(190))
         about_line = column(self.item, self.assumed, self.item_note, self.remark, spacing=2)
-        self.attach(frame(row((about_line, 1), self.chassis, self.clash, self._for_all, margin=8), "card"))
+        card = frame(row((about_line, 1), self.chassis, self.clash, self._for_all, margin=8), "card")
+        card.setMinimumHeight(theme.px(112))  # so that the buttons stay put from line to line
+        self.attach(card)
         self._read_all = Button(_("Read them…"), self._show_remarks, "link")
         self.attach(row((self.others, 1), self._read_all))
         self.buttons.insertWidget(0, self.summary)
