@@ -119,7 +119,16 @@ def test_what_the_line_does_not_give_is_assumed_and_nothing_else():
         "Vehicle,Class,Speed\nStreetcycle,Land,90\nGull,Sea,20\nKite,Air,200\nBox,Van,80", "one-pool"
     )
     assert [each.thing.chassis for each in found] == ["bike", "boat", "aircraft", "van"]
-    assert found[3].assumed == ("armour", "points", "handling", "crew", "mass", "deceleration", "kits")
+    assert found[3].assumed == (
+        "armour",
+        "points",
+        "handling",
+        "crew",
+        "mass",
+        "deceleration",
+        "kits",
+        "cost",
+    )
     assert "chassis" in found[0].assumed
 
 
@@ -538,3 +547,32 @@ def test_weapons_are_read_from_a_spaced_table_and_from_bullets():
 @pytest.mark.parametrize(("note", "chassis"), [("Air bags, radio", "car"), ("Heavy Armor, Tracked.", "tank")])
 def test_a_note_hints_at_the_chassis_only_by_a_word_alone(note, chassis):
     assert line("wounds-and-raises", Toughness="10", Notes=note).chassis == chassis
+
+
+RED = """Vehicle SDP Seats Speed (Combat) Speed (Narrative) Cost
+Streetbike 35 2 20 MOVE 100 MPH/161 KPH 20,000eb (Super Luxury)
+Harbor Boat 64 2 per room 10 MOVE 15 MPH/24 KPH 15,000eb per room"""
+
+
+def test_a_spaced_cell_may_be_a_figure_with_words_which_are_not_dropped():
+    bike, boat = (each.thing for each in read(RED, "one-pool"))
+    assert (bike.name, bike.max_speed, list(bike.tracks.values())) == ("Streetbike", 161, [35])
+    assert "Seats: 2 per room" in boat.note and "Cost: 15,000eb per room" in boat.note
+
+
+def test_a_spaced_table_may_have_a_column_before_its_names():
+    text = "TL Vehicle HP Hnd/SR DR Cost Locations\nAUTOMOBILES\n6 Mayfly Roadster 42 -1/3 4 $3.6K O4W"
+    (design,) = (each.thing for each in read(text, "one-pool") if each.thing)
+    assert (design.name, design.handling, design.locations[0].armour) == ("Mayfly Roadster", -1, 4)
+
+
+def test_a_spaced_table_that_does_not_line_up_says_so():
+    with pytest.raises(Refused, match=r"line 3.*single spaces"):
+        read(RED.replace(" 64 2 per room", " Slow and wide. 64"), "one-pool")
+
+
+def test_a_weight_and_a_price_that_are_not_given_are_those_that_the_preview_assumes():
+    (found,), game = read("Name,SDP,SP\nGroundcar,52,11", "one-pool"), shipped_ruleset("one-pool")
+    totals = {each.unit: total_of(found.thing, each) for each in game.measures}
+    assert totals["kg"] == found.thing.kilograms
+    assert {"mass", game.money.id} <= set(found.assumed)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from tracker.model.construction import total_of
 from tracker.model.design import Body, Design, Equipment
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Ruleset
 from tracker.text import terms
 from tracker.text.game_words import armour_text, figure_name, speed_text, stat_name
 from tracker.text.language import _, dotted, labelled, ngettext, signed
+from tracker.text.measure_words import measure_label
 from tracker.text.ruleset_words import track_name
 from tracker.text.status import sheet_text, weapon_details
 
@@ -71,6 +73,8 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
                 )
         case "mass":
             name, value = figure_name(ruleset, field, Design), f"{design.kilograms} kg"
+        case _ if measure := next((each for each in ruleset.measures if each.id == field), None):
+            name, value = measure_label(ruleset, measure), f"{total_of(design, measure):.10g}"
         case _ if field in ruleset.track:
             name, value = track_name(ruleset, field), str(design.tracks.get(field, ruleset.track[field].size))
         case _ if field in design.stats and (stat := ruleset.stat.get(("vehicle", field))):

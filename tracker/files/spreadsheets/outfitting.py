@@ -69,7 +69,10 @@ def _people(text: str) -> Read[tuple[int, int]]:
     if not counts or any(count < 0 for count, _words in counts):
         raise Refused("“{value}” is not a whole number.", value=excerpt(text))
     gunners = sum(count for count, words in counts if _GUNNERS.search(words))
-    return Read((sum(count for count, _words in counts), gunners), plain == folded(text))
+    return Read(
+        (sum(count for count, _words in counts), gunners),
+        plain == folded(text) and not re.search(r"\b(?:per|par)\b", plain),
+    )
 
 
 def seats_given(line: LineReader) -> tuple[int, int] | None:

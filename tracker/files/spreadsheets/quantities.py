@@ -190,7 +190,10 @@ def read_amount(text: str, heading_unit: str, unit: str) -> Read[int | float]:
     amount = round(number * scale, 6)
     if round(log10(scale), 6) % 1:  # from pounds, say
         amount = float(f"{amount:.5g}")
-    return Read(int(amount) if amount.is_integer() else amount, scale == 1 or is_unit(written))
+    return Read(
+        int(amount) if amount.is_integer() else amount,
+        (scale == 1 and len(rest.split()) < 2) or is_unit(written),
+    )
 
 
 def _scale(unit: str) -> float:

@@ -1,39 +1,77 @@
 """Rows whose cells are parted by single spaces, as a PDF gives them when a table is copied."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from tracker.files.spreadsheets.columns import fields_of
 from tracker.files.spreadsheets.quantities import is_unit
 from tracker.files.text_grid import Line, tidy_lines
+from tracker.model.refusal import N_, Refused
 from tracker.model.ruleset import Ruleset
+from tracker.text.language import _
 
 _WORD = re.compile(r"[^\s(]+(?: ?\([^()]*\))?")  # with the brackets that follow it
 _FIGURE = re.compile(r"[+\-−–$€£]?[0-9]|[—–-]$")
 _LISTED = re.compile(r"(?:[^\W\d]+/)+[^\W\d]+$")
+_Split = Callable[[Sequence[str], int], list[str]]
+_MOST_ABOVE = 3  # titles above a table
 _NAMING = {"name", "chassis", "kind"}
 _LONGEST_HEADING, _LONGEST_LINE = 3, 300  # words, characters
 
 
 def spaced_table(text: str, ruleset: Ruleset) -> list[Line]:
-    """Splits the rows under a line of headings that starts with a name. Empty unless they all fit."""
+    """Splits the rows under a line of headings, one of which is a name. Empty if there is no such table.
+
+    A cell is one word or, failing that, a figure with the words that follow it.
+    """
+    for split in (_by_words, _by_figures):
+        rows, misfit = _rows(text, split, ruleset)
+        if not misfit:
+            return tidy_lines(rows)
+    if next(at for at, line in enumerate(tidy_lines(rows)) if len(line.cells) > 1) >= _MOST_ABOVE:
+        return []  # a line of a stat block may look like headings
+    problem = N_(
+        "Its cells are parted by single spaces, and do not line up with the headings. Put tabs between them."
+    )
+    raise Refused(problem, _("line {number}").format(number=misfit))
+
+
+def _rows(text: str, split: _Split, ruleset: Ruleset) -> tuple[list[tuple[int, Sequence[str]]], int]:
+    """The lines as cells, up to the first row that does not fit, and that row's number or 0."""
     rows: list[tuple[int, Sequence[str]]] = []
-    count, has_rows = 0, False
+    before, count, has_rows = 0, 0, False
     for number, line in enumerate(text.splitlines(), 1):
-        words = _words(line)
-        if (headings := _headings(line, ruleset)) and fields_of(headings[:1], ruleset) & _NAMING:
-            count = len(headings) - 1
+        words, headings = _words(line), _headings(line, ruleset)
+        naming = [at for at, each in enumerate(headings[:2]) if fields_of([each], ruleset) & _NAMING]
+        if naming:
+            before, count = naming[0], len(headings) - naming[0] - 1
             rows.append((number, headings))
         elif count and ":" not in line and sum(map(_is_figure, words)) > 1:
-            if not _fits(words, count):
-                return []
-            rows.append((number, [" ".join(words[:-count]), *words[-count:]]))
+            if not (cells := split(words[before:], count)):
+                return rows, number
+            rows.append((number, [*words[:before], *cells]))
             has_rows = True
         elif number > 50 and not count:
-            return []
+            break
         else:
             rows.append((number, [line]))
-    return tidy_lines(rows) if has_rows else []
+    return rows if has_rows else [], 0
+
+
+def _by_words(words: Sequence[str], count: int) -> list[str]:
+    """Where some cells are no figures, the name must not look like cells."""
+    name, cells = words[:-count], words[-count:]
+    if not (name and _is_figure(cells[0])):
+        return []
+    is_clear = all(map(_is_figure, cells)) or not (_is_figure(name[-1]) or sum(map(_is_figure, name)) > 1)
+    return [" ".join(name), *cells] if is_clear else []
+
+
+def _by_figures(words: Sequence[str], count: int) -> list[str]:
+    starts = [0, *(at for at, word in enumerate(words) if at and _is_figure(word)), len(words)]
+    cells = [" ".join(words[start:end]) for start, end in pairwise(starts)]
+    return cells if len(cells) == count + 1 else []
 
 
 def with_figures_labelled(lines: Iterable[tuple[int, str]], ruleset: Ruleset) -> Iterator[tuple[int, str]]:
@@ -50,13 +88,6 @@ def with_figures_labelled(lines: Iterable[tuple[int, str]], ruleset: Ruleset) ->
         yield from filter(None, [held])
         held = number, line
     yield from filter(None, [held])
-
-
-def _fits(words: Sequence[str], count: int) -> bool:
-    """Whether the last so many are a row's cells. Where some are words, the name must end in no figure."""
-    if len(words) <= count or not _is_figure(words[-count]):
-        return False
-    return all(map(_is_figure, words[-count:])) or not _is_figure(words[-count - 1])
 
 
 def _is_figure(word: str) -> bool:
@@ -80,7 +111,8 @@ def _headings(line: str, ruleset: Ruleset) -> list[str]:
     if re.search(r"[0-9:,;|\t]|\S  +\S", line):
         return []
     while words:
-        sizes = range(min(_LONGEST_HEADING, len(words)), 0, -1)
+        plain = [*takewhile(lambda word: "/" not in word, words[:_LONGEST_HEADING])]  # “Hnd/SR” stands alone
+        sizes = range(len(plain) or 1, 0, -1)
         size = next((each for each in sizes if fields_of([" ".join(words[:each])], ruleset)), 0)
         found.append(" ".join(words[: size or 1]))
         words, known = words[size or 1 :], known + bool(size)
