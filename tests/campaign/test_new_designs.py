@@ -1,25 +1,36 @@
 """A new vehicle is as good as a shipped one."""
 
 import json
+from random import Random
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rig import SILICIUM, run
 from tracker.campaign.designs import drafting
-from tracker.campaign.designs.arranging import free_box, kept_tidy, overlapping, tidied
+from tracker.campaign.designs.arranging import free_box, kept_tidy, overlapping, tidied, with_wheels
+from tracker.campaign.designs.drafting import add_item, with_item
 from tracker.campaign.designs.striking import made_strikable
 from tracker.drawing.sheet import sheet_pages
 from tracker.drawing.svg_canvas import SvgCanvas
 from tracker.files.catalogue import Gear
+from tracker.files.chassis_templates import template_for
 from tracker.files.design_file import all_problems, design_document
 from tracker.files.ruleset_file import shipped_ruleset
-from tracker.files.samples import sample_designs
+from tracker.files.samples import designs_of, sample_designs
+from tracker.model.actions import Begin
+from tracker.model.answers import random_dice
 from tracker.model.boxes import boxes_of, zones_of
-from tracker.model.combatants import unscathed
-from tracker.model.design import Chassis
+from tracker.model.combatants import Vehicle, unscathed
+from tracker.model.construction import mass_of
+from tracker.model.design import Chassis, Item
 from tracker.model.dice_odds import row_chance
 from tracker.model.performance import performance
+from tracker.model.state import State
+from tracker.rules.perform import perform
+from tracker.rules.rams import ram_of
+from tracker.story.rows import key_rows
 
 SHIP = (
     "Starboard wing, Nose, Tail, Port wing, Cockpit, Core, Port engine, Starboard engine, Hold, Turret, Belly"
@@ -91,3 +102,33 @@ def test_a_bike_goes_nowhere_without_its_frame_or_a_wheel(location, is_wreck):
     )
     jackal = state.vehicles["a"]
     assert jackal.speed == 0 and (jackal.wreck if is_wreck else not performance(jackal, SILICIUM).max_speed)
+
+
+def test_a_part_lies_in_the_way_of_each_shot_that_crosses_its_location():
+    layers = shipped_ruleset("layers")
+    made = add_item(
+        template_for("car", layers), Item(id="x", name="Winch", kind="option", location=""), "rear"
+    )
+    assert (made.location["rear"].then[0], made.location["front"].then[-2:]) == ("winch", ("winch", "rear"))
+    moved = with_item(made, "winch", location="left")
+    assert [each.id for each in moved.locations if "winch" in each.then] == ["left", "right"]
+
+
+def test_wheels_name_no_table_that_their_game_lacks():
+    layers = shipped_ruleset("layers")
+    assert {each.when_destroyed for each in with_wheels(template_for("car", layers), layers).locations} == {
+        None
+    }
+
+
+def test_a_ram_goes_by_the_weight_that_the_garage_shows_and_says_what_mass_does():
+    layers = shipped_ruleset("layers")
+    van = designs_of(layers)["hearse"]
+    assert mass_of(van, layers) == 1591
+    vehicles = [
+        Vehicle(id=id, name=id, design=replace(van, mass=kg)) for id, kg in (("a", None), ("b", 3200))
+    ]
+    state = perform(State(), Begin(tuple(vehicles), ruleset=layers), random_dice(Random(1))).state
+    step = perform(state, ram_of(state, *state.vehicles.values()), random_dice(Random(1)))
+    said = [each.text for each in key_rows(step)]
+    assert {"a: 1 die more, as the lighter", "b: 1 die fewer, as the heavier"} <= set(said)

@@ -106,6 +106,23 @@ def test_a_blow_crosses_the_layers_in_order():
     assert (state.people["ace"].hp, state.vehicles["a"].stock["engine"]) == (0, 7)
 
 
+@pytest.mark.parametrize(
+    ("blow", "armour", "left"),
+    [(hit(8, item="seat"), 0, (3, 3, 8)), (hit(11), 2, (0, 5, 8)), (hit(18), 2, (0, 0, 6))],
+)
+def test_layers_take_a_blow_once_whatever_is_aimed_at_or_worn(blow, armour, left):
+    parts = [
+        {"id": "gun", "kind": "weapon", "damage": 1, "count": 3},
+        {"id": "seat", "kind": "seat"},
+        {"id": "engine", "kind": "engine", "count": 8},
+    ]
+    made = design(body(5, then=["gun", "seat", "engine"]), parts)
+    ace = {"id": "ace", "vehicle": "a", "seat": "seat", "hp": 6, "armour": armour}
+    state = played("layers", made, blow, people=[ace])
+    stock = state.vehicles["a"].stock
+    assert (stock["gun"], state.people["ace"].hp, stock["engine"]) == left
+
+
 def test_a_salvo_is_so_many_blows_and_motive_damage_counts_the_side():
     made = design(body(90, 9))
     assert (

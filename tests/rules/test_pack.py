@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rig import do, run, script
 from tracker.controller.offers import offers
@@ -18,6 +19,8 @@ from tracker.rules.outcome import fight_outcome
 from tracker.rules.perform import perform
 from tracker.story.beats import beats_of
 from tracker.story.narrator import Narrator
+from tracker.story.rows import key_rows
+from tracker.tactics.suggestions import suggested
 from tracker.views.players_gate import Witnessed
 
 ROUND = do("next_round")
@@ -163,3 +166,24 @@ def test_a_ram_is_credited_with_what_the_other_loses():
 def test_the_log_keeps_a_damage_code_as_it_was_written():
     step = perform(pack(), Hit("a", damage="3D"), random_dice(Random(1)))
     assert next(each.code for each in step.facts if isinstance(each, DamageRolled)) == "3D"
+
+
+def test_a_quarry_that_loses_ground_is_told_so_and_is_not_overtaken_by_a_reserve():
+    lurker = {"id": "c", "design": "rig.json", "position": 60, "reserve": True}
+    step = pack_steps(do("stretch", name="Bend", safe=80), do("next_round", 90, 1), gap=80, others=[lurker])[
+        -1
+    ]
+    a, c = step.state.vehicles["a"], step.state.vehicles["c"]
+    assert (gap_in(step.state), a.position - c.position) == (30, 40)
+    assert "loses 50 m" in [each.text for each in key_rows(step)]
+
+
+def test_a_lone_driver_who_is_chased_is_never_told_to_close_in():
+    state = pack(gap=80)
+    quarry = state.vehicles["a"]
+    guns = {each.id: 3 for each in quarry.design.of_kind("weapon")}
+    state = state.with_vehicle(replace(quarry, degree=quarry.degree | guns))
+    ace = replace(state.people["ace"], vehicle="a", side="players")
+    state = state.with_person(ace)
+    pick = suggested(state, station_of(state, ace))
+    assert pick.move.purpose in ("swerve", "shake_off")

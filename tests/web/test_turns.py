@@ -329,6 +329,7 @@ def test_a_last_die_is_taken_back_and_what_the_program_rolled_stands(table):
     second = {each.purpose: each.value for each in answers_of(table.combat.steps[-1].events)}
     assert (len(table.combat.steps), second["damage"]) == (steps, 14)
     assert all(second[x.purpose] == x.value for x in first if x.purpose in ("to_hit", "location"))
+    assert table.combat.steps[-1].action.note == "4 was typed, and taken back."
     table.play(Note("Something else happens"))
     marie.until(lambda: not marie.page["undo"])
 

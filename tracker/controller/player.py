@@ -12,10 +12,11 @@ from tracker.campaign.backups import Unsaved
 from tracker.campaign.combats.settings import SavedRoll
 from tracker.controller.session import Session
 from tracker.history.pending import PendingAction
+from tracker.model import limits
 from tracker.model.actions import Action, NextTurn
 from tracker.model.answers import Question, Reply, random_dice, replay_matching, wait
 from tracker.model.combatants import Ref
-from tracker.model.refusal import N_, Refused
+from tracker.model.refusal import N_, Refused, excerpt
 from tracker.model.standing import can_act
 from tracker.model.state import State
 from tracker.model.step import Step
@@ -26,6 +27,7 @@ from tracker.rules.held_fire import announced
 from tracker.rules.outcome import fight_outcome
 from tracker.rules.perform import perform
 from tracker.tactics.suggestions import likeliest_moves, suggested
+from tracker.text.language import _, dotted
 
 CORRECTING = N_("The GM is correcting something. Try again in a moment.")
 STALE = N_("The fight has moved on. Look again.")
@@ -122,7 +124,10 @@ class Player:
         later = (*roll.answers[at + 1 :], *roll.later)
         if self.pending is None:
             self.combat.undo()
-        self.go_on(replace(roll, own_dice=True, answers=roll.answers[:at], later=later))
+        first, *others = roll.actions  # the GM can see that it was done
+        said = _("{value} was typed, and taken back.").format(value=roll.answers[at][1].value)
+        actions = (replace(first, note=excerpt(dotted(first.note, said), limits.TEXT)), *others)
+        self.go_on(replace(roll, own_dice=True, actions=actions, answers=roll.answers[:at], later=later))
 
     def drop(self) -> None:
         self.combat.change_settings(rolls=self._others_rolls())

@@ -5,6 +5,8 @@ from tracker.model.design import DESTROYED, Design, Item
 from tracker.model.ruleset import MeasureRule, Ruleset
 from tracker.model.tracks import tracks_of
 
+_KILOGRAMS = {"kg": 1, "t": 1000, "lb": 0.45359237}
+
 
 def total_of(design: Design, measure: MeasureRule) -> float:
     points = sum(
@@ -12,6 +14,21 @@ def total_of(design: Design, measure: MeasureRule) -> float:
     )
     items = sum(each.values.get(measure.id, 0) for each in design.equipment)
     return round(design.values.get(measure.id, 0) + points + items, 6)
+
+
+def weights_of(ruleset: Ruleset) -> dict[MeasureRule, float]:
+    """The game's measures that are weights, each with the kilograms in its unit."""
+    units = {each: each.unit.strip().lower().removesuffix("s") for each in ruleset.measures}
+    return {each: _KILOGRAMS[unit] for each, unit in units.items() if unit in _KILOGRAMS}
+
+
+def mass_of(design: Design, ruleset: Ruleset) -> int:
+    """In kilograms: its own mass, or what its game weighs it at if its chassis has a weight, or the usual."""
+    if ruleset.measures and not design.mass:
+        for measure, kilograms in weights_of(ruleset).items():
+            if measure.id in design.values:
+                return max(1, round(total_of(design, measure) * kilograms))
+    return design.kilograms
 
 
 def spaces_used(design: Design, location: str) -> int:

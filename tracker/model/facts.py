@@ -445,10 +445,13 @@ class TrackMarked(Fact, frozen=True, tag="track_marked"):
 
 
 class Counted(Fact, frozen=True, tag="counted"):
-    """A number that dice gave: a hit's blows, what armour stops, or the amount of an effect."""
+    """A number that dice gave: a hit's blows, what armour stops, or the amount of an effect.
+
+    For `mass`, it is the dice that one collider takes more than the others, or fewer.
+    """
 
     subject: Ref
-    what: Literal["blows", "armour", "amount"]
+    what: Literal["blows", "armour", "amount", "mass"]
     count: int
 
 

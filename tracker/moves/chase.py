@@ -97,7 +97,7 @@ def proposed_orders(state: State, vehicle: Vehicle, quarry: Vehicle) -> Orders:
         return "escape"
     return (
         "ram"
-        if are_foes(vehicle, quarry) and not is_armed(vehicle) and mass_dice(vehicle, quarry) <= 1
+        if are_foes(vehicle, quarry) and not is_armed(vehicle) and mass_dice(state, vehicle, quarry) <= 1
         else "hunt"
     )
 

@@ -6,7 +6,7 @@ from math import ceil, sqrt
 from tracker.model.actions import Collide, Collider, Fall
 from tracker.model.combatants import Vehicle
 from tracker.model.dice_code import DiceCode, d6s, fixed
-from tracker.model.facts import DamageRolled, ImpactBandFound
+from tracker.model.facts import Counted, DamageRolled, ImpactBandFound
 from tracker.model.formula import worked_out
 from tracker.model.formula_check import OF_AN_IMPACT
 from tracker.model.formula_syntax import names_read
@@ -84,7 +84,8 @@ def collide(res: Resolution, action: Collide) -> None:
                 action.extra_dice + collider.extra_dice,
                 is_vehicle=collider.who is None,
             )
-            was = res.state.vehicles.get(collider.target or "")
+            if (was := res.state.vehicles.get(collider.target or "")) and collider.extra_dice:
+                res.record("collision", Counted(was.ref, "mass", collider.extra_dice))
             harm = Harm("collision", dice, ignore_armour=True)
             _suffer(res, collider, harm, action.ignore_armour, action.speed > 0)
             if was and not res.state.vehicles[was.id].speed:

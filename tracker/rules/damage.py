@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from tracker.model.actions import Critical
 from tracker.model.combatants import Ref, Vehicle
-from tracker.model.design import DESTROYED, Item
+from tracker.model.design import DESTROYED, Item, Location
 from tracker.model.dice import D100, NO_DICE, Dice
 from tracker.model.dice_code import fixed
+from tracker.model.effects import Cross
 from tracker.model.facts import (
     CriticalPassedOn,
     CriticalsCounted,
@@ -120,11 +121,19 @@ def _blow_by_table(
             True,
         ),
     )
+    crossed = how.aimed if how.aimed and _crosses(res, table, vehicle.design.location[location]) else None
     if amount >= max(1, stops):
-        effects.set_off(res, table, Scope(vehicle.ref, location, None, through, amount, how.facing))
-    if through and how.aimed:
+        effects.set_off(
+            res, table, Scope(vehicle.ref, location, None, through, amount, how.facing, aimed=crossed)
+        )
+    if through and how.aimed and not crossed:
         _aimed_critical(res, target, how.aimed, through)
     return through
+
+
+def _crosses(res: Resolution, table: str, location: Location) -> bool:
+    """Whether what gets through goes on through layers. An aim then picks the first, and adds no critical."""
+    return bool(location.then) and any(type(each) is Cross for each in res.ruleset.table[table].effects)
 
 
 def _aimed_critical(res: Resolution, target: str, item: Item, force: int) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from math import log2
 
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
+from tracker.model.construction import mass_of
 from tracker.model.design import Item
 from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.performance import performance
@@ -159,10 +160,11 @@ def caught_in_blast(state: State, target: Combatant, metres: int) -> list[Combat
     ]
 
 
-def mass_dice(own: Combatant, other: Combatant) -> int:
+def mass_dice(state: State, own: Combatant, other: Combatant) -> int:
     """The lighter takes a die more for each doubling of the other's mass, up to 3; the heavier, one fewer."""
     mine, theirs = (
-        each.design.kilograms if isinstance(each, Vehicle) else _BODY_MASS for each in (own, other)
+        mass_of(each.design, state.ruleset) if isinstance(each, Vehicle) else _BODY_MASS
+        for each in (own, other)
     )
     return min(3, round(log2(theirs / mine)))
 

@@ -61,6 +61,11 @@ def drive_on(res: Resolution, chase: Chase) -> None:
     if quarry and is_placed(res.state, quarry):
         _advance(res, res.state.vehicles[quarry.id])
         _leave_behind(res, res.state.vehicles[quarry.id])
+        for vehicle in before.vehicles.values():
+            if vehicle.reserve and not vehicle.arrives:  # it shadows the quarry, until the GM brings it in
+                gap, now = lead(before, vehicle, quarry), res.state.vehicles
+                gained = (lead(res.state, now[vehicle.id], now[quarry.id]) or 0) - (gap or 0)
+                road.advance(res, "advance", vehicle, -gained)
 
 
 def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> None:
@@ -128,9 +133,6 @@ def _advance(res: Resolution, quarry: Vehicle) -> None:
             is_adrift = pace and vehicle.leader and not has_control(state, vehicle)
             own = -STEP if is_adrift else metres_a_round(state, vehicle.speed) - pace
             road.advance(res, "falls_back", vehicle, max(-STEP, min(STEP, own)))
-    for vehicle in state.vehicles.values():
-        if vehicle.reserve and not vehicle.arrives:  # it shadows the pack, until the GM brings it in
-            road.advance(res, "advance", vehicle, pace)
 
 
 def _leave_behind(res: Resolution, quarry: Vehicle) -> None:

@@ -40,7 +40,7 @@ def ram_of(
     angle = angle or usual_angle(state, rammed)
     one, other = rammer.speed, speed_of(state, rammed) if rammed else 0
     own_end, other_end = _ENDS[angle]
-    extra = mass_dice(rammer, rammed) if rammed else 0
+    extra = mass_dice(state, rammer, rammed) if rammed else 0
     speeds: tuple[int | None, int | None] = (None, None)
     if angle == "rear":
         run_up = gap_between(state, rammer, rammed) if run_up is None and rammed else run_up or 0
@@ -57,8 +57,8 @@ def ram_of(
     struck: list[Collider] = []
     if isinstance(rammed, Vehicle):
         location = location_at(rammed.design, other_end)
-        struck = [Collider(rammed.id, location, None, mass_dice(rammed, rammer), speeds[1])]
+        struck = [Collider(rammed.id, location, None, mass_dice(state, rammed, rammer), speeds[1])]
     elif rammed:
-        struck, speeds = [Collider(who=rammed.id, extra_dice=mass_dice(rammed, rammer))], (None, None)
+        struck, speeds = [Collider(who=rammed.id, extra_dice=mass_dice(state, rammed, rammer))], (None, None)
     own = Collider(rammer.id, location_at(rammer.design, own_end), None, extra, speeds[0])
     return Collide(speed, "cushioned" if angle == "sideswipe" else "violent", (own, *struck))

@@ -18,6 +18,7 @@ class Scope(Struct, frozen=True, gc=False):
     facing: Facing | None = None
     roll: int = 0  # of the table that these effects are in
     row: str = ""  # the name of the last row that had one
+    aimed: Item | None = None  # the first of the layers that the blow crosses
 
 
 class Delivery(Struct, frozen=True, gc=False):

@@ -224,7 +224,7 @@ def _mass(state: State, manoeuvre: Manoeuvre | None, vehicle: Vehicle | None, ot
     is_shove = manoeuvre and any(isinstance(each, TestControl) for each in manoeuvre.passes_on_target)
     if not (is_shove and vehicle and isinstance(other, Vehicle)):
         return 0
-    return state.options.test.scaled(-15 * max(-3, mass_dice(vehicle, other)), least=0)
+    return state.options.test.scaled(-15 * max(-3, mass_dice(state, vehicle, other)), least=0)
 
 
 def _is_driven(state: State, firer: Combatant | None, target: Combatant) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.model import effects as fx
 from tracker.model.combatants import Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.facts import ControlDue, Counted, Struck
+from tracker.model.facts import ControlDue, Counted, Struck, Wounded
 from tracker.model.state import State
 from tracker.model.tracks import size_for
 from tracker.rules import damage, effects, wounds
@@ -99,7 +99,7 @@ def cross(res: Resolution, _rule: str, effect: fx.Cross, scope: Scope) -> list[D
     behind = vehicle.design.location[scope.location or damage.locate(res, vehicle)].then
     if left and not behind:
         return _otherwise(res, effect, scope)
-    for id in behind:
+    for id in dict.fromkeys((scope.aimed.id, *behind)) if scope.aimed else behind:
         if not left:
             break
         if item := vehicle.design.item.get(id):
@@ -118,8 +118,12 @@ def _absorb(res: Resolution, vehicle: Vehicle, item: Item, amount: int) -> int:
         person = res.state.occupant(vehicle.id, item.id)
         if person is None or person.down:
             return 0
+        told = len(res.events)
         wounds.crew_hit(res, "cross", person, amount)
-        return amount if person.hp is None else min(amount, person.hp - (res.state.people[person.id].hp or 0))
+        wound = next((x.fact for x in res.events[told:] if isinstance(x.fact, Wounded)), None)
+        # Their armour has stopped its share, so only what they had no hit points for goes on.
+        over = (wound.taken - wound.hp[0]) // (1 + wound.doubled) if wound else 0
+        return amount - max(0, min(amount, over))
     if vehicle.degree[item.id] == DESTROYED:
         return 0
     points = vehicle.stock.get(item.id, 1) if item.kind != "ammo" else 1

@@ -233,7 +233,8 @@ class Narrator:
         passed = any(isinstance(each, e.TickedOff) and each.passed for each in self.step.facts)
         if reminder.kind == "soak":
             return _("{name} shrugs it off.").format(name=name) if passed else ""
-        return f"{labelled(name, reminder.text).rstrip('.')}. {_('It works') if passed else _('It fails')}."
+        asked = labelled(name, reminder.text).rstrip(".") + "."
+        return asked if self.step.pause else f"{asked} {_('It works') if passed else _('It fails')}."
 
     def _attempt(self, action: a.TryManoeuvre) -> str:
         """Who tries which manoeuvre on whom. A mere “Driver” goes by their vehicle's name."""

@@ -23,7 +23,7 @@ from tracker.text.fact_words import (
     track_change,
     wound_text,
 )
-from tracker.text.game_words import figure_name
+from tracker.text.game_words import figure_name, measured
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names, damage_text
 from tracker.text.rulebook import Rule, rule_of
@@ -153,6 +153,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return []
         case e.ConditionChanged() if fact.before and opens_a_round(step):
             return []
+        case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
+            event.rule.startswith("stretch:") and now < was
+        ):
+            lost = measured(names.ruleset, _("loses {metres} m"), metres=was - now)
+            return [FeedRow(lost, names.of(Ref("vehicle", fact.vehicle)), tone="warn")]
         case e.VehicleChanged(field="position") | e.PersonChanged(field="position") if opens_a_round(
             step
         ) or isinstance(step.action, TryManoeuvre):

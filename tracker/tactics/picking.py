@@ -136,7 +136,7 @@ class Tactician:
     def _hunting(self, vehicle: Vehicle, prey: Combatant, gap: int) -> Pick | None:
         state, orders = self._state, self._orders
         if orders == "ram" and vehicle.speed:
-            if mass_dice(vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
+            if mass_dice(state, vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
                 return blow
             if not self._mounts():
                 return self._try("nudge", prey) or self._try("close_in", prey)

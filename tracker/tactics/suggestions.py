@@ -27,12 +27,13 @@ def suggested(state: State, station: Station) -> Pick | None:
     if station.actor in state.turn.deeds or held_shot_of(state, station.actor) or actor.side not in CAMPS:
         return None
     vehicle, ready = state.vehicle_of(actor), [each for each in station.own if not each.obstacle(state)]
-    is_chased = vehicle and quarry_of(state) is vehicle and not station.is_alone
+    is_chased = vehicle and quarry_of(state) is vehicle
     orders: Orders = "escape" if is_chased else actor.orders or state.unit_of(actor).orders or "hunt"
     sim = Simulation(state, Random(0))
     sim.unseen = {ref for side in sim.standing for ref in side if visibility(state, state[ref]) == "hidden"}
     tactician = Tactician(sim, station, orders)
-    pick = tactician.emergency() or (tactician.driving() if station.drives else None)
+    drives = station.drives and not (is_chased and station.is_alone and ready)
+    pick = tactician.emergency() or (tactician.driving() if drives else None)
     if pick and not (isinstance(pick.move, Try) and pick.move.purpose == "give_up"):
         return pick
     is_free = station.is_alone or not station.drives or not speed_of(state, actor)

@@ -9,6 +9,7 @@ from typing import Literal
 
 from tracker.model import actions as a
 from tracker.model.combatants import Combatant, Ref, Vehicle
+from tracker.model.performance import performance
 from tracker.model.ruleset import FLEE
 from tracker.model.standing import (
     CAMPS,
@@ -154,7 +155,7 @@ def _recover(
     vehicle = sim.state.vehicles[vehicle.id]
     if may_seal_its_fate and is_moving(vehicle) and not is_steered(sim.state, vehicle):
         fate = next((each.id for each in state.ruleset.tables if each.offered == "no_driver"), None)
-        if fate:
+        if fate and performance(vehicle, state.ruleset).max_speed:  # or else it coasts already
             yield a.Apply(vehicle.id, table=fate)
         if sim.state.vehicles[vehicle.id].speed:
             yield a.Speed(vehicle.id, 0, unfollow=True)

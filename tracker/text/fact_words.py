@@ -115,6 +115,8 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
             return labelled(
                 names.person(fact.who), harm_text(fact, names)
             ), "warn" if fact.over >= 0 else "dim"
+        case e.Counted(what="mass"):
+            return labelled(names.of(fact.subject), _for_mass(fact.count)), "plain"
         case e.Counted():
             texts = {
                 "blows": blows_text(fact.count),
@@ -202,6 +204,12 @@ def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:
         result=text, roll=needed(names.ruleset.options.test, fact.score)
     )
     return labelled(names.of(fact.combatant), text[:1].lower() + text[1:]) if fact.combatant else text, tone
+
+
+def _for_mass(dice: int) -> str:
+    if dice > 0:
+        return ngettext("{n} die more, as the lighter", "{n} dice more, as the lighter", dice)
+    return ngettext("{n} die fewer, as the heavier", "{n} dice fewer, as the heavier", -dice)
 
 
 def _rounds(rounds: e.Change) -> str:

@@ -103,7 +103,9 @@ _BY_NAME = {
     "speed": FieldInfo(N_("Speed")),
     "max_speed": FieldInfo(N_("Top speed"), "km/h"),
     "handling": FieldInfo(N_("Handling")),
-    "deceleration": FieldInfo(N_("Deceleration")),
+    "deceleration": FieldInfo(
+        N_("Deceleration"), "km/h", help=N_("Lost each round while it is past its top speed.")
+    ),
     "can_steer": FieldInfo(N_("Can steer")),
     "attack": FieldInfo(N_("Attack")),
     "defence": FieldInfo(N_("Defence")),

@@ -18,7 +18,7 @@ from tracker.model.boxes import (
 )
 from tracker.model.design import Box, Design, Location
 from tracker.model.refusal import Refused
-from tracker.model.ruleset import BLOWN_TYRE
+from tracker.model.ruleset import BLOWN_TYRE, Ruleset
 from tracker.model.tables import Row, Table
 from tracker.text.language import _
 
@@ -136,17 +136,18 @@ def dragged(box: Box, across: int, down: int, grip: tuple[int, int]) -> Box:
     return Box(x, box.y + (box.height - height if grip[1] < 0 else 0), width, height, box.shape)
 
 
-def with_wheels(design: Design) -> Design:
+def with_wheels(design: Design, ruleset: Ruleset) -> Design:
     """Adds those of the four wheels that it lacks, each a location that holds nothing."""
     names = _("Front left wheel"), _("Front right wheel"), _("Rear left wheel"), _("Rear right wheel")
     empty, design = Table("d2", (Row(1, 2, None),)), drawn(design)
     if sum(is_wheel_name(each) for each in design.locations) >= len(names):
         raise Refused("It already has its wheels.")
+    blown = BLOWN_TYRE if BLOWN_TYRE in ruleset.table else None
     for name in [each for each in names if each not in {x.label for x in design.locations}]:
         design = add_location(design, name, Box(0, 0, 1, 1, "wheel"), armour=2, structure=4)
         id = design.locations[-1].id
         design = placed(
-            with_location(design, id, internal_table=empty, when_destroyed=BLOWN_TYRE),
+            with_location(design, id, internal_table=empty, when_destroyed=blown),
             id,
             wheel_box({x.id: x.box for x in design.locations[:-1] if x.box}, design.locations[-1]),
         )

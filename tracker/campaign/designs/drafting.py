@@ -164,6 +164,10 @@ def with_location(design: Design, id: str, **fields: Any) -> Design:
 
 
 def with_item(design: Design, id: str, **fields: Any) -> Design:
+    was = design.item.get(id)
+    if was and fields.get("location", was.location) != was.location:
+        moved = replace(was, **fields)
+        design = replace(design, locations=tuple(_with_layer(each, moved) for each in design.locations))
     return replace(
         design,
         equipment=tuple(replace(each, **fields) if each.id == id else each for each in design.equipment),
@@ -285,13 +289,16 @@ def add_item(design: Design, item: Item, location: str) -> Design:
     item = replace(
         item, id=new_id(name, design.item), name=name, location=location, arc=None if arc == "any" else arc
     )
-    locations = tuple(_with_layer(each, item) if each.id == location else each for each in design.locations)
+    locations = tuple(_with_layer(each, item) for each in design.locations)
     return replace(design, locations=locations, equipment=(*design.equipment, item))
 
 
 def _with_layer(location: Location, item: Item) -> Location:
-    """Where a shot crosses layers, a new item is the first behind the armour."""
-    return replace(location, then=(item.id, *location.then)) if location.then else location
+    """Where a shot crosses layers, an item is the first behind its armour, and the last on the way out."""
+    then = [id for id in location.then if id != item.id]
+    if location.then and (location.id == item.location or item.location in then):
+        then.insert(0 if location.id == item.location else then.index(item.location), item.id)
+    return replace(location, then=tuple(then))
 
 
 def fed_by(weapon: Item, magazines: Sequence[str]) -> Item:

@@ -19,7 +19,8 @@ def item_tile(vehicle: Vehicle, item: Item, ruleset: Ruleset | None) -> Tile:
         detail = _(terms.DEGREES[degree])
     elif degree:
         cost = modifiers_text(ruleset, stage_of(vehicle, item, ruleset)) if ruleset else ""
-        detail = dotted(cost, "●" * degree + "○" * (DESTROYED - degree))
+        left = f"{stock}/{item.stock}" if stock not in (None, item.stock) and item.kind != "battery" else ""
+        detail = dotted(left, cost, "●" * degree + "○" * (DESTROYED - degree))
     elif stock is not None:
         detail = f"{stock}/{item.stock}"
     elif item.kind == "seat":

@@ -144,4 +144,5 @@ def _layers(design: Design, location: Location) -> tuple[str, ...]:
     inside = [item.id for item in design.items_in(location.id)]
     far_side = [id for id in location.then if id in design.location]
     seats = [item.id for item in design.of_kind("seat")] if far_side else []
-    return tuple(dict.fromkeys((*inside, *seats, *(far_side or [location.id]))))
+    beyond = [item.id for id in far_side for item in reversed(design.items_in(id))]
+    return tuple(dict.fromkeys((*inside, *seats, *beyond, *(far_side or [location.id]))))

@@ -8,9 +8,9 @@ from tracker.files.catalogue import Gear
 from tracker.files.spreadsheets.columns import TO_NOTE, unit_of
 from tracker.files.spreadsheets.line_reader import one_line
 from tracker.files.spreadsheets.lists import ImportList, Lists, Reading, Thing
-from tracker.files.spreadsheets.vocabulary import STAT, TRACK, VALUE, WEAPON, is_weight, vocabulary
+from tracker.files.spreadsheets.vocabulary import STAT, TRACK, VALUE, WEAPON, vocabulary
 from tracker.files.text_grid import Line
-from tracker.model.construction import total_of
+from tracker.model.construction import total_of, weights_of
 from tracker.model.design import Body, Design
 from tracker.model.folding import folded
 from tracker.model.refusal import excerpt
@@ -73,7 +73,7 @@ def _unit_assumed(sheet: ImportList, column: int, readings: Sequence[Reading]) -
         WEAPON + "range": "m",
     }
     usual["range"] = "km" if sheet.kind == "design" else "m"
-    usual |= {VALUE + each.id: each.unit for each in sheet.ruleset.measures if is_weight(each.unit)}
+    usual |= {VALUE + each.id: each.unit for each in weights_of(sheet.ruleset)}
     cells = (
         line.cells[column] for line, each in zip(sheet.lines, readings, strict=True) if column in each.taken
     )

@@ -16,15 +16,15 @@ from tracker.files.spreadsheets.line_reader import LineReader
 from tracker.files.spreadsheets.outfitting import outfitted, seats_given
 from tracker.files.spreadsheets.quantities import Read, metres_in, read_amount, read_distance, read_speed
 from tracker.files.spreadsheets.sides import SIDE_WORDS, Side, sides_of
-from tracker.files.spreadsheets.vocabulary import TRACK, is_weight
+from tracker.files.spreadsheets.vocabulary import TRACK
 from tracker.files.spreadsheets.weapon_cells import weapons_of
 from tracker.model import limits
 from tracker.model.boxes import body_of, bounds_of, boxes_of, panel_box
-from tracker.model.construction import total_of
+from tracker.model.construction import total_of, weights_of
 from tracker.model.design import Box, Chassis, Design, Location
 from tracker.model.dice_odds import row_chance
 from tracker.model.refusal import excerpt, refuse_any
-from tracker.model.ruleset import MeasureRule, Ruleset
+from tracker.model.ruleset import Ruleset
 from tracker.model.table_edits import proportional_rows
 from tracker.model.tables import HitTable
 from tracker.text.language import _, dotted
@@ -65,7 +65,7 @@ def design_of(
     design, hollow = _with_structure_by_side(design, line, structure)
     weapons = weapons_of(line, catalogue)
     design = outfitted(design, line, weapons, is_new=old is None)
-    weights = {x.id: read_amount(str(design.kilograms), "kg", x.unit).value for x in _weights(ruleset)}
+    weights = {x.id: read_amount(str(design.kilograms), "kg", x.unit).value for x in weights_of(ruleset)}
     design = _with_totals(design, totals if old else weights | totals, ruleset)
     note, rest = line.read("note", Read) or base.note, line.note()
     design = replace(design, note=excerpt(dotted(note, *(x for x in rest if x not in note)), limits.TEXT))
@@ -95,7 +95,7 @@ def _figures(line: LineReader) -> dict[str, int | None]:
         "max_speed", lambda text: read_speed(text, line.unit("max_speed"), ruleset.options.units)
     )
     reach = line.read("range", lambda text: read_distance(text, metres_in(line.unit("range") or "km")))
-    weights = (f"value:{each.id}" for each in _weights(ruleset))
+    weights = (f"value:{each.id}" for each in weights_of(ruleset))
     mass = next(filter(None, (line.amount(each, "kg") for each in ("mass", *weights))), None)
     return {
         "max_speed": speed,
@@ -104,10 +104,6 @@ def _figures(line: LineReader) -> dict[str, int | None]:
         "handling": 0 if line.is_none("handling") else line.count("handling", -limits.FIGURE),
         "shield": line.count("shield"),
     }
-
-
-def _weights(ruleset: Ruleset) -> list[MeasureRule]:
-    return [each for each in ruleset.measures if is_weight(each.unit)]
 
 
 def _points(line: LineReader) -> tuple[dict[str, int], int | None]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from tracker.files.catalogue import COLUMNS
 from tracker.files.spreadsheets.sides import BY_SIDE, SIDE_WORDS
+from tracker.model.construction import weights_of
 from tracker.model.design import Body, Design
 from tracker.model.folding import folded
 from tracker.model.refusal import N_
@@ -173,10 +174,6 @@ def _columns_of_game(kind: ListKind, ruleset: Ruleset) -> Iterator[_Column]:
             0,
         )
     for measure in ruleset.measures if kind != "person" else ():
-        usual = _MONEY if measure is ruleset.money else _WEIGHT if is_weight(measure.unit) else ""
+        usual = _MONEY if measure is ruleset.money else _WEIGHT if measure in weights_of(ruleset) else ""
         headings = f"{names(measure.name, measure.headings)}, {measure.id}, {usual}"
         yield VALUE + measure.id, measure_label(ruleset, measure), headings, 0
-
-
-def is_weight(unit: str) -> bool:
-    return key(unit) in ("kg", "t", "lb")

@@ -1,7 +1,7 @@
 """The design being edited, and what is selected in it. Each edit is saved as one revision."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -159,7 +159,7 @@ class DesignEditor(QObject):
             self.select(self.design.locations[-1].id)
 
     def add_wheels(self) -> None:
-        self.edit("add", _("Wheels"), with_wheels, redraws=True)
+        self.edit("add", _("Wheels"), partial(with_wheels, ruleset=self.ruleset), redraws=True)
 
     def add_panels(self) -> None:
         self.edit("add", _("Roof"), with_panels, redraws=True)

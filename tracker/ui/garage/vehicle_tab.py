@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QWidget
 
 from tracker.campaign.designs.drafting import with_crew
+from tracker.model.construction import mass_of
 from tracker.model.design import Crew, Design, Item
 from tracker.model.ruleset import Ruleset
 from tracker.model.stats import BUILT_IN
@@ -20,7 +21,7 @@ from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, Label, column, row, scrolled
 from tracker.ui.widgets.body_fields import FORM_WIDTH, BodyFields
 from tracker.ui.widgets.cards import Card, CardList
-from tracker.ui.widgets.fields import Choice, amount_field, optional_field
+from tracker.ui.widgets.fields import Choice, Field, amount_field, optional_field
 from tracker.ui.widgets.forms import Form
 from tracker.ui.widgets.pictures import PictureBox
 
@@ -85,6 +86,8 @@ class VehicleTab(QWidget):
         )
         self._tracks.show_figures(id, tracks, design.tracks, {each.id: each.size for each in ruleset.tracks})
         self._stats.show_stats(id, design.stats)
+        if isinstance(mass := self.rows.controls["mass"], Field):
+            mass.setPlaceholderText(str(mass_of(design, ruleset)))
         for name in BUILT_IN["vehicle"]:
             if name in self.rows.controls:
                 self.rows.reveal(self.rows.controls[name], ruleset.has_figure(name, "vehicle"))
