@@ -183,7 +183,7 @@ def test_a_lone_driver_who_is_chased_is_never_told_to_close_in():
     quarry = state.vehicles["a"]
     guns = {each.id: 3 for each in quarry.design.of_kind("weapon")}
     state = state.with_vehicle(replace(quarry, degree=quarry.degree | guns))
-    ace = replace(state.people["ace"], vehicle="a", side="players")
-    state = state.with_person(ace)
-    pick = suggested(state, station_of(state, ace))
+    driver = replace(state.people["npc"], side="players")
+    state = state.with_person(driver).without(state.people["pc"].ref)
+    pick = suggested(state, station_of(state, driver))
     assert pick.move.purpose in ("swerve", "shake_off")
