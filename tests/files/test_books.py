@@ -476,9 +476,10 @@ Weapons: Gun (Range 50/100/200, Damage 2d10, AP 4, 200 rounds).
 """
 
 
-@pytest.mark.parametrize("gap", " \t")
-def test_a_table_is_read_with_single_spaces_and_with_lines_under_its_rows(gap):
-    bike, truck = (each.thing for each in read(PRINTED.replace("|", gap), "wounds-and-raises"))
+@pytest.mark.parametrize(("gap", "label"), [(" ", "Weapons"), ("\t", "Weapons"), (" ", "Notes: Weapons")])
+def test_a_table_is_read_with_single_spaces_and_with_lines_under_its_rows(gap, label):
+    text = PRINTED.replace("|", gap).replace("Weapons", label)
+    bike, truck = (each.thing for each in read(text, "wounds-and-raises"))
     figures = [(each.name, each.handling, each.max_speed) for each in (bike, truck)]
     assert figures == [("Scrub Bike", 1, 129), ("Mule 6 Truck", -2, 121)]
     assert "Four Wheel Drive" in bike.note and not bike.of_kind("weapon")

@@ -187,3 +187,10 @@ def test_a_lone_driver_who_is_chased_is_never_told_to_close_in():
     state = state.with_person(driver).without(state.people["pc"].ref)
     pick = suggested(state, station_of(state, driver))
     assert pick.move.purpose in ("swerve", "shake_off")
+
+
+def test_a_condition_gained_as_a_round_ends_is_told_with_the_time_that_it_has_left():
+    step = pack_steps(do("stretch", name="Bend", safe=80), do("next_round", 90, 1), gap=80)[-1]
+    (held,) = step.state.vehicles["a"].conditions
+    assert held.rounds == 1
+    assert any("1 round" in each.text for each in key_rows(step))

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.model import facts as e
 from tracker.model.actions import Shot, TryManoeuvre
 from tracker.model.answers import Answer
@@ -151,8 +153,12 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return []
         case e.CriticalWasted(why="reroll"):
             return []
-        case e.ConditionChanged() if fact.before and opens_a_round(step):
-            return []
+        case e.ConditionChanged(after=gained) if opens_a_round(step):
+            if fact.before or gained is None:
+                return []
+            # The round that is ending has been counted off it since.
+            now = next(filter(gained.is_like, step.state[fact.holder].conditions), gained)
+            text, tone = event_text(replace(event, fact=replace(fact, after=now)), names)
         case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
             event.rule.startswith("stretch:") and now < was
         ):

@@ -71,6 +71,8 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
                 value = (
                     _("{points} everywhere").format(points=points[0]) if len(set(points)) == 1 else by_place
                 )
+        case "deceleration":
+            name, value = figure_name(ruleset, field, Design), speed_text(ruleset, design.deceleration)
         case "mass":
             name, value = figure_name(ruleset, field, Design), f"{design.kilograms} kg"
         case _ if measure := next((each for each in ruleset.measures if each.id == field), None):

@@ -102,6 +102,10 @@ def _stacked(lines: Sequence[Line], top: Line, ruleset: Ruleset) -> Iterator[Tab
 def _rider(line: Line, ruleset: Ruleset) -> tuple[str, str] | None:
     """The label and the text of a line such as “Weapons: …”, which goes with the row above it."""
     label, _colon, text = line.text.partition(":")
+    if ":" in text and "weapons" in fields_of(
+        [text.partition(":")[0].strip()], ruleset
+    ):  # “Notes: Weapons: …”
+        label, _colon, text = text.strip().partition(":")
     is_rider = text and _width(line) == 1 and fields_of([label], ruleset) & {"weapons", "note"}
     return (label, text.strip()) if is_rider else None
 

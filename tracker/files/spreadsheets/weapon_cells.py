@@ -97,7 +97,7 @@ def _names(text: str) -> list[str]:
 
 
 def _listed(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
-    if is_nothing(text) or folded(text) == "aucune":
+    if is_nothing(text) or folded(text) in ("aucune", "no", "non"):
         return Read([])
     names = [text] if folded(text) in catalogue else _names(text)
     read = [_one(each, catalogue, ruleset) for each in names[: limits.WEAPONS]]
