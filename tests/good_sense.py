@@ -293,7 +293,17 @@ def nobody_takes_the_wheel(_fight, step):
             )
         elif is_plain and not any(x.rule.startswith("stretch:") and x.depth for x in step.events):
             change = lead(after, now, after[quarry.ref]) - lead(before, vehicle, quarry)
-            assert abs(change) <= STEP and (not change or "falls_back" in rules)
+            assert -STEP <= change <= 0 and (not change or "falls_back" in rules)
+
+
+def a_beat_says_why_a_gap_changed(_fight, step):
+    before, after = step.prior, step.state
+    if before.chase and (quarry := quarry_of(before)) and after.round > before.round:
+        told = {each.subject for each in beats_of(step)}
+        for vehicle in filter(is_moving, after.vehicles.values()):
+            was = lead(before, before[vehicle.ref], quarry)
+            if is_moving(before[vehicle.ref]) and lead(after, vehicle, after[quarry.ref]) != was:
+                assert told & {vehicle.ref, quarry.ref}
 
 
 def those_left_behind_are_out_of_play(_fight, step):
@@ -370,6 +380,7 @@ CHECKS = [
     nothing_goes_untold,
     french_is_french,
     nobody_takes_the_wheel,
+    a_beat_says_why_a_gap_changed,
     those_left_behind_are_out_of_play,
     guns_keep_to_their_arcs,
     nobody_attacks_their_own,

@@ -160,7 +160,7 @@ function surroundings() {
 function actSection() {
   const { own, ask, story } = page;
   const top = [header(own.name, own.figures), line(page.late, "bad")];
-  if (ask && ask.roll) return [...top, ...rollSection(ask.roll)];
+  if (ask && ask.roll) return [...top, ...rollSection(ask.roll), !ask.roll.is_own && news()];
   if (ask && ask.turn) return [...top, line(page.notice, "bad"), news(), takeBackButton(), ...turnSection(ask.turn)];
   const recent = story.slice(0, Math.max(3, page.news.length)).map(moment);
   return [...top, make("p", { className: "status" }, own.status), takeBackButton(), ...recent, ...surroundings(), leaveButton()];

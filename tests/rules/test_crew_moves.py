@@ -1,8 +1,12 @@
 """What anyone can do with their turn, road or no road."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rig import after, do, refusal
+from tracker.files.samples import sample_designs
+from tracker.model.combatants import Vehicle, default_crew, has_stock_name
+from tracker.text.language import speaking
 
 THUG = {"id": "thug", "hp": 20, "side": "players"}
 BOARDS = do("attach", who="thug", to="a", how="clinging")
@@ -49,3 +53,23 @@ def test_help_is_worth_20_to_the_next_test_only():
     )
     state = after(broken, helps, tries("repair", "pc", 70, target="a", item="engine"))
     assert (state.vehicles["a"].degree["engine"], state.people["pc"].conditions) == (0, ())
+
+
+@pytest.mark.parametrize(("moves", "turns_lost"), [([], [0, 0]), ([do("pass", who="pc")], [0, 1])])
+def test_a_stun_in_ones_own_turn_costs_one_move_and_not_two(moves, turns_lost):
+    spin = do("control", 100, 5, target="a")
+    state = after(do("next_turn"), *moves, spin)
+    assert [state.people[id].conditions[0].turns for id in ("npc", "pc")] == turns_lost
+    state = after(do("next_turn"), *moves, spin, do("next_turn"))
+    assert [len(state.people[id].conditions) for id in ("npc", "pc")] == turns_lost
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_character_written_into_a_design_is_no_mere_driver(language):
+    with speaking(language):
+        for design in sample_designs().values():
+            van = Vehicle(id="v", design=design)
+            assert all(has_stock_name(van, replace(x, side="players")) for x in default_crew(design, "v"))
+    van = replace(van, design=replace(design, crew=(replace(design.crew[0], name="Maëlle"),)))
+    (person,) = default_crew(van.design, "v")
+    assert [has_stock_name(van, replace(person, side=x)) for x in ("players", "enemies")] == [False, True]

@@ -16,18 +16,21 @@ from tracker.files.samples import sample_designs
 from tracker.model.actions import Attack
 from tracker.model.answers import random_dice
 from tracker.model.checks import symbols_in
-from tracker.model.facts import Struck, answers_of
+from tracker.model.facts import Counted, Struck, answers_of
 from tracker.model.performance import performance
 from tracker.model.prices import PriceList
 from tracker.moves.shots import score_of
 from tracker.odds.exact import exact_odds
 from tracker.odds.planned_shot import without_firer
+from tracker.reports.tally import Tally
 from tracker.rules.perform import perform
 from tracker.rules.scores import check_for
 from tracker.story.beats import beats_of
 from tracker.story.narrator import headline
 from tracker.text.game_words import symbols_text
+from tracker.text.language import signed
 from tracker.text.status import status_tags
+from tracker.views.moments import moments_of
 
 SHOT = {"shooter": "s", "weapon": "gun"}
 
@@ -298,3 +301,25 @@ def test_each_hit_that_calls_for_a_control_test_has_its_own():
     )
     test = do("control", 8, target="v")
     assert [owed(graze), owed(graze, graze), owed(graze, graze, test), owed(graze, test)] == [1, 2, 1, 0]
+
+
+def test_the_players_are_shown_a_roll_as_the_gm_is():
+    for seed in range(12):
+        step = played("hull-and-strain", "cormorant", {"do": "attack", "target": "v", **SHOT}, seed=seed)[-1]
+        net, *rest = (x for x in answers_of(step.events) if x.purpose in ("to_hit", "symbols"))
+        told = [symbols_text(step.state.ruleset, x.outcome) for x in rest if symbols_in(x.outcome)]
+        expected = signed(net.value) + "".join(f" ({each})" for each in told)
+        assert moments_of(step)[0].dice[0] == ("roll to hit", expected)
+
+
+def test_mass_is_not_told_where_a_collision_has_no_dice():
+    ram = do("collide", 10, kind="violent", speed=60, targets=[{"target": "v", "extra_dice": 3}])
+    assert not any(isinstance(x, Counted) for x in played("hull-and-strain", "cormorant", ram)[-1].facts)
+
+
+def test_a_critical_is_no_point_of_damage_in_the_summary():
+    steps = played(
+        "hull-and-strain", "cormorant", do("collide", 10, kind="violent", speed=60, targets=[{"target": "v"}])
+    )
+    assert (steps[-1].state.vehicles["v"].tracks["criticals"], Tally(steps).scores["v"].taken) == (1, 0)
+    assert "Criticals: 1" in dict(status_tags(steps[-1].state, steps[-1].state.vehicles["v"]))

@@ -136,7 +136,7 @@ def test_a_follower_whose_driver_is_stunned_loses_ground_and_a_beat_says_why():
     steps = pack_steps(do("condition", who="ace", id="stunned"), ROUND)
     assert (gap_in(steps[-1].state), beats_of(steps[-1])[0].text) == (
         80,
-        "b is out of control, and 80 m behind.",
+        "b is out of control, and drops back to 80 m.",
     )
 
 
@@ -194,3 +194,22 @@ def test_a_condition_gained_as_a_round_ends_is_told_with_the_time_that_it_has_le
     (held,) = step.state.vehicles["a"].conditions
     assert held.rounds == 1
     assert any("1 round" in each.text for each in key_rows(step))
+
+
+def test_a_pursuer_above_its_top_speed_brakes_with_the_pack_and_gains_nothing():
+    flat = do("set", target="b", figure="max_speed", value=60)
+    state = pack(flat, do("speed", target="a", speed=50), ROUND)
+    assert (state.vehicles["b"].speed, gap_in(state)) == (50, 30)
+
+
+@pytest.mark.parametrize(
+    ("gap", "speed", "told"),
+    [
+        (80, 120, "is faster, and closes to 30 m."),
+        (30, 120, "is faster, and pulls ahead to 20 m."),
+        (-80, 60, "is slower, and its lead falls to 30 m."),
+    ],
+)
+def test_a_vehicle_at_a_speed_of_its_own_is_told_where_that_takes_it(gap, speed, told):
+    step = pack_steps(do("speed", target="b", speed=speed, unfollow=True), ROUND, gap=gap)[-1]
+    assert beats_of(step)[0].text.endswith(told)

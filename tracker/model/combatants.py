@@ -198,10 +198,27 @@ def default_crew(design: Design, vehicle: str) -> list[Person]:
     return [replace(each, name=each.name or design.item[each.id].label).completed() for each in people]
 
 
+_ROLES = frozenset((
+    "Driver", "Pilot", "Pilote", "Rider", "Motard", "Helmsman", "Barreur", "Gunner", "Tireur", "Aft gunner",
+    "Tireur arrière", "Commander", "Chef de char", "Torpedo officer", "Torpilleur", "Engineer", "Mécano",
+    "Ganger", "Voyou", "Sergeant", "Sergent", "Soldier", "Soldat", "Riot cop", "Flic antiémeute", "Guard",
+    "Garde",
+))  # fmt: skip
+
+
 def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
-    """Whether a person is a mere “Gunner”, as the design names its default crew."""
+    """Whether a person is a mere “Gunner”, as the design names its default crew.
+
+    A GM may write the players' characters into a design: on their side, only a role is a stock name.
+    """
     design = vehicle.design
-    return any(person.name == (each.name or design.item[each.seat].label) for each in design.crew)
+    can_be_named = person.side != "players" or person.name in _ROLES
+    return any(
+        can_be_named and person.name == each.name
+        if each.name
+        else person.name == design.item[each.seat].label
+        for each in design.crew
+    )
 
 
 def full_hp(hp: int | None, before: int | None) -> int | None:

@@ -77,16 +77,16 @@ def collide(res: Resolution, action: Collide) -> None:
     for index, collider in enumerate(action.targets):
         res.roll_group += 1
         with located("targets", index):
-            dice = band_dice(
+            own = band_dice(
                 res.options.bands,
                 action.kind,
                 action.speed,
                 action.extra_dice + collider.extra_dice,
                 is_vehicle=collider.who is None,
             )
-            if (was := res.state.vehicles.get(collider.target or "")) and collider.extra_dice:
+            if (was := res.state.vehicles.get(collider.target or "")) and own != dice:
                 res.record("collision", Counted(was.ref, "mass", collider.extra_dice))
-            harm = Harm("collision", dice, ignore_armour=True)
+            harm = Harm("collision", own, ignore_armour=True)
             _suffer(res, collider, harm, action.ignore_armour, action.speed > 0)
             if was and not res.state.vehicles[was.id].speed:
                 road.stop_following(res, was)

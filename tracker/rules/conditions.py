@@ -74,7 +74,7 @@ def use_up_help(res: Resolution, tester: Combatant | None) -> None:
                 end(res, known.rule_id, tester.ref, index)
 
 
-def _holders_in_turn(state: State, place: Ref) -> list[Ref]:
+def holders_in_turn(state: State, place: Ref) -> list[Ref]:
     """Those who act in this place's turn, and hold a condition."""
     found = [place] if state[place].conditions else []
     for person in state.aboard(place.id) if place.kind == "vehicle" else ():
@@ -85,7 +85,7 @@ def _holders_in_turn(state: State, place: Ref) -> list[Ref]:
 
 def try_to_recover(res: Resolution, place: Ref) -> None:
     """Tests whoever holds a condition that only a test ends. One who fails keeps it through this turn."""
-    for ref in _holders_in_turn(res.state, place):
+    for ref in holders_in_turn(res.state, place):
         for index, held in reversed(list(enumerate(res.state[ref].conditions))):
             holder, known = res.state[ref], res.ruleset.condition.get(held.id or "")
             if (
@@ -103,7 +103,7 @@ def try_to_recover(res: Resolution, place: Ref) -> None:
 
 def begin_turn(res: Resolution, place: Ref) -> None:
     """Counts down what lasts for turns. What lasts until a vehicle's next turn goes by its driver's."""
-    state, holders = res.state, _holders_in_turn(res.state, place)
+    state, holders = res.state, holders_in_turn(res.state, place)
     ride = state.vehicle_of(state[place]) if place.kind == "person" else None
     for ref in (*holders, ride.ref) if ride and ride.conditions else holders:
         for index, held in reversed(list(enumerate(res.state[ref].conditions))):
@@ -115,8 +115,15 @@ def begin_turn(res: Resolution, place: Ref) -> None:
                 res.record("turns", ConditionChanged(ref, index, held, replace(held, turns=held.turns - 1)))
 
 
+def count_this_turn(res: Resolution, ref: Ref) -> None:
+    """Takes the turn under way off the time of all that stops someone."""
+    for index, held in enumerate(res.state[ref].conditions):
+        if held.turns and held.id in res.ruleset.stopping:
+            res.record("turns", ConditionChanged(ref, index, held, replace(held, turns=held.turns - 1)))
+
+
 def end_turn(res: Resolution, place: Ref) -> None:
-    for ref in _holders_in_turn(res.state, place):
+    for ref in holders_in_turn(res.state, place):
         for index, held in reversed(list(enumerate(res.state[ref].conditions))):
             if held.turns == 0:
                 end(res, "turns", ref, index)

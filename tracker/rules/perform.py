@@ -92,6 +92,8 @@ def perform(state: State, action: a.Action, source: Source) -> Step:
         _RULES[type(action)](res, action)
         if state.order.in_progress:
             turns.spend(res, action, state)
+            if res.state.people is not state.people:
+                turns.count_a_turn_cut_short(res, action, state)
     except Unanswered as stop:
         pause = Pause(stop.question, res.depth, res.answers)
     return Step(action, tuple(res.events), state, res.state, pause)

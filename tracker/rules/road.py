@@ -127,7 +127,9 @@ def pace_of(state: State, vehicle: Vehicle) -> int:
     if state.chase and not (is_moving(leader) and is_steered(state, vehicle)):  # the driver is asked
         return vehicle.speed
     top = performance(vehicle, state.ruleset).max_speed
-    return vehicle.speed if vehicle.speed > top else min(0 if leader.wreck else leader.speed, top)
+    return min(
+        0 if leader.wreck else leader.speed, max(top, vehicle.speed)
+    )  # above its top, it can still brake
 
 
 def is_under_way(vehicle: Vehicle) -> bool:

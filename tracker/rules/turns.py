@@ -8,6 +8,8 @@ from tracker.model.actions import (
     AddCondition,
     Announce,
     Blast,
+    Control,
+    Done,
     Initiative,
     NextRound,
     NextTurn,
@@ -40,7 +42,7 @@ from tracker.model.facts import (
 )
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Refused, find, located
-from tracker.model.standing import CAMPS, has_a_turn_left
+from tracker.model.standing import CAMPS, has_a_turn_left, is_stopped
 from tracker.model.state import State
 from tracker.model.turn import Deed
 from tracker.rules import conditions, pack, road
@@ -131,6 +133,25 @@ def spend(res: Resolution, action: Action, prior: State) -> None:
         grudge = res.state.unit_of(res.state[victim]).ref, res.state.unit_of(res.state[actor]).ref
     if deed or mount or grudge:
         res.record("turn", Acted(actor, deed, mount, grudge))
+
+
+def count_a_turn_cut_short(res: Resolution, action: Action, prior: State) -> None:
+    """Counts this turn as the one that is lost, for whoever is stopped in it before they have acted.
+
+    With no move on record, the table may only be typing damage, and they may well have acted.
+    """
+    state, place = res.state, prior.order.current
+    if not (place in state and place and state.round == prior.round and state.order.current == place):
+        return
+    deeds = state.turn.deeds
+    if not (crew := conditions.holders_in_turn(state, place)) or place in deeds:
+        return
+    if isinstance(action, Control | Done) or any(
+        x in state and state.place_of(state[x]) == place for x in deeds
+    ):
+        for ref in crew:
+            if ref not in deeds and ref in prior and not is_stopped(prior, prior[ref]):
+                conditions.count_this_turn(res, ref)
 
 
 def _give_next_turn(res: Resolution) -> bool:

@@ -166,7 +166,7 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
             is_told = any(each.kind not in ("moves", "told") for each in narrator.outcomes)
             if not is_told and (harm := _damage_in(events)):
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
-                outcome = f"{outcome} {knock if for_players else damage_text(harm) + '.'}".strip()
+                outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()
             if opening or outcome:
                 yield Beat(state.round, _weight(narrator, 1), opening, outcome, unit)
     heading = _("Round {number}").format(number=state.round)
@@ -177,6 +177,13 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
 
 def _damage_in(events: Iterable[e.Event]) -> int:
     return sum(each.fact.total for each in events if isinstance(each.fact, e.DamageRolled))
+
+
+def _harm_text(harm: int, events: Iterable[e.Event]) -> str:
+    blows = [each.fact for each in events if isinstance(each.fact, e.Struck)]
+    if blows and all(0 < each.through == each.overflow for each in blows):
+        return _("{damage}, where no structure was left.").format(damage=damage_text(harm))
+    return damage_text(harm) + "."
 
 
 def _threads(step: Step) -> dict[tuple[Ref, HeldCondition | None], list[e.Event]]:
@@ -211,55 +218,55 @@ def _driving(narrator: Narrator, unit: Combatant, name: str) -> str:
     step, state = narrator.step, narrator.step.state
     quarry, stretch = quarry_of(state), state.chase.now if state.chase else None
     before = step.prior[unit.ref]
-    has_failed = any(isinstance(x, e.Tested) and x.purpose == "stretch" and not x.passed for x in step.facts)
-    has_failed |= bool(step.events and step.events[0].depth)  # with nobody steering, there is no test
-    gap = lead(state, quarry, unit) or 0 if quarry and narrator.name(quarry.ref) else 0
-    has_dropped = (
-        quarry
-        and quarry.ref in step.prior
-        and gap > max(0, lead(step.prior, step.prior[quarry.ref], before) or 0)
-    )
-    is_told = has_dropped and isinstance(unit, Vehicle) and is_moving(unit)
+    tests = [x for x in step.facts if isinstance(x, e.Tested) and x.purpose == "stretch"]
+    has_failed = not tests[0].passed if tests else bool(step.events and step.events[0].depth)
+    gap = was = 0
+    if quarry and narrator.name(quarry.ref) and quarry.ref in step.prior:
+        gap, was = lead(state, quarry, unit) or 0, lead(step.prior, step.prior[quarry.ref], before) or 0
+    is_told = gap > max(0, was) and isinstance(unit, Vehicle) and is_moving(unit)
     if has_failed and stretch:
         place = stretch_name(state.ruleset, stretch)
         text = (
-            _("{place}: {name} is caught out, and is now {gap} m behind.")
+            _("{place}: {name} is caught out, and drops back to {gap} m.")
             if is_told
             else _("{place}: {name} is caught out.")
         )
-        return measured(state.ruleset, text, place=place, name=name, gap=gap)
-    if (
-        stretch
-        and unit.side == "players"
-        and any(isinstance(x, e.Tested) and x.purpose == "stretch" for x in step.facts)
-    ):
-        return _("{place}: {name} gets through.").format(
+        said = measured(state.ruleset, text, place=place, name=name, gap=gap)
+        return said if tests else said + " " + _("Nobody is steering.")
+    passed = ""
+    if stretch and unit.side == "players" and tests:
+        passed = _("{place}: {name} gets through.").format(
             place=stretch_name(state.ruleset, stretch), name=name
         )
-    if (
-        is_told
-        and isinstance(unit, Vehicle)
-        and state.chase
-        and not has_control(step.prior, step.prior.vehicles[unit.id])
-    ):
-        return measured(state.ruleset, _("{name} is out of control, and {gap} m behind."), name=name, gap=gap)
-    if (
-        is_told
-        and quarry
-        and (state.chase or state.escape)
-        and isinstance(unit, Vehicle)
-        and unit.speed < quarry.speed
-    ):
-        return measured(state.ruleset, _("{name} cannot keep up, and is {gap} m behind."), name=name, gap=gap)
-    if (
-        isinstance(unit, Vehicle)
-        and isinstance(before, Vehicle)
-        and before.speed
-        and not unit.speed
-        and not narrator.outcomes
-    ):
+    return f"{passed} {_drifting(narrator, unit, name, gap, was)}".strip()
+
+
+def _drifting(narrator: Narrator, unit: Combatant, name: str, gap: int, was: int) -> str:
+    """Says why a gap to the quarry has changed where no test was lost, or that a vehicle has stopped."""
+    step, state = narrator.step, narrator.step.state
+    quarry, before = quarry_of(state), step.prior[unit.ref]
+    if not (isinstance(unit, Vehicle) and isinstance(before, Vehicle)):
+        return ""
+    if before.speed and not unit.speed and not narrator.outcomes:
         return _("{name} comes to a halt.").format(name=name)
-    return ""
+    if not (quarry and gap != was and is_moving(before)) or unit.left_behind:
+        return ""
+    is_off_pace = any(each.rule == "falls_back" for each in step.events)
+    if not (is_off_pace or (state.escape and not state.chase and unit.speed != quarry.speed)):
+        return ""
+    if gap < was:
+        text = (
+            _("{name} is faster, and closes to {gap} m.")
+            if gap >= 0
+            else _("{name} is faster, and pulls ahead to {gap} m.")
+        )
+    elif gap < 0:
+        text = _("{name} is slower, and its lead falls to {gap} m.")
+    elif state.chase and not has_control(step.prior, before):
+        text = _("{name} is out of control, and drops back to {gap} m.")
+    else:
+        text = _("{name} cannot keep up, and drops back to {gap} m.")
+    return measured(state.ruleset, text, name=name, gap=abs(gap))
 
 
 def with_misses_merged(beats: Iterable[Beat]) -> Iterator[Beat]:

@@ -297,7 +297,8 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
 def _sentence(outcome: Outcome, noun: Noun) -> str:
     count = noun.number
     if outcome.kind == "condition":
-        return labelled(noun.text, outcome.what[:1].lower() + outcome.what[1:]) + "."
+        text = ngettext("{what}: {condition}.", "{what}: each {condition}.", count)
+        return text.format(what=noun.text, condition=outcome.what[:1].lower() + outcome.what[1:])
     if outcome.kind in ("moves", "told"):
         return outcome.what.format(what=noun.text)
     if outcome.kind == "recovers":

@@ -56,7 +56,8 @@ def likeliest_moves(state: State, station: Station) -> list[Move]:
     purposes: list[Purpose] = ["take_wheel", "rejoin"]
     purposes += ["all_out", "get_out"] if vehicle and is_beaten(state, vehicle) else []
     purposes += ["pace"] if vehicle and not vehicle.speed else []
-    chores: list[Purpose] = ["douse", "throw_off", "mend", "turn_back"]
+    chores: list[Purpose] = ["douse", "throw_off", "mend"]
+    chores += ["turn_back"] if state[station.actor].side == "players" else []
     chores[:0] = ["heal"] if is_down else []
     is_chased = vehicle is not None and quarry_of(state) is vehicle and vehicle.speed
     driving = _FLEEING if is_chased else _CHASING

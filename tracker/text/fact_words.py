@@ -200,9 +200,12 @@ def _tested(fact: e.Tested, names: Names) -> tuple[str, Tone]:
     )
     if fact.margin:
         text = _("{result} by {margin}").format(result=text, margin=abs(fact.margin))
-    text = _("{result} (needs {roll})").format(
-        result=text, roll=needed(names.ruleset.options.test, fact.score)
-    )
+    is_resisting = fact.purpose == "opposed" and fact.passed
+    text = (
+        _("{result} (needs {roll}, and a better margin than the other)")
+        if is_resisting
+        else _("{result} (needs {roll})")
+    ).format(result=text, roll=needed(names.ruleset.options.test, fact.score))
     return labelled(names.of(fact.combatant), text[:1].lower() + text[1:]) if fact.combatant else text, tone
 
 

@@ -1,11 +1,15 @@
 """The names behind the ids of a step."""
 
+from collections.abc import Sequence
+
 from tracker.model.answers import YES_NO, Answer
+from tracker.model.checks import symbols_in
 from tracker.model.combatants import HeldCondition, Person, Ref, Vehicle
+from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.game_words import card_name, symbols_text, translate_if_shipped
-from tracker.text.language import _, labelled, ngettext
+from tracker.text.language import _, labelled, ngettext, signed
 from tracker.text.ruleset_words import condition_name, row_name, stretch_name, table_name
 
 
@@ -120,6 +124,14 @@ def die_face(answer: Answer) -> str:
         if answer.count
         else str(answer.value)
     )
+
+
+def roll_text(ruleset: Ruleset, answers: Sequence[Answer]) -> str:
+    """What a test's dice came to, as a table says it: “14”, or “2 (3 × advantage)”. A ruling has none."""
+    values = [each.value for each in answers if each.purpose != "symbols" and each.value is not None]
+    symbols = next((each.outcome for each in answers if each.purpose == "symbols"), None)
+    total = signed(sum(values)) if values else ""
+    return f"{total} ({symbols_text(ruleset, symbols)})" if symbols and symbols_in(symbols) else total
 
 
 def damage_text(amount: int) -> str:

@@ -170,7 +170,9 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.MoveEffect) -> str:
         case m.CloseIn():
             return measured(ruleset, _("closes to {gap} m, as far as its spare speed allows"), gap=effect.gap)
         case m.DropBack():
-            return measured(ruleset, _("drops back {metres} m"), metres=effect.metres)
+            if ruleset.options.units.ranges:  # a band is a place, and no distance to lose
+                return _("loses ground")
+            return _("drops back {metres} m").format(metres=effect.metres)
         case m.TestControl():
             return _("a control test") + (f" ({with_sign(effect.modifier)})" if effect.modifier else "")
         case m.Ram():

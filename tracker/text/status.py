@@ -68,8 +68,10 @@ def condition_tags(ruleset: Ruleset, holder: Combatant) -> list[Tag]:
 
 
 def track_tag(ruleset: Ruleset, track: TrackState) -> Tag:
+    is_count = (known := ruleset.track.get(track.id)) and known.named and not known.when_full
+    name = track_name(ruleset, track.id)
     return (
-        f"{track_name(ruleset, track.id)} {track.marked}/{track.size}",
+        labelled(name, track.marked) if is_count else f"{name} {track.marked}/{track.size}",
         "bad" if track.marked == track.size else "warn",
     )
 

@@ -11,6 +11,7 @@ from tracker.model.step import Step, opens_a_round
 from tracker.story.beats import Beat, beats_of
 from tracker.story.narrator import Narrator
 from tracker.text.language import _, current_language
+from tracker.text.names import roll_text
 from tracker.text.ruleset_words import part_name
 from tracker.views.cascade import StruckPart, struck_parts
 
@@ -19,7 +20,7 @@ _MOST_DICE = 6
 
 class Moment(NamedTuple):
     beat: Beat  # without the id of its subject
-    dice: Sequence[tuple[str, int]] = ()
+    dice: Sequence[tuple[str, str]] = ()
     struck: str = ""  # the name of whom to look at
     parts: Sequence[StruckPart] = ()
     hero: str = ""  # the players' character whose deed it is
@@ -65,18 +66,18 @@ def _feat(step: Step) -> str:
     return part_name(ruleset, manoeuvre) if manoeuvre and manoeuvre.test != "none" else ""
 
 
-def _open_dice(narrator: Narrator) -> Iterator[tuple[str, int]]:
+def _open_dice(narrator: Narrator) -> Iterator[tuple[str, str]]:
     """The dice that are rolled in front of the players."""
-    shot = narrator.shot
+    shot, ruleset = narrator.shot, narrator.step.state.ruleset
     for event in narrator.step.events:
         match fact := event.fact:
-            case e.Tested(purpose="to_hit" | "control") if event.answers and (shot is None or shot.firer):
-                if (value := event.answers[-1].value) is not None:
-                    yield _("roll to hit") if shot else _("control test"), value
-            case e.Tested(purpose="manoeuvre") if event.answers and narrator.shown(fact.combatant) == "exact":
-                if (value := event.answers[-1].value) is not None:
-                    yield _("test"), value
+            case e.Tested(purpose="to_hit" | "control") if shot is None or shot.firer:
+                if rolled := roll_text(ruleset, event.answers):
+                    yield _("roll to hit") if fact.purpose == "to_hit" else _("control test"), rolled
+            case e.Tested(purpose="manoeuvre" | "dodge") if narrator.shown(fact.combatant) == "exact":
+                if rolled := roll_text(ruleset, event.answers):
+                    yield _("test"), rolled
             case e.DamageRolled() if shot and not event.depth and fact.cause != "blast":
-                yield _("damage"), fact.total
+                yield _("damage"), str(fact.total)
             case e.Exploded() if fact.total and narrator.shown(Ref("vehicle", fact.vehicle)) == "exact":
-                yield _("explosion"), fact.total
+                yield _("explosion"), str(fact.total)

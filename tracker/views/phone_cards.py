@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.actions import Attack, TryManoeuvre
+from tracker.model.actions import Attack, Control, TryManoeuvre
 from tracker.model.arms import rounds_left
 from tracker.model.combatants import Ref
 from tracker.model.facts import Scored, Tested
@@ -27,7 +27,7 @@ from tracker.story.narrator import Narrator
 from tracker.text import terms
 from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
-from tracker.text.names import Names
+from tracker.text.names import Names, roll_text
 from tracker.text.questions import typed_words
 from tracker.text.ruleset_words import stretch_name
 from tracker.text.status import shots_text, weapon_damage
@@ -176,6 +176,8 @@ def _context(step: Step) -> str:
         return text.format(**shot._asdict())
     if opens_a_round(step) and (chase := step.state.chase) and chase.now:
         return stretch_name(step.state.ruleset, chase.now)
+    if isinstance(step.action, Control) and (name := narrator.name(Ref("vehicle", step.action.target))):
+        return _("{name} lurches, and may go out of control.").format(name=name)
     return narrator.opening() if isinstance(step.action, TryManoeuvre) else ""
 
 
@@ -184,7 +186,7 @@ def _own_tests(step: Step, character: Ref, *, is_own: bool) -> Iterator[tuple[bo
         fact = event.fact
         if (
             isinstance(fact, Tested)
-            and event.answers
+            and (rolled := roll_text(step.state.ruleset, event.answers))
             and ((fact.purpose == "to_hit" and is_own) or fact.combatant == character)
         ):
             passes = (
@@ -193,7 +195,4 @@ def _own_tests(step: Step, character: Ref, *, is_own: bool) -> Iterator[tuple[bo
                 else _("You rolled {roll}: it passes.")
             )
             text = passes if fact.passed else _("You rolled {roll}: it fails.")
-            yield (
-                fact.passed,
-                text.format(roll=sum(x.value or 0 for x in event.answers if x.purpose != "symbols")),
-            )
+            yield fact.passed, text.format(roll=rolled)

@@ -46,7 +46,7 @@ class OwnSight(NamedTuple):
 
 def condition_of(seen: Seen) -> Tag:
     """What is best worth knowing of someone at a distance."""
-    if not seen.tags or seen.condition[1] == "bad":
+    if not seen.tags or (seen.condition[1] == "bad" and not seen.interior):
         return seen.condition
     return dotted(*(text for text, _tone in seen.tags[:3])), seen.tags[0][1]
 

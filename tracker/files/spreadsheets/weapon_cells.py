@@ -79,6 +79,7 @@ def _taken_apart(text: str) -> tuple[int, Side | None, str]:
         (x for x in re.finditer(r"\(([^\W\d]+)\)|^[^\W\d]+ | [^\W\d]+$", text) if side_in(x[0])), None
     )
     name = (text[: place.start()] + text[place.end() :]).strip() if place else text
+    name = name[:1].upper() + name[1:] if text[:1].isupper() else name  # as in “Turret autocannon”
     count = int("".join(counted.groups(""))) if counted else 1
     return min(max(1, count), limits.WEAPONS), side_in(place[0]) if place else None, name
 

@@ -14,7 +14,7 @@ from tracker.ui.widgets.basics import height_of
 from tracker.ui.widgets.history_view import HistoryView
 from tracker.ui.widgets.story_card import StoryCard
 
-_MARGIN, _SPACING, _LEAST_CARD = 6, 4, 136
+_MARGIN, _SPACING = 6, 4
 
 
 class Feed(QFrame):
@@ -57,7 +57,7 @@ class Feed(QFrame):
         offer = 0 if self.offers.isHidden() else height_of(self.offers, width)
         room -= offer + 3 * _SPACING
         before, after = (each.news_height(width) for each in (self.earlier, self.later))
-        least = self.story.height_at(width) if self.prompt.isVisible() else theme.px(_LEAST_CARD)
+        least = self.story.height_at(width) if self.prompt.isVisible() else self.story.least_height_at(width)
         card = max(
             0, min(self.story.height_at(width), room - theme.px(24), max(least, room - before - after))
         )

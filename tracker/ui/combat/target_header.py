@@ -39,10 +39,9 @@ class FigureLabel(Painted):
         self.parts, self._is_changed = ("", "", ""), False
         self.setFixedHeight(theme.px(21))
 
-    def show_value(self, name: str, value: int, whole: int, unit: str = "", why: str = "") -> None:
-        after = ", ".join(
-            filter(None, (unit, _("was {whole}").format(whole=signed(whole)) if value != whole else ""))
-        )
+    def show_value(self, name: str, value: int, whole: int, unit: str, why: str, *, is_brief: bool) -> None:
+        was = "" if value == whole or is_brief else _("was {whole}").format(whole=signed(whole))
+        after = ", ".join(filter(None, (unit, was)))
         self.parts, self._is_changed = (
             (f"{name} ", signed(value), f" {after}" if after else ""),
             value != whole,
@@ -108,10 +107,11 @@ class TargetHeader(QWidget):
             if isinstance(target, Vehicle)
             else self._person(state, target)
         )
-        for label, figure in zip_longest(self.figures, shown[-2:] if has_orders else shown):
+        shown = shown[-2:] if has_orders else shown
+        for label, figure in zip_longest(self.figures, shown):
             label.setVisible(figure is not None)
             if figure:
-                label.show_value(*figure)
+                label.show_value(*figure, is_brief=len(shown) > 2)  # two columns would crowd out the name
 
     def _vehicle(
         self, state: State, vehicle: Vehicle, details: bool, is_narrow: bool

@@ -11,10 +11,12 @@ from tracker.story.narrator import FeedEntry, Narrator
 from tracker.story.rows import key_rows, rows_of
 from tracker.text.language import _
 from tracker.text.trail import trail
+from tracker.ui.widgets import theme
 from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, height_of, row
 from tracker.ui.widgets.trail_view import TrailView
 
 _MARGIN, _SPACING = 12, 3
+_FIRST_ROWS = 66  # pixels
 _SHORT = 62  # characters of an outcome that is set in the largest type
 
 
@@ -49,6 +51,11 @@ class StoryCard(QFrame):
             if not part.isHidden():
                 heights.append(height_of(part, inside))
         return sum(heights) + _SPACING * len(heights) + 2 * _MARGIN
+
+    def least_height_at(self, width: int) -> int:
+        """The height of its words and its first few dice, or of it all once the GM asks for detail."""
+        rows = 0 if self._is_detailed else self.trail.height_at(width - 2 * _MARGIN)
+        return self.height_at(width) - max(0, rows - theme.px(_FIRST_ROWS))
 
     def show_step(self, step: Step | None) -> None:
         if step is not self.step or not step:

@@ -17,7 +17,7 @@ from tracker.text.game_words import figure_label, stat_label
 from tracker.text.language import _, dotted
 from tracker.text.status import weapon_details
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, scrolled
+from tracker.ui.widgets.basics import Button, Label, column, frame, row, scrolled
 from tracker.ui.widgets.controls import text_field
 from tracker.ui.widgets.fields import Field, name_field
 from tracker.ui.widgets.game_fields import StatControls
@@ -48,7 +48,7 @@ class WeaponRows(QWidget):
         self._empty = Label(_("None. With no weapon, they fight bare-handed."), tone="dim")
         self._list = column(1, spacing=3)
         self._area = scrolled(self._list)
-        top = row((ElidedLabel(_("Weapons carried"), "heading"), 1), *headings, self.add_button)
+        top = row((Label(_("Weapons carried"), "heading"), 1), *headings, self.add_button)
         self.setLayout(column(top, self._area, self._empty, spacing=3))
         for weapon in weapons:
             self._add(weapon)
