@@ -14,6 +14,7 @@ from tracker.model.facts import answers_of
 from tracker.model.standing import has_control, is_left_behind, is_moving, is_out, is_stopped, quarry_of
 from tracker.model.step import Step, opens_a_round
 from tracker.rules.geometry import lead
+from tracker.rules.road import pace_of
 from tracker.story.narrator import FeedEntry, Narrator, SeenShot
 from tracker.story.outcomes import WEIGHTS, outcome_sentences
 from tracker.text.game_words import measured
@@ -123,7 +124,7 @@ def _lost_turns(step: Step, for_players: bool) -> Iterator[Beat]:
             elif ref in state and not is_stopped(state, state[ref]):
                 text = _("{name} recovers, and can act.")
         elif (
-            isinstance(fact, e.ConditionChanged) and event.rule == "turns" and fact.before and not fact.after
+            isinstance(fact, e.ConditionChanged) and fact.before and fact.before.turns == 0 and not fact.after
         ):
             ref = fact.holder
             text = _("{name} loses a turn.") if fact.before.id in stopping else ""
@@ -251,8 +252,9 @@ def _drifting(narrator: Narrator, unit: Combatant, name: str, gap: int, was: int
         return _("{name} comes to a halt.").format(name=name)
     if not (quarry and gap != was and is_moving(before)) or unit.left_behind:
         return ""
-    is_off_pace = any(each.rule == "falls_back" for each in step.events)
-    if not (is_off_pace or (state.escape and not state.chase and unit.speed != quarry.speed)):
+    faster = pace_of(step.prior, before) - step.prior.vehicles[quarry.id].speed
+    is_adrift = state.chase and not has_control(step.prior, before)
+    if not ((state.chase or state.escape) and (faster > 0 if gap < was else faster < 0 or is_adrift)):
         return ""
     if gap < was:
         text = (
@@ -262,7 +264,7 @@ def _drifting(narrator: Narrator, unit: Combatant, name: str, gap: int, was: int
         )
     elif gap < 0:
         text = _("{name} is slower, and its lead falls to {gap} m.")
-    elif state.chase and not has_control(step.prior, before):
+    elif is_adrift:
         text = _("{name} is out of control, and drops back to {gap} m.")
     else:
         text = _("{name} cannot keep up, and drops back to {gap} m.")

@@ -52,7 +52,7 @@ def _card(ruleset: Ruleset, entry: Source) -> Card:
         )
     if isinstance(entry.body, Design):
         return design_card(entry)
-    card = member_card(entry)
+    card = member_card(entry, lambda _game: ruleset)
     return card._replace(detail=labelled(_("In the Fleet"), card.detail.lower()), tone="accent")
 
 

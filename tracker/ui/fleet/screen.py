@@ -53,7 +53,9 @@ class FleetScreen(RecordScreen):
         self._chosen: int | None = None
         self._jobs: list[Job] = []
         self._buttons: list[int] = []  # the jobs that have one
-        self.members: CardList[Record[Any]] = CardList(_("Fleet"), member_card, _("Nothing here."))
+        self.members: CardList[Record[Any]] = CardList(
+            _("Fleet"), lambda each: member_card(each, context.campaign.games.rules_for), _("Nothing here.")
+        )
         self.members.picked.connect(lambda: self.keep_current(self._picked))
         self.members.on_menu(lambda at: pop_up(self, at, self._fill_jobs))
         self.name = ElidedLabel(rank="title")

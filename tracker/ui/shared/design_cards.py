@@ -1,14 +1,15 @@
 """How a design, or a fleet member, is shown in a list."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from tracker.campaign.fleet.workshop import ruleset_of
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
-from tracker.files.ruleset_file import shipped_rules_for
 from tracker.model.combatants import Person, Vehicle, picture_of, unscathed
 from tracker.model.design import Design
+from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.text import terms
 from tracker.text.language import _, dotted, ngettext
@@ -38,12 +39,12 @@ def fleet_condition(vehicle: Vehicle) -> Tag:
     return dotted(word, *harm[:2]), tone
 
 
-def member_card(record: Record[Any]) -> Card:
+def member_card(record: Record[Any], rules_for: Callable[[str], Ruleset]) -> Card:
     body = record.body
     text, tone = (
         fleet_condition(body)
         if isinstance(body, Vehicle)
-        else (sheet_text(shipped_rules_for(body.game), body), "warn" if body.is_hurt else "dim")
+        else (sheet_text(rules_for(body.game), body), "warn" if body.is_hurt else "dim")
     )
     if isinstance(body, Person) and body.down:
         text, tone = dotted(_("Down"), text), "bad"
