@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from tests.rig import after, do, refusal
 from tracker.files.samples import sample_designs
+from tracker.model.actions import Attack
 from tracker.model.combatants import Vehicle, default_crew, has_stock_name
+from tracker.moves.shots import score_of
 from tracker.text.language import speaking
 
 THUG = {"id": "thug", "hp": 20, "side": "players"}
@@ -73,3 +75,11 @@ def test_a_character_written_into_a_design_is_no_mere_driver(language):
     van = replace(van, design=replace(design, crew=(replace(design.crew[0], name="Maëlle"),)))
     (person,) = default_crew(van.design, "v")
     assert [has_stock_name(van, replace(person, side=x)) for x in ("players", "enemies")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("modifier", "terms"), [(-30, {"aim": -20, "modifier": -10}), (10, {"modifier": 10}), (0, {})]
+)
+def test_a_score_names_what_aiming_costs(modifier, terms):
+    shot = Attack(target="a", attacker="b", weapon="gun", location="front", skill=50, modifier=modifier)
+    assert dict(score_of(after(), shot).terms) == {"skill": 50, **terms}

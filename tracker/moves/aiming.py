@@ -33,10 +33,6 @@ def fair_aims(state: State, vehicle: Vehicle) -> Iterator[FairAim]:
         yield FairAim("driver", item=driver.seat)
 
 
-def aim_penalty(state: State, location: str | None, item: str | None) -> int:
-    return state.options.aiming * (2 if item else 1 if location else 0)
-
-
 def aims_offered(target: Combatant) -> list[AimKind]:
     """The same whatever is left inside, so that the list betrays nothing."""
     if not isinstance(target, Vehicle):

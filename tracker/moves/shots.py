@@ -18,10 +18,9 @@ from tracker.model.ruleset import Preset
 from tracker.model.standing import acting_crew, can_act, firing_rank
 from tracker.model.state import State
 from tracker.model.weapon import Specific, weapon_fields
-from tracker.moves.aiming import aim_penalty
 from tracker.moves.targets import is_itself
 from tracker.rules.geometry import behind_armour, facing_table
-from tracker.rules.scores import attack_score, check_for, control_score
+from tracker.rules.scores import aim_penalty, attack_score, check_for, control_score
 from tracker.rules.weapons import loaded_weapon
 from tracker.text.language import dotted
 from tracker.text.status import shots_text, weapon_damage

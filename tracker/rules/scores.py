@@ -109,7 +109,10 @@ def score_between(
     skill = _skill(action.skill, shooter.skill if shooter else None)
     cover = _cover(state, firer, target) if state.attached else 0
     accuracy = weapon.accuracy if weapon and action.accuracy is None else action.accuracy
-    sources = ("modifier", "accuracy", "range", "attack", "defence", "cover", "help", "road", "target")
+    aim = aim_penalty(state, action.location, action.item) if action.modifier < 0 else 0
+    aim = (
+        aim if action.modifier <= aim < 0 else 0
+    )  # it is part of the modifier, and a script may leave it out
     to_hit = ruleset.options.test.to_hit
     own = (
         0
@@ -122,9 +125,10 @@ def score_between(
     return _scored(
         state,
         shooter or action,
-        sources,
+        ("aim", "modifier", "accuracy", "range", "attack", "defence", "cover", "help", "road", "target"),
         skill,
-        action.modifier,
+        aim,
+        action.modifier - aim,
         accuracy or 0,
         penalty,
         attack,
@@ -134,6 +138,10 @@ def score_between(
         road,
         own,
     )
+
+
+def aim_penalty(state: State, location: str | None, item: str | None) -> int:
+    return state.options.aiming * (2 if item else 1 if location else 0)
 
 
 def _cover(state: State, firer: Combatant | None, target: Combatant) -> int:

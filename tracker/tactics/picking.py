@@ -24,7 +24,7 @@ from tracker.model.standing import (
     is_ruined,
 )
 from tracker.model.state import State
-from tracker.moves.aiming import FairAim, aim_penalty, fair_aims
+from tracker.moves.aiming import FairAim, fair_aims
 from tracker.moves.kinds import Move, Shoot, Target
 from tracker.moves.legal import why_not, why_not_at_all
 from tracker.moves.purposes import Purpose
@@ -33,7 +33,7 @@ from tracker.moves.targets import sitting_ducks
 from tracker.rules.equipment import repair_cost
 from tracker.rules.geometry import bears, gap_between, is_placed, lead, mass_dice, shelter_of, speed_of
 from tracker.rules.manoeuvre_check import has_a_fire
-from tracker.rules.scores import PLAIN_CONTROL, check_for, control_score
+from tracker.rules.scores import PLAIN_CONTROL, aim_penalty, check_for, control_score
 from tracker.tactics.pace import best_pace
 from tracker.tactics.simulation import Simulation
 

@@ -137,6 +137,7 @@ FACINGS = {
 }
 SCORE_TERMS = {
     "skill": N_("skill"),
+    "aim": N_("aiming"),
     "modifier": N_("modifier"),
     "accuracy": N_("weapon"),
     "range": N_("range"),

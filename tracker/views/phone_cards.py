@@ -15,14 +15,14 @@ from tracker.model.refusal import Problem
 from tracker.model.standing import is_beaten
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
-from tracker.moves.aiming import AimKind, aim_penalty, aims_offered
+from tracker.moves.aiming import AimKind, aims_offered
 from tracker.moves.kinds import Shoot, Target, asks_gm, has_test
 from tracker.moves.legal import LegalMove, action_for
 from tracker.moves.shots import score_of
 from tracker.moves.words import move_text
 from tracker.rules.geometry import gap_between
 from tracker.rules.held_fire import held_shot_of
-from tracker.rules.scores import check_for
+from tracker.rules.scores import aim_penalty, check_for
 from tracker.story.narrator import Narrator
 from tracker.text import terms
 from tracker.text.game_words import distance_text

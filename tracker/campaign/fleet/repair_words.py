@@ -70,7 +70,11 @@ def left_text(quote: Quote, party: Party, prices: PriceList) -> str:
         *[amount_text(money, prices.unit)] * bool(quote.money),
         *[kits_text(quote.vehicle.kits)] * bool(quote.kits),
     ]
-    return _("Leaves {left}").format(left=listed(left)) if left else ""
+    if not left:
+        return ""
+    text = _("Leaves {left}").format(left=listed(left))
+    is_partly_free = not prices.has_money and any(not each.kits for each in quote.costs.values())
+    return dotted(text, _("the rest is a workshop’s job, and nobody counts money") if is_partly_free else "")
 
 
 def part_text(part: Part) -> str:
