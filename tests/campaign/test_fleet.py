@@ -6,8 +6,9 @@ from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.designs import drafting
 from tracker.campaign.fleet import repairs, workshop
 from tracker.campaign.fleet.refit import refitted
+from tracker.files.samples import sample_designs
 from tracker.model.actions import AddCondition, Amend, Begin, Configure, Leave, Place, Set, TearOff
-from tracker.model.combatants import unscathed
+from tracker.model.combatants import Person, unscathed
 from tracker.model.design import Crew
 from tracker.model.prices import PriceList
 from tracker.model.ruleset import Condition, Ruleset
@@ -244,3 +245,14 @@ def test_someone_who_is_given_hit_points_has_a_maximum():
 def test_a_write_inside_a_read_is_a_fault(campaign):
     with campaign.database.transaction(), pytest.raises(AssertionError):
         campaign.designs.add(RIG)
+
+
+def test_a_character_who_takes_a_mere_drivers_seat_sends_them_to_the_bin_until_it_is_undone(campaign):
+    van = campaign.enlist(sample_designs()["packhorse"], "Van", crewed=True)
+    seat, before = van.body.design.crew[0].seat, {each.name for each in campaign.people.all()}
+    for name in ("Mara", "Ilya"):
+        campaign.dealings.keep_person(None, Person(id="p", name=name, vehicle=str(van.id), seat=seat))
+    assert {each.name for each in campaign.people.all()} ^ before == {"Driver (Van)", "Mara", "Ilya"}
+    for _each in range(2):
+        campaign.batches.toggle(campaign.dealings.latest())
+    assert {each.name for each in campaign.people.all()} == before

@@ -53,3 +53,17 @@ def test_the_gm_does_nothing_else_while_dice_are_awaited(controller):
     controller.submit(SelectAttacker(ANNA.character), GM)
     controller.submit(Fire())
     assert "Finish the dice first" in refusal(controller.submit, SelectTarget(FRIEND))
+
+
+def test_a_restart_loads_whoever_has_the_turn(controller, campaign):
+    controller.submit(PassTime(TakeTurn("foe")))
+    controller.submit(PassTime(TakeTurn(who="ben")))
+    again = Controller(campaign, campaign.combat(controller.combat.row.id), Random(1))
+    assert again.view().attacker.ref == BEN.character
+
+
+def test_the_cutaway_shows_whom_a_phone_has_just_hit(controller):
+    controller.submit(SelectTarget(FRIEND))
+    controller.submit(TakeChoice(0, "foe", own_dice=True), ANNA)
+    controller.submit(GiveOwnDie("6"), ANNA)
+    assert controller.view().on_screen.id == "foe"

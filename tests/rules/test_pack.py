@@ -213,3 +213,23 @@ def test_a_pursuer_above_its_top_speed_brakes_with_the_pack_and_gains_nothing():
 def test_a_vehicle_at_a_speed_of_its_own_is_told_where_that_takes_it(gap, speed, told):
     step = pack_steps(do("speed", target="b", speed=speed, unfollow=True), ROUND, gap=gap)[-1]
     assert beats_of(step)[0].text.endswith(told)
+
+
+def at_a_bridge(*dice, gap, before=()):
+    return pack_steps(
+        *before, do("stretch", name="Bridge", safe=50), do("next_round", *dice), gap=gap, terrain="open"
+    )[-1]
+
+
+@pytest.mark.parametrize(("dice", "gap", "after"), [((85, 85), 5, 5), ((85, 1), 30, 5), ((85, 1), 80, 30)])
+def test_the_quarry_loses_its_ground_once_the_others_have(dice, gap, after):
+    assert gap_in(at_a_bridge(*dice, gap=gap).state) == after
+
+
+def test_a_gap_that_two_losses_leave_as_it_was_is_explained():
+    slow = (do("set", target="b", figure="max_speed", value=60), do("speed", target="b", speed=60))
+    step = at_a_bridge(85, 1, gap=55, before=slow)
+    assert "b is slower, and so gains nothing: it is still at 55 m." in [
+        x.outcome or x.opening for x in beats_of(step)
+    ]
+    assert {"loses 50 m", "loses 50 m, off the pace"} <= {each.text for each in key_rows(step)}

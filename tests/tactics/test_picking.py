@@ -56,3 +56,10 @@ def test_a_foe_goes_for_the_quarry_then_for_whoever_hurts_it_unless_its_orders_n
     assert shot_at(first_turn(orders="hunt")) == {"tanker"}
     assert shot_at(first_turn(*hurt, orders="hunt")) == {"escort"}
     assert shot_at(first_turn(*hurt, orders="hunt", after="tanker")) == {"tanker"}
+
+
+def test_a_hunter_with_nothing_left_to_fire_rams():
+    broken = [a.Set("raider", "degree", 3, each.id) for each in RIG.of_kind("weapon")]
+    for before, rams in (([], False), (broken, True)):
+        moves = [each.id for each in first_turn(*before, orders="hunt") if isinstance(each, a.TryManoeuvre)]
+        assert ("ram" in moves) == rams

@@ -67,7 +67,10 @@ class Controller:
                 command.run(gm)
             elif isinstance(command, PlayerCommand) and actor.character:
                 gm.selection.is_held = gm.is_typing
+                logged = gm.combat.steps[-1]
                 command.run(self._player(actor.character), list(self._players.values()))
+                if gm.combat.steps[-1] is not logged and not (gm.is_typing or gm.pending):
+                    gm.look_at_the_latest()
             else:
                 raise Refused("Only the GM can do that.")
             resume_the_others(gm)

@@ -22,8 +22,9 @@ from tracker.model.actions import (
 from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.refusal import N_, Refused
 from tracker.model.route import Route
-from tracker.model.standing import in_the_open, is_party
+from tracker.model.standing import in_the_open, is_out, is_party
 from tracker.model.state import State
+from tracker.model.step import Step
 from tracker.moves.chase import moving_to, off_the_road, speed_warning, starting_a_chase
 from tracker.moves.legal import can_go_on
 from tracker.moves.stations import is_done, stations_of
@@ -95,6 +96,9 @@ class PlayOthers(Command, frozen=True):
                     "No action from {names}: only allies and foes play themselves. Undo gives the turn back."
                 )
                 session.changes.notices.append((text.format(names=few(idle)), "warn"))
+            elif idle := _at_a_loss(played.steps):
+                text = _("Nothing to do for {names}: no shot, and no move that their orders call for.")
+                session.changes.notices.append((text.format(names=few(idle)), "dim"))
         session.follow_log()
         if played.waiting:
             session.take_over(played.waiting)
@@ -112,6 +116,16 @@ def _yet_to_act(state: State) -> list[str]:
     stations = stations_of(state, state.order.current) if state.order.current else ()
     idle = (state[each.actor] for each in stations if not is_done(state, each))
     return [each.label for each in idle if each.side == "players" and each.ref not in state.turn.deeds]
+
+
+def _at_a_loss(steps: Sequence[Step]) -> list[str]:
+    """Names the foes whose turn went by with no move from anyone."""
+    names = []
+    for state in (each.prior for each in steps if isinstance(each.action, NextTurn)):
+        if (unit := state.get(state.order.current)) and unit.side == "enemies" and not is_out(state, unit):
+            crew = [each.actor for each in stations_of(state, unit.ref)]
+            names += [unit.label] * (bool(crew) and not any(each in state.turn.deeds for each in crew))
+    return list(dict.fromkeys(names))
 
 
 def resume_the_others(session: Session) -> None:

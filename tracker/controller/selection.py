@@ -17,11 +17,15 @@ class Selection:
     def __init__(self, combat: Combat) -> None:
         self._combat = combat
         self.is_held = False  # a player has acted while the GM was typing, so the turn is not followed yet
-        # The turn that was last followed. A combat that was left with someone selected opens with them.
-        self._turn = (combat.state.round, combat.state.order.current if combat.settings.target else None)
         self._head = combat.row.head
         self.attacker_ref = combat.settings.attacker
         self.target_ref = combat.settings.target
+        # The turn that was last followed. The selection is saved with an action, and so may be a turn behind.
+        state, place = combat.state, combat.state.order.current
+        waiting = (
+            [each.actor for each in stations_of(state, place) if not is_done(state, each)] if place else []
+        )
+        self._turn = (state.round, place if self.attacker_ref in waiting else None)
 
     @property
     def attacker(self) -> Combatant | None:

@@ -39,7 +39,7 @@ from tracker.model.standing import is_left_behind
 from tracker.model.step import Step
 from tracker.moves.shots import ShotModifiers
 from tracker.rules.held_fire import announced, owed_shots
-from tracker.story.beats import since_the_players, weightiest
+from tracker.story.beats import Beat, since_the_players, weightiest
 from tracker.text.language import _
 from tracker.text.status import Tag
 from tracker.text.titles import title
@@ -114,10 +114,16 @@ class Session:
         """Opens the beat that matters most, of those since the players last acted."""
         steps = self.combat.steps
         if found := weightiest(steps, since_the_players(steps)):
-            (index, beat), state = found, self.combat.state
-            subject = state.get(beat.subject) if beat.weight else None
-            is_in_sight = subject and not is_left_behind(state, subject)
-            self.opened, self.looks_at = (index, len(steps)), beat.subject if is_in_sight else None
+            self.opened, self.looks_at = (found[0], len(steps)), self._in_sight(found[1])
+
+    def look_at_the_latest(self) -> None:
+        """Puts on screen whom the action in view befalls."""
+        found = weightiest(self.combat.steps[: self.shown_index + 1], self.shown_index)
+        self.looks_at = self._in_sight(found[1]) if found else None
+
+    def _in_sight(self, beat: Beat) -> Ref | None:
+        subject = self.combat.state.get(beat.subject) if beat.weight else None
+        return beat.subject if subject and not is_left_behind(self.combat.state, subject) else None
 
     def check_free(self) -> None:
         if self.pending:

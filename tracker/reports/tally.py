@@ -23,9 +23,9 @@ from tracker.model.facts import (
     Wounded,
 )
 from tracker.model.rect import Point
+from tracker.model.standing import are_foes
 from tracker.model.step import Step, opens_a_round
 from tracker.model.tracks import tracks_of
-from tracker.story.outcomes import has_rammed
 from tracker.text.language import _, capitalised, few, labelled, listed, ngettext
 from tracker.text.names import Names, criticals
 from tracker.text.ruleset_words import track_name
@@ -145,11 +145,15 @@ class Tally:
         return self.people.setdefault(id, Score(Names(step.state, step.prior).person(id)))
 
     def _credit(self, step: Step, lost: int, hurt: Ref) -> None:
-        """Credits damage to the vehicle that fired, and to the shooter; or to the one that rammed another."""
-        if isinstance(step.action, TryManoeuvre) and has_rammed(step):
-            rammer = step.prior.vehicle_of(step.prior[step.action.actor])
-            if rammer and step.prior.vehicle_of(step.prior[hurt]) is not rammer:
-                self.scores[rammer.id].dealt += lost
+        """Credits damage to whoever fired or made a move on a foe, and to their vehicle."""
+        if isinstance(step.action, TryManoeuvre):
+            actor = step.prior[step.action.actor]
+            ride = step.prior.vehicle_of(actor)
+            if are_foes(actor, step.prior[hurt]):
+                if ride:
+                    self.scores[ride.id].dealt += lost
+                if actor is not ride and not (ride and has_stock_name(ride, actor)):
+                    self._person(step, actor.id).dealt += lost
         if isinstance(step.action, Shot | Blast):
             if step.action.attacker:
                 self.scores[step.action.attacker].dealt += lost

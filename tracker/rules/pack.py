@@ -10,6 +10,7 @@ from tracker.model.actions import SetRoute, SetStretch
 from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.dice import Dice
 from tracker.model.facts import ChaseChanged
+from tracker.model.manoeuvres import DropBack
 from tracker.model.refusal import Refused, find, located
 from tracker.model.route import LOST, STEP, Chase, Stretch
 from tracker.model.standing import (
@@ -28,6 +29,8 @@ from tracker.rules.manoeuvres import apply_effects
 from tracker.rules.move_effects import Attempt
 from tracker.rules.resolution import Resolution
 from tracker.rules.scores import stretch_score, too_fast
+
+Owed = tuple[DropBack, Attempt]
 
 
 def set_route(res: Resolution, action: SetRoute) -> None:
@@ -51,15 +54,20 @@ def drive_on(res: Resolution, chase: Chase) -> None:
     for vehicle in filter(road.is_under_way, before.vehicles.values()):
         if (speed := road.pace_of(before, vehicle)) != vehicle.speed:
             res.change("pace", vehicle, "speed", speed)
+    owed: list[Owed] = []
     if quarry and is_moving(quarry):
         chase = replace(chase, quarry=quarry.id, driven=chase.driven + 1, now=chase.next, next=None)
         res.record(chase.now.rule_id if chase.now else "route", ChaseChanged(chase, "entered"))
         if chase.now:
-            _meet(res, chase.now, quarry)
+            owed = _meet(res, chase.now, quarry)
         if ahead := _roll_stretch(res, chase):
             res.record("route", ChaseChanged(replace(chase, next=ahead), "ahead"))
     if quarry and is_placed(res.state, quarry):
         _advance(res, res.state.vehicles[quarry.id])
+        res.depth += 1
+        for effect, attempt in owed:
+            apply_effects(res, (effect,), attempt)
+        res.depth -= 1
         _leave_behind(res, res.state.vehicles[quarry.id])
         for vehicle in before.vehicles.values():
             if vehicle.reserve and not vehicle.arrives:  # it shadows the quarry, until the GM brings it in
@@ -68,9 +76,12 @@ def drive_on(res: Resolution, chase: Chase) -> None:
                 road.advance(res, "advance", vehicle, -gained)
 
 
-def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> None:
-    """Tests each driver who enters a stretch too fast, the quarry's first."""
-    has_passed = True
+def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> list[Owed]:
+    """Tests each driver who enters a stretch too fast, the quarry's first.
+
+    Returns the ground that the quarry owes. It can lose only its lead, so the others move first.
+    """
+    has_passed, owed = True, list[Owed]()
     for id in dict.fromkeys([quarry.id, *res.state.vehicles]):
         state, vehicle = res.state, res.state.vehicles[id]
         if not (road.is_under_way(vehicle) and stretch.is_tested_at(vehicle.speed)):
@@ -93,21 +104,17 @@ def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> None:
             if id == quarry.id
             else 0
         )
+        attempt = Attempt(stretch.rule_id, driver.ref, vehicle.ref, None, too_fast=blind)
+        effects = (*stretch.fails, *worse)
+        if id == quarry.id:
+            owed = [(each, attempt) for each in effects if isinstance(each, DropBack)]
+            effects = tuple(each for each in effects if not isinstance(each, DropBack))
         res.depth += 1
-        apply_effects(
-            res,
-            (*stretch.fails, *worse),
-            Attempt(
-                stretch.rule_id,
-                driver.ref,
-                vehicle.ref,
-                None,
-                too_fast=blind,
-            ),
-        )
+        apply_effects(res, effects, attempt)
         if stretch.shakes and has_passed and worse and are_foes(vehicle, quarry):
             road.leave_behind(res, "loses_quarry", vehicle)
         res.depth -= 1
+    return owed
 
 
 def _roll_stretch(res: Resolution, chase: Chase) -> Stretch | None:

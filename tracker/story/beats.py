@@ -250,10 +250,17 @@ def _drifting(narrator: Narrator, unit: Combatant, name: str, gap: int, was: int
         return ""
     if before.speed and not unit.speed and not narrator.outcomes:
         return _("{name} comes to a halt.").format(name=name)
-    if not (quarry and gap != was and is_moving(before)) or unit.left_behind:
+    if (
+        not (quarry and narrator.name(quarry.ref) and quarry.ref in step.prior and is_moving(before))
+        or unit.left_behind
+    ):
         return ""
     faster = pace_of(step.prior, before) - step.prior.vehicles[quarry.id].speed
     is_adrift = state.chase and not has_control(step.prior, before)
+    if gap == was:  # the quarry may have lost as much
+        is_told = state.chase and faster < 0 and gap > 0 and before.leader
+        text = _("{name} is slower, and so gains nothing: it is still at {gap} m.") if is_told else ""
+        return measured(state.ruleset, text, name=name, gap=gap)
     if not ((state.chase or state.escape) and (faster > 0 if gap < was else faster < 0 or is_adrift)):
         return ""
     if gap < was:

@@ -105,6 +105,14 @@ def _leads_into(fact: e.AnyFact, following: e.AnyFact | None) -> bool:
     return is_blast or (isinstance(fact, e.CrewHit | e.ItemPicked) and following is not None)
 
 
+def _prevails(step: Step, test: e.Tested) -> bool:
+    """Whether a test did what it was for. One that opposes another must pass by more."""
+    tried = next((x for x in step.facts if isinstance(x, e.Tested) and x.purpose == "manoeuvre"), None)
+    if test.purpose == "opposed" and tried and test.margin is not None and tried.margin is not None:
+        return test.margin > tried.margin
+    return test.passed
+
+
 def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
     fact, has_dice = event.fact, bool(event.answers)
     text, tone = event_text(event, names)
@@ -112,7 +120,7 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
         case e.Tested(purpose="stretch", passed=True) if _is_foes(names, fact.combatant):
             return []
         case e.Tested():
-            return [FeedRow(text, sign="yes" if fact.passed else "no", tone=tone)]
+            return [FeedRow(text, sign="yes" if _prevails(step, fact) else "no", tone=tone)]
         case e.LocationHit() if has_dice or not isinstance(step.action, Shot) or step.action.hits > 1:
             return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
         case e.PartHit() if has_dice and not event.depth:
@@ -163,6 +171,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             event.rule.startswith("stretch:") and now < was
         ):
             lost = measured(names.ruleset, _("loses {metres} m"), metres=was - now)
+            return [FeedRow(lost, names.of(Ref("vehicle", fact.vehicle)), tone="warn")]
+        case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
+            event.rule == "falls_back" and now < was
+        ):
+            lost = measured(names.ruleset, _("loses {metres} m, off the pace"), metres=was - now)
             return [FeedRow(lost, names.of(Ref("vehicle", fact.vehicle)), tone="warn")]
         case e.VehicleChanged(field="position") | e.PersonChanged(field="position") if opens_a_round(
             step

@@ -135,7 +135,8 @@ class Tactician:
 
     def _hunting(self, vehicle: Vehicle, prey: Combatant, gap: int) -> Pick | None:
         state, orders = self._state, self._orders
-        if orders == "ram" and vehicle.speed:
+        is_disarmed = orders != "board" and not is_armed(vehicle) and not can_shoot(state, vehicle)
+        if (orders == "ram" or is_disarmed) and vehicle.speed:
             if mass_dice(state, vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
                 return blow
             if not self._mounts():

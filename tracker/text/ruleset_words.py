@@ -177,9 +177,9 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.MoveEffect) -> str:
             return _("a control test") + (f" ({with_sign(effect.modifier)})" if effect.modifier else "")
         case m.Ram():
             text = (
-                _("a collision at {least} km/h")
+                _("a collision for both at {least} km/h")
                 if effect.most
-                else _("a collision at {least} km/h, or more with a run-up")
+                else _("a collision for both at {least} km/h, or more with a run-up")
             )
             return measured(ruleset, text, least=effect.least)
         case m.Cling():

@@ -155,7 +155,7 @@ SCORE_TERMS = {
     "fa": N_("stopping power"),
     "endurance": N_("endurance"),
     "wounds": N_("wounds"),
-    "target": N_("target"),
+    "target": N_("for this target"),
 }
 STOPS = {
     "engine": N_("Engine broken"),

@@ -77,15 +77,20 @@ class Dealings:
             store.save(record, body, edit, subject)
 
     def keep_person(self, record: Record[Person] | None, person: Person) -> Record[Person]:
-        """Adds or changes someone. Whoever had their usual seat gives it up."""
+        """Adds or changes someone. Whoever had their seat gives it up, and a mere “Driver” is binned."""
         people = self._campaign.people
         with self._campaign.batches.recording("change" if record else "add", person.label):
             for other in (each for each in people.all() if not record or each.id != record.id):
                 if person.seat and (other.body.vehicle, other.body.seat) == (person.vehicle, person.seat):
-                    people.save(
-                        other, replace(other.body, vehicle=None, seat=None), "change", _("Usual seat")
-                    )
+                    self._unseat(other)
             return people.save(record, person, "change", person.label) if record else people.add(person)
+
+    def _unseat(self, record: Record[Person]) -> None:
+        people, person = self._campaign.people, record.body
+        ride = next((x for x in self._campaign.vehicles.all() if str(x.id) == person.vehicle), None)
+        record = people.save(record, replace(person, vehicle=None, seat=None), "change", _("Usual seat"))
+        if ride and record.name.endswith(f"({ride.name})"):
+            people.set_binned(record, True)
 
     def repair(self, record: Record[Vehicle], amounts: Amounts) -> None:
         prices = self.prices(record.body)

@@ -11,7 +11,7 @@ from tracker.model.standing import can_be_driven, is_moving, quarry_of
 from tracker.moves.chase import paces_for
 from tracker.moves.words import pace_name
 from tracker.text.game_words import speed_text
-from tracker.text.language import _, dotted, labelled
+from tracker.text.language import _, dotted, labelled, with_sign
 from tracker.text.route_words import goal_text, next_stretch_text, terrain_name
 from tracker.text.ruleset_words import stretch_name, stretch_text
 from tracker.ui.shared.client import CombatClient
@@ -40,7 +40,8 @@ class RouteBar(QWidget):
             return
         pace = speed_text(state.ruleset, quarry.speed) if is_moving(quarry) else _("At a standstill")
         now = excerpt(stretch_name(state.ruleset, chase.now), 18) if chase.now else ""
-        self.pace.setText(dotted(now, pace))
+        shots = with_sign(chase.now.shots) if chase.now and chase.now.shots else ""
+        self.pace.setText(dotted(now, pace, shots and _("{amount} to hit").format(amount=shots)))
         if chase.next:
             self.ahead.say(next_stretch_text(state, chase.next), stretch_text(state.ruleset, chase.next))
         else:

@@ -43,10 +43,13 @@ class Summary(QWidget):
             self._steps, tally = steps, Tally(steps)
             self.chain.setText(tally.longest_chain())
             people = [each for each in tally.characters() if each.involvement][:_MOST_PEOPLE]
-            text = _("dealt {dealt} · lost {taken} hit points")
+            text, hurt = _("dealt {dealt} · lost {taken} hit points"), _("lost {taken} hit points")
             self.people.tell(
                 "\n".join(
-                    labelled(each.name, text.format(dealt=each.dealt, taken=each.taken)) for each in people
+                    labelled(
+                        each.name, (text if each.dealt else hurt).format(dealt=each.dealt, taken=each.taken)
+                    )
+                    for each in people
                 )
             )
             self.scores.reset(list(tally.vehicles().values()))
