@@ -29,7 +29,7 @@ from tracker.ui.widgets.menus import Menu
 if TYPE_CHECKING:
     from tracker.ui.shared.phone_service import PhoneService
 
-_NOTICE_MS = {"bad": 20_000, "warn": 8_000, "good": 8_000}
+_NOTICE_MS, _TROUBLE_MS = 8_000, 20_000
 
 
 def _build(name: str, context: AppContext) -> Screen:
@@ -298,7 +298,7 @@ class Window(QMainWindow):
 
     def _notice(self, text: str, tone: str) -> None:
         self.notice.say(("✓ " if tone == "good" else "⚠ ") + text, tone)
-        self._notice_timer.start(_NOTICE_MS[tone])
+        self._notice_timer.start(_TROUBLE_MS if tone == "bad" else _NOTICE_MS)
         self._show_trouble()
 
     def _show_hints(self) -> None:
