@@ -13,6 +13,7 @@ from traceback import extract_tb
 
 from msgspec.structs import asdict, replace
 
+from tracker.files.rescaling import rescaled_lineup
 from tracker.files.ruleset_file import shipped_rulesets
 from tracker.files.samples import designs_of, hand_weapons, sample_people
 from tracker.model import actions as a
@@ -95,7 +96,7 @@ def line_up(rng, ruleset):
                 fields = asdict(body) | {"name": f"{body.name} {len(people) + 1}"}
                 fields |= {"skill": None, "driving": None} if not ruleset.books else {}
                 people.append(Person(id=id, side=side, orders=rng.choice([None, "hunt", "board"]), **fields))
-    return a.Begin(tuple(vehicles), tuple(people), ruleset=ruleset)
+    return rescaled_lineup(a.Begin(tuple(vehicles), tuple(people), ruleset=ruleset), ruleset)
 
 
 class RandomFight:

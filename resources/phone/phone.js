@@ -147,9 +147,9 @@ function rollSection(roll) {
   ];
 }
 
-/** What has happened since the players last acted, the weightiest first. */
+/** What has happened since the players last acted, in order. The weightiest stands out. */
 function news() {
-  return page.news.length > 0 && make("div", { className: "news" }, page.news.map((text, index) => line(text, index ? "dim" : "")));
+  return page.news.length > 0 && make("div", { className: "news" }, page.news.map(([text, tone]) => line(text, tone)));
 }
 
 function surroundings() {

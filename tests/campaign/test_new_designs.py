@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import SILICIUM, run
+from tracker.campaign.combats.lineup import Lineup
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.arranging import free_box, kept_tidy, overlapping, tidied, with_wheels
 from tracker.campaign.designs.drafting import add_item, with_item
@@ -17,9 +18,10 @@ from tracker.drawing.svg_canvas import SvgCanvas
 from tracker.files.catalogue import Gear
 from tracker.files.chassis_templates import template_for
 from tracker.files.design_file import all_problems, design_document
-from tracker.files.ruleset_file import shipped_ruleset
-from tracker.files.samples import designs_of, sample_designs
-from tracker.model.actions import Begin
+from tracker.files.rescaling import rescaled
+from tracker.files.ruleset_file import shipped_ruleset, shipped_rulesets
+from tracker.files.samples import designs_of, sample_designs, sample_people
+from tracker.model.actions import Begin, Control
 from tracker.model.answers import random_dice
 from tracker.model.boxes import boxes_of, zones_of
 from tracker.model.combatants import Vehicle, unscathed
@@ -30,7 +32,9 @@ from tracker.model.performance import performance
 from tracker.model.state import State
 from tracker.rules.perform import perform
 from tracker.rules.rams import ram_of
+from tracker.rules.scores import check_for, control_score
 from tracker.story.rows import key_rows
+from tracker.text.mismatches import odd_skill
 
 SHIP = (
     "Starboard wing, Nose, Tail, Port wing, Cockpit, Core, Port engine, Starboard engine, Hold, Turret, Belly"
@@ -132,3 +136,23 @@ def test_a_ram_goes_by_the_weight_that_the_garage_shows_and_says_what_mass_does(
     step = perform(state, ram_of(state, *state.vehicles.values()), random_dice(Random(1)))
     said = [each.text for each in key_rows(step)]
     assert {"a: 1 die more, as the lighter", "b: 1 die fewer, as the heavier"} <= set(said)
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_nobody_that_a_game_lists_enters_a_fight_sure_to_pass_or_to_fail(campaign, ruleset):
+    lineup = Lineup()
+    for design in designs_of(ruleset).values():
+        lineup.add_design(design)
+    for body in sample_people().values() if ruleset.books else ():
+        lineup.add_template(body)
+    state = campaign.own_combat(lineup.action(), ruleset).state
+    assert not [text for each in state.people.values() if (text := odd_skill(each, ruleset))]
+    for vehicle in state.vehicles.values():
+        assert check_for(state, control_score(state, vehicle, Control(vehicle.id))).chance > 0.05
+
+
+def test_a_d100_tank_is_rescaled_once_for_2d6():
+    hulls = shipped_ruleset("heavy-hulls")
+    tank = rescaled(designs_of(hulls)["aurochs"], hulls)
+    assert (tank.handling, tank.crew[0].skill, tank.crew[0].driving) == (-1, 0, 1)
+    assert rescaled(tank, hulls) is tank

@@ -5,11 +5,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rig import do, run, script
+from tests.rig import do, refusal, run, script
 from tracker.controller.offers import offers
+from tracker.files.samples import sample_designs
 from tracker.model.actions import Apply, Attack, Describe, Hit, TryManoeuvre
 from tracker.model.answers import random_dice, wait
 from tracker.model.facts import DamageRolled
+from tracker.moves.aiming import fair_aims
 from tracker.moves.shots import score_of
 from tracker.moves.stations import station_of
 from tracker.odds.exact import chance_to_land
@@ -229,7 +231,29 @@ def test_the_quarry_loses_its_ground_once_the_others_have(dice, gap, after):
 def test_a_gap_that_two_losses_leave_as_it_was_is_explained():
     slow = (do("set", target="b", figure="max_speed", value=60), do("speed", target="b", speed=60))
     step = at_a_bridge(85, 1, gap=55, before=slow)
-    assert "b is slower, and so gains nothing: it is still at 55 m." in [
+    assert "b is slower, and loses as much ground as a: it is still at 55 m." in [
         x.outcome or x.opening for x in beats_of(step)
     ]
-    assert {"loses 50 m", "loses 50 m, off the pace"} <= {each.text for each in key_rows(step)}
+    assert {"loses 50 m", "loses 50 m, off the pace: the most in a round"} <= {
+        each.text for each in key_rows(step)
+    }
+
+
+@pytest.mark.parametrize(("rounds", "is_hurt"), [(0, True), (1, False)])
+def test_a_wreck_rolls_on_until_the_round_ends(rounds, is_hurt):
+    out = {"do": "manoeuvre", "id": "get_out", "who": "ace"}
+    state = pack(do("wreck", target="b"), do("speed", target="a", speed=0), *[ROUND] * rounds, out)
+    assert (state.people["ace"].is_hurt, state.vehicles["b"].speed) == (is_hurt, 90 * is_hurt)
+
+
+def test_a_quarry_that_has_crashed_does_not_drive_off_at_once():
+    crash = {"do": "apply", "target": "a", "table": "crash"}
+    off = {"do": "manoeuvre", "id": "set_pace", "who": "npc", "speed": 30}
+    assert "cannot drive off yet" in refusal(pack, crash, off)
+
+
+@pytest.mark.parametrize(("gap", "end"), [(30, "rear"), (-30, "front")])
+def test_a_shot_at_a_wheel_goes_for_the_nearest(gap, end):
+    state = pack(gap=gap)
+    car = replace(state.vehicles["a"], design=sample_designs()["saloon"]).as_new()
+    assert next(fair_aims(state, car, state.vehicles["b"])).location.startswith(end)

@@ -127,4 +127,4 @@ def test_changing_a_secret_changes_no_byte_that_a_phone_receives(tmp_path, first
             assert one == other, seed
             sent += b"".join(frame for _device, frame in one)
     assert all(part in sent for part in (BYSTANDER.encode(), b'"roll":{', b'"isGrave"', b'"cutaway":"<svg'))
-    assert all(part in sent for part in (b'"news":["', b"Change seat"))
+    assert all(part in sent for part in (b'"news":[["', b"Change seat"))

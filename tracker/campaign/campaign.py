@@ -28,6 +28,7 @@ from tracker.campaign.records import Record, RecordStore, free_name, unnumbered
 from tracker.campaign.rulesets.drafting import own_copy
 from tracker.files.catalogue import Gear
 from tracker.files.game_file import OwnEncounter
+from tracker.files.rescaling import rescaled, rescaled_lineup
 from tracker.files.ruleset_file import default_ruleset, problems_in, shipped_rulesets
 from tracker.files.samples import Encounter, designs_of, sample_names, sample_people
 from tracker.files.script import Played, Tick
@@ -229,7 +230,7 @@ class Campaign:
         own = (each for row in rows if (each := read_settings(row.settings)) and each.own)
         uses = next(own, Settings()).uses
         name = free_name(lineup_name(lineup)[: limits.NAME], (row.name for row in rows))
-        begin = Begin(lineup.vehicles, lineup.people, ruleset=ruleset)
+        begin = rescaled_lineup(Begin(lineup.vehicles, lineup.people, ruleset=ruleset), ruleset)
         # Who chases whom is this fight's own story, so the road waits to be asked for.
         return self.new_combat(name, begin, settings=Settings(uses - {"road"}, own=True))
 
@@ -368,8 +369,9 @@ class Campaign:
     def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:
         """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""
         check_ready(design)
+        design = rescaled(design, ruleset := self.games.rules_for(design.game))
         vehicle = replace(unscathed(design), name=name or design.name, side="players")
-        if (ruleset := self.games.rules_for(design.game)) != default_ruleset():
+        if ruleset != default_ruleset():
             vehicle = replace(vehicle, last_ruleset=ruleset)
         with self.database.transaction(writes=True) as tx:
             record = self.vehicles.add_within(tx, vehicle)

@@ -44,7 +44,9 @@ class TakeChoice(PlayerCommand, frozen=True):
         state, rolls = combat.state, "rolls" in combat.uses
         aimed = state[target.ref] if target else None
         # An aim at what is no longer there is no aim.
-        aims = fair_aims(state, aimed) if isinstance(aimed, Vehicle) and rolls else ()
+        aims = (
+            fair_aims(state, aimed, state[choice.move.actor]) if isinstance(aimed, Vehicle) and rolls else ()
+        )
         aim = next((each for each in aims if each.kind == self.aim), None)
         dodges = aimed is not None and combat.aims.of(aimed.ref).dodges
         action = action_for(state, choice.move, target, aim=aim, rolls=rolls, dodges=dodges)

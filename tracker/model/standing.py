@@ -281,6 +281,11 @@ def is_moving(vehicle: Vehicle) -> bool:
     return vehicle.speed > 0 and not (vehicle.wreck or vehicle.reserve or vehicle.left_behind)
 
 
+def is_rolling(state: State, vehicle: Vehicle) -> bool:
+    """Whether it was wrecked at speed in this round of a chase, and has yet to come to a halt."""
+    return bool(state.chase and vehicle.wreck and vehicle.speed and not vehicle.left_behind)
+
+
 def runner_of(state: State) -> Vehicle | None:
     """The vehicle that may get away: the quarry or, if nobody keeps pace, the first that moves."""
     return quarry_of(state) or next(filter(is_moving, state.vehicles.values()), None)

@@ -7,6 +7,7 @@ from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.design import DESTROYED
 from tracker.model.standing import driver_of, is_destroyed
 from tracker.model.state import State
+from tracker.rules.geometry import lead
 
 AimKind = Literal["wheel", "engine", "weapon", "driver"]
 
@@ -19,10 +20,11 @@ class FairAim(NamedTuple):
     item: str | None = None
 
 
-def fair_aims(state: State, vehicle: Vehicle) -> Iterator[FairAim]:
-    """One of each kind that the vehicle still has."""
-    design = vehicle.design
-    wheels = (each for each in design.locations if each.box and each.box.shape == "wheel")
+def fair_aims(state: State, vehicle: Vehicle, firer: Combatant) -> Iterator[FairAim]:
+    """One of each kind that the vehicle still has. The wheel is the nearest to the firer."""
+    design, way = vehicle.design, -1 if (lead(state, firer, vehicle) or 0) < 0 else 1
+    wheels = [each for each in design.locations if each.box and each.box.shape == "wheel"]
+    wheels.sort(key=lambda each: way * each.box.y if each.box else 0)
     if wheel := next((each for each in wheels if not is_destroyed(vehicle, each.id)), None):
         yield FairAim("wheel", wheel.id)
     kinds: tuple[Literal["engine", "weapon"], ...] = ("engine", "weapon")

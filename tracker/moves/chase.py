@@ -67,9 +67,10 @@ SPACING = 10  # metres between those who arrive together
 USUAL_ROUNDS = 8
 
 
-def usual_speed(state: State) -> int:
-    """The pace at which a chase starts."""
-    return state.options.units.rounded(3 * state.options.units.gear)
+def usual_speed(state: State, quarry: Vehicle | None = None) -> int:
+    """The pace at which a chase starts, if its quarry can do it."""
+    usual = state.options.units.rounded(3 * state.options.units.gear)
+    return min(usual, performance(quarry, state.ruleset).max_speed or usual) if quarry else usual
 
 
 def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:

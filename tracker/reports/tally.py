@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
-from tracker.model.actions import Blast, Critical, Repair, Shot, TryManoeuvre
+from tracker.model.actions import Blast, Critical, Repair, Shot, TryManoeuvre, Use
 from tracker.model.combatants import Ref, has_stock_name
 from tracker.model.facts import (
     CriticalsCounted,
@@ -75,7 +75,9 @@ class _Chain(NamedTuple):
 def _is_worn_down(step: Step, event: Event, fact: ItemChanged) -> bool:
     """Whether an item loses its own points to a hit. Shots and a battery's units are no damage."""
     kind = step.state.vehicles[fact.vehicle].design.item[fact.item].kind
-    return kind not in ("ammo", "battery") and not (step.is_ruled(event) or isinstance(step.action, Repair))
+    return kind not in ("ammo", "battery") and not (
+        step.is_ruled(event) or isinstance(step.action, Repair | Use)
+    )
 
 
 def _critical_by_table(step: Step, fact: Fact) -> str | None:

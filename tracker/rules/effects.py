@@ -290,7 +290,7 @@ def _crash(res: Resolution, rule: str, effect: fx.Crash, scope: Scope) -> None:
                     wounds.wound(res, person.id, felt)
         if (index := conditions.oldest(_vehicle(res, scope), HeldCondition(SWERVING))) is not None:
             conditions.end(res, rule, vehicle.ref, index)
-        if res.state.chase and vehicle.leader:  # it does not rejoin the pack at once
+        if (chase := res.state.chase) and (vehicle.leader or chase.quarry == vehicle.id):  # it loses a turn
             conditions.grant(res, rule, vehicle.ref, SHAKEN_OFF)
     road.stop_following(res, vehicle)
 

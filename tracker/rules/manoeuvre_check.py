@@ -14,6 +14,7 @@ from tracker.model.manoeuvres import (
     PutOut,
     Ram,
     Run,
+    SetPace,
     TakePlace,
     TakeSeat,
 )
@@ -99,6 +100,8 @@ def actor_obstacle(state: State, manoeuvre: Manoeuvre, actor: Combatant) -> Prob
             return problem(
                 "{name} has lost ground, and cannot close in or ram yet.", "id", name=vehicle.label
             )
+        if isinstance(effect, SetPace) and vehicle and not vehicle.speed and is_held_back(state, vehicle):
+            return problem("{name} has come to a stop, and cannot drive off yet.", "id", name=vehicle.label)
         if isinstance(effect, (Cling, FallOff, TakeSeat, GetOut, Run)) and not isinstance(actor, Person):
             return problem("Only a person can do that.", "who")
         if isinstance(effect, KeepPace) and vehicle:

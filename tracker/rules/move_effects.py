@@ -22,6 +22,7 @@ from tracker.model.standing import (
     is_beaten,
     is_moving,
     is_out,
+    is_rolling,
     quarry_of,
     wheel_of,
 )
@@ -219,6 +220,7 @@ def _take_seat(res: Resolution, _effect: m.TakeSeat, attempt: Attempt) -> None:
 def _get_out(res: Resolution, effect: m.GetOut, attempt: Attempt) -> None:
     state, actor = res.state, res.state[attempt.actor]
     speed, vehicle = speed_of(state, actor), state.vehicle_of(actor)
+    speed = vehicle.speed if vehicle and is_rolling(state, vehicle) else speed
     crew = state.aboard(vehicle.id) if vehicle and effect.everyone else ()
     friends = [each for each in crew if each is not actor and each.side == actor.side]
     for person in (actor, *(each for each in friends if not is_beaten(state, each))):

@@ -19,6 +19,7 @@ from tracker.model.standing import (
     in_reserve,
     is_beaten,
     is_moving,
+    is_rolling,
     pilot_of,
     runner_of,
 )
@@ -54,6 +55,9 @@ def drive_on(res: Resolution, chase: Chase) -> None:
     for vehicle in filter(road.is_under_way, before.vehicles.values()):
         if (speed := road.pace_of(before, vehicle)) != vehicle.speed:
             res.change("pace", vehicle, "speed", speed)
+    for vehicle in before.vehicles.values():
+        if vehicle.wreck and is_rolling(before, vehicle):
+            res.change("slowing", vehicle, "speed", 0)
     owed: list[Owed] = []
     if quarry and is_moving(quarry):
         chase = replace(chase, quarry=quarry.id, driven=chase.driven + 1, now=chase.next, next=None)

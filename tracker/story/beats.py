@@ -259,8 +259,12 @@ def _drifting(narrator: Narrator, unit: Combatant, name: str, gap: int, was: int
     is_adrift = state.chase and not has_control(step.prior, before)
     if gap == was:  # the quarry may have lost as much
         is_told = state.chase and faster < 0 and gap > 0 and before.leader
-        text = _("{name} is slower, and so gains nothing: it is still at {gap} m.") if is_told else ""
-        return measured(state.ruleset, text, name=name, gap=gap)
+        text = (
+            _("{name} is slower, and loses as much ground as {quarry}: it is still at {gap} m.")
+            if is_told
+            else ""
+        )
+        return measured(state.ruleset, text, name=name, quarry=narrator.name(quarry.ref), gap=gap)
     if not ((state.chase or state.escape) and (faster > 0 if gap < was else faster < 0 or is_adrift)):
         return ""
     if gap < was:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.model import facts as e
 from tracker.model.actions import Shot, TryManoeuvre
 from tracker.model.answers import Answer
 from tracker.model.combatants import Ref
 from tracker.model.design import Design
+from tracker.model.route import STEP
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
 from tracker.text.fact_words import (
@@ -30,7 +29,7 @@ from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names, damage_text
 from tracker.text.rulebook import Rule, rule_of
 from tracker.text.terms import Tone
-from tracker.text.trail import TrailLine, headed_events, stray_criticals
+from tracker.text.trail import TrailLine, as_it_stands, headed_events, stray_criticals
 
 # These fold away, unless they are all that there is to say.
 _BOOKKEEPING = (
@@ -115,7 +114,7 @@ def _prevails(step: Step, test: e.Tested) -> bool:
 
 def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
     fact, has_dice = event.fact, bool(event.answers)
-    text, tone = event_text(event, names)
+    text, tone = event_text(as_it_stands(step, event), names)
     match fact:
         case e.Tested(purpose="stretch", passed=True) if _is_foes(names, fact.combatant):
             return []
@@ -161,12 +160,8 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return []
         case e.CriticalWasted(why="reroll"):
             return []
-        case e.ConditionChanged(after=gained) if opens_a_round(step):
-            if fact.before or gained is None:
-                return []
-            # The round that is ending has been counted off it since.
-            now = next(filter(gained.is_like, step.state[fact.holder].conditions), gained)
-            text, tone = event_text(replace(event, fact=replace(fact, after=now)), names)
+        case e.ConditionChanged(after=gained) if opens_a_round(step) and (fact.before or not gained):
+            return []
         case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
             event.rule.startswith("stretch:") and now < was
         ):
@@ -175,7 +170,13 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
         case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
             event.rule == "falls_back" and now < was
         ):
-            lost = measured(names.ruleset, _("loses {metres} m, off the pace"), metres=was - now)
+            is_most = was - now == STEP
+            text = (
+                _("loses {metres} m, off the pace: the most in a round")
+                if is_most
+                else _("loses {metres} m, off the pace")
+            )
+            lost = measured(names.ruleset, text, metres=was - now)
             return [FeedRow(lost, names.of(Ref("vehicle", fact.vehicle)), tone="warn")]
         case e.VehicleChanged(field="position") | e.PersonChanged(field="position") if opens_a_round(
             step

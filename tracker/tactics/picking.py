@@ -21,6 +21,7 @@ from tracker.model.standing import (
     in_reserve,
     is_beaten,
     is_moving,
+    is_rolling,
     is_ruined,
 )
 from tracker.model.state import State
@@ -191,7 +192,9 @@ class Tactician:
             return self._try("run_away") if self._orders == "escape" else None
         is_stuck = not (vehicle.speed or can_be_driven(state, vehicle) or _has_turret(vehicle))
         if is_ruined(vehicle) or (is_stuck and self._orders == "escape" and self._actor.side != "players"):
-            is_safe = not is_moving(vehicle)  # at speed, getting out is a fall
+            is_safe = not (
+                is_moving(vehicle) or is_rolling(state, vehicle)
+            )  # at speed, getting out is a fall
             return (self._try("all_out") or self._try("get_out")) if is_safe else None
         if self._station.drives and not self._station.is_alone:
             return None
@@ -305,7 +308,7 @@ class Tactician:
     def _aim(self, shot: Shoot, target: Target) -> FairAim | None:
         """Picks a wheel or the engine, if it has a fair chance to hit it."""
         state, aimed = self._state, self._state[target.ref]
-        for aim in fair_aims(state, aimed) if isinstance(aimed, Vehicle) and aimed.speed else ():
+        for aim in fair_aims(state, aimed, self._actor) if isinstance(aimed, Vehicle) and aimed.speed else ():
             if aim.kind not in ("wheel", "engine"):
                 break
             if shot.check(state, target, aim_penalty(state, aim.location, aim.item)).chance >= _WORTH_AIMING:

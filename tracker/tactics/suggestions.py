@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 
 from tracker.model.combatants import Orders
-from tracker.model.standing import CAMPS, are_foes, is_beaten, quarry_of
+from tracker.model.standing import CAMPS, are_foes, is_beaten, is_rolling, quarry_of
 from tracker.model.state import State
 from tracker.model.visibility import visibility
 from tracker.moves.kinds import HoldFire, Move, Shoot, Try, UseItem
@@ -54,7 +54,11 @@ def likeliest_moves(state: State, station: Station) -> list[Move]:
     vehicle = state.vehicle_of(state[station.actor])
     is_down = any(each.down for each in people_at_hand(state, state[station.actor]))
     purposes: list[Purpose] = ["take_wheel", "rejoin"]
-    purposes += ["all_out", "get_out"] if vehicle and is_beaten(state, vehicle) else []
+    purposes += (
+        ["all_out", "get_out"]
+        if vehicle and is_beaten(state, vehicle) and not is_rolling(state, vehicle)
+        else []
+    )
     purposes += ["pace"] if vehicle and not vehicle.speed else []
     chores: list[Purpose] = ["douse", "throw_off", "mend"]
     chores += ["turn_back"] if state[station.actor].side == "players" else []

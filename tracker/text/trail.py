@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model import facts as e
 from tracker.model.actions import Blast, Collide, Hit, Shot, TryManoeuvre
@@ -48,7 +49,7 @@ def trail(step: Step) -> list[TrailLine]:
         for answer in earlier:
             lines.append(TrailLine(event.depth, names.answer(answer), "dim", rule, answer, die))
             die += 1
-        text, tone = event_text(event, names)
+        text, tone = event_text(as_it_stands(step, event), names)
         if heading:
             text = labelled(heading, text)
         text = dotted(text, strays.get(id(event)))
@@ -157,3 +158,12 @@ def stray_criticals(step: Step, names: Names) -> dict[int, str]:
                     )
         is_passed_on = isinstance(event.fact, e.CriticalPassedOn)
     return strays
+
+
+def as_it_stands(step: Step, event: e.Event) -> e.Event:
+    """Gives a condition that is gained as a round ends the time left once that round is counted."""
+    fact = event.fact
+    if not (isinstance(fact, e.ConditionChanged) and fact.after and not fact.before and opens_a_round(step)):
+        return event
+    now = next(filter(fact.after.is_like, step.state[fact.holder].conditions), fact.after)
+    return replace(event, fact=replace(fact, after=now))

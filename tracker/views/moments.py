@@ -27,6 +27,7 @@ class Moment(NamedTuple):
     felled: tuple[str, ...] = ()  # who it put out of the fight
     feat: str = ""  # the manoeuvre that the hero pulled off
     others: tuple[str, ...] = ()  # on a screen: all else that has happened since the players acted
+    place: int = 0  # how many of those came before it
 
 
 def moments_of(step: Step) -> list[Moment]:

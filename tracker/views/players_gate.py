@@ -51,10 +51,13 @@ class Witnessed:
                 break
         if not seen:
             return None
-        top = max(reversed(seen), key=lambda each: each.beat.weight)
-        others = list(enumerate(with_misses_merged(each.beat for each in seen if each is not top)))
-        kept = sorted(nlargest(_MOST_OTHERS, others, key=lambda pair: (pair[1].weight, pair[0])))
-        return top._replace(others=tuple(beat.text for _place, beat in kept))
+        at, top = max(enumerate(seen), key=lambda pair: (pair[1].beat.weight, pair[0]))
+        earlier, later = (
+            list(with_misses_merged(x.beat for x in part)) for part in (seen[:at], seen[at + 1 :])
+        )
+        kept = sorted(nlargest(_MOST_OTHERS, enumerate(earlier + later), key=lambda x: (x[1].weight, x[0])))
+        place = sum(index < len(earlier) for index, _beat in kept)
+        return top._replace(others=tuple(beat.text for _index, beat in kept), place=place)
 
     def sights(self) -> Sights:
         return Sights(self._state, self.view())

@@ -21,6 +21,7 @@ from tracker.text.route_words import goal_text, next_stretch_text
 from tracker.text.status import (
     Occupant,
     Tag,
+    caught_text,
     condition_tags,
     figures_line,
     occupant_of,
@@ -80,7 +81,8 @@ def players_view(state: State) -> PlayersView:
         [text for _who, text in rolls_due(state)],
         _characters(state),
         _stations(state, current) if current and current.side == "players" else (),
-        dotted(goal_text(chase), next_stretch_text(state, chase.next) if chase.next else "")
+        caught_text(state)
+        or dotted(goal_text(chase), next_stretch_text(state, chase.next) if chase.next else "")
         if (chase := state.chase)
         else "",
         _outcome(state),
@@ -181,8 +183,11 @@ def _place(state: State, combatant: Combatant) -> int | None:
 
 def _person(state: State, person: Person) -> Seen:
     is_hurt = person.is_hurt
-    is_clinging = state.carrier_of(person) is not None
-    condition: Tag = (_("Hanging on") if is_clinging else _("On their feet"), "good")
+    is_clinging = not person.vehicle and state.carrier_of(person) is not None
+    condition: Tag = (
+        _("Hanging on") if is_clinging else _("Unhurt") if person.vehicle else _("On their feet"),
+        "good",
+    )
     if person.down:
         condition = (_("Down"), "bad")
     elif is_hurt:

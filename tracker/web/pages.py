@@ -96,12 +96,14 @@ class Pages:
         self._sights: Sights | None = None
         self._news: Moment | None = None
         self._story: list[object] = []
-        self._told: list[str] = []
+        self._told: list[tuple[str, str]] = []
 
     def follow(self, witnessed: Witnessed | None) -> None:
         self._sights = witnessed.sights() if witnessed and witnessed.is_open else None
         self._news = witnessed.news() if witnessed else None
-        self._told = [self._news.beat.text, *self._news.others] if self._news else []
+        self._told = [(text, "dim") for text in self._news.others] if self._news else []
+        if self._news:
+            self._told.insert(self._news.place, (self._news.beat.text, ""))
         self._story = [_entry(x) for x in islice(witnessed.latest(), _MOST_MOMENTS)] if witnessed else []
 
     def screen(self) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.campaign.combats.lineup import Lineup
+from tracker.files.rescaling import rescaled_lineup
 from tracker.files.ruleset_file import shipped_ruleset
 from tracker.files.samples import Encounter, sample_designs, sample_people
 from tracker.model.actions import Action, Attach, Begin
@@ -39,10 +40,11 @@ def encounter_lineup(encounter: Encounter) -> tuple[Begin, list[Action]]:
     quarry, *rest = lineup.vehicles
     followers = (replace(each, leader=quarry.id) if each.speed else each for each in rest)
     ruleset = shipped_ruleset(encounter.ruleset)
-    return Begin(
+    begin = Begin(
         (quarry, *followers),
         tuple(lineup.people),
         ruleset=ruleset,
         escape=encounter.escape,
         route=encounter.route,
-    ), opening
+    )
+    return rescaled_lineup(begin, ruleset), opening

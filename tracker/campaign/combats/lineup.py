@@ -10,6 +10,7 @@ from tracker.campaign.combats.naming import names_ever_used, new_names
 from tracker.campaign.fleet.fleet_sync import STAGING, for_combat
 from tracker.campaign.records import Record
 from tracker.files.design_file import all_problems
+from tracker.files.rescaling import rescaled_lineup
 from tracker.files.ruleset_file import shipped_rules_for
 from tracker.model.actions import Action, Attach, Follow, Join, Leave
 from tracker.model.combatants import Combatant, Link, Person, Side, Vehicle, default_crew, unscathed
@@ -206,7 +207,7 @@ def join_of(steps: Sequence[Step], picks: Sequence[Pick], fleet_people: Sequence
                 lineup.add_fleet([], [entry])
         if side == "players":
             lineup.seat_characters()
-    return lineup.action()
+    return rescaled_lineup(lineup.action(), state.ruleset)
 
 
 def swapping(

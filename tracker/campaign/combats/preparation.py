@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign.combats.lineup import is_ready
 from tracker.campaign.designs.updates import differs, original_of
 from tracker.campaign.records import Record
+from tracker.files.rescaling import rescaled
 from tracker.model import actions as a
 from tracker.model.combatants import Vehicle, default_crew, has_stock_name
 from tracker.model.design import Design
@@ -28,7 +29,7 @@ def _updates(state: State, library: Sequence[Record[Design]]) -> Iterator[Offer]
     copies = [each for each in state.vehicles.values() if not each.fleet]
     originals = {x: original_of(x, library) for x in dict.fromkeys(each.design for each in copies)}
     for record in dict.fromkeys(filter(None, originals.values())):
-        design = record.body
+        design = rescaled(record.body, state.ruleset)
         stale = [each for each in copies if originals[each.design] is record and differs(each.design, design)]
         if stale and is_ready(design):
             title = _("{name} has changed in the Garage").format(name=design.name)

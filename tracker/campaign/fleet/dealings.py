@@ -15,6 +15,7 @@ from tracker.campaign.fleet.repairs import Amounts, quote
 from tracker.campaign.fleet.workshop import Member, ruleset_of
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
+from tracker.files.rescaling import rescaled
 from tracker.files.validation import check_limits
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import Design
@@ -133,7 +134,7 @@ class Dealings:
 
     def refit(self, record: Record[Vehicle], design: Design, crew: Sequence[Record[Person]]) -> None:
         """Its crew keep their seats. What an altered vehicle loses by it goes to the store."""
-        left, store = record.body, list(self.party.store)
+        left, store, design = record.body, list(self.party.store), rescaled(design, self.rules(record.body))
         for id in dropped_items(left.design, design) if left.altered else ():
             if id in left.design.item:
                 left, part = parts.stripped(left, id)

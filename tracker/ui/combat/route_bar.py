@@ -15,7 +15,7 @@ from tracker.text.language import _, dotted, labelled, with_sign
 from tracker.text.route_words import goal_text, next_stretch_text, terrain_name
 from tracker.text.ruleset_words import stretch_name, stretch_text
 from tracker.ui.shared.client import CombatClient
-from tracker.ui.widgets.basics import Button, ElidedLabel, Label, row
+from tracker.ui.widgets.basics import Button, ElidedLabel, Label, plain_tip, row
 from tracker.ui.widgets.controls import text_field
 from tracker.ui.widgets.fields import name_field
 from tracker.ui.widgets.forms import Form
@@ -40,8 +40,11 @@ class RouteBar(QWidget):
             return
         pace = speed_text(state.ruleset, quarry.speed) if is_moving(quarry) else _("At a standstill")
         now = excerpt(stretch_name(state.ruleset, chase.now), 18) if chase.now else ""
-        shots = with_sign(chase.now.shots) if chase.now and chase.now.shots else ""
-        self.pace.setText(dotted(now, pace, shots and _("{amount} to hit").format(amount=shots)))
+        shots = f" ({with_sign(chase.now.shots)})" if chase.now and chase.now.shots else ""
+        self.pace.setText(dotted(now + shots, pace))
+        self.pace.setToolTip(
+            plain_tip(stretch_text(state.ruleset, chase.now, brief=True) if chase.now else "")
+        )
         if chase.next:
             self.ahead.say(next_stretch_text(state, chase.next), stretch_text(state.ruleset, chase.next))
         else:

@@ -7,6 +7,7 @@ from tracker.campaign.designs.arranging import overlapping
 from tracker.campaign.designs.drafting import TableKey, never_struck
 from tracker.campaign.designs.updates import newer_gear
 from tracker.campaign.house_tables import Catalogue
+from tracker.files.rescaling import rescaled
 from tracker.model.construction import spaces_used, total_of
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Problem
@@ -71,7 +72,11 @@ def problem_links(
     for each in mismatches(design, ruleset):
         table = ("hit", each.table) if each.table else None
         found.append(ProblemLink(each.text, False, each.location, each.item, each.field, table))
-    found += [ProblemLink(text, False) for member in design.crew if (text := odd_skill(member, ruleset))]
+    found += [
+        ProblemLink(text, False)
+        for member in rescaled(design, ruleset).crew
+        if (text := odd_skill(member, ruleset))
+    ]
     for part in never_struck(design) if not ruleset.options.through else ():
         key = ("hit" if isinstance(part, Location) else "internal", "")
         found.append(
