@@ -257,3 +257,12 @@ def test_a_shot_at_a_wheel_goes_for_the_nearest(gap, end):
     state = pack(gap=gap)
     car = replace(state.vehicles["a"], design=sample_designs()["saloon"]).as_new()
     assert next(fair_aims(state, car, state.vehicles["b"])).location.startswith(end)
+
+
+@pytest.mark.parametrize(
+    ("reserve", "route"), [(False, "The chase is over: a is caught"), (True, "8 rounds to go")]
+)
+def test_the_players_are_told_that_a_quarry_is_caught_if_they_can_see_it(reserve, route):
+    state = pack(do("set", target="a", figure="max_speed", value=0))
+    state = replace(state, vehicles=state.vehicles | {"a": replace(state.vehicles["a"], reserve=reserve)})
+    assert Witnessed([replace(pack_steps()[0], state=state)], prepared=False).view().route.startswith(route)

@@ -81,13 +81,17 @@ def players_view(state: State) -> PlayersView:
         [text for _who, text in rolls_due(state)],
         _characters(state),
         _stations(state, current) if current and current.side == "players" else (),
-        caught_text(state)
-        or dotted(goal_text(chase), next_stretch_text(state, chase.next) if chase.next else "")
-        if (chase := state.chase)
-        else "",
+        _route(state),
         _outcome(state),
         ranges_of(state.ruleset),
     )
+
+
+def _route(state: State) -> str:
+    if not (chase := state.chase):
+        return ""
+    caught = caught_text(state) and caught_text(without_hidden(state))
+    return caught or dotted(goal_text(chase), next_stretch_text(state, chase.next) if chase.next else "")
 
 
 def _outcome(state: State) -> str:
