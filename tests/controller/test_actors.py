@@ -5,7 +5,7 @@ import pytest
 from tests.rig import RIG, SILICIUM, refusal
 from tracker.controller.controller import GM, Actor, Controller
 from tracker.controller.player_commands import GiveOwnDie, TakeChoice
-from tracker.controller.playing import PassTime, Play, UseFeature
+from tracker.controller.playing import PassTime, Play, PlayOthers, UseFeature
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.controller.shooting import Fire
 from tracker.model.actions import Begin, Leave, TakeTurn
@@ -67,3 +67,11 @@ def test_the_cutaway_shows_whom_a_phone_has_just_hit(controller):
     controller.submit(TakeChoice(0, "foe", own_dice=True), ANNA)
     controller.submit(GiveOwnDie("6"), ANNA)
     assert controller.view().on_screen.id == "foe"
+
+
+def test_the_turn_of_a_player_on_a_phone_is_passed_only_at_a_second_press(controller):
+    controller.seat_phones([ANNA.character])
+    assert "Press again" in controller.submit(PlayOthers()).notices[0][0]
+    assert controller.combat.state.order.current == ANNA.character
+    controller.submit(PlayOthers())
+    assert controller.combat.state.order.current != ANNA.character

@@ -85,8 +85,15 @@ class PlayOthers(Command, frozen=True):
         combat = session.combat
         combat.check_open()
         _check_nobody_rolls(session)
+        idle = _yet_to_act(combat.state)
+        thinking = [each.label for each in idle if each.ref in session.on_phones]
+        if thinking and session.passed_over != combat.row.head:
+            session.passed_over = combat.row.head
+            text = _("No move yet from {names}, on a phone. Press again to pass their turn.")
+            session.changes.notices.append((text.format(names=few(thinking)), "warn"))
+            return
         session.start()
-        sim, idle = simulation_of(session), _yet_to_act(combat.state)
+        sim = simulation_of(session)
         played = play_the_others(sim, session.dice(asks_dodges=True), only_one=self.only_one)
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)
@@ -95,10 +102,10 @@ class PlayOthers(Command, frozen=True):
                 text = _(
                     "No action from {names}: only allies and foes play themselves. Undo gives the turn back."
                 )
-                session.changes.notices.append((text.format(names=few(idle)), "warn"))
-            elif idle := _at_a_loss(played.steps):
+                session.changes.notices.append((text.format(names=few(x.label for x in idle)), "warn"))
+            elif foes := _at_a_loss(played.steps):
                 text = _("Nothing to do for {names}: no shot, and no move that their orders call for.")
-                session.changes.notices.append((text.format(names=few(idle)), "dim"))
+                session.changes.notices.append((text.format(names=few(foes)), "dim"))
         session.follow_log()
         if played.waiting:
             session.take_over(played.waiting)
@@ -111,11 +118,11 @@ class PlayOthers(Command, frozen=True):
             session.open_weightiest()
 
 
-def _yet_to_act(state: State) -> list[str]:
-    """Names the players' characters whose turn it is, and who have done nothing with it."""
+def _yet_to_act(state: State) -> list[Combatant]:
+    """Lists the players' characters whose turn it is, and who have done nothing with it."""
     stations = stations_of(state, state.order.current) if state.order.current else ()
     idle = (state[each.actor] for each in stations if not is_done(state, each))
-    return [each.label for each in idle if each.side == "players" and each.ref not in state.turn.deeds]
+    return [each for each in idle if each.side == "players" and each.ref not in state.turn.deeds]
 
 
 def _at_a_loss(steps: Sequence[Step]) -> list[str]:

@@ -241,7 +241,10 @@ def blow_text(fact: e.Struck) -> str:
     parts = [pierce_text(fact.pierce)] if fact.pierce else []
     if fact.held:
         parts.append(_("the armour stops {amount}").format(amount=fact.held))
-    if fact.armour[0] != fact.armour[1]:
+    is_shed = (
+        fact.held and fact.destroys and fact.armour[0] and not fact.armour[1]
+    )  # it held, and did not wear
+    if fact.armour[0] != fact.armour[1] and not is_shed:
         parts.append(_("armour {change}").format(change=change(fact.armour)))
     if fact.by_table or fact.factor != 1:
         parts.append(through_text(fact))
@@ -254,7 +257,7 @@ def blow_text(fact: e.Struck) -> str:
     if fact.ignores_armour:
         parts.append(_("armour ignored"))
     if fact.destroys:
-        parts.append(_("location destroyed"))
+        parts.append(_("location destroyed, with its armour") if is_shed else _("location destroyed"))
     return ", ".join(parts) or _("no effect")
 
 

@@ -33,6 +33,7 @@ from tracker.text.language import (
     labelled,
     ngettext,
     percent,
+    pgettext,
     signed,
     with_sign,
 )
@@ -49,7 +50,9 @@ def part_name(ruleset: Ruleset, part: EffectTable | Condition | Preset | Manoeuv
 
 
 def table_name(ruleset: Ruleset, id: str) -> str:
-    return part_name(ruleset, ruleset.table[id]) if id in ruleset.table else id.replace("_", " ")
+    if id in ruleset.table:
+        return part_name(ruleset, ruleset.table[id])
+    return pgettext("sample", capitalised(id.replace("_", " "))).lower()  # it may be another shipped game's
 
 
 def track_name(ruleset: Ruleset, id: str) -> str:

@@ -142,7 +142,7 @@ SCORE_TERMS = {
     "accuracy": N_("weapon"),
     "range": N_("range"),
     "attack": N_("firer’s state"),
-    "defence": N_("defence"),
+    "defence": N_("target’s state"),
     "handling": N_("handling"),
     "cover": N_("cover"),
     "help": N_("help"),

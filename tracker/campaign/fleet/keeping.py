@@ -68,7 +68,8 @@ class Keeper:
         for ref, record in self._captures.items():
             if ref not in prizes and not has_moved_on(record, self._kept[f"vehicle:{ref.id}"][1]):
                 self._vehicles.set_binned(record, True)
-        with self._batches.recording("capture", few(each.label for each in prizes.values())):
+        edit = "keep" if all(each.side == "allies" for each in prizes.values()) else "capture"
+        with self._batches.recording(edit, few(each.label for each in prizes.values())):
             members |= {each.id: self._store_vehicle(each, is_own=False) for each in prizes.values()}
         for person in own:
             if isinstance(person, Person):
@@ -103,6 +104,7 @@ class Keeper:
             record = store.save(record, replace(body, name=record.name), "combat", self._combat.row.name)
         else:
             body = replace(body, name=free_name(body.name, (each.name for each in store.all())))
-            record = store.add(body, "keep" if is_own else "capture")
+            is_friend = is_own or self._combat.state[ref].side == "allies"
+            record = store.add(body, "keep" if is_friend else "capture")
         self._kept[key] = record.id, record.revision
         return record.id

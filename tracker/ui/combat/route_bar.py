@@ -40,8 +40,11 @@ class RouteBar(QWidget):
             return
         pace = speed_text(state.ruleset, quarry.speed) if is_moving(quarry) else _("At a standstill")
         now = excerpt(stretch_name(state.ruleset, chase.now), 18) if chase.now else ""
-        shots = f" ({with_sign(chase.now.shots)})" if chase.now and chase.now.shots else ""
-        self.pace.setText(dotted(now + shots, pace))
+        if chase.now and chase.now.shots:
+            now = _("{place} (shots {amount})").format(
+                place=excerpt(now, 14), amount=with_sign(chase.now.shots)
+            )
+        self.pace.setText(dotted(now, pace))
         self.pace.setToolTip(
             plain_tip(stretch_text(state.ruleset, chase.now, brief=True) if chase.now else "")
         )

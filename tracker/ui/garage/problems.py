@@ -12,7 +12,7 @@ from tracker.model.construction import spaces_used, total_of
 from tracker.model.design import Design, Location
 from tracker.model.refusal import Problem
 from tracker.model.ruleset import Ruleset
-from tracker.text.language import _, labelled, ngettext
+from tracker.text.language import _, labelled, ngettext, signed
 from tracker.text.measure_words import amount_text, measure_name
 from tracker.text.mismatches import mismatches, odd_skill
 from tracker.ui.garage.tables_tab import table_name
@@ -72,11 +72,10 @@ def problem_links(
     for each in mismatches(design, ruleset):
         table = ("hit", each.table) if each.table else None
         found.append(ProblemLink(each.text, False, each.location, each.item, each.field, table))
-    found += [
-        ProblemLink(text, False)
-        for member in rescaled(design, ruleset).crew
-        if (text := odd_skill(member, ruleset))
-    ]
+    if (fighting := rescaled(design, ruleset)) is not design:
+        text = _("Its handling and skills are for a d100, and are rescaled in a fight: handling {amount}.")
+        found.append(ProblemLink(text.format(amount=signed(fighting.handling)), False))
+    found += [ProblemLink(text, False) for member in fighting.crew if (text := odd_skill(member, ruleset))]
     for part in never_struck(design) if not ruleset.options.through else ():
         key = ("hit" if isinstance(part, Location) else "internal", "")
         found.append(

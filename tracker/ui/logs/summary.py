@@ -11,7 +11,7 @@ from tracker.model.step import Step
 from tracker.reports.tally import Score, Tally
 from tracker.text.language import _, labelled
 from tracker.ui.widgets import theme
-from tracker.ui.widgets.basics import Label, column
+from tracker.ui.widgets.basics import Label, column, hint
 from tracker.ui.widgets.cards import PaintedList
 
 _MOST_PEOPLE = 8
@@ -36,7 +36,8 @@ class Summary(QWidget):
         )
         self.scores = charts.rows
         self.people = Label(tone="dim", wrap=True)
-        self.setLayout(column(self.chain, self.people, (charts, 1)))
+        unit = hint(_("Dealt and taken count the points that were lost, and not the damage rolled."))
+        self.setLayout(column(self.chain, self.people, unit, (charts, 1)))
 
     def show_steps(self, steps: Sequence[Step]) -> None:
         if steps is not self._steps:
