@@ -174,7 +174,7 @@ def test_the_garage_says_what_the_rules_in_view_ignore_and_searches_notes(gm):
     gm.type("jackal")
     problems = gm.screen.editor_view.problems
     told = " ".join(problems.item(row).text() for row in range(problems.count()))
-    assert ("no table “brewed up”" in told, "a skill of 55 always passes a 2d6 test" in told) == (True, True)
+    assert ("no table “brewed up”" in told, "are rescaled in a fight: handling 2." in told) == (True, True)
     select_item(gm, "engine")
     gm.fill("Note", "Stolen in Lyon\r")
     gm.fill("Search", "lyon")

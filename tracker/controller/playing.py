@@ -85,20 +85,22 @@ class PlayOthers(Command, frozen=True):
         combat = session.combat
         combat.check_open()
         _check_nobody_rolls(session)
-        idle = _yet_to_act(combat.state)
+        session.start()
+        sim, idle = simulation_of(session), _yet_to_act(combat.state)
+        played = play_the_others(sim, session.dice(asks_dodges=True), only_one=self.only_one)
         thinking = [each.label for each in idle if each.ref in session.on_phones]
-        if thinking and session.passed_over != combat.row.head:
+        is_passed = any(
+            each and isinstance(each.action, NextTurn) for each in (*played.steps, played.waiting)
+        )
+        if thinking and is_passed and session.passed_over != combat.row.head:
             session.passed_over = combat.row.head
             text = _("No move yet from {names}, on a phone. Press again to pass their turn.")
             session.changes.notices.append((text.format(names=few(thinking)), "warn"))
             return
-        session.start()
-        sim = simulation_of(session)
-        played = play_the_others(sim, session.dice(asks_dodges=True), only_one=self.only_one)
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)
             session.opened = None
-            if idle and any(isinstance(each.action, NextTurn) for each in played.steps):
+            if idle and is_passed:
                 text = _(
                     "No action from {names}: only allies and foes play themselves. Undo gives the turn back."
                 )
