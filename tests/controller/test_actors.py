@@ -8,7 +8,8 @@ from tracker.controller.player_commands import GiveOwnDie, TakeChoice
 from tracker.controller.playing import PassTime, Play, PlayOthers, UseFeature
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.controller.shooting import Fire
-from tracker.model.actions import Begin, Leave, TakeTurn
+from tracker.files.samples import sample_designs
+from tracker.model.actions import Attack, Begin, Leave, TakeTurn
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.design import CarriedWeapon
 
@@ -75,3 +76,18 @@ def test_the_turn_of_a_player_on_a_phone_is_passed_only_at_a_second_press(contro
     assert controller.combat.state.order.current == ANNA.character
     controller.submit(PlayOthers())
     assert controller.combat.state.order.current != ANNA.character
+
+
+@pytest.mark.parametrize(("design", "cost"), [("jackal", -20), ("saloon", -40)])
+def test_a_phone_says_what_aiming_at_the_driver_will_cost(campaign, design, cost):
+    foe = Vehicle(id="foe", design=sample_designs()[design])
+    anna = Person(id="anna", side="players", skill=90, weapons=(CarriedWeapon(id="pistol", damage="1D"),))
+    driver = Person(id="d", vehicle="foe", seat=next(iter(foe.design.driver_seats)), hp=9)
+    combat = campaign.new_combat("Test", Begin((foe,), (anna, driver), ruleset=SILICIUM), running=True)
+    controller = Controller(campaign, combat, Random(1))
+    for command in (UseFeature("turns", True), UseFeature("rolls", True), PassTime(TakeTurn(who="anna"))):
+        controller.submit(command)
+    label = dict(controller.player_view(ANNA.character).turn.choices[0].targets[0].aims)["driver"]
+    controller.submit(TakeChoice(0, "foe", aim="driver"), ANNA)
+    shot = next(each.action for each in combat.steps if isinstance(each.action, Attack))
+    assert (shot.modifier, f"(−{-cost})" in label) == (cost, True)

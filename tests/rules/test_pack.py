@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.rig import do, refusal, run, script
 from tracker.controller.offers import offers
 from tracker.files.samples import sample_designs
+from tracker.history.corrections import edit
 from tracker.model.actions import Apply, Attack, Describe, Hit, TryManoeuvre
 from tracker.model.answers import random_dice, wait
 from tracker.model.facts import DamageRolled
@@ -266,3 +267,13 @@ def test_the_players_are_told_that_a_quarry_is_caught_if_they_can_see_it(reserve
     state = pack(do("set", target="a", figure="max_speed", value=0))
     state = replace(state, vehicles=state.vehicles | {"a": replace(state.vehicles["a"], reserve=reserve)})
     assert Witnessed([replace(pack_steps()[0], state=state)], prepared=False).view().route.startswith(route)
+
+
+def test_a_stop_for_a_quarry_is_dropped_once_a_correction_has_it_drive_on():
+    stop = {"do": "manoeuvre", "id": "set_pace", "who": "ace", "speed": 0}
+    steps = pack_steps(do("speed", target="a", speed=0), stop)
+    change = edit(replace(steps[-2].action, speed=60), steps[-2:], wait)
+    assert (change.steps[-1].state.vehicles["b"].speed, [x for x, _why in change.dropped]) == (
+        90,
+        [steps[-1]],
+    )

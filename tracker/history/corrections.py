@@ -9,10 +9,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tracker.history.log_change import LogChange, answers_with_depth
-from tracker.model.actions import Action, Attack, Done, Hit
+from tracker.model.actions import Action, Attack, Done, Hit, TryManoeuvre
 from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching
 from tracker.model.facts import DamageRolled
 from tracker.model.refusal import Refused
+from tracker.model.standing import is_moving, quarry_of
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.model.weapon import SpecificKind
@@ -71,10 +72,19 @@ def _with_later(first: Step, later: Sequence[Step], source: Source) -> LogChange
             break
         state = steps[-1].state
         try:
+            _check_still_called_for(old, state)
             steps.append(perform(state, _again(old, state), replay_matching(answers_with_depth(old), source)))
         except Refused as refusal:
             dropped.append((old, refusal.problems[0]))
     return LogChange(tuple(steps), tuple(dropped))
+
+
+def _check_still_called_for(old: Step, state: State) -> None:
+    """Refuses a stop that was made for a quarry which, once corrected, has not stopped."""
+    if isinstance(old.action, TryManoeuvre) and old.action.speed == 0:
+        was, now = quarry_of(old.prior), quarry_of(state)
+        if was and now and is_moving(now) and not is_moving(was):
+            raise Refused("It pulled up for {name}, which now drives on.", name=now.label)
 
 
 def _again(old: Step, state: State) -> Action:

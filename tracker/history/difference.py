@@ -36,8 +36,10 @@ def _figures(state: State, combatant: Combatant) -> dict[Key, object]:
             (each.id, each.label, "rounds"): combatant.rounds.get(each.id) for each in combatant.weapons
         }
     vehicle, now = combatant, performance(combatant, state.ruleset)
-    figures |= {("", "", figure): getattr(vehicle, figure) for figure in ("speed", "kits", "shield")}
-    figures |= {("", "", figure): getattr(now, figure) for figure in ("max_speed", "handling", "range")}
+    figures |= {("", "", figure): getattr(vehicle, figure) for figure in ("kits", "shield")}
+    figures |= {("", "", figure): getattr(now, figure) for figure in ("handling", "range")}
+    shown = state.options.units.shown
+    figures |= {("", "", "speed"): shown(vehicle.speed), ("", "", "max_speed"): shown(now.max_speed)}
     figures["", "", "wreck"] = _("yes") if vehicle.wreck else _("no")
     for each in vehicle.design.locations:
         figures[each.id, each.label, "armour"] = vehicle.armour[each.id]

@@ -66,7 +66,7 @@ def may_go_on(sim: Simulation, step: Step) -> bool:
 
 
 def _needs_the_gm(step: Step) -> bool:
-    """Whether the players have just been left behind or standing, or with nobody to steer their vehicle."""
+    """Whether the players have just been wrecked, left behind or left standing, or have nobody to steer."""
     before, after = step.prior, step.state
     if after.chase:
         theirs = (x for x in in_the_open(after) if x.side == "players" and x.ref in before)
@@ -76,6 +76,10 @@ def _needs_the_gm(step: Step) -> bool:
             return True
     if not isinstance(step.action, Attack | TryManoeuvre):
         return False
+    if any(
+        x.wreck and x.side == "players" and not before.vehicles[x.id].wreck for x in after.vehicles.values()
+    ):
+        return True
     moving = (each for each in after.vehicles.values() if each.side == "players" and is_moving(each))
     return any(
         not is_steered(after, each) and is_steered(before, before.vehicles[each.id]) for each in moving

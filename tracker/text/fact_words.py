@@ -93,7 +93,8 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
                 location=where
             ), "plain"
         case e.DamageRolled():
-            return _damage(fact, {each.purpose for each in event.answers}), "plain"
+            asked = {each.purpose for each in event.answers}
+            return _damage(fact, asked, has_jokers=bool(names.ruleset.options.joker)), "plain"
         case e.Struck():
             return blow_text(fact), "bad" if fact.destroys else "dim"
         case e.CriticalsCounted() if fact.count and any(each.outcome == "0" for each in event.answers):
@@ -219,7 +220,7 @@ def _rounds(rounds: e.Change) -> str:
     return _("shots {change}").format(change=change(rounds))
 
 
-def _damage(fact: e.DamageRolled, asked: set[str]) -> str:
+def _damage(fact: e.DamageRolled, asked: set[str], *, has_jokers: bool) -> str:
     first, *rest = fact.terms
     amount = f"{first}{''.join(map(added, rest))} = {fact.total}" if rest else str(fact.total)
     text = _("{amount} damage").format(amount=amount) if rest else damage_text(fact.total)
@@ -227,7 +228,8 @@ def _damage(fact: e.DamageRolled, asked: set[str]) -> str:
     if not fact.code.strip().isdecimal():
         details.append(fact.code)
     if fact.from_margin:
-        details.append(_("{amount} for the margin").format(amount=fact.from_margin))
+        why = _("{amount} for a raise or a joker") if has_jokers else _("{amount} for the margin")
+        details.append(why.format(amount=fact.from_margin))
     if "open_die" in asked:
         details.append(_("the game’s extra d6"))
     if "open_again" in asked:

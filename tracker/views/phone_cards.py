@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from tracker.model.actions import Attack, Control, TryManoeuvre
 from tracker.model.arms import rounds_left
-from tracker.model.combatants import Ref
+from tracker.model.combatants import Ref, Vehicle
 from tracker.model.facts import Scored, Tested
 from tracker.model.refusal import Problem
-from tracker.model.standing import is_beaten
+from tracker.model.standing import driver_of, is_beaten
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
-from tracker.moves.aiming import AimKind, aims_offered
-from tracker.moves.kinds import Shoot, Target, asks_gm, has_test
+from tracker.moves.aiming import AimKind, FairAim, aims_offered
+from tracker.moves.kinds import Move, Shoot, Target, asks_gm, has_test
 from tracker.moves.legal import LegalMove, action_for
 from tracker.moves.shots import score_of
 from tracker.moves.words import move_text
@@ -94,7 +94,7 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
         kinds = aims_offered(aimed) if rolls and isinstance(move, Shoot) and not why_not else ()
         shot = action_for(seen, move, target) if kinds else None
         scored = score_of(seen, shot) if isinstance(shot, Attack) else None
-        aims = [(x, aim_text(x, scored)) for x in kinds]
+        aims = [(x, aim_text(x, _cost_of_aiming(seen, move, target, x), scored)) for x in kinds]
         return TargetCard(
             name, detail, "plain" if tone == "good" else tone, why_not, aims, is_beaten(seen, aimed)
         )
@@ -116,8 +116,18 @@ def _why(obstacle: Problem | None) -> str:
     return obstacle.cause(_) if obstacle else ""
 
 
-def _aim_text(state: State, kind: AimKind, scored: Scored | None) -> str:
-    penalty = aim_penalty(state, kind, None if kind == "wheel" else kind)
+def _cost_of_aiming(state: State, move: Move, target: Target, kind: AimKind) -> int:
+    """A driver in the open is an easier mark than a part, so that shot is asked what it costs."""
+    aimed = state[target.ref]
+    driver = driver_of(state, aimed) if kind == "driver" and isinstance(aimed, Vehicle) else None
+    if driver and isinstance(
+        shot := action_for(state, move, target, aim=FairAim(kind, item=driver.seat)), Attack
+    ):
+        return shot.modifier
+    return aim_penalty(state, kind, None if kind == "wheel" else kind)
+
+
+def _aim_text(state: State, kind: AimKind, penalty: int, scored: Scored | None) -> str:
     text = _(terms.AIMS[kind]) + (f" ({with_sign(penalty)})" if penalty else "")
     aimed = scored and replace(scored, terms=(*scored.terms, ("modifier", penalty)))
     return labelled(text, _("it cannot hit")) if aimed and not check_for(state, aimed).can_pass else text

@@ -44,7 +44,7 @@ class Summary(QWidget):
             self._steps, tally = steps, Tally(steps)
             self.chain.setText(tally.longest_chain())
             people = [each for each in tally.characters() if each.involvement][:_MOST_PEOPLE]
-            text, hurt = _("dealt {dealt} · lost {taken} hit points"), _("lost {taken} hit points")
+            text, hurt = _("dealt {dealt} · taken {taken}"), _("taken {taken}")
             self.people.tell(
                 "\n".join(
                     labelled(
