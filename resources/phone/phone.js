@@ -79,8 +79,9 @@ function turnSection({ title, choices }) {
   const closed = choices.filter((each) => each.why_not);
   const choice = open.includes(choices[picked.choice]) ? choices[picked.choice] : open[0];
   const targets = choice.targets.filter((each) => !each.why_not);
+  const usual = targets.find((each) => each.name === choice.usual) || targets[0];
   // A target that has dropped out is not swapped for another under the player's finger.
-  const target = picked.target ? targets.find((each) => each.name === picked.target) : targets[0];
+  const target = picked.target ? targets.find((each) => each.name === picked.target) : usual;
   const aim = target && target.aims.some(([kind]) => kind === picked.aim) ? picked.aim : "";
   if (target) picked.target = target.name;
 

@@ -4,10 +4,14 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.rig import RIG, SILICIUM
+from tests.rig import RIG, SILICIUM, opening_state
+from tracker.files.ruleset_file import shipped_ruleset
+from tracker.files.samples import sample_encounters
 from tracker.model import actions as a
 from tracker.model.answers import random_dice
 from tracker.model.combatants import Person, Vehicle
+from tracker.model.performance import performance
+from tracker.model.route import Route
 from tracker.model.standard_manoeuvres import road_manoeuvres
 from tracker.model.state import State
 from tracker.rules.perform import perform
@@ -63,3 +67,18 @@ def test_a_hunter_with_nothing_left_to_fire_rams():
     for before, rams in (([], False), (broken, True)):
         moves = [each.id for each in first_turn(*before, orders="hunt") if isinstance(each, a.TryManoeuvre)]
         assert ("ram" in moves) == rams
+
+
+def test_a_car_that_loses_its_driver_in_a_chase_coasts_and_does_not_stop_dead():
+    layers = shipped_ruleset("layers")
+    state = opening_state(
+        replace(next(x for x in sample_encounters() if x.ruleset == "layers"), route=Route())
+    )
+    car = next(x for x in state.vehicles.values() if x.side == "enemies" and x.speed)
+    sim, rng = Simulation(state, Random(1)), Random(1)
+    for person in state.aboard(car.id):
+        sim.note(perform(sim.state, a.Amend(person.id, hp=0), random_dice(rng)))
+    for action in play_turn(sim, lambda each: each.side != "players"):
+        sim.note(perform(sim.state, action, random_dice(rng)))
+    now = sim.state.vehicles[car.id]
+    assert (now.speed, performance(now, layers).max_speed) == (car.speed, 0)

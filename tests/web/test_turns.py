@@ -379,3 +379,9 @@ def test_a_control_test_that_a_player_owes_is_asked_before_the_others_play(table
     table.play(Critical(truck.id, truck.design.of_kind("steering")[0].id, 10))
     table.submit(PlayOthers())
     assert basile.until(lambda: basile.roll)["title"] == "Control test: d100"
+
+
+def test_a_phone_does_not_start_on_the_riskiest_pace(table):
+    pace = next(x for x in table.player("Basile").turn["choices"] if x["name"] == "Set the pace")
+    names = [each["name"] for each in pace["targets"]]
+    assert 0 < names.index(pace["usual"]) < len(names) - 1

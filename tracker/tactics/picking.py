@@ -137,7 +137,7 @@ class Tactician:
     def _hunting(self, vehicle: Vehicle, prey: Combatant, gap: int) -> Pick | None:
         state, orders = self._state, self._orders
         is_disarmed = orders != "board" and not is_armed(vehicle) and not can_shoot(state, vehicle)
-        if (orders == "ram" or is_disarmed) and vehicle.speed:
+        if vehicle.speed and (orders == "ram" or (is_disarmed and mass_dice(state, vehicle, prey) <= 0)):
             if mass_dice(state, vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
                 return blow
             if not self._mounts():

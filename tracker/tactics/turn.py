@@ -157,5 +157,9 @@ def _recover(
         fate = next((each.id for each in state.ruleset.tables if each.offered == "no_driver"), None)
         if fate and performance(vehicle, state.ruleset).max_speed:  # or else it coasts already
             yield a.Apply(vehicle.id, table=fate)
-        if sim.state.vehicles[vehicle.id].speed:
+        vehicle = sim.state.vehicles[vehicle.id]
+        is_coasting = (
+            state.chase and vehicle.design.deceleration and not performance(vehicle, state.ruleset).max_speed
+        )
+        if vehicle.speed and not is_coasting:
             yield a.Speed(vehicle.id, 0, unfollow=True)

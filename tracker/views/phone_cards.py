@@ -1,6 +1,6 @@
 """A player's choices, and the die that they are asked for, in words. Neither gives a score or an id."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import islice
 
@@ -56,6 +56,7 @@ class ChoiceCard(Struct, frozen=True):
     has_dice: bool
     takes_text: bool
     targets: list[TargetCard]
+    usual: str = ""  # the target that is picked at first, if not the first listed
 
 
 class TurnCard(Struct, frozen=True):
@@ -108,8 +109,17 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
         named = {} if choice.why_not else targets_by_name(seen, choice)
         targets = [target_card(choice, *each) for each in islice(named.items(), _MOST_TARGETS)]
         has_dice, help = isinstance(move, Shoot) or has_test(move), move_text(seen, move)
-        cards.append(ChoiceCard(name, detail, help, _why(choice.why_not), has_dice, asks_gm(move), targets))
+        usual = _gentlest(seen, named)
+        cards.append(
+            ChoiceCard(name, detail, help, _why(choice.why_not), has_dice, asks_gm(move), targets, usual)
+        )
     return TurnCard(_("Here they come") if held else _("Your turn"), cards)
+
+
+def _gentlest(state: State, targets: Mapping[str, Target]) -> str:
+    """Names the fastest pace that is no faster than now, or else the slowest that moves."""
+    paces = {name: x.speed - state.vehicles[x.ref.id].speed for name, x in targets.items() if x.speed}
+    return min(paces, key=lambda name: (paces[name] > 0, abs(paces[name])), default="")
 
 
 def _why(obstacle: Problem | None) -> str:
