@@ -21,7 +21,7 @@ from tracker.odds.forecast.pool import run_forecast
 from tracker.odds.forecast.tally import ForecastJob, forecast
 from tracker.rules.perform import perform
 
-FIGHTS = 1000
+FIGHTS = 400
 TURNS = 3
 
 

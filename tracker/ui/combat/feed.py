@@ -57,10 +57,9 @@ class Feed(QFrame):
         offer = 0 if self.offers.isHidden() else height_of(self.offers, width)
         room -= offer + 3 * _SPACING
         before, after = (each.news_height(width) for each in (self.earlier, self.later))
-        least = self.story.height_at(width) if self.prompt.isVisible() else self.story.least_height_at(width)
-        card = max(
-            0, min(self.story.height_at(width), room - theme.px(24), max(least, room - before - after))
-        )
+        least, whole = self.story.heights_at(width)
+        least = whole if self.prompt.isVisible() else least
+        card = max(0, min(whole, room - theme.px(24), max(least, room - before - after)))
         rest = max(0, room - card)
         later = self.later.fit(width, max(rest // 2, min(after, rest * after // max(1, before + after))))
         earlier = self.earlier.fit(width, rest - later)

@@ -45,17 +45,17 @@ class StoryCard(QFrame):
 
     def height_at(self, width: int) -> int:
         """The height that would show all of it."""
+        return self.heights_at(width)[1]
+
+    def heights_at(self, width: int) -> tuple[int, int]:
+        """The least height, for its words and first dice unless the GM wants detail; and the whole one."""
         inside = width - 2 * _MARGIN
-        heights = [self.trail.height_at(inside)]
+        heights = [rows := self.trail.height_at(inside)]
         for part in filter(None, (self.title, self.sentence, self._prompt, self._foot)):
             if not part.isHidden():
                 heights.append(height_of(part, inside))
-        return sum(heights) + _SPACING * len(heights) + 2 * _MARGIN
-
-    def least_height_at(self, width: int) -> int:
-        """The height of its words and its first few dice, or of it all once the GM asks for detail."""
-        rows = 0 if self._is_detailed else self.trail.height_at(width - 2 * _MARGIN)
-        return self.height_at(width) - max(0, rows - theme.px(_FIRST_ROWS))
+        whole = sum(heights) + _SPACING * len(heights) + 2 * _MARGIN
+        return whole - (0 if self._is_detailed else max(0, rows - theme.px(_FIRST_ROWS))), whole
 
     def show_step(self, step: Step | None) -> None:
         if step is not self.step or not step:
