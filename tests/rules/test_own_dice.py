@@ -11,14 +11,16 @@ from tests.rig import do, refusal, run
 from tracker.campaign.fleet import repairs, workshop
 from tracker.campaign.fleet.fleet_sync import vehicle_for_fleet
 from tracker.controller.offers import offers
-from tracker.files.ruleset_file import parse_ruleset, ruleset_document, shipped_ruleset
-from tracker.files.samples import sample_designs
-from tracker.model.actions import Attack
+from tracker.files.ruleset_file import parse_ruleset, ruleset_document, shipped_ruleset, shipped_rulesets
+from tracker.files.samples import designs_of, sample_designs
+from tracker.model.actions import Attack, Begin, Collide, Collider
 from tracker.model.answers import random_dice
 from tracker.model.checks import symbols_in
+from tracker.model.combatants import Vehicle
 from tracker.model.facts import Counted, Struck, answers_of
 from tracker.model.performance import performance
 from tracker.model.prices import PriceList
+from tracker.model.state import State
 from tracker.moves.shots import score_of
 from tracker.odds.exact import exact_odds
 from tracker.odds.planned_shot import without_firer
@@ -323,3 +325,19 @@ def test_a_critical_is_no_point_of_damage_in_the_summary():
     )
     assert (steps[-1].state.vehicles["v"].tracks["criticals"], Tally(steps).scores["v"].taken) == (1, 0)
     assert "Criticals: 1" in dict(status_tags(steps[-1].state, steps[-1].state.vehicles["v"]))
+
+
+@pytest.mark.parametrize("extra", [-3, -1, 2])
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_the_dice_that_mass_is_said_to_add_are_those_that_are_rolled(ruleset, extra):
+    def crash(more):
+        car = Vehicle(id="v", design=next(iter(designs_of(ruleset).values())))
+        state = perform(State(), Begin((car,), ruleset=ruleset), random_dice(Random(1))).state
+        ram = Collide(kind="violent", speed=60, targets=(Collider("v", extra_dice=more),))
+        step = perform(state, ram, random_dice(Random(1)))
+        rolled = next((x.count for x in answers_of(step.events) if x.purpose == "impact"), 0)
+        return rolled, sum(
+            each.count for each in step.facts if isinstance(each, Counted) and each.what == "mass"
+        )
+
+    assert crash(extra)[0] == crash(0)[0] + crash(extra)[1]

@@ -322,3 +322,12 @@ def test_playing_the_others_names_whoever_had_not_acted(gm):
     gm.press("P")
     gm.press("G")
     assert "No action from" in gm.notice and "Marie" in gm.notice
+
+
+def test_the_speed_that_a_chase_proposes_follows_who_is_chased(gm):
+    gm.ambush()
+    gm.add("Aurochs")
+    gm.press("Ctrl+L")
+    gm.choose("Who is chased", "Aurochs")
+    gm.click("Start the chase")
+    assert gm.vehicle("Aurochs").speed == gm.vehicle("Aurochs").design.max_speed == 65

@@ -84,14 +84,19 @@ def collide(res: Resolution, action: Collide) -> None:
                 action.extra_dice + collider.extra_dice,
                 is_vehicle=collider.who is None,
             )
-            if (was := res.state.vehicles.get(collider.target or "")) and own != dice:
-                res.record("collision", Counted(was.ref, "mass", collider.extra_dice))
+            more = _dice_in(own) - _dice_in(dice)  # a band may be several dice, or none
+            if (was := res.state.vehicles.get(collider.target or "")) and more:
+                res.record("collision", Counted(was.ref, "mass", more))
             harm = Harm("collision", own, ignore_armour=True)
             _suffer(res, collider, harm, action.ignore_armour, action.speed > 0)
             if was and not res.state.vehicles[was.id].speed:
                 road.stop_following(res, was)
                 if was.speed:
                     riders.throw_all(res, was)
+
+
+def _dice_in(code: DiceCode) -> int:
+    return sum(each.dice.count for each in code.terms)
 
 
 def _suffer(res: Resolution, collider: Collider, harm: Harm, ignore_armour: bool, is_felt: bool) -> None:

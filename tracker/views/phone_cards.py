@@ -117,9 +117,10 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
 
 
 def _gentlest(state: State, targets: Mapping[str, Target]) -> str:
-    """Names the fastest pace that is no faster than now, or else the slowest that moves."""
+    """Names the pace that is nearest to the speed now. Of two, it is the faster, unless that is flat out."""
     paces = {name: x.speed - state.vehicles[x.ref.id].speed for name, x in targets.items() if x.speed}
-    return min(paces, key=lambda name: (paces[name] > 0, abs(paces[name])), default="")
+    top = max(paces.values(), default=0)
+    return min(paces, key=lambda name: (paces[name] == top > 0, abs(paces[name]), -paces[name]), default="")
 
 
 def _why(obstacle: Problem | None) -> str:

@@ -90,8 +90,15 @@ def chase_form(parent: QWidget, client: CombatClient) -> None:
     view.aimed_at()  # which refuses an empty combat
     names = with_none(_("Nobody: just a road"), ((each.id, each.label) for each in state.vehicles.values()))
     speed = form.add(SpeedField(speed_label(state.ruleset), state.ruleset))
-    speed.set((likely and likely.speed) or chase.usual_speed(state, likely))
     quarry = form.add(Choice(_("Who is chased"), names, likely.id if likely else None))
+
+    def propose_speed() -> None:
+        if not speed.isModified():
+            chased = state.vehicles.get(quarry.value() or "")
+            speed.set((chased and chased.speed) or chase.usual_speed(state, chased))
+
+    quarry.on_pick(propose_speed)
+    propose_speed()
     usual = chase.usual_route(state, likely) if likely else Route()
     terrains = {id: terrain_name(id) for id in state.ruleset.terrains}
     terrain = form.add(Choice(field_name("terrain"), terrains, usual.terrain))

@@ -118,7 +118,7 @@ class TargetHeader(QWidget):
     ) -> list[tuple[str, int, int, str, str]]:
         design, now = vehicle.design, performance(vehicle, state.ruleset)
         leader = state.vehicles.get(vehicle.leader or "")
-        pace = _("keeps pace") if leader and now.max_speed >= leader.speed else ""
+        pace = _("keeps pace") if leader and not vehicle.wreck and now.max_speed >= leader.speed else ""
         self.note.setText(dotted(design.note or (design.name if design.name != vehicle.label else ""), pace))
         self.speed.ruleset = ruleset = state.ruleset
         self._speed_label.setText(speed_label(ruleset))
