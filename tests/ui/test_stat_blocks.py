@@ -7,7 +7,7 @@ def test_a_stat_block_joins_the_fight_in_three_inputs(gm):
     gm.add("Mule")
     gm.app.clipboard().setText(BLOCK)
     gm.press("Ctrl+V")
-    assert "Assumed: Car · structure 36" in gm.texts()
+    assert "Assumed: Car · structure 36, shared among 5 locations" in gm.texts()
     gm.press("Return")
     gm.press("Return")
     wren = [*gm.state.vehicles.values()][-1]

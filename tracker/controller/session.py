@@ -75,9 +75,7 @@ class Session:
         self.on_phones: frozenset[Ref] = frozenset()  # those who roll their own tests there
         self.is_typing = False  # a number for the shot that is selected
         self.is_playing_others = False  # and has stopped for a player's die, or their held fire
-        self.passed_over: int | None = (
-            None  # the log's head when the GM was warned of a phone that has not moved
-        )
+        self.passed_over: int | None = None  # the log's head when the GM was warned of an idle phone
         self._restore()
         self.follow_log()
 

@@ -127,9 +127,8 @@ def pace_of(state: State, vehicle: Vehicle) -> int:
     if state.chase and not (is_moving(leader) and is_steered(state, vehicle)):  # the driver is asked
         return vehicle.speed
     top = performance(vehicle, state.ruleset).max_speed
-    return min(
-        0 if leader.wreck else leader.speed, max(top, vehicle.speed)
-    )  # above its top, it can still brake
+    most = max(top, vehicle.speed)  # above its top speed, it can still brake
+    return min(0 if leader.wreck else leader.speed, most)
 
 
 def is_under_way(vehicle: Vehicle) -> bool:

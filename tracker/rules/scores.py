@@ -110,9 +110,7 @@ def score_between(
     cover = _cover(state, firer, target) if state.attached else 0
     accuracy = weapon.accuracy if weapon and action.accuracy is None else action.accuracy
     aim = aim_penalty(state, action.location, action.item) if action.modifier < 0 else 0
-    aim = (
-        aim if action.modifier <= aim < 0 else 0
-    )  # it is part of the modifier, and a script may leave it out
+    aim = aim if action.modifier <= aim < 0 else 0  # a script's modifier may leave it out
     to_hit = ruleset.options.test.to_hit
     own = (
         0

@@ -71,6 +71,8 @@ def design_figure(ruleset: Ruleset, design: Design, field: str) -> str:
                 value = (
                     _("{points} everywhere").format(points=points[0]) if len(set(points)) == 1 else by_place
                 )
+            elif len(points) > 1:
+                value = _("{points}, shared among {n} locations").format(points=value, n=len(points))
         case "deceleration":
             name, value = figure_name(ruleset, field, Design), speed_text(ruleset, design.deceleration)
         case "mass":
