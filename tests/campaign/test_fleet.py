@@ -256,3 +256,17 @@ def test_a_character_who_takes_a_mere_drivers_seat_sends_them_to_the_bin_until_i
     for _each in range(2):
         campaign.batches.toggle(campaign.dealings.latest())
     assert {each.name for each in campaign.people.all()} == before
+
+
+def test_a_character_who_is_named_after_their_vehicle_only_gives_up_the_seat(campaign):
+    van = campaign.enlist(sample_designs()["packhorse"], "Van", crewed=False)
+    seat = van.body.design.crew[0].seat
+    for name in ("Mara (Van)", "Ilya"):
+        campaign.dealings.keep_person(None, Person(id="p", name=name, vehicle=str(van.id), seat=seat))
+    assert {each.name: each.body.seat for each in campaign.people.all()} == {"Mara (Van)": None, "Ilya": seat}
+
+
+def test_the_history_says_what_was_repaired(campaign, van):
+    fought(campaign).finish()
+    campaign.dealings.repair(campaign.vehicles.get(van.id), {("armour", "front"): 6})
+    assert campaign.vehicles.history(campaign.vehicles.get(van.id)).done[0].text == "repair Van: front"

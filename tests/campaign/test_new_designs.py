@@ -13,6 +13,7 @@ from tracker.campaign.designs import drafting
 from tracker.campaign.designs.arranging import free_box, kept_tidy, overlapping, tidied, with_wheels
 from tracker.campaign.designs.drafting import add_item, with_item
 from tracker.campaign.designs.striking import made_strikable
+from tracker.campaign.designs.updates import original_of
 from tracker.drawing.sheet import sheet_pages
 from tracker.drawing.svg_canvas import SvgCanvas
 from tracker.files.catalogue import Gear
@@ -156,3 +157,10 @@ def test_a_d100_tank_is_rescaled_once_for_2d6():
     tank = rescaled(designs_of(hulls)["aurochs"], hulls)
     assert (tank.handling, tank.crew[0].skill, tank.crew[0].driving) == (-1, 0, 1)
     assert rescaled(tank, hulls) is tank
+
+
+def test_a_rescaled_copy_still_knows_its_original(campaign):
+    hulls = shipped_ruleset("heavy-hulls")
+    original = campaign.designs.add(replace(designs_of(hulls)["aurochs"], name="Ox", game="silicium"))
+    copy = rescaled(original.body, hulls)
+    assert (copy.game, original_of(copy, [original], hulls)) == (hulls.key, original)

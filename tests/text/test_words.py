@@ -1,10 +1,12 @@
 import pytest
 
 from tests.rig import after, do, run, script
+from tracker.files.ruleset_file import shipped_ruleset
 from tracker.files.samples import sample_designs
 from tracker.files.spreadsheets.lists import sample_catalogue
 from tracker.story.narrator import headline, summary
 from tracker.story.outcomes import outcomes_of
+from tracker.text.formula_words import dice_text, formula_text
 from tracker.text.grammar import sentence, the
 from tracker.text.language import set_language
 from tracker.text.names import Names
@@ -88,3 +90,36 @@ def test_a_crash_is_told_when_an_items_own_critical_causes_it():
     ruleset = {"equipment": [{"kind": "engine", "critical": [{"do": "crash"}]}]}
     step = run(script({"do": "critical", "target": "a", "item": "engine"}, ruleset=ruleset)).steps[-1]
     assert "crashes" in [each.kind for each in outcomes_of(step)]
+
+
+@pytest.mark.parametrize(
+    ("dice", "said"),
+    [
+        ("6d6>=6", "6d6 (6+)"),
+        ("3d10>=7>=10", "3d10 (7+, 10+)"),
+        ("max(d10!, d6!)", "highest of d10! and d6!"),
+        ("2g 1y", "2g 1y"),
+    ],
+)
+def test_dice_are_said_as_a_table_says_them(dice, said):
+    assert dice_text(dice) == said
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("3D+2", "3D+2"),
+        ("max(1, through / 4)", "what is through ÷ 4, at least 1"),
+        ("(margin >= 4)d6", "d6 if the margin of the test ≥ 4"),
+        ("-target.defence", "−the target’s defence"),
+        ("damage - (2 - margin)", "the damage − (2 − the margin of the test)"),
+        ("max(through,", "max(through,"),
+    ],
+)
+def test_a_formula_is_said_in_words(formula, said):
+    assert formula_text(shipped_ruleset("hull-and-strain"), formula) == said
+
+
+def test_french_contracts_the_article_of_a_name():
+    set_language("fr")
+    assert sentence("Rex tire à Le Molosse, près de Les Crocs.") == "Rex tire au Molosse, près des Crocs."

@@ -158,3 +158,25 @@ def test_the_first_click_on_a_part_counts_after_a_dialog_has_led_to_another_scre
     gm.click_spot(gun.id, "item", gm.screen.schematic)
     gm.pick("Take it off")
     assert len(gm.context.campaign.dealings.party.store) == 1
+
+
+def test_an_ally_who_is_kept_brings_its_crew_and_takes_it_away_again(gm):
+    def finish():
+        gm.press("Ctrl+Shift+F")
+        gm.click("Scarab")
+        gm.click("Finish")
+        return sorted(each.name for each in gm.context.campaign.people.all() if "Scarab" in each.name)
+
+    gm.press("Ctrl+N")
+    for name in ("Mule", "Hyena"):
+        gm.type(f"{name}\r")
+    gm.click("Allies")
+    gm.type("Scarab\r")
+    gm.click("Move Hyena to “Players”")
+    gm.click("Move Mule to “Opposition”")
+    gm.click("Start the fight")
+    assert [gm.vehicle(x).side for x in ("Mule", "Hyena", "Scarab")] == ["enemies", "players", "allies"]
+    gm.type("3\r")
+    assert finish() == ["Driver (Scarab)", "Gunner (Scarab)"]
+    gm.click("Reopen")
+    assert finish() == []

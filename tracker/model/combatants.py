@@ -202,8 +202,13 @@ _ROLES = frozenset((
     "Driver", "Pilot", "Pilote", "Rider", "Motard", "Helmsman", "Barreur", "Gunner", "Tireur", "Aft gunner",
     "Tireur arrière", "Commander", "Chef de char", "Torpedo officer", "Torpilleur", "Engineer", "Mécano",
     "Ganger", "Voyou", "Sergeant", "Sergent", "Soldier", "Soldat", "Riot cop", "Flic antiémeute", "Guard",
-    "Garde",
+    "Garde", "Passenger", "Passager",
 ))  # fmt: skip
+
+
+def is_a_role(design: Design, name: str) -> bool:
+    """Whether a name says only what someone does, or where they sit."""
+    return name in _ROLES or any(name == each.label for each in design.of_kind("seat"))
 
 
 def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
@@ -212,7 +217,7 @@ def has_stock_name(vehicle: Vehicle, person: Combatant) -> bool:
     A GM may write the players' characters into a design: on their side, only a role is a stock name.
     """
     design = vehicle.design
-    can_be_named = person.side != "players" or person.name in _ROLES
+    can_be_named = person.side != "players" or is_a_role(design, person.name)
     return any(
         can_be_named and person.name == each.name
         if each.name

@@ -96,6 +96,10 @@ class Track(Described, frozen=True, kw_only=True):
     def rule_id(self) -> str:
         return f"track:{self.id}"
 
+    def damage(self, before: int, after: int) -> int:
+        """The points that a change of marks deals. Named marks only count criticals, and deal none."""
+        return 0 if self.named else max(0, after - before)
+
 
 class MeasureRule(Described, frozen=True, kw_only=True):
     """One of the GM's own figures, such as cost or weight, and what a point of armour or structure takes."""

@@ -68,7 +68,9 @@ USUAL_ROUNDS = 8
 
 
 def usual_speed(state: State, quarry: Vehicle | None = None) -> int:
-    """The pace at which a chase starts, if its quarry can do it."""
+    """The pace at which a chase starts: its quarry's own or, at a standstill, a usual one that it can do."""
+    if quarry and quarry.speed:
+        return quarry.speed
     usual = state.options.units.rounded(3 * state.options.units.gear)
     return min(usual, performance(quarry, state.ruleset).max_speed or usual) if quarry else usual
 

@@ -9,7 +9,7 @@ from tracker.model.facts import subjects_of
 from tracker.model.folding import folded
 from tracker.model.refusal import N_
 from tracker.model.step import Step
-from tracker.story.narrator import headline
+from tracker.story.narrator import Narrator, headline
 from tracker.text.trail import trail
 
 KINDS = {
@@ -69,7 +69,9 @@ def words_of(step: Step) -> str:
     """All that a step says, without case or accents."""
     shooter = getattr(step.action, "shooter", None)  # the title leaves out a name that the design gave
     name = step.prior.people[shooter].label if shooter else ""
-    return folded("\n".join([name, headline(step), *(line.text for line in trail(step))]))
+    return folded(
+        "\n".join([name, headline(step), *Narrator(step).entry()[:2], *(line.text for line in trail(step))])
+    )
 
 
 class LogFilter(NamedTuple):

@@ -117,8 +117,9 @@ class Tally:
                 self._credit(step, lost, Ref("vehicle", fact.vehicle))
             elif isinstance(fact, TrackMarked):
                 touched.update([] if fact.who else [fact.vehicle])
-                is_damage = not (step.is_ruled(event) or step.state.ruleset.track[fact.track].named)
-                marked = max(0, fact.marks[1] - fact.marks[0]) if is_damage else 0
+                marked = (
+                    0 if step.is_ruled(event) else step.state.ruleset.track[fact.track].damage(*fact.marks)
+                )
                 (self._person(step, fact.who) if fact.who else self.scores[fact.vehicle]).taken += marked
                 self._credit(step, marked, fact.holder)
             elif isinstance(fact, ItemChanged) and fact.stock and _is_worn_down(step, event, fact):

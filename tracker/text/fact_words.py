@@ -10,6 +10,7 @@ from tracker.model.test_rule import MODIFIERS, Test
 from tracker.rules.hazards import COLUMN_WIDTH
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
+from tracker.text.formula_words import dice_text
 from tracker.text.game_words import (
     card_name,
     figure_name,
@@ -180,7 +181,7 @@ def _score_sum(score: e.Scored) -> str:
 
 def score_text(score: e.Scored, test: Test) -> str:
     if "skill" in test.reads or test.reads & MODIFIERS:  # they are no sum
-        return labelled(_score_sum(score), check_of(test, score).code)
+        return labelled(_score_sum(score), dice_text(check_of(test, score).code))
     total = f" = {signed(score.total)}" if len(score.terms) > 1 else ""
     return labelled(_("Score"), _score_sum(score) + total)
 

@@ -8,6 +8,7 @@ from tracker.model.combatants import HeldCondition, Person, Ref, Vehicle
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.text import terms
+from tracker.text.formula_words import dice_text
 from tracker.text.game_words import card_name, symbols_text, translate_if_shipped
 from tracker.text.language import _, labelled, ngettext, signed
 from tracker.text.ruleset_words import condition_name, row_name, stretch_name, table_name
@@ -120,7 +121,7 @@ def die_face(answer: Answer) -> str:
             else _("no")
         )
     return (
-        _("{value} on {dice}").format(value=answer.value, dice=answer.dice)
+        _("{value} on {dice}").format(value=answer.value, dice=dice_text(answer.dice))
         if answer.count
         else str(answer.value)
     )

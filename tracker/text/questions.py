@@ -6,6 +6,7 @@ from tracker.model.dice_code import DiceCode
 from tracker.model.ruleset import Ruleset
 from tracker.model.step import Step
 from tracker.model.test_rule import Test
+from tracker.text.formula_words import dice_text
 from tracker.text.game_words import translate_if_shipped
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names
@@ -24,7 +25,7 @@ def question_text(step: Step) -> str:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
         text += f" ({needed(test, question.score)})"
     if question.dice.count:
-        text = f"{labelled(text, question.dice)} {_dice_alone(question.code)}".rstrip()
+        text = f"{labelled(text, dice_text(question.dice))} {_dice_alone(question.code)}".rstrip()
     if what := typed_words(names.ruleset, question):
         text += f" ({what})"
     text = capitalised(text)
@@ -48,7 +49,7 @@ def _dice_alone(code: DiceCode | None) -> str:
         return ""
     if DiceCode(code.terms).plain_dice:
         return _("(the dice alone, without {modifier})").format(modifier=f"{code.modifier:+}")
-    return _("(these dice alone, out of {code})").format(code=code)
+    return _("(these dice alone, out of {code})").format(code=dice_text(code))
 
 
 def _question_subject(step: Step) -> str:

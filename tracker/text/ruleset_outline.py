@@ -16,6 +16,7 @@ from tracker.model.tables import Table, span
 from tracker.model.units import Units
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
+from tracker.text.formula_words import formula_text
 from tracker.text.game_words import measured, stat_name, translate_if_shipped
 from tracker.text.language import _, dotted, labelled, with_sign
 from tracker.text.measure_words import measure_name, measure_text
@@ -56,7 +57,7 @@ def outline(ruleset: Ruleset) -> list[Sentence]:
     body = _rows_text(options.body, lambda part: _(terms.PARTS[part]).lower())
     lines = [
         Sentence(general, ("options",), _("Damage and criticals"), _options_text(ruleset)),
-        Sentence(general, ("options", "test"), _("Tests"), _test_text(options)),
+        Sentence(general, ("options", "test"), _("Tests"), _test_text(ruleset)),
         Sentence(general, ("options", "critical_check"), _("Critical check"), check),
         Sentence(general, ("options", "body"), _("Body table"), body),
         Sentence(general, ("options", "bands"), _("Collisions and repairs"), _bands_text(ruleset)),
@@ -143,18 +144,25 @@ def _bands_text(ruleset: Ruleset) -> str:
     damage = measured(ruleset, text, damage=bands.damage, fall=str(bands.fall[0]), speed=bands.violent[0])
     kits = _("a repair takes {light} or {serious} kits")
     return dotted(
-        labelled(field_name("damage"), bands.damage) if names_read(bands.damage) & OF_AN_IMPACT else damage,
+        labelled(field_name("damage"), formula_text(ruleset, bands.damage))
+        if names_read(bands.damage) & OF_AN_IMPACT
+        else damage,
         kits.format(light=options.light_repair, serious=options.serious_repair),
     )
 
 
-def _test_text(options: Options) -> str:
+def _test_text(ruleset: Ruleset) -> str:
+    options = ruleset.options
     return dotted(
         describe_test(options.test),
         _("{amount} for each range beyond the first").format(amount=with_sign(options.range_penalty)),
         _("{amount} for a chosen location").format(amount=with_sign(options.aiming)),
-        labelled(field_name("to_hit").lower(), options.test.to_hit) if options.test.to_hit else "",
-        labelled(field_name("damage_bonus").lower(), options.damage_bonus) if options.damage_bonus else "",
+        labelled(field_name("to_hit").lower(), formula_text(ruleset, options.test.to_hit))
+        if options.test.to_hit
+        else "",
+        labelled(field_name("damage_bonus").lower(), formula_text(ruleset, options.damage_bonus))
+        if options.damage_bonus
+        else "",
         labelled(
             _("initiative"),
             options.initiative

@@ -25,6 +25,7 @@ from tracker.model.tables import span
 from tracker.model.test_rule import Test
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
+from tracker.text.formula_words import formula_text
 from tracker.text.game_words import kind_name, measured, role_name, speed_unit, translate_if_shipped
 from tracker.text.language import (
     _,
@@ -140,9 +141,9 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.MoveEffect) -> str:
             return _explosion_text(effect)
         case fx.WoundCrew():
             text = _("everyone aboard is hit") if effect.everyone else _("whoever sits there is hit")
-            return (
-                text if effect.damage is None else _("{hit}, for {code}").format(hit=text, code=effect.damage)
-            )
+            if effect.damage is None:
+                return text
+            return _("{hit}, for {code}").format(hit=text, code=formula_text(ruleset, effect.damage))
         case fx.Roll():
             return _roll_text(ruleset, effect)
         case fx.MarkTrack() | fx.Lose() | fx.StrikeItem() | fx.Cross():
@@ -159,9 +160,9 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.MoveEffect) -> str:
         case fx.EndCondition():
             return _("“{condition}” ends").format(condition=condition_name(ruleset, HeldCondition(effect.id)))
         case fx.Damage(ignore_armour=True):
-            return _("{amount} damage, ignoring armour").format(amount=effect.damage)
+            return _("{amount} damage, ignoring armour").format(amount=formula_text(ruleset, effect.damage))
         case fx.Damage():
-            return _("{amount} damage").format(amount=effect.damage)
+            return _("{amount} damage").format(amount=formula_text(ruleset, effect.damage))
         case fx.TakeCritical():
             return _("one critical")
         case fx.Crash():
@@ -248,7 +249,7 @@ def _fallible_text(ruleset: Ruleset, effect: fx.MarkTrack | fx.Lose | fx.StrikeI
             else kind
         )
         return labelled(_("a critical at random"), what.lower())
-    amount = _("what is through") if effect.amount is None else effect.amount
+    amount = _("what is through") if effect.amount is None else formula_text(ruleset, effect.amount)
     if isinstance(effect, fx.Lose):
         text = (
             _("the armour loses {amount}") if effect.what == "armour" else _("the structure loses {amount}")
@@ -324,6 +325,8 @@ def read_on(ruleset: Ruleset, table: EffectTable) -> str:
     if figure in terms.FIGURES_READ:
         figure = of_a_track.get(figure, _(terms.FIGURES_READ[figure]))
         figure = figure.format(track=track_name(ruleset, table.track or ""))
+    else:
+        figure = formula_text(ruleset, figure)
     if figure and table.times != 1:
         figure = f"{signed(table.times)} × {figure}"
     total = " + ".join(filter(None, (str(table.die or ""), figure)))

@@ -352,6 +352,16 @@ FIGURES_READ = {
     "structure": N_("the vehicle’s structure"),
     "margin": N_("the margin of the test"),
 }
+FORMULA_FIGURES = {
+    **FIGURES_READ,
+    "skill": N_("skill"),
+    "modifier": N_("modifier"),
+    "plus": N_("bonuses"),
+    "minus": N_("penalties"),
+    "speed": N_("speed"),
+    "bands": N_("bands"),
+    "extra": N_("extra dice"),
+}
 
 
 SIDE_SIGNS = {"players": "★", "allies": "✚", "enemies": "◆", "neutral": "○"}

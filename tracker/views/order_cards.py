@@ -124,5 +124,5 @@ def _vehicle_tags(state: State, vehicle: Vehicle, due: set[Ref]) -> list[Tag]:
     if vehicle.flees and is_battered(vehicle, state.ruleset) and not is_beaten(state, vehicle):
         tags.append((_("will flee"), "warn"))
     word = damage_word(vehicle, state.ruleset)
-    tags += [word] if not tags or (word[1] != "good" and all(tone == "dim" for _text, tone in tags)) else []
-    return sorted(tags, key=lambda each: _GRAVITY.index(each[1]))
+    last = [word] if not tags or (word[1] != "good" and word not in tags and not vehicle.wreck) else []
+    return sorted([*tags, *last], key=lambda each: _GRAVITY.index(each[1]))

@@ -25,6 +25,7 @@ from tracker.rules.held_fire import held_shot_of
 from tracker.rules.scores import aim_penalty, check_for
 from tracker.story.narrator import Narrator
 from tracker.text import terms
+from tracker.text.formula_words import dice_text
 from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
 from tracker.text.names import Names, roll_text
@@ -170,7 +171,7 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
     so_far = list(_own_tests(step, character, is_own=is_own))
     if question.purpose == "control" and so_far and not so_far[-1][0]:
         help.insert(0, _("That went so badly that the vehicle may spin."))
-    title = title.format(dice=question.dice)
+    title = title.format(dice=dice_text(question.dice))
     return RollCard(
         context,
         so_far,

@@ -27,7 +27,9 @@ def preparation_offers(state: State, library: Sequence[Record[Design]]) -> list[
 def _updates(state: State, library: Sequence[Record[Design]]) -> Iterator[Offer]:
     """A fleet vehicle is refitted in Fleet."""
     copies = [each for each in state.vehicles.values() if not each.fleet]
-    originals = {x: original_of(x, library) for x in dict.fromkeys(each.design for each in copies)}
+    originals = {
+        x: original_of(x, library, state.ruleset) for x in dict.fromkeys(each.design for each in copies)
+    }
     for record in dict.fromkeys(filter(None, originals.values())):
         design = rescaled(record.body, state.ruleset)
         stale = [each for each in copies if originals[each.design] is record and differs(each.design, design)]

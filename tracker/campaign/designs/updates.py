@@ -11,7 +11,9 @@ from tracker.campaign.designs.drafting import add_gear, with_item, with_kind
 from tracker.campaign.house_tables import Catalogue
 from tracker.campaign.records import Record
 from tracker.files.catalogue import Gear, magazine_for
+from tracker.files.rescaling import rescaled
 from tracker.model.design import Design, Item
+from tracker.model.ruleset import Ruleset
 
 
 def _is_made_from(design: Design, item: Item, gear: Gear) -> bool:
@@ -52,12 +54,13 @@ def updated(design: Design, item: Item, gear: Gear) -> Design:
     return with_item(design, item.id, ammo=design.equipment[-1].id)
 
 
-def original_of(design: Design, library: Sequence[Record[Design]]) -> Record[Design] | None:
+def original_of(design: Design, library: Sequence[Record[Design]], ruleset: Ruleset) -> Record[Design] | None:
     """Finds the library's design that this is a copy of. Another game's may have the same name."""
     namesakes = [each for each in library if each.name == design.name]
     own = [each for each in namesakes if each.game == design.game]
     of_any_game = [each for each in namesakes if not (each.game and design.game)]
-    return next(iter(own or of_any_game * (len(of_any_game) == 1)), None)
+    adopted = [each for each in namesakes if rescaled(each.body, ruleset).game == design.game]
+    return next(iter(own or adopted or of_any_game * (len(of_any_game) == 1)), None)
 
 
 def differs(old: Design, new: Design) -> bool:

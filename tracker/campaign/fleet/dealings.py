@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from tracker.campaign.batches import Batch
 from tracker.campaign.designs.drafting import with_location
 from tracker.campaign.fleet import parts
+from tracker.campaign.fleet.keeping import is_stock_crew
 from tracker.campaign.fleet.party import Part, Party
 from tracker.campaign.fleet.refit import dropped_items, kept_seats, refitted
-from tracker.campaign.fleet.repairs import Amounts, quote
+from tracker.campaign.fleet.repair_words import fault_name
+from tracker.campaign.fleet.repairs import Amounts, faults_of, quote
 from tracker.campaign.fleet.workshop import Member, ruleset_of
 from tracker.campaign.records import Record, RecordStore
 from tracker.files.catalogue import Gear
@@ -22,7 +24,7 @@ from tracker.model.design import Design
 from tracker.model.prices import PriceList, price_list
 from tracker.model.ruleset import Ruleset
 from tracker.model.standing import is_destroyed
-from tracker.text.language import _, dotted
+from tracker.text.language import _, dotted, few, labelled
 from tracker.text.measure_words import payment_text
 
 if TYPE_CHECKING:
@@ -90,13 +92,15 @@ class Dealings:
         people, person = self._campaign.people, record.body
         ride = next((x for x in self._campaign.vehicles.all() if str(x.id) == person.vehicle), None)
         record = people.save(record, replace(person, vehicle=None, seat=None), "change", _("Usual seat"))
-        if ride and record.name.endswith(f"({ride.name})"):
+        if ride and is_stock_crew(person, ride.body):
             people.set_binned(record, True)
 
     def repair(self, record: Record[Vehicle], amounts: Amounts) -> None:
         prices = self.prices(record.body)
         after = quote(record.body, self.party.store, prices, amounts)
-        with self._dealing("workshop", record.name, -after.money, prices.unit, after.store) as subject:
+        mended = (fault_name(record.body, x) for x in faults_of(record.body, prices) if amounts.get(x.key))
+        what = labelled(record.name, few(dict.fromkeys(mended), 4))
+        with self._dealing("workshop", what, -after.money, prices.unit, after.store) as subject:
             self._campaign.vehicles.save(record, after.vehicle, "workshop", subject)
 
     def strip(self, record: Record[Vehicle], item: str) -> None:

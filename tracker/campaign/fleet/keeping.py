@@ -10,13 +10,10 @@ from tracker.campaign.combats.combat import Combat
 from tracker.campaign.fleet.fleet_sync import person_for_fleet, vehicle_for_fleet
 from tracker.campaign.fleet.workshop import Member
 from tracker.campaign.records import Record, RecordStore, free_name
-from tracker.files.samples import sample_designs
 from tracker.model import limits
-from tracker.model.combatants import Combatant, Person, Ref, Vehicle
-from tracker.model.folding import folded
+from tracker.model.combatants import Combatant, Person, Ref, Vehicle, is_a_role
 from tracker.model.state import State
-from tracker.text import terms
-from tracker.text.language import _, few
+from tracker.text.language import capitalised, few
 from tracker.text.names import with_vehicle
 
 Kept = dict[str, tuple[int, int]]
@@ -27,12 +24,21 @@ def players_own(state: State) -> list[Combatant]:
     return [each for each in state.combatants if each.side == "players" and not each.fleet]
 
 
+def allied_crew(state: State, vehicle: str) -> list[Person]:
+    """The allies aboard a vehicle, who join the fleet if it does."""
+    return [each for each in state.aboard(vehicle) if each.side == "allies" and not each.fleet]
+
+
 def fleet_name(name: str, vehicle: Vehicle) -> str:
     """Adds the vehicle's name to a mere “Gunner”. A name that the GM gave stays."""
-    shipped = (each.name for design in sample_designs().values() for each in design.crew)
-    seats = (each.label for each in vehicle.design.of_kind("seat"))
-    is_mere = folded(name) in map(folded, (*seats, *map(_, terms.ROLES.values()), *shipped))
+    is_mere = is_a_role(vehicle.design, capitalised(name))
     return with_vehicle(name, vehicle.label)[: limits.NAME] if is_mere else name
+
+
+def is_stock_crew(person: Person, vehicle: Vehicle) -> bool:
+    """Whether someone of the fleet is a mere “Gunner (Van)”, who came with that vehicle."""
+    role = person.name.removesuffix(f" ({vehicle.label})")
+    return role != person.name == fleet_name(role, vehicle)
 
 
 def has_moved_on(record: Record[Any], revision: int) -> bool:
@@ -68,13 +74,24 @@ class Keeper:
         for ref, record in self._captures.items():
             if ref not in prizes and not has_moved_on(record, self._kept[f"vehicle:{ref.id}"][1]):
                 self._vehicles.set_binned(record, True)
+                self._dismiss(allied_crew(state, ref.id))
         edit = "keep" if all(each.side == "allies" for each in prizes.values()) else "capture"
         with self._batches.recording(edit, few(each.label for each in prizes.values())):
             members |= {each.id: self._store_vehicle(each, is_own=False) for each in prizes.values()}
+            for ref in prizes:
+                for ally in allied_crew(state, ref.id):
+                    body = replace(self._seated(ally, members), side="players")
+                    self._store(self._people, ally.ref, body, ref in self._captures)
         for person in own:
             if isinstance(person, Person):
                 self._store(self._people, person.ref, self._seated(person, members), True)
         return self._kept
+
+    def _dismiss(self, crew: Iterable[Person]) -> None:
+        revisions = dict(self._kept[key] for each in crew if (key := f"person:{each.id}") in self._kept)
+        for record in self._people.all():
+            if record.id in revisions and not has_moved_on(record, revisions[record.id]):
+                self._people.set_binned(record, True)
 
     def _store_vehicle(self, vehicle: Vehicle, *, is_own: bool) -> int:
         body = replace(vehicle_for_fleet(vehicle, self._combat.state.ruleset), side="players")

@@ -15,8 +15,26 @@ from tracker.text.ruleset_words import condition_name, track_name
 from tracker.text.status import shots_text
 
 
-def fault_text(vehicle: Vehicle, fault: Fault) -> str:
+def fault_name(vehicle: Vehicle, fault: Fault) -> str:
+    """Names what is wrong, without its figures."""
     design, ruleset = vehicle.design, ruleset_of(vehicle)
+    match fault.kind:
+        case "wreck":
+            return _("Wreck")
+        case "structure" | "armour":
+            return design.location[fault.id].label
+        case "item" | "stock":
+            return design.item[fault.id].label
+        case "condition":
+            held = vehicle.conditions[int(fault.id)]
+            return held.text or condition_name(ruleset, held)
+        case "track":
+            return track_name(ruleset, fault.id)
+    return figure_name(ruleset, fault.kind, Design)
+
+
+def fault_text(vehicle: Vehicle, fault: Fault) -> str:
+    design, ruleset, name = vehicle.design, ruleset_of(vehicle), fault_name(vehicle, fault)
     left = _("{marks} of {size}").format(marks=fault.now, size=fault.whole)
     match fault.kind:
         case "wreck":
@@ -28,20 +46,15 @@ def fault_text(vehicle: Vehicle, fault: Fault) -> str:
                 for x in vehicle.conditions
                 if fault.kind == "structure" and x.location == fault.id and comes_with_a_location(vehicle, x)
             )
-            return labelled(design.location[fault.id].label, ", ".join((f"{figure} {left}", *ailments)))
+            return labelled(name, ", ".join((f"{figure} {left}", *ailments)))
         case "item":
-            return labelled(design.item[fault.id].label, _(terms.DEGREES[vehicle.degree[fault.id]]).lower())
-        case "stock":
-            return labelled(design.item[fault.id].label, left)
+            return labelled(name, _(terms.DEGREES[vehicle.degree[fault.id]]).lower())
         case "condition":
-            held = vehicle.conditions[int(fault.id)]
-            place = design.location.get(held.location or "")
-            return dotted(held.text or condition_name(ruleset, held), place.label.lower() if place else "")
+            place = design.location.get(vehicle.conditions[int(fault.id)].location or "")
+            return dotted(name, place.label.lower() if place else "")
         case "track":
-            return labelled(
-                track_name(ruleset, fault.id), ngettext("{n} marked", "{n} marked", fault.missing)
-            )
-    return labelled(figure_name(ruleset, fault.kind, Design), left)
+            return labelled(name, ngettext("{n} marked", "{n} marked", fault.missing))
+    return labelled(name, left)
 
 
 def kits_text(kits: int) -> str:

@@ -113,8 +113,8 @@ class Fight:
             fact = event.fact
             if type(fact) is e.Struck and dealer:
                 self.harm[Ref("vehicle", fact.vehicle), dealer] += fact.lost
-            elif type(fact) is e.TrackMarked and dealer and not step.state.ruleset.track[fact.track].named:
-                self.harm[fact.holder, dealer] += max(0, fact.marks[1] - fact.marks[0])
+            elif type(fact) is e.TrackMarked and dealer:
+                self.harm[fact.holder, dealer] += step.state.ruleset.track[fact.track].damage(*fact.marks)
             elif type(fact) is e.Wounded and dealer:
                 self.harm[Ref("person", fact.who), dealer] += fact.hp[0] - fact.hp[1]
 

@@ -1,4 +1,4 @@
-"""Picking who is in a fight, several at once, into two columns: for a new combat, or to add to one."""
+"""Picking who is in a fight, several at once, into their sides: for a new combat, or to add to one."""
 
 import re
 from functools import lru_cache, partial
@@ -80,7 +80,7 @@ class LineupForm(Form):
     ) -> None:
         """With no combat, it makes one. The `first` are picked already."""
         title = _("Add to “{combat}”").format(combat=combat.row.name) if combat else _("New combat")
-        super().__init__(parent, title, _("Add") if combat else _("Start the fight"), 900)
+        super().__init__(parent, title, _("Add") if combat else _("Start the fight"), 1040)
         self._context, self._combat, self.picks = context, combat, list[Pick]()
         self._count = 1  # as typed before the name
         self._entries = self._sources()
@@ -100,7 +100,8 @@ class LineupForm(Form):
         self.game = GameButton(context, self._relist)
         self.game.refresh()
         left = column(self.search, (self.library, 1), row(self.game, 1))
-        self.attach(row((left, 5), *((each, 4) for each in self.columns.values()), spacing=10), 1)
+        party = column((self.columns["players"], 2), (self.columns["allies"], 1), spacing=10)
+        self.attach(row((left, 1), (party, 1), (self.columns["enemies"], 1), spacing=10), 1)
         self.buttons.insertWidget(0, Button(_("Someone new…"), self._make_up, "link"))
         for entry in first or [None]:
             self._pick(entry)
@@ -186,7 +187,7 @@ class LineupForm(Form):
 
     def _show(self) -> None:
         for side, each in self.columns.items():
-            own = [pick for pick in self.picks if (pick.side in ("players", "allies")) == (side == "players")]
+            own = [pick for pick in self.picks if (pick.side if pick.side in COLUMNS else "enemies") == side]
             each.show_picks(own, boarding(own, self._people), is_next=side == self.side)
 
     def _library_menu(self, menu: Menu) -> None:

@@ -95,7 +95,7 @@ def chase_form(parent: QWidget, client: CombatClient) -> None:
     def propose_speed() -> None:
         if not speed.isModified():
             chased = state.vehicles.get(quarry.value() or "")
-            speed.set((chased and chased.speed) or chase.usual_speed(state, chased))
+            speed.set(chase.usual_speed(state, chased))
 
     quarry.on_pick(propose_speed)
     propose_speed()

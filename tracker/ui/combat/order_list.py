@@ -14,7 +14,7 @@ from tracker.model.combatants import Ref, picture_of
 from tracker.model.rect import Rect
 from tracker.moves import ordering
 from tracker.text import terms
-from tracker.text.language import _, labelled, signed
+from tracker.text.language import _, labelled, pgettext, signed
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets import pictures, theme
 from tracker.ui.widgets.basics import side_width
@@ -68,7 +68,10 @@ class OrderList(PaintedList[int]):
     def _folded(self, everyone: list[OrderCard], target: Ref | None) -> list[Row]:
         """Folds away those who are left behind or out of the fight, except the target."""
         rows: list[Row] = []
-        folds: dict[str, list[OrderCard]] = {_("Left behind"): [], _("Out of the fight"): []}
+        folds: dict[str, list[OrderCard]] = {
+            pgettext("several", "Left behind"): [],
+            _("Out of the fight"): [],
+        }
         left, out = folds.values()
         for each in everyone:
             stays = each.turn == "now" or each.combatant.ref == target or not (each.is_out or each.is_left)

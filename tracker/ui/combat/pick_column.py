@@ -20,7 +20,7 @@ from tracker.ui.widgets.fields import name_field
 from tracker.ui.widgets.forms import ask
 from tracker.ui.widgets.menus import Menu, pop_up
 
-COLUMNS: dict[Side, str] = {"players": N_("Players"), "enemies": N_("Opposition")}
+COLUMNS: dict[Side, str] = {"players": N_("Players"), "allies": N_("Allies"), "enemies": N_("Opposition")}
 
 
 class Picker(Protocol):
@@ -51,7 +51,9 @@ class PickColumn(QFrame):
     def show_picks(self, picks: Sequence[Pick], aboard: Sequence[Pick], *, is_next: bool) -> None:
         self.heading.setChecked(is_next)
         set_tone(self, "accent" if is_next else "plain")
-        self.advice.setText(_("Click in the list to add here.") if is_next else _("Click here, then pick."))
+        advice = _("Click in the list to add here.") if is_next else _("Click here, then pick.")
+        who = _("They fight for the players, and you play them.") if self._side == "allies" else ""
+        self.advice.setText(advice if picks else f"{who} {advice}".strip())
         while (item := self._lines.takeAt(0)) and (line := item.widget()):
             line.hide()
             line.deleteLater()
@@ -74,9 +76,12 @@ class PickColumn(QFrame):
                 self, options.mapToGlobal(options.rect().bottomLeft()), partial(self._options, pick)
             )
         )
-        for button in (fewer, more, options):
+        other: Side = "players" if self._side == "enemies" else "enemies"
+        tip = _("Move {name} to “{column}”").format(name=name, column=_(COLUMNS[other]))
+        across = Button("←" if other == "players" else "→", partial(change, side=other), "small", tip)
+        for button in (buttons := (across, fewer, more, options)):
             button.setFixedWidth(theme.px(28))
-        return frame(row((column(*texts, spacing=0), 1), fewer, more, options, margin=6, spacing=2), "card")
+        return frame(row((column(*texts, spacing=0), 1), *buttons, margin=6, spacing=2), "card")
 
     def _options(self, pick: Pick, menu: Menu) -> None:
         change = partial(self._picker.change, pick)

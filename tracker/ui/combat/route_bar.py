@@ -6,12 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import SetStretch, Speed
-from tracker.model.refusal import excerpt
 from tracker.model.standing import can_be_driven, is_moving, quarry_of
 from tracker.moves.chase import paces_for
 from tracker.moves.words import pace_name
 from tracker.text.game_words import speed_text
-from tracker.text.language import _, dotted, labelled, with_sign
+from tracker.text.language import _, labelled, with_sign
 from tracker.text.route_words import goal_text, next_stretch_text, terrain_name
 from tracker.text.ruleset_words import stretch_name, stretch_text
 from tracker.ui.shared.client import CombatClient
@@ -26,11 +25,11 @@ class RouteBar(QWidget):
     def __init__(self, client: CombatClient) -> None:
         super().__init__()
         self._client = client
-        self.pace = Label("", "strong")
+        self.place, self.pace = ElidedLabel("", "strong"), Label("", "strong")
         self.ahead = Button("", rank="chip").with_menu(Menu(self).filled_by(self._offer_changes))
         self.goal = ElidedLabel(tone="dim")
         self.goal.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setLayout(row(self.pace, self.ahead, (self.goal, 1), spacing=6))
+        self.setLayout(row(self.place, self.pace, self.ahead, (self.goal, 1), spacing=6))
 
     def refresh(self) -> None:
         state = self._client.state
@@ -39,12 +38,11 @@ class RouteBar(QWidget):
         if not (chase and quarry):
             return
         pace = speed_text(state.ruleset, quarry.speed) if is_moving(quarry) else _("At a standstill")
-        now = excerpt(stretch_name(state.ruleset, chase.now), 18) if chase.now else ""
-        if chase.now and chase.now.shots:
-            now = _("{place} (shots {amount})").format(
-                place=excerpt(now, 14), amount=with_sign(chase.now.shots)
-            )
-        self.pace.setText(dotted(now, pace))
+        shots = chase.now and chase.now.shots
+        cost = _("(shots {amount})").format(amount=with_sign(shots)) + " " if shots else ""
+        self.place.setText(stretch_name(state.ruleset, chase.now) if chase.now else "")
+        self.place.setVisible(chase.now is not None)
+        self.pace.setText(f"{cost}· {pace}" if chase.now else pace)
         self.pace.setToolTip(
             plain_tip(stretch_text(state.ruleset, chase.now, brief=True) if chase.now else "")
         )

@@ -122,9 +122,7 @@ class Rulings:
                 lambda: client.play(*([drop_out] if vehicle.leader else rejoining(state, vehicle)))
             )
             menu.toggle(_("Keeps pace"), vehicle.leader is not None, pace)
-            chased = StartChase(
-                vehicle.id, vehicle.speed or usual_speed(state, vehicle), usual_route(state, vehicle)
-            )
+            chased = StartChase(vehicle.id, usual_speed(state, vehicle), usual_route(state, vehicle))
             menu.command(_("It is the one chased"), client.sender_of(chased))
         stop = () if vehicle.parked else (a.Speed(vehicle.id, 0, unfollow=True),)
         menu.toggle(

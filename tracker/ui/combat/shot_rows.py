@@ -19,6 +19,7 @@ from tracker.moves.shots import score_of
 from tracker.moves.words import target_name
 from tracker.odds.planned_shot import without_firer
 from tracker.rules.scores import check_for, manoeuvre_score
+from tracker.text.formula_words import dice_text
 from tracker.text.language import _, dotted, signed
 from tracker.text.ruleset_words import part_name, preset_text, roll_needed
 from tracker.text.shot_words import bearing_text, place_name, score_sum
@@ -143,4 +144,4 @@ class ShotRows(QWidget):
         check = check_for(state, score)
         self.score.setText(signed(roll_needed(check.test, check.score)))
         self.score.setToolTip(plain_tip(score_sum(state, score, self._client.view.presets)))
-        return str(check.test.die if plain_code(check.test.die) else check.code)
+        return dice_text(check.test.die if plain_code(check.test.die) else check.code)

@@ -14,6 +14,7 @@ from tracker.campaign.fleet.repair_words import part_text
 from tracker.campaign.fleet.repairs import worth_as_it_stands
 from tracker.campaign.records import Record
 from tracker.drawing.look import Spot
+from tracker.files.rescaling import rescaled
 from tracker.model.boxes import boxes_of
 from tracker.model.combatants import Person, Vehicle
 from tracker.model.design import Design, Item
@@ -88,9 +89,11 @@ class VehicleJobs:
 
     def newer_design(self) -> Design | None:
         """The library's design of the same name, if it has changed since this vehicle was built to it."""
-        own = self._vehicle.design
-        found = None if self._vehicle.altered else original_of(own, self._context.campaign.designs.all())
-        return found.body if found and differs(own, found.body) and is_ready(found.body) else None
+        own, rules = self._vehicle.design, self._dealings.rules(self._vehicle)
+        library = self._context.campaign.designs.all()
+        found = None if self._vehicle.altered else original_of(own, library, rules)
+        is_newer = found and differs(own, rescaled(found.body, rules)) and is_ready(found.body)
+        return found.body if found and is_newer else None
 
     def refit_to(self, design: Design) -> None:
         check_ready(design)
@@ -156,7 +159,7 @@ class VehicleJobs:
 
     def _refit(self) -> None:
         designs = self._context.designs()
-        same = original_of(self._vehicle.design, designs)
+        same = original_of(self._vehicle.design, designs, self._dealings.rules(self._vehicle))
         form = Form(self._parent, labelled(_("Refit"), self._vehicle.label), _("Refit"))
         choice = form.add(Choice(_("Design"), {each: each.name for each in designs}, same))
         form.note(_("The parts that remain keep their damage. New parts are whole."))

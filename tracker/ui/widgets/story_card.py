@@ -43,10 +43,6 @@ class StoryCard(QFrame):
     def hasHeightForWidth(self) -> bool:
         return False
 
-    def height_at(self, width: int) -> int:
-        """The height that would show all of it."""
-        return self.heights_at(width)[1]
-
     def heights_at(self, width: int) -> tuple[int, int]:
         """The least height, for its words and first dice unless the GM wants detail; and the whole one."""
         inside = width - 2 * _MARGIN

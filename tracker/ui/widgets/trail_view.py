@@ -14,6 +14,7 @@ from tracker.model.answers import Answer
 from tracker.model.rect import Rect
 from tracker.story.rows import FeedRow
 from tracker.text import terms
+from tracker.text.formula_words import dice_text
 from tracker.text.language import _, dotted, labelled, ngettext, on_one_line
 from tracker.text.names import WORDED, die_face
 from tracker.text.rulebook import explain_rule
@@ -75,7 +76,7 @@ def _lay_out_dice(line: FeedRow, right: float) -> tuple[_Layout, float]:
     ruler, font, px, laid = QtCanvas(), Font(theme.px(11.5)), theme.px, _Layout([], [], 0)
     for number, answer in reversed([x for x in line.dice if x[1].purpose != "symbols"][-_MOST_DICE:]):
         if answer.value is not None and answer.count and answer.purpose not in WORDED:
-            words = _("on {dice}").format(dice=answer.dice)
+            words = _("on {dice}").format(dice=dice_text(answer.dice))
             right -= ruler.width(words, font)
             laid.texts.append((right, px(11), words, font, "dim"))
         width = ruler.width(_face(answer), font._replace(bold=True)) + px(16)
