@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.model.actions import Action
 from tracker.model.answers import Answer, Source
+from tracker.model.combatants import Ref
 from tracker.model.refusal import Problem
 from tracker.model.state import State
 from tracker.model.step import Pause, Step
@@ -17,6 +18,7 @@ class LogChange(Struct, frozen=True):
 
     steps: tuple[Step, ...]
     dropped: tuple[tuple[Step, Problem], ...] = ()
+    missed: tuple[tuple[Ref, int], ...] = ()  # who now has a turn in a round that is over, and does nothing
 
     @property
     def pause(self) -> Pause | None:

@@ -1,0 +1,150 @@
+"""Plays the rest of a log again after a change, keeping each action in the turn that it was made in."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.history.log_change import LogChange, answers_with_depth
+from tracker.model import actions as a
+from tracker.model.answers import Source, replay_matching
+from tracker.model.combatants import Ref
+from tracker.model.manoeuvres import HOLDING
+from tracker.model.refusal import Problem, Refused
+from tracker.model.standing import can_act, has_a_turn, has_a_turn_left, is_moving, quarry_of
+from tracker.model.state import State
+from tracker.model.step import Step
+from tracker.rules.held_fire import ends_the_round
+from tracker.rules.perform import perform
+
+_ENDS_A_TURN = a.NextTurn | a.Wait
+
+
+def played_again(first: Step, past: Sequence[Step], source: Source) -> LogChange:
+    """Follows a step that replaces the first of these with all the others."""
+    replay = _Replay(first, past, source)
+    for old in past[1:]:
+        if replay.is_paused:
+            break
+        replay.take(old)
+    return LogChange(tuple(replay.steps), tuple(replay.dropped), tuple(replay.missed))
+
+
+class _Replay:
+    def __init__(self, first: Step, past: Sequence[Step], source: Source) -> None:
+        self.steps, self._source = [first], source
+        self.dropped: list[tuple[Step, Problem]] = []
+        self.missed: list[tuple[Ref, int]] = []
+        # Another step may now be the one that ends a round, and needs the dice of that ending.
+        self._endings = {each.prior.round: each for each in past if each.state.round > each.prior.round}
+        # A GM who strikes out a “Next turn” means the turns to shift.
+        was = past[0].action
+        self._keeps_turns = first.action == was or not isinstance(
+            was, _ENDS_A_TURN | a.NextRound | a.TakeTurn
+        )
+
+    @property
+    def _state(self) -> State:
+        return self.steps[-1].state
+
+    @property
+    def is_paused(self) -> bool:
+        return self.steps[-1].pause is not None
+
+    def take(self, old: Step) -> None:
+        """Plays one old step, unless it is now impossible, or ends a turn that no longer comes."""
+        action = _announced(old.action)
+        if self._keeps_turns and old.prior.order.current:
+            ends_a_turn = isinstance(action, _ENDS_A_TURN)
+            if ends_a_turn or any(
+                _place_of(old.prior, x) == old.prior.order.current for x in _actors(action)
+            ):
+                self._catch_up(old.prior)
+            is_over = self._state.round > old.prior.round
+            is_anothers = is_over or self._state.order.current != old.prior.order.current
+            if self.is_paused or (
+                is_anothers if ends_a_turn else is_over and isinstance(action, a.NextRound)
+            ):
+                return
+        try:
+            _check_still_called_for(old, self._state)
+            self._play(_again(old, self._state), old)
+        except Refused as refusal:
+            self.dropped.append((old, refusal.problems[0]))
+
+    def _catch_up(self, then: State) -> None:
+        """Moves on to an old turn. Whoever had none before it, and has one now, waits or else misses it."""
+        while not self.is_paused and _is_still_to_come(self._state, then):
+            state = self._state
+            place = state.order.current
+            is_owed = place is not None and not any(_place_of(state, x) == place for x in state.turn.deeds)
+            if is_owed and state.round == then.round:
+                self._play(a.Wait())
+                continue
+            self.missed += [(place, state.round)] if is_owed and place else []
+            self._play(a.NextTurn())
+
+    def _play(self, action: a.Action, old: Step | None = None) -> None:
+        state, source = self._state, self._source
+        ending = self._endings.get(state.round)
+        if self._keeps_turns and ending and ending is not old and ends_the_round(state, action):
+            source = replay_matching(answers_with_depth(ending), source)
+        self.steps.append(
+            perform(state, action, replay_matching(answers_with_depth(old) if old else (), source))
+        )
+
+
+def _place_of(state: State, ref: Ref) -> Ref | None:
+    return state.place_of(state[ref]) if ref in state else None
+
+
+def _is_still_to_come(state: State, then: State) -> bool:
+    """Whether the turn that was in hand `then` has yet to begin."""
+    if state.round != then.round:
+        return state.round < then.round
+    place = then.order.current
+    if place is None or place == state.order.current:
+        return False
+    return place in state.order.waiting() and has_a_turn_left(state, place)
+
+
+def _announced(action: a.Action) -> a.Action:
+    return action.action if isinstance(action, a.Announce) else action
+
+
+def _actors(action: a.Action) -> Iterator[Ref]:
+    if isinstance(action, a.Shot | a.Blast):
+        yield from [Ref("person", action.shooter)] if action.shooter else []
+        yield from [Ref("vehicle", action.attacker)] if action.attacker else []
+    elif isinstance(action, a.TryManoeuvre):
+        yield action.actor
+    elif isinstance(action, a.Use):
+        yield a.ref_of(None if action.who else action.target, action.who)
+    elif isinstance(action, a.Pass) or (isinstance(action, a.AddCondition) and action.id == HOLDING):
+        yield action.ref
+
+
+def _is_able(state: State, ref: Ref) -> bool:
+    place = _place_of(state, ref)
+    return place is not None and can_act(state, state[ref]) and has_a_turn(state, state[place])
+
+
+def _check_still_called_for(old: Step, state: State) -> None:
+    """Refuses the deed of someone who can no longer act, and a stop for a quarry that no longer stops."""
+    action = _announced(old.action)
+    for ref in _actors(action):
+        if ref in state and _is_able(old.prior, ref) and not _is_able(state, ref):
+            raise Refused("By then, {name} can no longer act.", name=state[ref].label)
+    if isinstance(action, a.TryManoeuvre) and action.speed == 0:
+        was, now = quarry_of(old.prior), quarry_of(state)
+        if was and now and is_moving(now) and not is_moving(was):
+            raise Refused("It pulled up for {name}, which now drives on.", name=now.label)
+
+
+def _again(old: Step, state: State) -> a.Action:
+    """The old step's action, for a changed state: a reminder's number may now be another's."""
+    action = old.action
+    if not isinstance(action, a.Done):
+        return action
+    was, now = ([each for each in at.reminders if each.ref == action.ref] for at in (old.prior, state))
+    ticked = was[action.number - 1]
+    return replace(action, number=(now.index(ticked) if ticked in now else len(now)) + 1)
