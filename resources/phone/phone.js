@@ -229,7 +229,9 @@ function beginAsk(wasAsked) {
 function receive(parts) {
   const asked = page.ask;
   Object.assign(page, parts);
-  if (page.ask && page.ask.stamp !== stampOf(asked)) beginAsk(Boolean(asked));
+  // A choice that was only refused for now stays picked, or the next tap would play another.
+  const isSame = Boolean(page.notice && page.ask && page.ask.turn && asked) && JSON.stringify(asked.turn) === JSON.stringify(page.ask.turn);
+  if (page.ask && page.ask.stamp !== stampOf(asked) && !isSame) beginAsk(Boolean(asked));
   if (tap && tap.stamp !== stampOf(page.ask)) {
     if (tap.stamp !== page.taken && !page.notice) page.late = page.words.tooLate;
     tap = null;

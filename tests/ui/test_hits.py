@@ -238,3 +238,23 @@ def test_a_reminder_waits_in_view_until_it_is_ticked_off(gm):
     assert "pc: automatic hit, force 9" in gm.texts()
     gm.click("Done")
     assert "automatic hit" not in gm.texts()
+
+
+def test_a_table_with_real_dice_says_so_once_for_everyone_and_for_the_next_fight(gm):
+    gm.add("Mule", "Scarab", "Hyena")
+    gm.use("Rolls to hit")
+    gm.click_card("Scarab", shift=True)
+    gm.click("More")
+    gm.pick("Type everyone’s dice")
+    gm.click_card("Hyena", shift=True)
+    gm.click_card("Mule")
+    gm.press("Return")
+    assert gm.view.pending.question.purpose == "to_hit"
+    gm.press("Escape", "D")
+    assert [gm.view.types_dice(gm.vehicle(x)) for x in ("Scarab", "Hyena")] == [
+        True,
+        gm.view.attacker != gm.vehicle("Hyena"),
+    ]
+    gm.press("Ctrl+N")
+    gm.type("Taxi\r\r")
+    assert gm.view.has_real_dice

@@ -81,3 +81,34 @@ def test_a_search_looks_beyond_what_was_just_imported(gm, tmp_path):
     gm.press("Return", "Ctrl+E")
     gm.type("engine")
     assert "Small engine" in catalogue_names(gm)
+
+
+MULE = """Le Molosse
+Localisation\tJet\tBlindage\tStructure\tÉquipement\tCouleur
+Avant\t1-5\t10\t12\tMoteur V8, Direction\trouge
+Cabine\t6-10\t8\t10\tSiège du pilote, 2x Siège passager\t
+Tourelle\t11-13\t6\t8\tSiège du tireur, Machine gun, Laser (3D)\t
+Arrière\t14-20\t7\t11\tRéservoir, Munitions, Klaxon\t
+"""
+
+
+def test_a_row_for_each_location_gives_one_vehicle(gm):
+    gm.press("Ctrl+2")
+    gm.app.clipboard().setText(MULE)
+    gm.press("Ctrl+V")
+    assert "Not in the catalogue, so with no figures: Klaxon." in gm.texts()
+    gm.click("Import")
+    design = gm.screen.editor.design
+    assert (design.name, [(x.label, x.armour, x.structure, x.note) for x in design.locations][:2]) == (
+        "Le Molosse",
+        [("Avant", 10, 12, "Couleur: rouge"), ("Cabine", 8, 10, "")],
+    )
+    assert [[x.kind for x in design.items_in(id)] for id in design.location] == [
+        ["engine", "steering"],
+        ["seat"] * 3,
+        ["seat", "weapon", "weapon"],
+        ["ammo", "fuel", "option"],
+    ]
+    ((die, rows),) = [(x.die, [(r.low, r.high) for r in x.rows]) for x in design.hit_tables]
+    assert (die, rows) == ("d20", [(1, 5), (6, 10), (11, 13), (14, 20)])
+    assert [each.name for each in design.crew] == ["Driver", "Gunner"]

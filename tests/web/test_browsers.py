@@ -9,8 +9,9 @@ from tests.rig import HOSTILE
 from tests.web.browser import TABLET, Browser, admitted
 from tests.web.phone import until
 from tests.web.table import LOOPBACK
+from tracker.controller.correcting import CorrectDie
 from tracker.controller.playing import Play
-from tracker.model.actions import Amend, Attack, Describe, NextRound
+from tracker.model.actions import Amend, Attack, Describe, Hit, NextRound, NextTurn
 from tracker.model.facts import answers_of
 
 
@@ -131,3 +132,18 @@ def test_a_beaten_foe_is_not_kept_as_the_target(gm, link, chromium):
     marie.answer("#act footer button:first-child")
     marie.type_die(99)
     assert gm.combat.steps[-1].action.ref != hyena.ref
+
+
+def test_a_choice_that_meets_a_correction_stays_picked(gm, link, chromium):
+    browser, mule = admitted(gm, Browser(chromium, gm, link), "Basile"), gm.person("Basile").vehicle
+    controller = gm.context.controller_of(gm.combat)
+    gm.context.submit(controller, Play([Hit(mule, damage=0)], typed=False))
+    hit = len(gm.combat.steps) - 1
+    while not controller.player_view(gm.person("Basile").ref).turn:
+        gm.context.submit(controller, Play([NextTurn()], typed=False))
+    browser.wait_for("Your turn")
+    browser.tap("Do nothing")
+    controller.submit(CorrectDie(hit, 0, previewed=True))
+    browser.answer("#act footer button.primary")
+    browser.wait_for("The GM is correcting something.")
+    assert browser.text("#act .choices [aria-pressed=true]") == "Do nothing"

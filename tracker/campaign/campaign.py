@@ -228,11 +228,12 @@ class Campaign:
         """Creates a combat that is named for its line-up, and uses what the GM's last own one did."""
         rows = self.combats()
         own = (each for row in rows if (each := read_settings(row.settings)) and each.own)
-        uses = next(own, Settings()).uses
+        last = next(own, Settings())
         name = free_name(lineup_name(lineup)[: limits.NAME], (row.name for row in rows))
         begin = rescaled_lineup(Begin(lineup.vehicles, lineup.people, ruleset=ruleset), ruleset)
         # Who chases whom is this fight's own story, so the road waits to be asked for.
-        return self.new_combat(name, begin, settings=Settings(uses - {"road"}, own=True))
+        settings = Settings(last.uses - {"road"}, own=True, types_dice=last.types_dice)
+        return self.new_combat(name, begin, settings=settings)
 
     def first_hit(self) -> Combat:
         """Creates the sample for a first hit: a few vehicles, and damage only."""

@@ -196,7 +196,7 @@ def _control_tests(state: State, latest: list[tuple[int, Step]]) -> Iterator[Off
         if (
             vehicle
             and (is_moving(vehicle) or (due[id] and not vehicle.wreck))
-            and not lacks_driver(state, vehicle)
+            and not (lacks_driver(state, vehicle) or is_out(state, vehicle))
         ):
             title = (
                 _("The hit calls for a control test: {name}")

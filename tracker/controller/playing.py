@@ -43,7 +43,7 @@ class Play(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         combat, before = session.combat, session.combat.state
-        usual = combat.aims.types_dice(session.selection.attacker)
+        usual = combat.types_dice(session.selection.attacker)
         session.play(self.actions, typed=usual if self.typed is None else self.typed)
         for action in self.actions:
             if (
@@ -61,7 +61,7 @@ class PassTime(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         _check_nobody_rolls(session)
-        session.play([self.action], typed=False)
+        session.play([self.action], typed=session.combat.settings.types_dice)
 
 
 def _check_nobody_rolls(session: Session) -> None:
@@ -182,9 +182,8 @@ class TakeOffer(Command, frozen=True):
         offer = next((each for each in offers_of(session) if not (self.reminder and each.key)), None)
         for response in offer.responses[self.response : self.response + 1] if offer else ():
             roller = session.combat.state.get(response.roller)
-            session.play(
-                response.actions, typed=roller is not None and session.combat.aims.types_dice(roller)
-            )
+            typed = session.combat.types_dice(roller) if roller else session.combat.settings.types_dice
+            session.play(response.actions, typed=typed)
             session.changes.asks_to_finish = not response.actions
 
 

@@ -36,7 +36,9 @@ from tracker.model.answers import Question, Reply, Source, random_dice, wait
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
 from tracker.model.standing import is_left_behind
+from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.moves.purposes import purpose_of
 from tracker.moves.shots import ShotModifiers
 from tracker.rules.held_fire import announced, owed_shots
 from tracker.story.beats import Beat, since_the_players, weightiest
@@ -171,7 +173,9 @@ class Session:
             if not typed and isinstance(actions[0], Shot):
                 pending.roll_up_to_damage(self.rng)
             elif not typed:
-                pending.roll_on(self.dice())
+                # Whoever has thrown their own die for a blow throws its damage too, as for a shot.
+                is_own_blow = first_die[-1:].isdecimal() and _is_a_blow(self.combat.state, actions[0])
+                pending.roll_on(_asking_for("wound", self.dice()) if is_own_blow else self.dice())
         self.pending, self.opened = pending, None
         self.save_if_whole()
 
@@ -200,7 +204,7 @@ class Session:
             )
             is_theirs = is_asked and roller and roller.side == "players"
             gives_own = roller and (
-                (aims.types_dice(roller) and question.purpose != "stretch") or roller.ref in self.on_phones
+                (aims.of(roller.ref).typed and question.purpose != "stretch") or roller.ref in self.on_phones
             )
             return (wait if is_theirs or gives_own else roll)(question)
 
@@ -247,3 +251,12 @@ class Session:
         if dropped := ", ".join(title(old) for old, _problem in pending.result.dropped):
             text = _("No longer possible, and dropped: {actions}").format(actions=dropped)
             self.changes.notices.append((text, "warn"))
+
+
+def _is_a_blow(state: State, action: Action) -> bool:
+    manoeuvre = state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, TryManoeuvre) else None
+    return manoeuvre is not None and purpose_of(manoeuvre, state.ruleset) == "strike"
+
+
+def _asking_for(purpose: str, otherwise: Source) -> Source:
+    return lambda question: (wait if question.purpose == purpose else otherwise)(question)

@@ -48,6 +48,16 @@ class AdjustAim(Command, frozen=True):
         session.combat.aims.remember(session.selection.attacker_ref, **self.fields)
 
 
+class UseRealDice(Command, frozen=True):
+    """Has everyone's dice typed, or rolled. “Play the others” rolls its own either way."""
+
+    on: bool
+
+    def run(self, session: Session) -> None:
+        session.combat.aims.forget_dice()
+        session.combat.change_settings(types_dice=self.on)
+
+
 class SetDodging(Command, frozen=True):
     """Has a combatant dodge every shot at them, or no longer."""
 
@@ -124,7 +134,7 @@ class Fire(Command, frozen=True):
             self._remember_target(session)
         if isinstance(code := read_damage(self.trigger.damage), str):
             combat.aims.remember(None, code=code)
-        session.play([shot], typed=combat.aims.types_dice(selection.attacker), first_die=self.roll_to_hit)
+        session.play([shot], typed=combat.types_dice(selection.attacker), first_die=self.roll_to_hit)
 
     def _take(self, session: Session, move: Move) -> None:
         """A move that is only unwise, or one too many, takes a second press. The rules refuse the rest."""
@@ -144,7 +154,7 @@ class Fire(Command, frozen=True):
         if not move.lists_targets:
             self._remember_target(session)
         ruled = {"hit": "yes", "miss": "no"}.get(self.trigger.kind or "", "")
-        typed = session.combat.aims.types_dice(session.selection.attacker)
+        typed = session.combat.types_dice(session.selection.attacker)
         session.play([action], typed=typed, first_die=self.trigger.damage.strip() or ruled)
 
     @staticmethod

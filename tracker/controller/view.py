@@ -38,7 +38,8 @@ class GmView:
         self.uses, self.last_code = combat.uses, combat.aims.of(None).code
         self.chosen_table, self.hit_table = planner.chosen_table, planner.hit_table
         self.aimed_at, self.preview_shot = session.selection.aimed_at, planner.preview
-        self.types_dice, self.aim_of = combat.aims.types_dice, combat.aims.of
+        self.types_dice, self.aim_of = combat.types_dice, combat.aims.of
+        self.has_real_dice = combat.settings.types_dice
         self.station, self.move, self.move_for = planner.station, planner.move, planner.move_for
         self.move_target, self.move_warning = planner.move_target, planner.move_warning()
         self.is_confirmed = planner.is_confirmed

@@ -169,7 +169,7 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
                 outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()
             if opening or outcome:
-                yield Beat(state.round, _weight(narrator, 1), opening, outcome, unit)
+                yield Beat(step.prior.round, _weight(narrator, 1), opening, outcome, unit)
     heading = _("Round {number}").format(number=state.round)
     ahead = state.chase.next if state.chase else None
     if not for_players:

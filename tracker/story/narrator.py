@@ -10,7 +10,7 @@ from tracker.model import manoeuvres as m
 from tracker.model.combatants import Ref, Shown, has_stock_name
 from tracker.model.refusal import excerpt
 from tracker.model.route import Route
-from tracker.model.ruleset import Ruleset
+from tracker.model.ruleset import FLEE, SURRENDER, Ruleset
 from tracker.model.standing import is_exposed, is_out, lacks_driver, quarry_of
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
@@ -37,6 +37,7 @@ _SAYS_IT_ALL = (
     | a.Wreck | a.Seat | a.Leave | a.Done | a.Attach | a.SetEscape | a.Pass | a.SetRoute
     | a.SetStretch | a.Speed
 )  # fmt: skip
+_GIVING_WAY = {FLEE: "run_away", SURRENDER: "give_up"}  # the tables that are told as these moves are
 _MOST_SENTENCES = 20
 
 
@@ -128,11 +129,16 @@ class Narrator:
 
     def _seen_aboard(self, ref: Ref) -> Ref | None:
         """The vague vehicle in which someone can be seen from outside, if they can."""
-        state = self.step.state
-        person = state.people.get(ref.id)
-        vehicle = (
-            state.vehicle_of(person) if person and not person.hidden and is_exposed(state, person) else None
-        )
+        state, action = self.step.state, self.step.action
+        is_at_hand = isinstance(action, a.TryManoeuvre) and action.aimed_at == ref
+        is_seen = ref.id in state.people and (is_at_hand or is_exposed(state, state.people[ref.id]))
+        return self._ride_of(ref) if is_seen else None
+
+    def _ride_of(self, ref: Ref | None) -> Ref | None:
+        """The vague vehicle of someone whom only it hides, and whom a boarder can therefore reach."""
+        state = self.step.prior
+        person = state.people.get(ref.id) if ref and ref.kind == "person" else None
+        vehicle = state.vehicle_of(person) if person and not person.hidden else None
         return vehicle.ref if vehicle and self.shown(vehicle.ref) == "vague" else None
 
     def _newly_beaten(self) -> Iterator[Outcome]:
@@ -211,6 +217,8 @@ class Narrator:
                 return _("{name} holds fire.").format(name=self.name(action.ref))
             case a.Done(answer=str()) if name := self.name(action.ref):
                 return self._answer(action, name)
+            case a.Apply(table=table) if table in _GIVING_WAY and (name := self.name(action.ref)):
+                return _(terms.ATTEMPTS[_GIVING_WAY[table]]).format(name=name) + "."
             case a.Apply(target=str(id)) if (name := self.name(action.ref)) and lacks_driver(
                 self.step.prior, self.step.prior.vehicles[id]
             ):
@@ -249,6 +257,8 @@ class Narrator:
         if vehicle and not aimed and manoeuvre.on == "pursuers":
             aimed = [each.ref for each in pursuers_of(prior, vehicle, manoeuvre.within)]
         targets = self._seen(aimed)
+        if not targets and (ride := self._ride_of(action.aimed_at)):
+            targets = [_("someone aboard {name}").format(name=self.name(ride))]
         if manoeuvre.on == "item" and action.item and (mended := prior.get(action.aimed_at) or vehicle):
             is_seen = self.shown(mended.ref) == "exact"
             targets = (

@@ -121,12 +121,10 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.PersonChanged(field="hp", after=0) if not step.is_ruled(event):
                 yield Outcome("down", Ref("person", fact.who))
             case e.TrackMarked() if fact is last_marks[fact.holder, fact.track]:
-                marks = _("{marks} of {size}").format(marks=fact.marks[1], size=fact.size)
-                yield Outcome(
-                    "marked",
-                    Ref("vehicle", fact.vehicle),
-                    labelled(track_name(names.ruleset, fact.track), marks),
-                )
+                rule, marks = names.ruleset.track[fact.track], str(fact.marks[1])
+                if rule.when_full or not rule.named:  # or else it only counts, and its size means nothing
+                    marks = _("{marks} of {size}").format(marks=marks, size=fact.size)
+                yield Outcome("marked", fact.holder, labelled(track_name(names.ruleset, fact.track), marks))
             case e.CriticalPassedOn() if _does_harm_after(step, event):
                 yield Outcome("splinters", Ref("vehicle", fact.vehicle))
             case e.Tested(purpose="control", combatant=Ref() as roller) if not isinstance(
@@ -297,8 +295,7 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
 def _sentence(outcome: Outcome, noun: Noun) -> str:
     count = noun.number
     if outcome.kind == "condition":
-        text = ngettext("{what}: {condition}.", "{what}: each {condition}.", count)
-        return text.format(what=noun.text, condition=outcome.what[:1].lower() + outcome.what[1:])
+        return labelled(noun.text, outcome.what[:1].lower() + outcome.what[1:]) + "."
     if outcome.kind in ("moves", "told"):
         return outcome.what.format(what=noun.text)
     if outcome.kind == "recovers":

@@ -2,12 +2,15 @@
 
 from tracker.model import actions as a
 from tracker.model.answers import YES_NO, Question
+from tracker.model.arms import firer_of, weapons_of
 from tracker.model.dice_code import DiceCode
+from tracker.model.formula_syntax import names_read
 from tracker.model.ruleset import Ruleset
 from tracker.model.step import Step
 from tracker.model.test_rule import Test
+from tracker.model.weapon import as_fired
 from tracker.text.formula_words import dice_text
-from tracker.text.game_words import translate_if_shipped
+from tracker.text.game_words import stat_name, translate_if_shipped
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names
 from tracker.text.ruleset_words import needed, stretch_name
@@ -20,7 +23,7 @@ def question_text(step: Step) -> str:
     question, names = step.pause.question, Names(step.state)
     text = names.purpose(question.purpose, question.about)
     if question.purpose == "special":
-        return capitalised(text)
+        return special_text(step)
     if question.score is not None:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
         text += f" ({needed(test, question.score)})"
@@ -32,6 +35,20 @@ def question_text(step: Step) -> str:
     if question.purpose == "stretch" and (chase := step.state.chase) and chase.now:
         text = dotted(stretch_name(names.ruleset, chase.now), text)
     return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def special_text(step: Step) -> str:
+    """Asks whether a test's symbols came up, with those figures of the weapon on which that depends."""
+    ruleset, action, special = step.state.ruleset, step.action, step.state.options.test.special
+    text = capitalised(Names(step.state).purpose("special", ""))
+    if not (special and isinstance(action, a.Shot)):
+        return text
+    firer = firer_of(step.prior, action)
+    weapon = next((each for each in weapons_of(firer) if each.id == action.weapon), None) if firer else None
+    own, read = as_fired(action, weapon).stats or {}, names_read(special.when)
+    stats = (each for each in ruleset.own_stats("weapon") if f"weapon.{each.id}" in read)
+    figures = [labelled(stat_name(ruleset, each).lower(), own.get(each.id, each.default)) for each in stats]
+    return f"{text} ({dotted(*figures)})" if figures else text
 
 
 def typed_words(ruleset: Ruleset, question: Question) -> str:

@@ -108,7 +108,9 @@ def title(step: Step) -> str:
                 if action.figure == "track"
                 else field_name(action.figure)
             )
-            return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {figure}")
+            design = names.vehicle_of(action.target).design
+            part = design.item.get(action.part or "") if action.figure == "degree" else None
+            return labelled(_("Ruling"), f"{names.vehicle(action.target)}, {part.label if part else figure}")
 
 
 def turn_title(names: Names) -> str:

@@ -28,8 +28,8 @@ from tracker.text import terms
 from tracker.text.formula_words import dice_text
 from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
-from tracker.text.names import Names, roll_text
-from tracker.text.questions import typed_words
+from tracker.text.names import roll_text
+from tracker.text.questions import special_text, typed_words
 from tracker.text.ruleset_words import stretch_name
 from tracker.text.status import shots_text, weapon_damage
 from tracker.text.terms import Tone
@@ -152,7 +152,7 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
             context, [], _("The fight has moved on"), _("Your dice are kept."), False, True, False
         )
     if question.purpose == "special":
-        title = capitalised(Names(step.state).purpose("special", question.about))
+        title = special_text(step)
         so_far = list(_own_tests(step, character, is_own=is_own))
         return RollCard(context, so_far, title, "", False, is_own, False, [(_("Yes"), "1"), (_("No"), "0")])
     titles = {

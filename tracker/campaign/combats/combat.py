@@ -16,6 +16,7 @@ from tracker.files.validation import check_limits, type_problems
 from tracker.model import limits
 from tracker.model.actions import Action
 from tracker.model.answers import wait
+from tracker.model.combatants import Combatant
 from tracker.model.refusal import Refused, refuse_any
 from tracker.model.state import State
 from tracker.model.step import Step
@@ -184,6 +185,11 @@ class Combat:
     def uses(self) -> frozenset[Feature]:
         """What is turned on. The road is, for as long as anyone is on it."""
         return self.settings.uses | {"road"} if on_the_road(self.state) else self.settings.uses
+
+    def types_dice(self, combatant: Combatant | None) -> bool:
+        """Whether the GM has chosen to type each of this combatant's dice, or else of the whole table's."""
+        own = self.aims.of(combatant.ref if combatant else None).typed
+        return self.settings.types_dice if own is None else own
 
     def check_open(self) -> None:
         if self.row.status == "finished":

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model.combatants import Combatant, Ref
+from tracker.model.combatants import Ref
 from tracker.model.state import State
 from tracker.moves.targets import is_idle, is_itself, likeliest_target
 
@@ -37,9 +37,9 @@ class Habits:
     def remember(self, ref: Ref | None, **fields: Any) -> None:
         self.stored[_key(ref)] = replace(self.of(ref), **fields)
 
-    def types_dice(self, combatant: Combatant | None) -> bool:
-        """Whether the GM has chosen to type each of this combatant's dice."""
-        return bool(self.of(combatant.ref if combatant else None).typed)
+    def forget_dice(self) -> None:
+        """Has everyone type or roll their dice as the table does."""
+        self.stored = {key: replace(each, typed=None) for key, each in self.stored.items()}
 
     def target_for(self, state: State, attacker: Ref) -> Ref | None:
         """The attacker's last target or, if it is gone or beaten, the likeliest."""

@@ -42,6 +42,7 @@ class SavedAction(Struct, frozen=True, omit_defaults=True):
 class Settings(Struct, frozen=True, omit_defaults=True):
     uses: frozenset[Feature] = frozenset()  # with none, it runs damage only
     own: bool = False  # the GM made it, and the next new combat takes after it
+    types_dice: bool = False  # for everyone who has no habit of their own
     attacker: Ref | None = None
     target: Ref | None = None
     dismissed: frozenset[str] = frozenset()  # the keys of the offers that were let go

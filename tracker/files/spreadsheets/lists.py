@@ -16,6 +16,7 @@ from tracker.files.spreadsheets.gear_cells import gear_of
 from tracker.files.spreadsheets.grids import Grid, read_grids, text_grids
 from tracker.files.spreadsheets.layout import Table, tables_in
 from tracker.files.spreadsheets.line_reader import Cell, LineReader, one_line
+from tracker.files.spreadsheets.location_sheet import location_sheets
 from tracker.files.spreadsheets.person_cells import person_of
 from tracker.files.spreadsheets.quantities import A_SPEED
 from tracker.files.spreadsheets.vehicle_cells import design_of
@@ -129,16 +130,26 @@ class Lists(list[ImportList]):
     hidden: Sequence[str] = ()  # the names of those that were not read
 
 
+def file_grids(path: Path, ruleset: Ruleset) -> list[Grid]:
+    return read_grids(path, partial(columns.likeness, ruleset=ruleset))
+
+
+def pasted_grids(text: str, ruleset: Ruleset) -> list[Grid]:
+    return text_grids(text, partial(columns.likeness, ruleset=ruleset))
+
+
 def open_lists(path: Path, ruleset: Ruleset = _PLAIN) -> Lists:
     with about(path):
-        return _lists(read_grids(path, partial(columns.likeness, ruleset=ruleset)), ruleset)
+        return lists_in(file_grids(path, ruleset), ruleset)
 
 
 def pasted_lists(text: str, ruleset: Ruleset = _PLAIN) -> Lists:
-    return _lists(text_grids(text, partial(columns.likeness, ruleset=ruleset)), ruleset)
+    return lists_in(pasted_grids(text, ruleset), ruleset)
 
 
-def _lists(grids: Sequence[Grid], ruleset: Ruleset) -> Lists:
+def lists_in(grids: Sequence[Grid], ruleset: Ruleset) -> Lists:
+    if any(location_sheets(grid, ruleset) for grid in grids):
+        raise Refused("This table gives one vehicle’s locations. Paste it, or drop its file, in the Garage.")
     shown = [grid for grid in grids if grid.lines]
     lists = Lists()
     for grid in shown:

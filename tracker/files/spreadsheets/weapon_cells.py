@@ -71,20 +71,25 @@ def weapons_of(line: LineReader, catalogue: Mapping[str, Gear]) -> list[Mounted]
     return found
 
 
+def counted(text: str) -> tuple[int, str]:
+    """The number of them, and what is left of “2x Autocannon”."""
+    found = _COUNT.search(text := with_digits(text))
+    count = int("".join(found.groups(""))) if found else 1
+    return min(max(1, count), limits.WEAPONS), _COUNT.sub("", text, 1)
+
+
 def _taken_apart(text: str) -> tuple[int, Side | None, str]:
     """The number of them, where they are, and what is left of “2x Autocannon (rear)”."""
-    counted = _COUNT.search(text := with_digits(text))
-    text = _COUNT.sub("", text, 1)
+    count, text = counted(text)
     place = next(
         (x for x in re.finditer(r"\(([^\W\d]+)\)|^[^\W\d]+ | [^\W\d]+$", text) if side_in(x[0])), None
     )
     name = (text[: place.start()] + text[place.end() :]).strip() if place else text
     name = name[:1].upper() + name[1:] if text[:1].isupper() else name  # as in “Turret autocannon”
-    count = int("".join(counted.groups(""))) if counted else 1
-    return min(max(1, count), limits.WEAPONS), side_in(place[0]) if place else None, name
+    return count, side_in(place[0]) if place else None, name
 
 
-def _names(text: str) -> list[str]:
+def split_names(text: str) -> list[str]:
     """Splits a list of weapons. In “two port and two starboard lasers”, both are lasers."""
     breaks = list(_BETWEEN.finditer(masked(text)))
     spans = zip([0, *(x.end() for x in breaks)], [*(x.start() for x in breaks), len(text)], strict=True)
@@ -100,8 +105,8 @@ def _names(text: str) -> list[str]:
 def _listed(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
     if is_nothing(text) or folded(text) in ("aucune", "no", "non"):
         return Read([])
-    names = [text] if folded(text) in catalogue else _names(text)
-    read = [_one(each, catalogue, ruleset) for each in names[: limits.WEAPONS]]
+    names = [text] if folded(text) in catalogue else split_names(text)
+    read = [one_weapon(each, catalogue, ruleset) for each in names[: limits.WEAPONS]]
     found = [weapon for each in read for weapon in each.value]
     if not found:
         raise Refused("It needs a dice code, such as 2D+1.")
@@ -109,19 +114,20 @@ def _listed(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[
     return Read(found[: limits.WEAPONS], is_whole)
 
 
-def _one(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
+def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
+    """Reads one entry of a list of weapons. It gives none if it has no figures and is in no catalogue."""
     count, side, name = (1, None, text) if folded(text) in catalogue else _taken_apart(text)
     aside = None if folded(name) in catalogue else _ASIDE.search(name)
     name, words = name[: aside.start()].strip() if aside else name, vocabulary("gear", ruleset)
-    known = catalogue.get(folded(name)) or _spelt_otherwise(name, catalogue)
+    known = known_gear(name, catalogue)
     known = known if known and known.kind == "weapon" else None
     if not aside:
         return Read([Mounted(known, side)] * count) if known else Read([], False)
     cells: list[Cell] = []
     pieces = re.split(r"; ?|, |\) \(", aside[1] or aside[2] or "")
     for label, value in (each for piece in pieces for each in figures_in(piece, ruleset)):
-        if not label and (counted := _SO_MANY.fullmatch(value)) and guess_for(counted[2], words):
-            value, label = counted.groups()  # “200 rounds”
+        if not label and (many := _SO_MANY.fullmatch(value)) and guess_for(many[2], words):
+            value, label = many.groups()  # “200 rounds”
         heading = label or (field_name("range") if _RANGE.fullmatch(value) else "")
         guess, is_damage = guess_for(heading, words), not heading and is_code(read_damage_cell(value).value)
         is_damage = is_damage and all(each.meaning != "damage" for each in cells)
@@ -136,6 +142,7 @@ def _one(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[lis
     return Read([Mounted(gear, side, known is not None)] * count, is_whole)
 
 
-def _spelt_otherwise(name: str, catalogue: Mapping[str, Gear]) -> Gear | None:
-    """Finds “Machine gun” for “Machineguns” or “Machine-gun”."""
-    return next((gear for known, gear in catalogue.items() if key(known) == key(name)), None)
+def known_gear(name: str, catalogue: Mapping[str, Gear]) -> Gear | None:
+    """Finds “Machine gun” in the catalogue, also for “Machineguns” or “Machine-gun”."""
+    alike = (gear for known, gear in catalogue.items() if key(known) == key(name))
+    return catalogue.get(folded(name)) or next(alike, None)

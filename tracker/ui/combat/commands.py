@@ -19,11 +19,12 @@ from tracker.controller.playing import (
     UseFeature,
 )
 from tracker.controller.selecting import SelectAttacker, SelectTarget, StepAttacker, StepHistory, StepTarget
-from tracker.controller.shooting import AdjustAim, ChooseHitTable, ChooseWeapon, TogglePreset
+from tracker.controller.shooting import AdjustAim, ChooseHitTable, ChooseWeapon, TogglePreset, UseRealDice
 from tracker.controller.view import GmView
 from tracker.drawing.order_card import KEYS
 from tracker.model.actions import Configure, Initiative, NextRound, NextTurn, Note, Wait
 from tracker.model.combatants import Person, Ref, Vehicle
+from tracker.model.refusal import excerpt
 from tracker.moves import ordering
 from tracker.moves.chase import speed_change
 from tracker.moves.targets import target_keys
@@ -233,7 +234,10 @@ class Commands:
                 tables.toggle(text, id == view.chosen_table, send(ChooseHitTable(id)))
         (text, run, key), *others = self._other_attacks()
         menu.command(text, run, hint=key)
-        menu.toggle(_("Type every die"), view.types_dice(view.attacker), self._toggle_typed)
+        if view.attacker:
+            text = _("Type the dice of {name}").format(name=excerpt(view.attacker.label, 24))
+            menu.toggle(text, view.types_dice(view.attacker), self._toggle_typed)
+        menu.toggle(_("Type everyone’s dice"), view.has_real_dice, self._toggle_real_dice)
         branch = menu.branch(_("Other harm"))
         for text, run, key in others:
             branch.command(text, run, hint=key)
@@ -254,9 +258,14 @@ class Commands:
         view = self._client.view
         typed = not view.types_dice(view.attacker)
         if self._client.send(AdjustAim({"typed": typed})):
-            self._context.notice(
-                _("You will be asked for each die.") if typed else _("The dice will be rolled.")
-            )
+            text = _("You will be asked for each die.") if typed else _("The dice will be rolled.")
+            self._context.notice(labelled(view.attacker.label, text) if view.attacker else text)
+
+    def _toggle_real_dice(self) -> None:
+        typed = not self._client.view.has_real_dice
+        if self._client.send(UseRealDice(typed)):
+            text = _("You will be asked for each die, except in “Play the others”.")
+            self._context.notice(text if typed else _("The dice will be rolled."))
 
     def fill_target_menu(self, menu: Menu, target: TargetPanel) -> None:
         client, when_idle = self._client, self.when_idle

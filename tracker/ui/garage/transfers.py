@@ -7,17 +7,23 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.designs.from_locations import Built, design_from_locations
 from tracker.files.catalogue import Gear, write_catalogue
 from tracker.files.design_file import read_design, write_design
-from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS
-from tracker.files.spreadsheets.lists import Lists, Thing, open_lists, pasted_lists
+from tracker.files.disk import about
+from tracker.files.spreadsheets.grids import TEXTS, WORKBOOKS, Grid
+from tracker.files.spreadsheets.lists import Lists, Thing, file_grids, lists_in, pasted_grids
+from tracker.files.spreadsheets.location_sheet import location_sheets
 from tracker.model.design import Design
 from tracker.model.refusal import Refused
 from tracker.text.language import _
 from tracker.ui.garage.design_editor import DesignEditor
+from tracker.ui.garage.locations_preview import locations_preview
 from tracker.ui.shared.file_dialogs import export_file, files_to_open
 from tracker.ui.shared.import_preview import preview_import
 from tracker.ui.shared.refused_files import refused_form
+
+Waiting = Built | tuple[str, Lists]  # one vehicle, or the lists of one source
 
 
 class Transfers(QObject):
@@ -39,7 +45,19 @@ class Transfers(QObject):
         self.take_text(QApplication.clipboard().text())
 
     def take_text(self, text: str) -> None:
-        self._preview([(_("the clipboard"), pasted_lists(text, self._context.game))])
+        self._preview(self._read(_("the clipboard"), pasted_grids(text, self._context.game)))
+
+    def _read(self, source: str, grids: list[Grid]) -> list[Waiting]:
+        """Makes a design of each table of locations, and lists of the rest."""
+        game, gear = self._context.game, self._context.campaign.catalogue().body.gear
+        sheets = [location_sheets(each, game) for each in grids]
+        others = [grid for grid, sheet in zip(grids, sheets, strict=True) if not sheet]
+        built: list[Waiting] = [design_from_locations(each, game, gear) for found in sheets for each in found]
+        return (
+            built
+            if built and not any(x.lines for x in others)
+            else [*built, (source, lists_in(others, game))]
+        )
 
     def take(self, paths: Iterable[Path]) -> None:
         """Designs and lists are told apart by their suffix."""
@@ -49,7 +67,8 @@ class Transfers(QObject):
                 if path.suffix.lower() == ".json":
                     taken.append(self._add(read_design(path)))
                 else:
-                    lists.append((path.name, open_lists(path, self._context.game)))
+                    with about(path):
+                        lists += self._read(path.name, file_grids(path, self._context.game))
             except Refused as refusal:
                 refused.append(refusal)
         if taken:
@@ -59,11 +78,15 @@ class Transfers(QObject):
         else:
             self._preview(lists)
 
-    def _preview(self, waiting: list[tuple[str, Lists]]) -> None:
+    def _preview(self, waiting: list[Waiting]) -> None:
         """One after another."""
-        if waiting:
-            preview = preview_import(self._parent, self._context, *waiting[0], self._taken)
-            preview.finished.connect(lambda _result: self._preview(waiting[1:]))
+        if not waiting:
+            return
+        if isinstance(first := waiting[0], Built):
+            preview = locations_preview(self._parent, first, lambda x: self._context.notice(self._add(x)))
+        else:
+            preview = preview_import(self._parent, self._context, *first, self._taken)
+        preview.finished.connect(lambda _result: self._preview(waiting[1:]))
 
     def _taken(self, things: list[Thing]) -> None:
         self._editor.catalogue_edited = any(isinstance(each, Gear) for each in things)

@@ -1,0 +1,87 @@
+"""A table with a row for each location, as one design."""
+
+import pytest
+
+from tracker.campaign.combats.lineup import check_ready
+from tracker.campaign.designs.from_locations import design_from_locations
+from tracker.files.ruleset_file import default_ruleset, shipped_rulesets
+from tracker.files.spreadsheets.lists import pasted_grids, pasted_lists, sample_catalogue
+from tracker.files.spreadsheets.location_sheet import location_sheets
+from tracker.model.refusal import Refused
+
+TANK = """| 2d6 | Location | Armor | Contents |
+|---|---|---|---|
+| 2-4 | Front | 30 | Driver |
+| 5-8 | Turret | 25 | Gunner, Cannon |
+| 9 | Front | 30 | |
+| 10-12 | Rear | 12 | Engine |
+"""
+
+
+def sheet_of(text, game=None):
+    game = game or default_ruleset()
+    return next(iter(location_sheets(pasted_grids(text, game)[0], game)), None)
+
+
+def built(text, game=None):
+    return design_from_locations(sheet_of(text, game), game or default_ruleset(), sample_catalogue())
+
+
+@pytest.mark.parametrize("game", shipped_rulesets(), ids=lambda each: each.key)
+def test_it_can_fight_in_every_game(game):
+    design = built(TANK, game).design
+    check_ready(design)
+    assert [(each.label, each.armour) for each in design.locations] == [
+        ("Front", 30),
+        ("Turret", 25),
+        ("Rear", 12),
+    ]
+    assert [each.hits for each in design.hit_tables[0].rows] == ["front", "turret", "front", "rear"]
+
+
+def test_all_that_is_assumed_is_said():
+    (said,) = built("Location,Armour\nNose,4\nTail,2").remarks
+    assert all(word in said for word in ("speed", "structure", "Engine (Nose)", "the hit tables"))
+
+
+def test_a_column_for_each_facing_gives_a_table_for_each():
+    design = built("Location;From ahead;From behind;Armour\nFront;1-5;1;9\nRear;6;2-6;3").design
+    assert [(x.facing, x.die, x.rows[0].high) for x in design.hit_tables] == [
+        ("ahead", "d6", 5),
+        ("behind", "d6", 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,Location,Armour\nVan,Depot,4", "Weapon,Location,Damage,Range\nGun,Front,2D,50"],
+)
+def test_a_list_with_a_column_of_locations_stays_a_list(text):
+    assert sheet_of(text) is None
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("4-6,Rear,2D", "line 3: “2D” is not a whole number."),
+        ("04-Jun,Rear,2", "line 3: “04-Jun”"),
+        ("4-6,Front,2", "line 3: Front comes twice"),
+    ],
+)
+def test_a_bad_cell_is_named(row, said):
+    with pytest.raises(Refused) as refusal:
+        built(f"Roll,Location,Armour\n1-3,Front,4\n{row}")
+    assert said in str(refusal.value)
+
+
+def test_elsewhere_it_is_sent_to_the_garage():
+    with pytest.raises(Refused, match="in the Garage"):
+        pasted_lists(TANK)
+
+
+def test_a_title_and_the_headings_again_start_another_vehicle():
+    top = "Roll,Location,Armour"
+    text = "\n".join(["Ox", top, "1-6,Body,4", "Elk", top, "1-2,Body,9", top, "3-6,Cab,1"])
+    sheets = location_sheets(pasted_grids(text, game := default_ruleset())[0], game)
+    designs = [design_from_locations(each, game, ()).design for each in sheets]
+    assert [(x.name, [y.armour for y in x.locations]) for x in designs] == [("Ox", [4]), ("Elk", [9, 1])]

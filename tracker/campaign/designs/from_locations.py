@@ -1,0 +1,221 @@
+"""Builds a design from a table with a row for each of its locations."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tracker.campaign.designs import drafting
+from tracker.campaign.designs.arranging import tidied
+from tracker.campaign.designs.pasting import locations_of, with_pasted
+from tracker.files.catalogue import Gear, checked_gear
+from tracker.files.pasted.names import is_nothing
+from tracker.files.pasted.tables import read_pasted
+from tracker.files.spreadsheets.location_sheet import LocationSheet
+from tracker.files.spreadsheets.quantities import read_count
+from tracker.files.spreadsheets.weapon_cells import counted, known_gear, one_weapon, split_names
+from tracker.files.text_grid import Line
+from tracker.files.validation import type_problems
+from tracker.model import limits
+from tracker.model.boxes import is_wheel_name
+from tracker.model.design import Box, Design, Kind, Role
+from tracker.model.folding import folded
+from tracker.model.refusal import Refused, excerpt, located, refuse_any
+from tracker.model.ruleset import BLOWN_TYRE, Ruleset
+from tracker.text.game_words import role_name
+from tracker.text.language import _, dotted, few, labelled
+
+# What a part's name says that it is. The first that fits decides, so “Gunner’s ammo” is no seat.
+_KINDS: dict[str, tuple[Kind, Role | None]] = {
+    r"ammo|ammunition|munitions?|magazine|chargeur|shells|obus": ("ammo", None),
+    r"fuel|carburant|essence|reservoir|gas tank|jerrycan": ("fuel", None),
+    r"engine|motor|moteur|turbine|power ?plant|reactor|reacteur": ("engine", None),
+    r"steering|direction|handlebars?|guidon|volant|rudder|gouvernail": ("steering", None),
+    r"battery|batteries?": ("battery", None),
+    r"gunner|tireur|canonnier|mitrailleur": ("seat", "gunner"),
+    r"driver|pilote?|conducteur|chauffeur|rider": ("seat", "driver"),
+    r"seat|siege|passenger|passager|co-?pilote?|banquette": ("seat", "passenger"),
+}
+
+
+class Built(NamedTuple):
+    design: Design
+    ruleset: Ruleset
+    remarks: list[str]  # on all that is assumed, or only kept as a note
+
+
+def design_from_locations(sheet: LocationSheet, ruleset: Ruleset, catalogue: Sequence[Gear]) -> Built:
+    builder = _Builder(sheet, ruleset, {folded(each.name): each for each in catalogue})
+    design = builder.build()
+    refuse_any(type_problems(to_builtins(design), Design))
+    return Built(design, ruleset, list(builder.remarks()))
+
+
+def _kind_named(name: str) -> tuple[Kind, Role | None]:
+    found = (
+        kind
+        for words, kind in _KINDS.items()
+        if re.search(rf"(?<![\w-])(?:{words})s?(?![\w-])", folded(name))
+    )
+    return next(found, ("option", None))
+
+
+class _Builder:
+    def __init__(self, sheet: LocationSheet, ruleset: Ruleset, catalogue: Mapping[str, Gear]) -> None:
+        self._sheet, self._ruleset, self._catalogue = sheet, ruleset, catalogue
+        self._blank = drafting.new_design(None, ruleset)
+        self._design = replace(self._blank, locations=(), equipment=(), crew=(), internal_table=None)
+        self._assumed = [_("speed and handling")]
+        self._inert: list[str] = []
+        self._notes = [each.text for each in sheet.above[1:]]
+        self._magazines: list[tuple[str, str]] = []  # each name, with its location
+
+    def remarks(self) -> Iterator[str]:
+        yield labelled(_("Assumed"), few(dict.fromkeys(self._assumed), 8)) + "."
+        if self._inert:
+            yield labelled(_("Not in the catalogue, so with no figures"), few(self._inert, 6)) + "."
+        if self._notes or any(each.note for each in self._design.locations):
+            yield _("The rest is in its notes.")
+
+    def build(self) -> Design:
+        sheet, rows = self._sheet, list[Line]()
+        for line in sheet.lines:
+            with located(_("line {number}").format(number=line.number)):
+                name = "".join(sheet.cells(line, "location"))
+                if name and sum(map(bool, line.cells)) > 1 and folded(name) not in ("total", "totaux"):
+                    self._add_row(line, name[: limits.NAME])
+                    rows.append(line)
+                else:
+                    self._notes.append(line.text)
+        if not rows:
+            raise Refused("There is nothing in it to import.")
+        self._place_magazines()
+        self._complete()
+        name = sheet.above[0].text[: limits.NAME] if sheet.above else self._blank.name
+        design = tidied(replace(self._design, name=name, note="\n".join(self._notes)[: limits.TEXT]))
+        return self._with_hit_tables(self._with_insides(design), rows)
+
+    def _add_row(self, line: Line, name: str) -> None:
+        """A location may come again, for other rolls."""
+        sheet, usual = self._sheet, self._blank.locations[0]
+        if locations_of(self._design).exact(name) is None:
+            armour, structure = (
+                self._figure(line, "armour", usual.armour),
+                self._figure(line, "structure", usual.structure),
+            )
+            self._design = drafting.add_location(self._design, name, Box(0, 0, 2, 2), armour, structure)
+        id = locations_of(self._design).exact(name) or ""
+        for figure in ("armour", "structure"):
+            first = getattr(self._design.location[id], figure)
+            if sheet.cells(line, figure) and self._figure(line, figure, first) != first:
+                raise Refused("{name} comes twice, with different figures.", name=name)
+        others = zip(sheet.headings, sheet.meanings, line.cells, strict=True)
+        said = [
+            labelled(head, cell) if head else cell for head, meaning, cell in others if cell and not meaning
+        ]
+        self._design = drafting.with_location(
+            self._design, id, note=dotted(self._design.location[id].note, *said)
+        )
+        for cell in sheet.cells(line, "contents"):
+            for text in () if is_nothing(cell) else split_names(cell):
+                self._add_part(text, id)
+
+    def _figure(self, line: Line, meaning: str, usual: int) -> int:
+        cells = self._sheet.cells(line, meaning)
+        if not cells:
+            self._assumed += [f"{_('armour') if meaning == 'armour' else _('structure')} {usual}"] * bool(
+                usual
+            )
+            return usual
+        if is_nothing(cells[0]):
+            return 0
+        if not (read := read_count(cells[0])).is_whole or len(cells) > 1:
+            raise Refused("“{value}” is not a whole number.", value=excerpt(" / ".join(cells)))
+        return read.value
+
+    def _add_part(self, text: str, location: str) -> None:
+        count, name = counted(text)
+        known, (kind, role) = known_gear(name, self._catalogue), _kind_named(name)
+        if kind == "ammo" and not (known and known.kind == "weapon"):
+            self._magazines.append((name, location))
+            return
+        gear = [each.gear for each in one_weapon(text, self._catalogue, self._ruleset).value]
+        if not gear:
+            like = next(
+                (
+                    x
+                    for x in self._catalogue.values()
+                    if (x.kind, x.role) == (kind, role) and kind != "option"
+                ),
+                None,
+            )
+            own = {
+                "name": name[: limits.NAME],
+                "kind": kind,
+                "role": role,
+                "count": like.count if like else None,
+            }
+            gear = [known or checked_gear(own | {"spaces": like.spaces if like else 1})] * count
+            self._inert += [name] * (kind == "option" and not known)
+        for each in gear:
+            self._design = drafting.add_gear(self._design, each, location)
+
+    def _place_magazines(self) -> None:
+        """Each weapon has brought its magazine. The table says where they are, in order."""
+        magazines = self._design.of_kind("ammo")
+        for number, (name, location) in enumerate(self._magazines):
+            if number >= len(magazines):
+                self._design = drafting.add_gear(self._design, Gear(name[: limits.NAME], "option"), location)
+                self._inert.append(name)
+            for each in magazines[number:]:
+                self._design = drafting.with_item(self._design, each.id, location=location)
+
+    def _complete(self) -> None:
+        """Gives it what it needs to be driven, and a crew."""
+        blank, first = self._blank, self._design.locations[0]
+        for item in blank.equipment:
+            if not any((x.kind, x.role) == (item.kind, item.role) for x in self._design.equipment):
+                self._design = drafting.add_item(self._design, item, first.id)
+                self._assumed.append(f"{item.label} ({first.label})")
+        for seat in self._design.of_kind("seat"):
+            if blank.crew and seat.role in ("driver", "gunner"):
+                member = replace(
+                    blank.crew[0], seat=seat.id, name=role_name(self._ruleset, seat.role).capitalize()
+                )
+                self._design = drafting.with_crew(self._design, seat.id, member)
+
+    def _with_insides(self, design: Design) -> Design:
+        for each in design.locations:
+            layers = (*(item.id for item in design.items_in(each.id)), each.id) * self._ruleset.has_figure(
+                "then"
+            )
+            is_tyre = is_wheel_name(each) and BLOWN_TYRE in self._ruleset.table
+            design = drafting.with_location(
+                design, each.id, then=layers, when_destroyed=BLOWN_TYRE if is_tyre else None
+            )
+        for id in ("", *design.location):
+            design = drafting.with_table(
+                design, ("internal", id), drafting.proportional_table(design, ("internal", id))
+            )
+        return design
+
+    def _with_hit_tables(self, design: Design, rows: Sequence[Line]) -> Design:
+        sheet, design = self._sheet, drafting.with_facings(design)
+        columns = [at for at, meaning in enumerate(sheet.meanings) if meaning == "rolls"]
+        if not columns:
+            self._assumed.append(_("the hit tables"))
+            return design
+        columns.append(sheet.meanings.index("location"))
+        # Blank lines stand for the others, so that a refusal names the GM's own line.
+        cells = {line.number: line.cells for line in rows} | {rows[0].number - 1: sheet.headings}
+        lines = (
+            "\t".join(cells[n][at] or "-" for at in columns) if n in cells else ""
+            for n in range(1, rows[-1].number + 1)
+        )
+        pasted = read_pasted("\n".join(lines), "d100", places := locations_of(design)).tables
+        tables = [
+            (each.heading if len(pasted) > 1 else _("Hit table"), each.table(places, {})) for each in pasted
+        ]
+        return with_pasted(design, ("hit", design.hit_tables[0].id), tables)[0]
