@@ -85,3 +85,8 @@ def test_a_title_and_the_headings_again_start_another_vehicle():
     sheets = location_sheets(pasted_grids(text, game := default_ruleset())[0], game)
     designs = [design_from_locations(each, game, ()).design for each in sheets]
     assert [(x.name, [y.armour for y in x.locations]) for x in designs] == [("Ox", [4]), ("Elk", [9, 1])]
+
+
+def test_a_cell_may_have_a_part_on_each_line():
+    design = built('Location,Armour,Contents\nBody,4,"Engine\nSteering\nDriver"').design
+    assert [each.label for each in design.equipment] == ["Engine", "Steering", "Driver"]

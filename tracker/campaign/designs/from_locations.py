@@ -118,7 +118,7 @@ class _Builder:
         self._design = drafting.with_location(
             self._design, id, note=dotted(self._design.location[id].note, *said)
         )
-        for cell in sheet.cells(line, "contents"):
+        for cell in (each for whole in sheet.cells(line, "contents") for each in whole.splitlines()):
             for text in () if is_nothing(cell) else split_names(cell):
                 self._add_part(text, id)
 
