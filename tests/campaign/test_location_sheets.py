@@ -90,3 +90,24 @@ def test_a_title_and_the_headings_again_start_another_vehicle():
 def test_a_cell_may_have_a_part_on_each_line():
     design = built('Location,Armour,Contents\nBody,4,"Engine\nSteering\nDriver"').design
     assert [each.label for each in design.equipment] == ["Engine", "Steering", "Driver"]
+
+
+def test_the_lines_around_it_give_its_name_and_figures():
+    above = "Rust Magpie\nTop speed: 150 km/h\nHandling: +5\n"
+    design, _game, remarks = built(f"{above}{TANK}Smells of oil")
+    assert (design.name, design.max_speed, design.handling) == ("Rust Magpie", 150, 5)
+    assert (design.note, "speed" in " ".join(remarks)) == ("Smells of oil", False)
+
+
+@pytest.mark.parametrize(
+    "written", ["Gatling 2D+2 (20 rounds)", "Gatling 2D+2 rounds 20", "Gatling (2D+2, 20 rounds)"]
+)
+def test_a_weapons_figures_follow_its_name_with_or_without_brackets(written):
+    design = built(f"Location;Armour;Contents\nBody;4;{written}").design
+    assert [(x.label, x.damage) for x in design.of_kind("weapon")] == [("Gatling", "2D+2")]
+    assert design.of_kind("ammo")[0].rounds == 20
+
+
+def test_a_smoke_screen_from_the_catalogue_can_be_used():
+    item = built("Location;Armour;Contents\nBody;4;Smoke screen").design.equipment[0]
+    assert (item.when_used, item.count) == ("smoke_screen", 3)

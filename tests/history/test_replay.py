@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from tests.good_sense import RandomFight, doer
 from tests.rig import do, run, script
+from tracker.files.ruleset_file import shipped_rulesets
 from tracker.history.browsing import struck_out
 from tracker.history.corrections import correct_die, edit
 from tracker.history.difference import difference
 from tracker.model import actions as a
 from tracker.model.answers import random_dice, wait
+from tracker.model.combatants import Ref
 from tracker.model.facts import Acted, answers_of
 from tracker.model.standing import can_act
 
@@ -62,11 +64,11 @@ def without_b(*actions):
 
 def test_someone_who_can_act_again_plays_after_the_others():
     assert standing(without_b()[1]) == (1, "c")
-    assert standing(without_b(NEXT)[1]) == (1, "b")
+    assert list(without_b()[1].steps[-1].state.order.waiting()) == [Ref("vehicle", "b")]
 
 
 def test_a_turn_that_is_missed_for_good_is_named():
-    steps, change = without_b(NEXT, shot("a", "c"))
+    steps, change = without_b(NEXT)
     assert standing(change) == (2, "a")
     assert told(steps, change)[0] == "b could now act in round 1, which is over."
 
@@ -76,11 +78,19 @@ def test_striking_out_a_next_turn_shifts_the_turns():
     assert standing(edit(struck_out(steps[2]), steps[2:], wait)) == (1, "b")
 
 
+def cards(steps):
+    dealt = ((x.state.round, each) for x in steps for each in answers_of(x.events) if each.purpose == "card")
+    return {(round, each.about): each.outcome for round, each in dealt}
+
+
 def deeds(steps):
     return [x for x in steps if any(isinstance(each, Acted) and each.deed for each in x.facts)]
 
 
-@pytest.mark.parametrize("seed", range(22))
+@pytest.mark.parametrize(
+    "seed",
+    [*range(22), *(n for n in range(22, 120) if shipped_rulesets()[n % 11].key == "wounds-and-raises")],
+)
 def test_in_a_random_fight_no_correction_moves_a_deed_or_gives_one_to_the_helpless(seed):
     steps, rng = RandomFight(seed).play().steps, Random(seed)
     shots = [n for n, x in enumerate(steps) if isinstance(x.action, a.Attack) and x.action.target]
@@ -93,6 +103,10 @@ def test_in_a_random_fight_no_correction_moves_a_deed_or_gives_one_to_the_helple
             if not past[0].prior.vehicles[past[0].action.target].wreck
             else edit(replace(past[0].action, modifier=0), past, random_dice(rng)),
         ):
+            if past[0].prior.options.initiative_by == "cards":
+                old, new = cards(past), cards(change.steps)
+                clashes = {x for x in old if x in new and old[x] != new[x]}
+                assert all(old[x] in [card for y, card in new.items() if y[0] == x[0]] for x in clashes)
             rounds = {each.action.note: each.prior.round for each in deeds(past[1:])}
             for step in (each for each in change.steps[1:] if each.action.note in rounds):
                 assert step.prior.round == rounds[step.action.note]

@@ -4,13 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import HYBRID, RIG, SILICIUM
-from tracker.files.ruleset_file import default_ruleset
+from tracker.files.ruleset_file import default_ruleset, shipped_ruleset
 from tracker.files.samples import designs_of
 from tracker.model.actions import Hit
 from tracker.model.answers import random_dice
-from tracker.model.facts import CriticalsCounted
+from tracker.model.facts import CriticalsCounted, Struck
 from tracker.model.options import Options
 from tracker.model.tables import Row, Table
+from tracker.model.weapon import Specific
 from tracker.odds.exact import exact_odds
 from tracker.odds.firing_range import TARGET, firing_range, fresh_odds
 from tracker.odds.sampling import MOST_HITS, OneHit, RepeatedHit, shot_odds, weak_spots
@@ -88,3 +89,13 @@ def test_a_weapon_of_its_class_shows_a_critical_within_a_few_hits(design):
 
 def test_a_design_that_never_moved_is_never_immobilised():
     assert fresh_odds(replace(RIG, max_speed=0), SILICIUM, Hit(TARGET, damage=40), seed=3)["immobilised"] == 0
+
+
+@pytest.mark.parametrize("game", ["silicium", "road-duels", "armour-dice", "wounds-and-raises", "layers"])
+@pytest.mark.parametrize("shield", [0, 3])
+def test_the_chance_to_get_through_counts_the_specific_damage(game, shield):
+    fresh, source = firing_range(replace(RIG, shield=shield), shipped_ruleset(game)), random_dice(Random(1))
+    hit = Hit(TARGET, damage="1D", pierce=1, specific=Specific("shock", "2D"), open_die=False)
+    steps = (perform(fresh, hit, source) for _ in range(1500))
+    through = sum(any(isinstance(x, Struck) and x.through for x in step.facts) for step in steps)
+    assert exact_odds(fresh, hit).penetrates == pytest.approx(through / 1500, abs=0.04)

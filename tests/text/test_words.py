@@ -97,7 +97,7 @@ def test_a_crash_is_told_when_an_items_own_critical_causes_it():
     [
         ("6d6>=6", "6d6 (6+)"),
         ("3d10>=7>=10", "3d10 (7+, 10+)"),
-        ("max(d10!, d6!)", "highest of d10! and d6!"),
+        ("max(d6!, d6!)", "d6! / d6! (the highest)"),
         ("2g 1y", "2g 1y"),
     ],
 )

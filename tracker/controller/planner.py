@@ -12,6 +12,7 @@ from tracker.model.combatants import Ref
 from tracker.model.design import Item
 from tracker.model.refusal import Problem
 from tracker.model.ruleset import Preset
+from tracker.model.standing import are_foes
 from tracker.model.state import State
 from tracker.moves.kinds import Move, Shoot, Target, has_test
 from tracker.moves.legal import assessed, why_not
@@ -122,8 +123,13 @@ class Planner:
         return pick.move if pick and not isinstance(pick.move, Shoot) else None
 
     def face_suggestion(self) -> None:
-        """Turns to the suggested move's target, if that move makes no sense on the one in view."""
-        pick = self.suggestion
+        """Turns to another target, if the suggested move or the loaded weapon makes no sense on this one."""
+        pick, station, weapon, aimed = self.suggestion, self.station, self.weapon, self._selection.target
+        shot = next((x for x in station.weapons if x.key == weapon.key), None) if station and weapon else None
+        if station and shot and aimed and shot.obstacle_on(state := self._combat.state, Target(aimed.ref)):
+            legal = (x.ref for x, why in assessed(state, station, shot).targets.items() if not why)
+            foes = (ref for ref in legal if are_foes(state[station.actor], state[ref]))
+            self._selection.target_ref = next(foes, aimed.ref)
         if pick and pick.target and self.move and not self.move.lists_targets and self.move_warning():
             self._selection.target_ref = pick.target.ref
 

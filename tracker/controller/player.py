@@ -68,7 +68,14 @@ class Player:
 
     def is_own(self, question: Question) -> bool:
         """Whether a die of their own action is theirs to roll."""
-        return question.roller == self.character if question.roller else question.purpose in _OWN_PURPOSES
+        if question.roller:
+            return question.roller == self.character
+        is_where = (
+            self.combat.settings.types_dice
+            and question.purpose in ("location", "body")
+            and not question.depth
+        )
+        return is_where or question.purpose in _OWN_PURPOSES
 
     def begin(self, actions: Sequence[Action], *, own_dice: bool) -> None:
         self.go_on(SavedRoll(self.character, self.combat.state.round, self.deed, own_dice, tuple(actions)))
@@ -148,7 +155,7 @@ class Player:
             self._keep(replace(roll, answers=tuple(self.pending.answers)) if self.pending else None)
 
     def _played(self, roll: SavedRoll) -> PendingAction:
-        others = replay_matching(roll.later, self.gm.dice())
+        others = replay_matching(roll.later, self.gm.dice(asks_tests=self.combat.settings.types_dice))
         own = wait if roll.own_dice else replay_matching(roll.later, random_dice(self.gm.rng))
 
         def source(question: Question) -> Reply:

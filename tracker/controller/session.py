@@ -193,7 +193,7 @@ class Session:
                 PendingAction.of(actions, self.combat.steps, wait)
             self.combat.start()
 
-    def dice(self, asks_dodges: bool = False) -> Source:
+    def dice(self, asks_dodges: bool = False, *, asks_tests: bool = False) -> Source:
         """Rolls every die but a player's own tests, and those of anyone else who gives their own."""
         roll, state, aims = random_dice(self.rng), self.combat.state, self.combat.aims
 
@@ -204,7 +204,9 @@ class Session:
             )
             is_theirs = is_asked and roller and roller.side == "players"
             gives_own = roller and (
-                (aims.of(roller.ref).typed and question.purpose != "stretch") or roller.ref in self.on_phones
+                asks_tests
+                or (aims.of(roller.ref).typed and question.purpose != "stretch")
+                or roller.ref in self.on_phones
             )
             return (wait if is_theirs or gives_own else roll)(question)
 

@@ -38,6 +38,7 @@ class Gear(WeaponFigures, frozen=True):
     note: Text = ""
     values: dict[Id, Amount] = {}
     stats: dict[Id, Signed] | None = None
+    when_used: Id | None = None
 
     def __hash__(self) -> int:
         return hash_of(self)
@@ -54,7 +55,7 @@ class Gear(WeaponFigures, frozen=True):
 # The columns of a spreadsheet, in order.
 COLUMNS = (
     "name", "kind", "spaces", *WeaponFigures.__struct_fields__, "rounds", "count", "family", "role",
-    "specific", "specific_damage", "note",
+    "specific", "specific_damage", "when_used", "note",
 )  # fmt: skip
 
 
@@ -100,7 +101,7 @@ def write_catalogue(catalogue: Sequence[Gear], path: Path, ruleset: Ruleset | No
     kept = [
         index
         for index, name in enumerate(COLUMNS)
-        if Ruleset().has_figure(name) or any(line[index] for line in lines)
+        if (Ruleset().has_figure(name) and name != "when_used") or any(line[index] for line in lines)
     ]
     headings: list[str | int | None] = [*map(field_label, COLUMNS)]
     rows = [[line[index] for index in kept] for line in (headings, *lines)]

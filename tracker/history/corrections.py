@@ -9,7 +9,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from tracker.history.log_change import LogChange, answers_with_depth
-from tracker.history.replay import played_again
+from tracker.history.replay import played_again, recorded
 from tracker.model.actions import Action, Attack, Hit
 from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching
 from tracker.model.facts import DamageRolled
@@ -22,7 +22,7 @@ def correct_die(die: int, past: Sequence[Step], source: Source) -> LogChange:
     """Asks again for answer number `die` of the first step. Its own value again changes nothing."""
     first = past[0]
     answers = answers_with_depth(first)
-    rest = replay_matching(answers[die + 1 :], source)
+    rest = recorded(first.action, first.prior, answers[die + 1 :], past[1:], source)
     given: list[Reply] = []
 
     def corrected(question: Question) -> Reply:

@@ -132,6 +132,8 @@ class PendingAction:
             self.answer((int(_SAID[text] == "yes"), "typed"))
         elif text in _SAID and question.choices == YES_NO:
             self.answer((_SAID[text], "ruled"))
+        elif question.purpose == "card":
+            raise Refused("A card is no number. Name it with “Rule it”.")
         elif not question.dice.count:
             self.answer((text, "ruled"))
         else:

@@ -1,22 +1,37 @@
 """Plays the rest of a log again after a change, keeping each action in the turn that it was made in."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from tracker.history.log_change import LogChange, answers_with_depth
 from tracker.model import actions as a
-from tracker.model.answers import Source, replay_matching
+from tracker.model.answers import Answer, Source, replay_matching
 from tracker.model.combatants import Ref
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Problem, Refused
 from tracker.model.standing import can_act, has_a_turn, has_a_turn_left, is_moving, quarry_of
 from tracker.model.state import State
 from tracker.model.step import Step
-from tracker.rules.held_fire import ends_the_round
 from tracker.rules.perform import perform
 
 _ENDS_A_TURN = a.NextTurn | a.Wait
+_PASSES_TIME = _ENDS_A_TURN | a.NextRound | a.TakeTurn
+
+
+def recorded(
+    action: a.Action, state: State, own: Sequence[tuple[int, Answer]], others: Sequence[Step], source: Source
+) -> Source:
+    """Gives an action its own answers again and then, if it passes time, those of the others that did.
+
+    A turn or a round may now end in another step, and after more or fewer rolls.
+    """
+    if not isinstance(action, _PASSES_TIME):
+        return replay_matching(own, source)
+    alike = (x for x in others if x.prior.round == state.round and isinstance(x.action, _PASSES_TIME))
+    answers = [each for step in alike for each in answers_with_depth(step)]
+    return replay_matching([*own, *answers], source, by_group=False)
 
 
 def played_again(first: Step, past: Sequence[Step], source: Source) -> LogChange:
@@ -26,6 +41,7 @@ def played_again(first: Step, past: Sequence[Step], source: Source) -> LogChange
         if replay.is_paused:
             break
         replay.take(old)
+    replay.finish_rounds(past[-1].state)
     return LogChange(tuple(replay.steps), tuple(replay.dropped), tuple(replay.missed))
 
 
@@ -34,13 +50,12 @@ class _Replay:
         self.steps, self._source = [first], source
         self.dropped: list[tuple[Step, Problem]] = []
         self.missed: list[tuple[Ref, int]] = []
-        # Another step may now be the one that ends a round, and needs the dice of that ending.
-        self._endings = {each.prior.round: each for each in past if each.state.round > each.prior.round}
+        self._times: defaultdict[int, list[Step]] = defaultdict(list)  # the steps that passed time, by round
+        for step in past[1:]:
+            self._times[step.prior.round] += [step] * isinstance(step.action, _PASSES_TIME)
         # A GM who strikes out a “Next turn” means the turns to shift.
         was = past[0].action
-        self._keeps_turns = first.action == was or not isinstance(
-            was, _ENDS_A_TURN | a.NextRound | a.TakeTurn
-        )
+        self._keeps_turns = first.action == was or not isinstance(was, _PASSES_TIME)
 
     @property
     def _state(self) -> State:
@@ -53,6 +68,9 @@ class _Replay:
     def take(self, old: Step) -> None:
         """Plays one old step, unless it is now impossible, or ends a turn that no longer comes."""
         action = _announced(old.action)
+        self.finish_rounds(old.prior)
+        if self.is_paused:
+            return
         if self._keeps_turns and old.prior.order.current:
             ends_a_turn = isinstance(action, _ENDS_A_TURN)
             if ends_a_turn or any(
@@ -71,26 +89,28 @@ class _Replay:
         except Refused as refusal:
             self.dropped.append((old, refusal.problems[0]))
 
-    def _catch_up(self, then: State) -> None:
-        """Moves on to an old turn. Whoever had none before it, and has one now, waits or else misses it."""
-        while not self.is_paused and _is_still_to_come(self._state, then):
-            state = self._state
-            place = state.order.current
-            is_owed = place is not None and not any(_place_of(state, x) == place for x in state.turn.deeds)
-            if is_owed and state.round == then.round:
-                self._play(a.Wait())
-                continue
-            self.missed += [(place, state.round)] if is_owed and place else []
+    def finish_rounds(self, then: State) -> None:
+        """Ends the rounds that were over by then. Whoever now has a turn left in one misses it."""
+        while self._keeps_turns and not self.is_paused and self._state.round < then.round:
+            if place := _yet_to_act(self._state):
+                self.missed.append((place, self._state.round))
             self._play(a.NextTurn())
 
+    def _catch_up(self, then: State) -> None:
+        """Moves on to an old turn. Whoever had none before it, and has one now, waits for the others."""
+        while not self.is_paused and _is_still_to_come(self._state, then):
+            self._play(a.Wait() if _yet_to_act(self._state) else a.NextTurn())
+
     def _play(self, action: a.Action, old: Step | None = None) -> None:
-        state, source = self._state, self._source
-        ending = self._endings.get(state.round)
-        if self._keeps_turns and ending and ending is not old and ends_the_round(state, action):
-            source = replay_matching(answers_with_depth(ending), source)
-        self.steps.append(
-            perform(state, action, replay_matching(answers_with_depth(old) if old else (), source))
-        )
+        state, own = self._state, answers_with_depth(old) if old else []
+        others = [each for each in self._times[state.round] if each is not old] if self._keeps_turns else []
+        self.steps.append(perform(state, action, recorded(action, state, own, others, self._source)))
+
+
+def _yet_to_act(state: State) -> Ref | None:
+    """Whose turn it is, if they have done nothing with it."""
+    place = state.order.current
+    return None if any(_place_of(state, each) == place for each in state.turn.deeds) else place
 
 
 def _place_of(state: State, ref: Ref) -> Ref | None:
@@ -99,10 +119,8 @@ def _place_of(state: State, ref: Ref) -> Ref | None:
 
 def _is_still_to_come(state: State, then: State) -> bool:
     """Whether the turn that was in hand `then` has yet to begin."""
-    if state.round != then.round:
-        return state.round < then.round
     place = then.order.current
-    if place is None or place == state.order.current:
+    if place is None or place == state.order.current or state.round != then.round:
         return False
     return place in state.order.waiting() and has_a_turn_left(state, place)
 

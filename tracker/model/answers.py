@@ -145,17 +145,29 @@ def _subject(asked: Question | Answer) -> str:
     return "" if asked.purpose == "confirm" else asked.about
 
 
-def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source) -> Source:
-    """A recorded answer wherever the same question comes up again, in the same leg and at the same depth."""
-    kept: defaultdict[tuple[str, Dice, str, int, int], deque[Reply]] = defaultdict(deque)
+def _key(asked: Question | Answer, depth: int, by_group: bool) -> tuple[object, ...]:
+    if asked.purpose == "card":  # it stays its holder's, whatever else has been dealt
+        return asked.purpose, asked.about
+    dice = replace(asked.dice, digits=False, pool=None)  # as an answer keeps them
+    return asked.purpose, dice, _subject(asked), asked.roll_group * by_group, depth
+
+
+def _reply_to(question: Question, answer: Answer) -> Reply | None:
+    if answer.purpose == "card" and answer.value is not None:
+        left = list(question.choices)
+        return (left.index(answer.outcome) + 1, answer.origin) if answer.outcome in left else None
+    # A ruling may name an outcome that the question no longer has.
+    return answer.reply if question.accepts(answer.reply) else None
+
+
+def replay_matching(answers: Iterable[tuple[int, Answer]], then: Source, *, by_group: bool = True) -> Source:
+    """A recorded answer wherever the same question comes up again, at its depth and in its roll group."""
+    kept: defaultdict[tuple[object, ...], deque[Answer]] = defaultdict(deque)
     for depth, answer in answers:
-        kept[answer.purpose, answer.dice, _subject(answer), answer.roll_group, depth].append(answer.reply)
+        kept[_key(answer, depth, by_group)].append(answer)
 
     def replay(question: Question) -> Reply:
-        dice = replace(question.dice, digits=False, pool=None)  # as an answer keeps them
-        same = kept[question.purpose, dice, _subject(question), question.roll_group, question.depth]
-        reply = same.popleft() if same else None
-        # A ruling may name an outcome that the question no longer has.
-        return reply if reply and question.accepts(reply) else then(question)
+        same = kept[_key(question, question.depth, by_group)]
+        return (_reply_to(question, same.popleft()) if same else None) or then(question)
 
     return replay

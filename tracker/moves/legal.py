@@ -61,7 +61,7 @@ def assessed(state: State, station: Station, move: Move) -> LegalMove:
     def unlikelihood(target: Target) -> tuple[bool, bool, int]:
         aimed = state[target.ref]
         if isinstance(move, Try) and move.purpose == "heal":
-            return not is_beaten(state, aimed), False, 0
+            return are_foes(actor, aimed), not is_beaten(state, aimed), 0
         return is_idle(state, aimed), not are_foes(actor, aimed), gap_between(state, actor, aimed)
 
     targets = {

@@ -19,7 +19,9 @@ def firer_warning(state: State, attacker: Combatant | None, target: Combatant | 
     if attacker is None:
         return None
     name = Names(state).of(attacker.ref)
-    why = inability(state, attacker)
+    why, ride = inability(state, attacker), state.vehicle_of(attacker)
+    if why is None and ride and inability(state, ride) == "condition":
+        name, why = ride.label, "condition"
     if why == "no_crew" and shooter_of(state, attacker):
         why = None  # they have a turn of their own, but can fire
     reasons = {

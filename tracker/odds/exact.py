@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.model.actions import Attack, Hit
 from tracker.model.checks import Check
@@ -25,7 +26,7 @@ _SIXES = 20
 
 class Exact(Struct, frozen=True):
     penetrates: float
-    critical: float | None  # None where a table decides, and it must be sampled
+    critical: float | None  # None where a table or a second blow decides, and it must be sampled
 
 
 @lru_cache(maxsize=128)
@@ -95,7 +96,10 @@ def _confirmation(state: State, shot: Hit | Attack) -> float:
 
 
 def exact_odds(state: State, hit: Hit | Attack) -> Exact:
-    """For the first blow of a shot at a vehicle that names no firer. An attack's roll to hit counts."""
+    """For the first blow of a shot at a vehicle that names no firer, and its specific damage.
+
+    An attack's roll to hit counts.
+    """
     target = state.vehicles[hit.ref.id]
     table = target.design.table[hit.table] if hit.table else target.design.hit_tables[0]
     is_open = state.options.open_die if hit.open_die is None else hit.open_die
@@ -117,12 +121,42 @@ def exact_odds(state: State, hit: Hit | Attack) -> Exact:
         stops = {0: 1.0} if hit.ignore_armour else _stopping(state.options, target, location, pierce)
         past = partial(_past, exceeds, stops, bonus, target.design.location[location].factor)
         penetrates += share * past(0)
+        if hit.specific:
+            penetrates += share * _only_specific(state.options, target, location, hit, exceeds, stops, bonus)
         is_checked = not is_destroyed(target, location) and not hit.item
         critical += share * (_critical_chance(state.options, past) if is_checked else past(0))
     lands = chance_to_land(state, hit)
     penetrates, critical = (min(1.0, max(0.0, lands * each)) for each in (penetrates, critical))
     is_by_table = state.ruleset.table_for_family.get(hit.family, state.options.through)
-    return Exact(penetrates, None if is_by_table else critical)
+    return Exact(penetrates, None if is_by_table or hit.specific else critical)
+
+
+def _only_specific(
+    options: Options,
+    target: Vehicle,
+    location: str,
+    hit: Hit | Attack,
+    exceeds: Callable[[int], float],
+    stops: dict[int, float],
+    bonus: int,
+) -> float:
+    """The chance that the blow is stopped, and its specific damage then gets through what it has left."""
+    assert hit.specific
+    code, factor = parse(hit.specific.damage), target.design.location[location].factor
+    second = partial(_exceeds, code.exploding() if options.aces else code, None)
+    shield, total = 0 if hit.ignore_armour else target.shield or 0, 0.0
+    for stopped, chance in stops.items() if factor else ():
+        above = 1.0
+        for amount in range(stopped + ceil(1 / factor - 1e-9)):
+            share, above = above - exceeds(amount - bonus), exceeds(amount - bonus)
+            worn = min(stopped, amount) - min(shield, amount) if options.armour == "wears" else 0
+            armour = target.armour | {location: target.armour[location] - worn}
+            after = replace(target, shield=max(0, shield - amount), armour=armour)
+            left = {0: 1.0} if hit.ignore_armour else _stopping(options, after, location, 0)
+            total += chance * share * _past(second, left, 0, factor, 0)
+            if above < 1e-12:
+                break
+    return total
 
 
 def _stopping(options: Options, target: Vehicle, location: str, pierce: int) -> dict[int, float]:

@@ -42,7 +42,7 @@ from tracker.model.facts import (
 )
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Refused, find, located
-from tracker.model.standing import CAMPS, has_a_turn_left, is_stopped
+from tracker.model.standing import CAMPS, has_a_turn_left, is_out, is_stopped
 from tracker.model.state import State
 from tracker.model.turn import Deed
 from tracker.rules import conditions, pack, road
@@ -159,7 +159,7 @@ def _give_next_turn(res: Resolution) -> bool:
     state = res.state
     skipped: list[Ref] = []
     for ref in state.order.waiting():
-        if res.ruleset.has_recoveries and ref not in state.order.put_off:
+        if res.ruleset.has_recoveries and ref not in state.order.put_off and ref not in state.turn.deeds:
             conditions.try_to_recover(res, ref)
         if has_a_turn_left(res.state, ref):
             for each in skipped:
@@ -224,6 +224,9 @@ def initiative(res: Resolution, action: Initiative) -> None:
     for ref in dict.fromkeys((*res.state.order.places, *given)):
         kind = _shared_by(res.state, res.state[ref])
         if (total := given.get(ref)) is None and (total := shared.get(kind)) is None:
+            if res.options.initiative_by == "cards" and is_out(res.state, res.state[ref]):
+                totals[ref] = 0  # a card would change nothing
+                continue
             if res.options.initiative_by == "cards":
                 rolled = InitiativeRolled(ref, _draw_card(res, ref, {*given.values(), *totals.values()}), 0)
             else:

@@ -104,7 +104,8 @@ def beats_of(step: Step, *, for_players: bool = False) -> list[Beat]:
     lightest = int(
         shot.result == "hit" if shot else not isinstance(step.action, a.Control | a.AddCondition | a.Done)
     )
-    weight = _weight(narrator, lightest)
+    is_through = any(isinstance(each, e.Struck) and each.through for each in step.facts)
+    weight = _weight(narrator, WEIGHTS["damaged"] if is_through else lightest)
     return (
         [Beat(step.state.round, weight, opening, outcome, _subject(narrator), shot)]
         if opening or outcome

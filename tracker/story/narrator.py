@@ -303,6 +303,8 @@ class Narrator:
             news += self._also_struck(struck, _("{what} is caught in the blast."))
         elif self._for_players and not aimed and not isinstance(step.action, a.Control):
             news += self._also_struck(struck, _("{what} takes a knock."))
+        if news and aimed and aimed.kind == "person" and len(news) < len(self.outcomes):
+            news[:0] = [Outcome("hurt", aimed)]  # unless a condition would seem to be all
         sentences = outcome_sentences(news, self.name, says_whose=says_whose)[:_MOST_SENTENCES]
         poisons = [] if self._for_players else [each for each in step.facts if isinstance(each, e.PoisonRead)]
         sentences += [excerpt(on_one_line(each.effect)) for each in poisons if each.effect]

@@ -51,8 +51,8 @@ def _bears(state: State, shot: Shoot) -> bool:
 
 def likeliest_moves(state: State, station: Station) -> list[Move]:
     """Lists the moves that are worth a button, the likeliest first, whether or not they are legal."""
-    vehicle = state.vehicle_of(state[station.actor])
-    is_down = any(each.down for each in people_at_hand(state, state[station.actor]))
+    vehicle = state.vehicle_of(actor := state[station.actor])
+    is_down = any(x.down and not are_foes(x, actor) for x in people_at_hand(state, actor))
     purposes: list[Purpose] = ["take_wheel", "rejoin"]
     purposes += (
         ["all_out", "get_out"]

@@ -1,4 +1,4 @@
-"""Dice and formulas as a table says them: “6d6 (6+)” for `6d6>=6`, “highest of d10! and d6!”."""
+"""Dice and formulas as a table says them: “6d6 (6+)” for `6d6>=6`, “d10! / d6! (the highest)”."""
 
 import re
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from tracker.text.game_words import stat_name, translate_if_shipped
 from tracker.text.language import _, listed
 
 _THRESHOLDS = re.compile(r"(?<=[0-9])(?:(?:>=|≥)[0-9]+)+")
+_KEPT = re.compile(r"(max|min)\(((?:[^()]|\([^()]*\))*)\)")
 _PLAIN = re.compile(r"[-+0-9dDwW%!×x*/ ]*")  # a dice code, which every table reads
 _COMPARISONS = {"<": "<", "<=": "≤", ">": ">", ">=": "≥", "=": "="}
 _SIGNS = {**_COMPARISONS, "+": "+", "-": "−", "*": "×", "/": "÷"}
@@ -20,22 +21,21 @@ _TIGHTEST = 3
 
 def dice_text(dice: object) -> str:
     """Says dice that are about to be thrown, or have been. A pool such as “2g 1y” stays as it is."""
-    text = str(dice)
-    return _spoken(text, str) if text.startswith(FUNCTIONS) else _with_thresholds(text)
+    text = _with_thresholds(str(dice))
+    while kept := _KEPT.search(text):
+        words = _("{dice} (the highest)") if kept[1] == "max" else _("{dice} (the lowest)")
+        text = text[: kept.start()] + words.format(dice=kept[2].replace(", ", " / ")) + text[kept.end() :]
+    return text
 
 
 def formula_text(ruleset: Ruleset, formula: str | int) -> str:
     """Says a formula, with the game's own names for the figures that it reads."""
     if _PLAIN.fullmatch(text := str(formula)):
         return text
-    return _spoken(text, lambda name: _figure(ruleset, name))
-
-
-def _spoken(formula: str, name_of: Callable[[str], str]) -> str:
     try:
-        return _said(tree_of(formula), name_of)
+        return _said(tree_of(text), lambda name: _figure(ruleset, name))
     except Refused:  # a draft, which its editor complains of
-        return formula
+        return text
 
 
 def _with_thresholds(dice: str) -> str:

@@ -27,7 +27,7 @@ def question_text(step: Step) -> str:
     if question.score is not None:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
         text += f" ({needed(test, question.score)})"
-    if question.dice.count:
+    if question.dice.count and question.purpose != "card":
         text = f"{labelled(text, dice_text(question.dice))} {_dice_alone(question.code)}".rstrip()
     if what := typed_words(names.ruleset, question):
         text += f" ({what})"
@@ -55,6 +55,8 @@ def typed_words(ruleset: Ruleset, question: Question) -> str:
     """Says what is to be typed, where it is not the plain sum of the dice."""
     if question.choices == YES_NO and question.score is not None and ruleset.options.test.text:
         return translate_if_shipped(ruleset, ruleset.options.test.text)
+    if question.purpose == "card":
+        return _("“Rule it” names one, and Enter draws one")
     if question.dice.explodes:
         return _("the total, with its rerolls")
     return _("the number of successes") if question.dice.thresholds else ""

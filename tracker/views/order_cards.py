@@ -48,6 +48,8 @@ class OrderCard(NamedTuple):
 def order_cards(state: State, *, turns: bool) -> list[OrderCard]:
     order, names, keys = state.order, Names(state), target_keys(state)
     waiting = set(order.waiting() if turns else order.places)
+    # Whoever acted aboard, and then got out, has had their turn.
+    waiting -= {x for x in state.turn.deeds if turns and x.kind == "person" and x not in order.put_off}
     due = {each.ref for run in state.reminder_runs for each in run}
     acting = state.get(order.current) if turns else None
     placed = on_the_road(state)

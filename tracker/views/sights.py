@@ -68,7 +68,7 @@ class Sights:
         return OwnSight(
             own.label,
             dotted(self._role(own), self._points(own)) if isinstance(own, Person) else "",
-            self._status(public_name(state, state[state.place_of(own)])),
+            self._status(public_name(state, state[state.place_of(own)]), own.label),
             [*self._details(own)],
             self._seen.get(vehicle.ref) if vehicle else None,
             [self._health(each) for each in crew if visibility(state, each) == "exact"],
@@ -106,14 +106,14 @@ class Sights:
         text = _("Unhurt") * is_known if tone == "plain" else self._points(person) or _("Hit")
         return Detail(f"{person.label}, {self._role(person)}", text, tone)
 
-    def _status(self, own_place: str) -> str:
+    def _status(self, own_place: str, own_name: str) -> str:
         view = self.view
         if view.outcome:
             return view.outcome + "."
         if not view.turn:
             return _("Round {number}").format(number=view.round)
         if view.turn == own_place:
-            waited = [name for name, _figures, is_done in view.stations if not is_done]
+            waited = [name for name, _figures, is_done in view.stations if not is_done and name != own_name]
             return (
                 _("Waiting for {names}.").format(names=listed(waited)) if waited else _("Waiting for the GM.")
             )

@@ -13,8 +13,13 @@ from tracker.campaign.designs.pasting import locations_of, with_pasted
 from tracker.files.catalogue import Gear, checked_gear
 from tracker.files.pasted.names import is_nothing
 from tracker.files.pasted.tables import read_pasted
+from tracker.files.spreadsheets.columns import TO_NOTE, guess_for
+from tracker.files.spreadsheets.line_reader import Cell, LineReader
 from tracker.files.spreadsheets.location_sheet import LocationSheet
 from tracker.files.spreadsheets.quantities import read_count
+from tracker.files.spreadsheets.stat_blocks import figures_in
+from tracker.files.spreadsheets.vehicle_cells import vehicle_figures
+from tracker.files.spreadsheets.vocabulary import vocabulary
 from tracker.files.spreadsheets.weapon_cells import counted, known_gear, one_weapon, split_names
 from tracker.files.text_grid import Line
 from tracker.files.validation import type_problems
@@ -24,7 +29,7 @@ from tracker.model.design import Box, Design, Kind, Role
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt, located, refuse_any
 from tracker.model.ruleset import BLOWN_TYRE, Ruleset
-from tracker.text.game_words import role_name
+from tracker.text.game_words import figure_name, role_name
 from tracker.text.language import _, dotted, few, labelled
 
 # What a part's name says that it is. The first that fits decides, so “Gunner’s ammo” is no seat.
@@ -67,13 +72,14 @@ class _Builder:
         self._sheet, self._ruleset, self._catalogue = sheet, ruleset, catalogue
         self._blank = drafting.new_design(None, ruleset)
         self._design = replace(self._blank, locations=(), equipment=(), crew=(), internal_table=None)
-        self._assumed = [_("speed and handling")]
+        self._assumed: list[str] = []
         self._inert: list[str] = []
-        self._notes = [each.text for each in sheet.above[1:]]
+        self._notes: list[str] = []
         self._magazines: list[tuple[str, str]] = []  # each name, with its location
 
     def remarks(self) -> Iterator[str]:
-        yield labelled(_("Assumed"), few(dict.fromkeys(self._assumed), 8)) + "."
+        if self._assumed:
+            yield labelled(_("Assumed"), few(dict.fromkeys(self._assumed), 8)) + "."
         if self._inert:
             yield labelled(_("Not in the catalogue, so with no figures"), few(self._inert, 6)) + "."
         if self._notes or any(each.note for each in self._design.locations):
@@ -93,9 +99,29 @@ class _Builder:
             raise Refused("There is nothing in it to import.")
         self._place_magazines()
         self._complete()
-        name = sheet.above[0].text[: limits.NAME] if sheet.above else self._blank.name
-        design = tidied(replace(self._design, name=name, note="\n".join(self._notes)[: limits.TEXT]))
+        name = self._read_figures([each.text for each in sheet.above] + self._notes)
+        design = tidied(
+            replace(self._design, name=name[: limits.NAME], note="\n".join(self._notes)[: limits.TEXT])
+        )
         return self._with_hit_tables(self._with_insides(design), rows)
+
+    def _read_figures(self, texts: Sequence[str]) -> str:
+        """Takes the speed and the like from the lines around the table, and returns its name."""
+        ruleset, words = self._ruleset, vocabulary("design", self._ruleset)
+        cells = [
+            Cell(label, guess.meaning if (guess := guess_for(label, words)) else TO_NOTE, value)
+            for text in texts
+            for label, value in figures_in(text, ruleset)
+        ]
+        title = cells.pop(0).text if self._sheet.above and cells and not cells[0].heading else ""
+        line = LineReader(cells, "design", ruleset)
+        given = {field: value for field, value in vehicle_figures(line).items() if value is not None}
+        self._design = replace(self._design, **given)
+        self._notes = line.note()
+        self._assumed[:0] = [
+            figure_name(ruleset, x, Design).lower() for x in ("max_speed", "handling") if x not in given
+        ]
+        return title or self._blank.name
 
     def _add_row(self, line: Line, name: str) -> None:
         """A location may come again, for other rolls."""

@@ -20,7 +20,7 @@ def _is_made_from(design: Design, item: Item, gear: Gear) -> bool:
     """A second one has a number after its name, and its links and its arc are the design's own."""
     magazine = design.item.get(next(iter(item.magazines), ""))
     fresh = gear.as_item(item.id, item.location)
-    plain = replace(item, name=gear.name, ammo=None, also=None, when_used=None, arc=fresh.arc)
+    plain = replace(item, name=gear.name, ammo=None, also=None, when_used=fresh.when_used, arc=fresh.arc)
     return (
         gear.name in (item.name, re.sub(r" [0-9]+$", "", item.name))
         and plain == fresh
@@ -44,7 +44,14 @@ def updated(design: Design, item: Item, gear: Gear) -> Design:
     item = design.item[item.id]
     name = item.name if item.name.startswith(gear.name) else gear.name
     fresh = gear.as_item(item.id, item.location)
-    new = replace(fresh, name=name, ammo=item.ammo, also=item.also, when_used=item.when_used, arc=item.arc)
+    new = replace(
+        fresh,
+        name=name,
+        ammo=item.ammo,
+        also=item.also,
+        when_used=item.when_used or fresh.when_used,
+        arc=item.arc,
+    )
     design = replace(design, equipment=tuple(new if each is item else each for each in design.equipment))
     if gear.kind != "weapon" or gear.rounds is None:
         return with_item(design, item.id, ammo=None)

@@ -89,7 +89,7 @@ def _value(line: LineReader, field: str, text: str) -> Read[Any]:
         return Read(metres) if is_band else read_distance(text, metres_in(line.unit(field)))
     if field in ("damage", "specific_damage"):
         return read_damage_cell(text)
-    return Read(text) if field in ("name", "blows", "note") else read_count(text)
+    return Read(text) if field in ("name", "blows", "when_used", "note") else read_count(text)
 
 
 def _fitting(fields: dict[str, Any], old: Gear | None) -> dict[str, Any]:

@@ -48,7 +48,7 @@ def design_of(
     # “Tracked” says what it is, and “Air bags” does not.
     hints += [each for each in re.findall(r"[^,.;]+", line.text("note")[:60]) if len(each.split()) == 1]
     hints += titles
-    given: dict[str, Any] = {"chassis": chassis or chassis_in(kind)} | _figures(line)
+    given: dict[str, Any] = {"chassis": chassis or chassis_in(kind)} | vehicle_figures(line)
     base = old or _blank_chassis(chassis or guess_chassis(kind, name, hints, usual_chassis(ruleset)), ruleset)
     if line.is_none("armour:top") and not old:
         base = _cut_down(base, [each.id for each in base.locations if "turret" not in each.id])
@@ -88,7 +88,7 @@ def _assumed(design: Design, given: Mapping[str, Any], bare: list[str], ruleset:
     ]
 
 
-def _figures(line: LineReader) -> dict[str, int | None]:
+def vehicle_figures(line: LineReader) -> dict[str, int | None]:
     """Those that are fields of a design as they stand. None for one that the line does not give."""
     ruleset = line.ruleset
     speed = line.read(

@@ -31,7 +31,7 @@ _COUNT = re.compile(
     rf"^([0-9]{{1,2}}) ?[x×] ?|^([0-9]|1[0-2]) (?![0-9]+ |{_CALIBRE})"
     r"| ?\(?[x×] ?([0-9]{1,2})\)?(?![0-9])| \(([0-9])\)"
 )
-_ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*$))(.*)")
+_ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)))(.*)")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
 
@@ -124,7 +124,8 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
     if not aside:
         return Read([Mounted(known, side)] * count) if known else Read([], False)
     cells: list[Cell] = []
-    pieces = re.split(r"; ?|, |\) \(", aside[1] or aside[2] or "")
+    bare = re.sub(r"^([0-9]+[dD][0-9+−-]*) \(?(?![+−-])(.*?)\)?$", r"\1, \2", aside[2] or "")  # “2d10 AP 4”
+    pieces = re.split(r"; ?|, |\) \(", aside[1] or bare)
     for label, value in (each for piece in pieces for each in figures_in(piece, ruleset)):
         if not label and (many := _SO_MANY.fullmatch(value)) and guess_for(many[2], words):
             value, label = many.groups()  # “200 rounds”

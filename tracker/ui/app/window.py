@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 from tracker.campaign.batches import Batch
 from tracker.campaign.records import Record
 from tracker.model.refusal import Refused, excerpt
+from tracker.paths import default_campaign
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, labelled
 from tracker.ui.app.host import Host
@@ -96,7 +97,10 @@ class Window(QMainWindow):
         place(self, context.settings.value("geometry"))
 
     def show_title(self) -> None:
-        self.setWindowTitle(f"{self.context.campaign.path.stem} — Vehicle Combat Tracker")
+        path = self.context.campaign.path
+        self.setWindowTitle(
+            f"{_('My campaign') if path == default_campaign() else path.stem} — Vehicle Combat Tracker"
+        )
 
     def _lay_out(self, names: dict[str, str]) -> None:
         self.tabs = Segments(names, self.go_to, "tab")

@@ -78,8 +78,6 @@ class AttackPanel(QFrame):
         self._drop_stale_number()
         asks_roll, test = self.asks_for_a_roll, view.state.options.test
         self.label.setText(self._roll_label() if asks_roll else _("Damage"))
-        self.label.setVisible(asks_roll or not view.move)
-        self.box.setVisible(asks_roll or not view.move)
         own = damage_formula(view.state, Hit(), view.weapon.weapon) if view.weapon else ""
         usual = "3D+2" if view.state.ruleset.books else "3d6+2"
         self.box.setPlaceholderText(
@@ -130,6 +128,8 @@ class AttackPanel(QFrame):
     def show_shot(self) -> None:
         """Says what Enter, the buttons and a click would now do."""
         view, typed = self._client.view, self._typed()
+        for part in (self.label, self.box):  # a number is damage, even beside a move that needs none
+            part.setVisible(self.asks_for_a_roll or not view.move or typed is not None)
         if move := view.move_for(Trigger(self.box.text())):
             self._show_move(move, typed is not None)
             return

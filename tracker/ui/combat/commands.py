@@ -67,6 +67,7 @@ class Commands:
             action.setVisible(bool(view and need(view)))
         for feature, action in self._features.items():
             action.setChecked(bool(view and feature in view.uses))
+        self._real_dice.setChecked(bool(view and view.has_real_dice))
         for name, action in self._options.items():
             action.setChecked(bool(view and getattr(view.state.options, name)))
 
@@ -132,6 +133,8 @@ class Commands:
                 text, False, partial(self._toggle_feature, feature)
             )
             self._needs[action] = lambda view: view.row.status != "finished"
+        self._real_dice = menu.toggle(_("Type everyone’s dice"), False, self._toggle_real_dice)
+        self._needs[self._real_dice] = lambda view: view.row.status != "finished"
         menu.addSeparator()
         order = self._branch(menu, _("Order of play"), _using("turns"))
         self._entry(order, _("Next turn"), send(PassTime(NextTurn())), "P", _using("turns"))
@@ -264,7 +267,9 @@ class Commands:
     def _toggle_real_dice(self) -> None:
         typed = not self._client.view.has_real_dice
         if self._client.send(UseRealDice(typed)):
-            text = _("You will be asked for each die, except in “Play the others”.")
+            text = _(
+                "You will be asked for each die, except in “Play the others” and for a phone’s criticals."
+            )
             self._context.notice(text if typed else _("The dice will be rolled."))
 
     def fill_target_menu(self, menu: Menu, target: TargetPanel) -> None:

@@ -38,7 +38,7 @@ from tracker.ui.shared.client import CombatClient
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.games import game_form
 from tracker.ui.shared.screen import Screen
-from tracker.ui.widgets.basics import Button, column, empty_state, frame, row
+from tracker.ui.widgets.basics import Button, column, empty_state, frame, one_layout, row
 from tracker.ui.widgets.keys import ENTER, digit
 from tracker.ui.widgets.menus import pop_up
 
@@ -252,8 +252,9 @@ class CombatScreen(Screen):
             and self.feed.prompt.isHidden()
         )
         self.add_button.setVisible(combat.row.status != "finished")
-        for part in (self.order, self.target, self.attack, self.feed):
-            part.refresh()
+        with one_layout(self.attack):
+            for part in (self.order, self.target, self.attack, self.feed):
+                part.refresh()
         self._typing_changed(self.attack.box.text())
         if self.client.view.target and not was_idle and not self.client.view.pending:
             self.setFocus()

@@ -21,6 +21,7 @@ def locations_preview(parent: QWidget, built: Built, add: Callable[[Design], obj
     form = Form(parent, _("Import one vehicle, from its locations"), _("Import"), 720)
     name = form.add(name_field(_("Name"), built.design.name))
     schematic = SchematicView()
+    schematic.look.seats = True
     schematic.setMinimumHeight(min(400, theme.px(400)))
     schematic.show_vehicle(unscathed(built.design), State(ruleset=built.ruleset))
     form.attach(schematic, 1)

@@ -76,7 +76,8 @@ class PhoneBar(QWidget):
             question = step.pause.question if step.pause else None
             self._roll = owner, (question.roller if question else None) or owner
             asked = question_text(step) if question else _("Go on")
-            text, tone = excerpt(dotted(step.prior[owner].label, asked), 70), "accent"
+            name = step.state[self._roll[1]].label
+            text, tone = excerpt(dotted(name, asked.removesuffix(f" — {name}")), 70), "accent"
         combat = (
             controller.combat if controller and phones.connected & phones.settings.admitted.keys() else None
         )

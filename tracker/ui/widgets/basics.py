@@ -1,6 +1,7 @@
 """Labels, buttons and layouts. In all of them a user's text stays text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from html import escape
 from typing import Generic, TypeVar
 
@@ -107,6 +108,21 @@ class ElidedLabel(Label):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), int(self.alignment()), text)
+
+
+@contextmanager
+def one_layout(widget: QWidget) -> Iterator[None]:
+    """Lays a widget out once for many changes. Qt would do it, and all its parents, for each child shown."""
+    layouts = [each.layout() for each in (widget, *widget.findChildren(QWidget))]
+    held = [each for each in layouts if each and each.isEnabled()]
+    for each in held:
+        each.setEnabled(False)
+    try:
+        yield
+    finally:
+        for each in reversed(held):
+            each.setEnabled(True)
+            each.activate()
 
 
 def hint(text: str = "") -> Label:

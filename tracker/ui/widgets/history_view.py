@@ -47,6 +47,7 @@ class HistoryView(QAbstractScrollArea):
         self._beats: dict[int, tuple[Step, list[Beat]]] = {}
         self._since = 0  # the first step since the players last acted
         self.places: dict[int, Rect] = {}
+        self.verticalScrollBar().valueChanged.connect(self._stop_at_the_end)
 
     def show_steps(self, steps: Sequence[Step], current: int) -> None:
         self._since = since_the_players(steps) if steps[-1].state.order.in_progress else len(steps)
@@ -126,6 +127,23 @@ class HistoryView(QAbstractScrollArea):
                 for number, line in enumerate(lines):
                     canvas.text(theme.px(22), place.y + theme.px(11 + 16 * number), line, font, ink)
                 used += height
+
+    def _stop_at_the_end(self, value: int) -> None:
+        """Scrolls no further than to the farthest beat, so that the list never shows a blank."""
+        if value == self._nearest or value not in self._span:
+            return
+        room, farthest = self.viewport().height(), None
+        for index in range(self._span[:: self._by][-1], self._nearest - self._by, -self._by):
+            room -= sum(each.height for each in self._lines_of(index))
+            if room < 0 and farthest is not None:
+                break
+            farthest = index if self._told(index) or farthest is not None else None
+        if farthest is not None and (value - farthest) * self._by > 0:
+            self.verticalScrollBar().setValue(farthest)
+
+    def _lines_of(self, index: int) -> Iterator[_Line]:
+        lines = self._outward(index, self.width()) if self._told(index) else iter(())
+        return takewhile(lambda each: each.step == index, lines)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.verticalScrollBar().setValue(
