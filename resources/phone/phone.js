@@ -78,6 +78,7 @@ function turnSection({ title, choices }) {
   const open = choices.filter((each) => !each.why_not);
   const closed = choices.filter((each) => each.why_not);
   const choice = open.includes(choices[picked.choice]) ? choices[picked.choice] : open[0];
+  picked.choice = choices.indexOf(choice);
   const targets = choice.targets.filter((each) => !each.why_not);
   const usual = targets.find((each) => each.name === choice.usual) || targets[0];
   // A target that has dropped out is not swapped for another under the player's finger.
@@ -226,12 +227,22 @@ function beginAsk(wasAsked) {
   if (!wasAsked && navigator.vibrate && navigator.userActivation && navigator.userActivation.hasBeenActive) navigator.vibrate(120);
 }
 
+/** Keeps what is picked while it is still their turn, however the list has changed. Says whether it could. */
+function keepsChoice(asked) {
+  const wasPlayed = tap && tap.stamp === page.taken && !page.notice;
+  const was = !wasPlayed && asked && asked.turn && page.ask.turn && asked.turn.choices[picked.choice];
+  if (!was || asked.turn.round !== page.ask.turn.round) return false;
+  const { choices } = page.ask.turn;
+  const same = [choices[picked.choice], ...choices].find((each) => each && each.name === was.name && !each.why_not);
+  picked.choice = choices.indexOf(same);
+  if (!same) setTimeout(() => { page.late = page.words.choiceGone; show(); });
+  return Boolean(same);
+}
+
 function receive(parts) {
   const asked = page.ask;
   Object.assign(page, parts);
-  // A choice that was only refused for now stays picked, or the next tap would play another.
-  const isSame = Boolean(page.notice && page.ask && page.ask.turn && asked) && JSON.stringify(asked.turn) === JSON.stringify(page.ask.turn);
-  if (page.ask && page.ask.stamp !== stampOf(asked) && !isSame) beginAsk(Boolean(asked));
+  if (page.ask && page.ask.stamp !== stampOf(asked) && !keepsChoice(asked)) beginAsk(Boolean(asked));
   if (tap && tap.stamp !== stampOf(page.ask)) {
     if (tap.stamp !== page.taken && !page.notice) page.late = page.words.tooLate;
     tap = null;

@@ -1,15 +1,23 @@
 """An escort that goes wrong: nobody takes a decision from the players, and the story names who suffers."""
 
 import json
+from random import Random
 
 from tests.rig import RIG, do, run, script
+from tracker.controller.controller import Controller
 from tracker.controller.offers import offers
+from tracker.controller.planner import Trigger
+from tracker.controller.playing import UseFeature
+from tracker.controller.selecting import SelectAttacker
+from tracker.controller.shooting import ChooseWeapon, Fire
 from tracker.files.design_file import design_document
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Attack
 from tracker.model.combatants import Ref
 from tracker.model.standing import can_act
 from tracker.moves.chase import paces_for
+from tracker.moves.kinds import Target
+from tracker.moves.shot_warnings import firer_warning
 from tracker.moves.stations import station_of
 from tracker.rules.scores import attack_score
 from tracker.story.beats import beats_of
@@ -96,3 +104,26 @@ def test_the_players_see_their_boarder_strike_someone_whom_they_cannot_name():
     assert [each.text for each in beats_of(step, for_players=True)] == [
         "kid swings at someone aboard c. It works."
     ]
+
+
+def controller_on(campaign, action):
+    steps = road(action)
+    combat = campaign.new_combat("Escort", steps[0].action, running=True)
+    combat.do(steps[-1].action)
+    controller = Controller(campaign, combat, Random(1))
+    for feature in ("turns", "rolls"):
+        controller.submit(UseFeature(feature, True))
+    return controller
+
+
+def test_whoever_types_the_die_of_a_blow_is_asked_for_its_damage(campaign):
+    controller = controller_on(campaign, do("attach", who="kid", to="c", how="clinging"))
+    controller.submit(SelectAttacker(Ref("person", "kid")))
+    controller.submit(ChooseWeapon("m:punch", Target(Ref("person", "foe"))))
+    controller.submit(Fire(Trigger("1")))
+    assert controller.view().pending.question.purpose == "wound"
+
+
+def test_a_shot_from_a_vehicle_that_has_given_up_takes_a_second_press():
+    state = road(do("condition", target="c", id="surrendered"))[-1].state
+    assert firer_warning(state, state.people["foe"], state.vehicles["a"]) == "c cannot act."

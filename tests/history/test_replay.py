@@ -111,3 +111,28 @@ def test_in_a_random_fight_no_correction_moves_a_deed_or_gives_one_to_the_helple
             for step in (each for each in change.steps[1:] if each.action.note in rounds):
                 assert step.prior.round == rounds[step.action.note]
                 assert not doer(step.action) or can_act(step.prior, step.prior[doer(step.action)])
+
+
+def test_a_card_stays_its_holders_whatever_else_is_dealt():
+    steps = RandomFight(
+        next(n for n, x in enumerate(shipped_rulesets()) if x.key == "wounds-and-raises")
+    ).steps
+    dealt = cards(steps[-1:])
+    first = next(iter(steps[-1].prior.order.places))
+    again = edit(a.Initiative(given=(a.Ranked(**a.ref_to_fields(first), total=0),)), steps[-1:], wait)
+    assert cards(again.steps).items() < dealt.items() and not again.pause
+
+
+@pytest.mark.parametrize(
+    ("cause", "sequel", "is_dropped"),
+    [
+        (do("critical", target="a", item="steering"), do("control", target="a"), True),
+        (shot("b", "a"), do("control", target="a"), False),
+        (do("wound", who="a1", damage=99), do("speed", target="a", speed=0), True),
+        (shot("b", "a"), do("speed", target="a", speed=0), False),
+    ],
+)
+def test_a_sequel_goes_with_its_cause(cause, sequel, is_dropped):
+    steps = fight(*({key: value for key, value in each.items() if key != "dice"} for each in (cause, sequel)))
+    change = edit(struck_out(steps[2]), steps[2:], wait)
+    assert [step for step, _why in change.dropped] == [steps[3]] * is_dropped

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from tests import rig
 from tests.rig import do, refusal, run
@@ -13,8 +14,8 @@ from tracker.campaign.fleet.fleet_sync import vehicle_for_fleet
 from tracker.controller.offers import offers
 from tracker.files.ruleset_file import parse_ruleset, ruleset_document, shipped_ruleset, shipped_rulesets
 from tracker.files.samples import designs_of, sample_designs
-from tracker.model.actions import Attack, Begin, Collide, Collider
-from tracker.model.answers import random_dice
+from tracker.model.actions import Attack, Begin, Collide, Collider, NextTurn
+from tracker.model.answers import random_dice, wait
 from tracker.model.checks import symbols_in
 from tracker.model.combatants import Vehicle
 from tracker.model.facts import Counted, Struck, answers_of
@@ -341,3 +342,16 @@ def test_the_dice_that_mass_is_said_to_add_are_those_that_are_rolled(ruleset, ex
         )
 
     assert crash(extra)[0] == crash(0)[0] + crash(extra)[1]
+
+
+def test_someone_who_has_acted_aboard_tests_to_recover_only_in_the_next_round():
+    actions = do("initiative", 1, 3, 2), do("next_turn"), do("hit", who="p", total=5)
+    state = final("wounds-and-raises", "longhorn", *actions, victim={"endurance": 5})
+    has_acted = replace(state, turn=replace(state.turn, deeds={state.people["p"].ref: "manoeuvre"}))
+    asked = [perform(each, NextTurn(), wait).pause.question.purpose for each in (state, has_acted)]
+    assert asked == ["recovery", "card"]
+
+
+def test_whoever_is_out_of_the_fight_draws_no_card():
+    state = final("wounds-and-raises", "longhorn", do("wreck", target="v"), do("initiative", 54, 53))
+    assert [*state.order.places.values()] == [54, 53, 0]

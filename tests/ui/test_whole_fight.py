@@ -331,3 +331,15 @@ def test_the_speed_that_a_chase_proposes_follows_who_is_chased(gm):
     gm.choose("Who is chased", "Aurochs")
     gm.click("Start the chase")
     assert gm.vehicle("Aurochs").speed == gm.vehicle("Aurochs").design.max_speed == 65
+
+
+def test_the_feed_scrolls_no_further_than_its_first_beat(gm):
+    gm.encounter("The convoy")
+    gm.press("P")
+    while gm.state.round < 4:
+        gm.type("r") if gm.view.pending else gm.press("G")
+    earlier = gm.screen.feed.earlier
+    earlier.verticalScrollBar().setValue(0)
+    earlier.viewport().repaint()
+    shown = sum(each.height for each in earlier.places.values())
+    assert len(earlier.places) > 1 and shown > earlier.viewport().height() / 2

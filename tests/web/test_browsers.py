@@ -11,7 +11,7 @@ from tests.web.phone import until
 from tests.web.table import LOOPBACK
 from tracker.controller.correcting import CorrectDie
 from tracker.controller.playing import Play
-from tracker.model.actions import Amend, Attack, Describe, Hit, NextRound, NextTurn
+from tracker.model.actions import AddCondition, Amend, Attack, Describe, Hit, NextRound, NextTurn, Place
 from tracker.model.facts import answers_of
 
 
@@ -147,3 +147,16 @@ def test_a_choice_that_meets_a_correction_stays_picked(gm, link, chromium):
     browser.answer("#act footer button.primary")
     browser.wait_for("The GM is correcting something.")
     assert browser.text("#act .choices [aria-pressed=true]") == "Do nothing"
+
+
+def test_a_choice_stays_picked_when_the_list_changes_around_it(gm, link, chromium):
+    browser, ref = admitted(gm, Browser(chromium, gm, link), "Basile"), gm.person("Basile").ref
+    controller = gm.context.controller_of(gm.combat)
+    while not controller.player_view(ref).turn:
+        gm.context.submit(controller, Play([NextTurn()], typed=False))
+    browser.wait_for("Your turn")
+    browser.tap("Something else")
+    stamp, fire = browser.stamp, AddCondition(gm.person("Basile").vehicle, id="fire")
+    gm.context.submit(controller, Play([fire, Place(fire.target, position=900)], typed=False))
+    browser.until(lambda: browser.stamp != stamp)
+    assert browser.text("#act .choices [aria-pressed=true]") == "Something else"

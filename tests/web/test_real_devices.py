@@ -36,6 +36,8 @@ def test_a_phone_notices_a_silent_cut_and_comes_back_by_itself(gm, link, chromiu
         relay.is_cut = True
         marie.wait_for("No connection")
         gm.press("P")
+        assert "No move yet from Marie, on a phone." in gm.texts()
+        gm.press("P")
         relay.is_cut = False
         marie.until(lambda: "No connection" not in marie.text() and "Your turn" not in marie.text())
 

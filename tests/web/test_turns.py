@@ -211,7 +211,7 @@ def test_the_others_keep_the_roll_that_led_to_a_players_test(table):
             table.submit(GiveDie("1"))
         if pending:
             break
-        table.submit(PassTime(NextTurn()))
+        table.play(NextTurn())
     assert pending.question.roller == table.person("Basile").ref and pending.has_dice
 
 

@@ -83,6 +83,8 @@ class Controller:
     def awaited_rolls(self) -> list[tuple[Ref, Step]]:
         """Each player whose action waits, with its step as far as it has got."""
         players = [self._player(each.character) for each in self.combat.settings.rolls]
+        # A die that only the GM can give comes first, so that a run of them is not broken by a player's.
+        players.sort(key=lambda x: not (x.pending and x.pending.question) or x.is_own(x.pending.question))
         return [(each.character, each.pending.result.in_view) for each in players if each.pending]
 
     def drop_roll(self, character: Ref) -> None:

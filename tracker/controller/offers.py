@@ -31,10 +31,10 @@ from tracker.model.step import Step
 from tracker.moves.chase import new_drivers, rejoining, roadblock_ahead, stragglers
 from tracker.moves.kinds import Target
 from tracker.moves.stations import station_of
+from tracker.rules.control import loses_handling
 from tracker.rules.geometry import beside, gap_between, on_the_road
 from tracker.rules.outcome import fight_outcome
 from tracker.rules.scores import control_score
-from tracker.tactics.simulation import loses_handling
 from tracker.text.fact_words import score_text
 from tracker.text.game_words import measured
 from tracker.text.language import _

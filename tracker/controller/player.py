@@ -176,10 +176,10 @@ class Player:
         steps, place = list(pending.result.steps), pending.base.place_of(pending.base[self.character])
         state = steps[-1].state
         waits = state.turn.interrupted or any(each.kind == "request" for each in state.reminders)
-        passing = None
+        passing, typed = None, self.combat.settings.types_dice
         if place == state.order.current and not waits and is_turn_played(state, place):
-            passing = perform(state, announced(state, NextTurn()), self.gm.dice())
+            passing = perform(state, announced(state, NextTurn()), wait if typed else self.gm.dice())
         self.combat.replace_from(pending.index, [*steps, passing] if passing and not passing.pause else steps)
         if passing and passing.pause and self.gm.pending is None:  # the road asks a driver for a die
-            self.gm.take_over(passing)
+            self.gm.take_over(passing, typed=typed)
         self.gm.changes.step = steps[0]

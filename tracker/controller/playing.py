@@ -61,6 +61,13 @@ class PassTime(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         _check_nobody_rolls(session)
+        # A phone passes the turn by itself, so the GM's own press may be one too many.
+        state = session.combat.state
+        is_fresh = not any(
+            state.place_of(state[x]) == state.order.current for x in state.turn.deeds if x in state
+        )
+        if isinstance(self.action, NextTurn) and is_fresh and _warns_of_an_idle_phone(session):
+            return
         session.play([self.action], typed=session.combat.settings.types_dice)
 
 
@@ -69,6 +76,18 @@ def _check_nobody_rolls(session: Session) -> None:
     if roller := _rolling_on_a_phone(session):
         text = N_("{name} is rolling on a phone. Wait, or settle it at the foot of the window.")
         raise Refused(text, name=roller.label)
+
+
+def _warns_of_an_idle_phone(session: Session) -> bool:
+    """Asks for a second press before the turn of someone on a phone is passed. Says whether it did."""
+    combat = session.combat
+    thinking = [each.label for each in _yet_to_act(combat.state) if each.ref in session.on_phones]
+    if not thinking or session.passed_over == combat.row.head:
+        return False
+    session.passed_over = combat.row.head
+    text = _("No move yet from {names}, on a phone. Press again to pass their turn.")
+    session.changes.notices.append((text.format(names=few(thinking)), "warn"))
+    return True
 
 
 def _rolling_on_a_phone(session: Session) -> Combatant | None:
@@ -88,14 +107,10 @@ class PlayOthers(Command, frozen=True):
         session.start()
         sim, idle = simulation_of(session), _yet_to_act(combat.state)
         played = play_the_others(sim, session.dice(asks_dodges=True), only_one=self.only_one)
-        thinking = [each.label for each in idle if each.ref in session.on_phones]
         is_passed = any(
             each and isinstance(each.action, NextTurn) for each in (*played.steps, played.waiting)
         )
-        if thinking and is_passed and session.passed_over != combat.row.head:
-            session.passed_over = combat.row.head
-            text = _("No move yet from {names}, on a phone. Press again to pass their turn.")
-            session.changes.notices.append((text.format(names=few(thinking)), "warn"))
+        if is_passed and _warns_of_an_idle_phone(session):
             return
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)

@@ -179,9 +179,9 @@ class Session:
         self.pending, self.opened = pending, None
         self.save_if_whole()
 
-    def take_over(self, paused: Step) -> None:
+    def take_over(self, paused: Step, *, typed: bool = False) -> None:
         """Waits for the die at which this step has stopped, and keeps those already rolled."""
-        answers, source = answers_with_depth(paused), self.dice(asks_dodges=True)
+        answers, source = answers_with_depth(paused), wait if typed else self.dice(asks_dodges=True)
         self.pending = PendingAction.resumed([paused.action], self.combat.steps, answers, source)
         self.opened = None
 

@@ -11,9 +11,18 @@ from tracker.model.answers import Answer, Source, replay_matching
 from tracker.model.combatants import Ref
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Problem, Refused
-from tracker.model.standing import can_act, has_a_turn, has_a_turn_left, is_moving, quarry_of
+from tracker.model.standing import (
+    can_act,
+    has_a_turn,
+    has_a_turn_left,
+    is_gutted,
+    is_moving,
+    is_steered,
+    quarry_of,
+)
 from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.rules.control import upset_by
 from tracker.rules.perform import perform
 
 _ENDS_A_TURN = a.NextTurn | a.Wait
@@ -53,6 +62,8 @@ class _Replay:
         self._times: defaultdict[int, list[Step]] = defaultdict(list)  # the steps that passed time, by round
         for step in past[1:]:
             self._times[step.prior.round] += [step] * isinstance(step.action, _PASSES_TIME)
+        # Whom the old steps have left a control test to make, and whom the new ones have.
+        self._upset, self._upset_now = _upset_in(past[0]), _upset_in(first)
         # A GM who strikes out a “Next turn” means the turns to shift.
         was = past[0].action
         self._keeps_turns = first.action == was or not isinstance(was, _PASSES_TIME)
@@ -84,10 +95,20 @@ class _Replay:
             ):
                 return
         try:
+            self._check_still_upset(old)
             _check_still_called_for(old, self._state)
             self._play(_again(old, self._state), old)
         except Refused as refusal:
             self.dropped.append((old, refusal.problems[0]))
+        self._upset |= _upset_in(old)
+
+    def _check_still_upset(self, old: Step) -> None:
+        """Refuses a control test that only the old steps called for."""
+        if isinstance(action := old.action, a.Control) and action.target in self._upset:
+            self._upset.discard(action.target)
+            if action.target not in self._upset_now:
+                raise Refused("What called for it no longer happens.")
+            self._upset_now.discard(action.target)
 
     def finish_rounds(self, then: State) -> None:
         """Ends the rounds that were over by then. Whoever now has a turn left in one misses it."""
@@ -105,6 +126,11 @@ class _Replay:
         state, own = self._state, answers_with_depth(old) if old else []
         others = [each for each in self._times[state.round] if each is not old] if self._keeps_turns else []
         self.steps.append(perform(state, action, recorded(action, state, own, others, self._source)))
+        self._upset_now |= _upset_in(self.steps[-1])
+
+
+def _upset_in(step: Step) -> set[str]:
+    return set(filter(None, map(upset_by, step.facts)))
 
 
 def _yet_to_act(state: State) -> Ref | None:
@@ -147,15 +173,29 @@ def _is_able(state: State, ref: Ref) -> bool:
 
 
 def _check_still_called_for(old: Step, state: State) -> None:
-    """Refuses the deed of someone who can no longer act, and a stop for a quarry that no longer stops."""
+    """Refuses the deed of someone who can no longer act, and the sequel of what no longer happens."""
     action = _announced(old.action)
     for ref in _actors(action):
         if ref in state and _is_able(old.prior, ref) and not _is_able(state, ref):
             raise Refused("By then, {name} can no longer act.", name=state[ref].label)
+    if _has_lost_its_cause(action, old.prior, state):
+        raise Refused("What called for it no longer happens.")
     if isinstance(action, a.TryManoeuvre) and action.speed == 0:
         was, now = quarry_of(old.prior), quarry_of(state)
         if was and now and is_moving(now) and not is_moving(was):
             raise Refused("It pulled up for {name}, which now drives on.", name=now.label)
+
+
+def _has_lost_its_cause(action: a.Action, then: State, now: State) -> bool:
+    """Whether it settled the fate of a runaway that is now steered, or of a ruin that now stands."""
+    if not isinstance(action, a.Apply | a.Speed | a.Wreck) or action.target not in now.vehicles:
+        return False
+    was, vehicle = then.vehicles[action.target], now.vehicles[action.target]
+    if isinstance(action, a.Wreck):
+        return is_gutted(was) and not is_gutted(vehicle)
+    table = then.ruleset.table.get(action.table) if isinstance(action, a.Apply) else None
+    is_a_fate = not action.speed if isinstance(action, a.Speed) else table and table.offered == "no_driver"
+    return bool(is_a_fate) and not is_steered(then, was) and is_steered(now, vehicle)
 
 
 def _again(old: Step, state: State) -> a.Action:

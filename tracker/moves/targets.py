@@ -45,11 +45,13 @@ def sitting_ducks(state: State, vehicle: Vehicle) -> list[Person]:
 def likeliest_target(state: State, attacker: Combatant | None) -> Ref | None:
     """The nearest foe in sight who is still fighting. With no attacker, an enemy of the players."""
 
-    def unlikelihood(each: Combatant) -> tuple[bool, bool, bool, bool, int]:
+    def unlikelihood(each: Combatant) -> tuple[bool, bool, bool, bool, bool, int]:
         is_foe = are_foes(attacker, each) if attacker else each.side == "enemies"
         is_hidden, is_inside = visibility(state, each) == "hidden", state.unit_of(each) is not each
         is_mate = is_inside and not is_foe
-        return is_mate, not is_foe, is_hidden, is_idle(state, each), abs(lead(state, attacker, each) or 0)
+        is_a_duck = is_inside and (not attacker or state.carrier_of(attacker) is not state.unit_of(each))
+        gap = abs(lead(state, attacker, each) or 0)
+        return is_mate, not is_foe, is_hidden, is_idle(state, each), is_a_duck, gap
 
     others = in_line_of_fire(state, attacker)
     likeliest = min(others, key=unlikelihood, default=None)

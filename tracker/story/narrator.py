@@ -451,7 +451,7 @@ class Narrator:
             if not isinstance(step.action, a.NextTurn | a.NextRound):
                 return (_("Passes") if tests[0].passed else _("Fails")) + ".", "plain"
         if isinstance(step.action, a.NextTurn | a.NextRound | a.TakeTurn) and step.state.order.in_progress:
-            return turn_title(self._names) if opens_a_round(step) else "", "dim"
+            return turn_title(self._names) if opens_a_round(step) and not step.pause else "", "dim"
         untold = e.RoundBegan | e.InitiativeRolled | e.TableApplied
         rest = [pair for pair in headed_events(step, self._names) if not isinstance(pair[1].fact, untold)]
         if not rest:

@@ -285,6 +285,7 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
         "shaken": ("wreck",),
     }
     present = {each[:3] for each in outcomes}
+    outcomes = [x for x in outcomes if x.kind != "result" or ("wreck", x.subject, "") not in present]
     return [
         each
         for each in outcomes

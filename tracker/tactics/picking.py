@@ -101,11 +101,17 @@ class Tactician:
                     yield unit
 
     def _preferred(self, foes: Iterable[tuple[int, Ref]]) -> Iterator[tuple[int, Combatant]]:
-        """Yields those that it wants and then these, each with its gap."""
+        """Yields those that it wants and then these, each with its gap. Wrecks come last."""
+        state, wrecks = self._state, []
         for foe in self._wanted():
-            yield gap_between(self._state, self._unit, foe), foe
+            if not _is_a_ruin(foe) or foe is named_target(state, self._actor) or foe.ref == self._sim.quarry:
+                yield gap_between(state, self._unit, foe), foe
         for gap, ref in foes:
-            yield gap, self._state[ref]
+            if _is_a_ruin(foe := state[ref]):
+                wrecks.append((gap, foe))
+            else:
+                yield gap, foe
+        yield from wrecks
 
     def driving(self) -> Pick | None:
         """Picks the manoeuvre that a driver's orders call for, if any can be tried."""
@@ -294,6 +300,8 @@ class Tactician:
                 target = Target((mark := self._mark_on(foe)).ref)
                 if type(mark) is Vehicle and not shot.mount and shot.reach < _THROWN:
                     continue  # nobody takes a knife to a vehicle
+                if mark is not foe and self._actor.side == "allies" and not can_shoot(state, foe):
+                    continue  # they are about to give up
                 if not shot.obstacle_on(state, target) and shot.check(state, target).can_pass:
                     return Pick(shot, target, self._aim(shot, target) if self._orders == "disable" else None)
         return None
@@ -353,6 +361,10 @@ def can_shoot(state: State, unit: Combatant) -> bool:
     """Whether a vehicle, its crew or someone on foot has a weapon that still fires."""
     crew = [x for x in state.aboard(unit.id) if not is_beaten(state, x)] if isinstance(unit, Vehicle) else []
     return (not is_beaten(state, unit) and is_armed(unit)) or any(map(is_armed, crew))
+
+
+def _is_a_ruin(unit: Combatant) -> bool:
+    return type(unit) is Vehicle and is_ruined(unit)
 
 
 def _is_a_threat(state: State, unit: Combatant, gap: float) -> bool:

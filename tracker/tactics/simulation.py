@@ -14,6 +14,7 @@ from tracker.model.standing import CAMPS, in_the_open, is_gutted, is_moving, is_
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.stations import Station, station_key, stations_of
+from tracker.rules.control import loses_handling
 from tracker.rules.geometry import gaps_to, lead, position_of
 from tracker.rules.held_fire import holders
 from tracker.rules.outcome import camp_fought_for, manned_camps
@@ -168,9 +169,3 @@ class Simulation:
                 side.setdefault(unit.ref)
             else:
                 side.pop(unit.ref, None)
-
-
-def loses_handling(fact: e.ItemChanged | e.ConditionChanged) -> bool:
-    return any(
-        after < before for figure, before, after in fact.effects if figure in ("handling", "can_steer")
-    )

@@ -19,11 +19,12 @@ _LEVELS = {**dict.fromkeys(_COMPARISONS, 0), "+": 1, "-": 1, "*": 2, "/": 2}
 _TIGHTEST = 3
 
 
-def dice_text(dice: object) -> str:
+def dice_text(dice: object, *, says_which: bool = True) -> str:
     """Says dice that are about to be thrown, or have been. A pool such as “2g 1y” stays as it is."""
     text = _with_thresholds(str(dice))
     while kept := _KEPT.search(text):
         words = _("{dice} (the highest)") if kept[1] == "max" else _("{dice} (the lowest)")
+        words = words if says_which else "{dice}"
         text = text[: kept.start()] + words.format(dice=kept[2].replace(", ", " / ")) + text[kept.end() :]
     return text
 

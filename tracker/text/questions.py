@@ -4,6 +4,7 @@ from tracker.model import actions as a
 from tracker.model.answers import YES_NO, Question
 from tracker.model.arms import firer_of, weapons_of
 from tracker.model.dice_code import DiceCode
+from tracker.model.facts import Tested
 from tracker.model.formula_syntax import names_read
 from tracker.model.ruleset import Ruleset
 from tracker.model.step import Step
@@ -26,10 +27,14 @@ def question_text(step: Step) -> str:
         return special_text(step)
     if question.score is not None:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
-        text += f" ({needed(test, question.score)})"
+        tried = (x.margin for x in step.facts if isinstance(x, Tested) and x.purpose == "manoeuvre")
+        to_beat = next(tried, None) if question.purpose == "opposed" else None
+        text += f" ({needed(test, question.score - (0 if to_beat is None else to_beat + 1))})"
+    what = typed_words(names.ruleset, question)
     if question.dice.count and question.purpose != "card":
-        text = f"{labelled(text, dice_text(question.dice))} {_dice_alone(question.code)}".rstrip()
-    if what := typed_words(names.ruleset, question):
+        dice = dice_text(question.dice, says_which=not what)
+        text = f"{labelled(text, dice)} {_dice_alone(question.code)}".rstrip()
+    if what:
         text += f" ({what})"
     text = capitalised(text)
     if question.purpose == "stretch" and (chase := step.state.chase) and chase.now:

@@ -482,7 +482,7 @@ def describe_test(test: Test) -> str:
         text = _("{die} plus the score must reach {against}")
     against = 0 if test.succeeds == "under" else test.against
     return dotted(
-        text.format(die=die_name(test), against=signed(against)),
+        text.format(die=formula_text(Ruleset(), die_name(test)), against=signed(against)),
         labelled(_("usual skill"), signed(test.skill)),
     )
 

@@ -67,6 +67,8 @@ def title(step: Step) -> str:
             return (
                 _("Round {number}").format(number=step.state.round)
                 if opens_a_round(step)
+                else _("Next turn")
+                if step.pause
                 else turn_title(names)
             )
         case a.Initiative():

@@ -63,6 +63,7 @@ class ChoiceCard(Struct, frozen=True):
 class TurnCard(Struct, frozen=True):
     title: str
     choices: list[ChoiceCard]
+    round: int  # what is picked stays so within one
 
 
 class RollCard(Struct, frozen=True):
@@ -114,7 +115,7 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
         cards.append(
             ChoiceCard(name, detail, help, _why(choice.why_not), has_dice, asks_gm(move), targets, usual)
         )
-    return TurnCard(_("Here they come") if held else _("Your turn"), cards)
+    return TurnCard(_("Here they come") if held else _("Your turn"), cards, seen.round)
 
 
 def _gentlest(state: State, targets: Mapping[str, Target]) -> str:

@@ -49,6 +49,7 @@ def words() -> dict[str, str]:
         "lost": _("No connection. Trying again… Are you on the GM’s Wi-Fi, and is the link still the same?"),
         "sending": _("Sending…"),
         "tooLate": _("The fight moved on before that arrived, so it was not used."),
+        "choiceGone": _("What you had picked is no longer possible. Pick again."),
         "replaced": _("This is open in another tab. Tap here to play in this one."),
     }
 

@@ -105,7 +105,7 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
                 text = _("“{cell}” gives {value}. Some of what it says has no effect.")
             elif field == "weapons":
                 text = _(
-                    "“{cell}” is not in the catalogue. Import that weapon first, or write “Laser (2d6)”."
+                    "“{cell}” is not in the catalogue. Import that weapon first, or write “Laser (damage 5)”."
                 )
             elif field in ("crew", "passengers") and value:
                 text = _("“{cell}”: it gets {value} in all, and never more than 8.")

@@ -98,9 +98,8 @@ class Window(QMainWindow):
 
     def show_title(self) -> None:
         path = self.context.campaign.path
-        self.setWindowTitle(
-            f"{_('My campaign') if path == default_campaign() else path.stem} — Vehicle Combat Tracker"
-        )
+        name = _("My campaign") if path == default_campaign() else path.stem
+        self.setWindowTitle(f"{name} — Vehicle Combat Tracker")
 
     def _lay_out(self, names: dict[str, str]) -> None:
         self.tabs = Segments(names, self.go_to, "tab")

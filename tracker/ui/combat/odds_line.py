@@ -66,7 +66,12 @@ class OddsLine(QWidget):
         target, through, critical = state[shot.ref], "", ""
         if isinstance(target, Vehicle):
             odds = exact_odds(state, shot)
-            through = _("{chance} to get through").format(chance=percent(odds.penetrates))
+            # Later blows meet what the first has left of the armour.
+            is_salvo = shot.blows is not None or shot.hits > 1
+            text = (
+                _("{chance} for its first blow to get through") if is_salvo else _("{chance} to get through")
+            )
+            through = text.format(chance=percent(odds.penetrates))
             critical = "" if odds.critical is None else percent(odds.critical)
         if not self._context.shows_details or (
             isinstance(target, Person) and not is_tracked(target, state.ruleset)

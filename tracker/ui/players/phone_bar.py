@@ -12,6 +12,7 @@ from tracker.controller.playing import UseFeature
 from tracker.model.combatants import Ref
 from tracker.model.refusal import excerpt
 from tracker.text.language import _, dotted, ngettext
+from tracker.text.names import Names
 from tracker.text.questions import question_text
 from tracker.ui.shared.context import AppContext
 from tracker.ui.shared.phone_service import PhoneService
@@ -76,7 +77,7 @@ class PhoneBar(QWidget):
             question = step.pause.question if step.pause else None
             self._roll = owner, (question.roller if question else None) or owner
             asked = question_text(step) if question else _("Go on")
-            name = step.state[self._roll[1]].label
+            name = Names(step.state).of(self._roll[1])
             text, tone = excerpt(dotted(name, asked.removesuffix(f" — {name}")), 70), "accent"
         combat = (
             controller.combat if controller and phones.connected & phones.settings.admitted.keys() else None

@@ -13,6 +13,7 @@ from tracker.controller.correcting import UndoStep
 from tracker.history.pending import PendingAction
 from tracker.model.actions import Shot
 from tracker.model.answers import YES_NO
+from tracker.model.cards import rank_and_suit
 from tracker.model.refusal import Refused
 from tracker.model.weapon import as_fired
 from tracker.moves.shots import own_weapon
@@ -134,9 +135,13 @@ class DicePrompt(QFrame):
     def _offer_rulings(self, menu: Menu) -> None:
         if self._pending and (question := self._pending.question):
             names = Names(self._pending.result.in_view.state)
+            suits: dict[str, Menu] = {}
             for choice in question.choices:
                 text = names.outcome(question.purpose, question.about, choice)
-                menu.command(text, partial(self._send, RuleDie(choice)))
+                card = rank_and_suit(int(choice)) if question.purpose == "card" else None
+                if card and card[1] not in suits:
+                    suits[card[1]] = menu.branch(card[1])
+                (suits[card[1]] if card else menu).command(text, partial(self._send, RuleDie(choice)))
 
     def _key(self, event: QKeyEvent) -> bool:
         key = event.key()
