@@ -166,3 +166,11 @@ def test_rows_are_pasted_into_a_table_with_no_die_and_keep_their_names_and_effec
         "d6",
         [(1, "Rattled", "Easy", 1), (4, "Jostled", "Easy", 0), (6, "Ablaze", "Hard", 0)],
     )
+
+
+def test_a_die_can_be_typed_as_a_sum(gm):
+    prepare(gm, "one-pool")
+    target = next(iter(gm.state.vehicles))
+    gm.screen.client.play(Attack(target=target, damage=1, skill=-20), typed=True)
+    gm.type("10+4\r")
+    assert e.answers_of(gm.combat.steps[-1].events)[0].value == 14

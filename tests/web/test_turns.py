@@ -11,6 +11,7 @@ from tracker.controller.controller import Controller
 from tracker.controller.correcting import CorrectDie, UndoStep
 from tracker.controller.playing import FinishCombat, PassTime, Play, PlayOthers
 from tracker.controller.selecting import SelectAttacker
+from tracker.controller.shooting import UseRealDice
 from tracker.files.samples import hand_weapons, sample_encounters
 from tracker.model.actions import (
     AddCondition,
@@ -203,7 +204,8 @@ def test_the_others_keep_the_roll_that_led_to_a_players_test(table):
     truck = table.vehicle("Leviathan").id
     rammer = table.vehicle("Juggernaut").id
     chase = Describe(rammer, reserve=False, orders="ram", after=truck), Place(rammer, position=95)
-    table.play(SetRoute(Route("open", 20)), *chase)
+    aces = (Amend(who=each.id, driving=200) for each in table.state.aboard(rammer))
+    table.play(SetRoute(Route("open", 20)), *chase, *aces)
     table.submit(PassTime(NextTurn()))
     for _ in range(20):
         table.submit(PlayOthers())
@@ -385,3 +387,17 @@ def test_a_phone_does_not_start_on_the_riskiest_pace(table):
     pace = next(x for x in table.player("Basile").turn["choices"] if x["name"] == "Set the pace")
     names = [each["name"] for each in pace["targets"]]
     assert 0 < names.index(pace["usual"]) < len(names) - 1
+
+
+def test_at_a_table_with_real_dice_a_phone_gives_the_location_too(table):
+    marie = table.player("Marie")
+    table.submit(UseRealDice(True))
+    marie.send(
+        stamp=marie.until(lambda: marie.ask)["stamp"],
+        **marie.choice("Autocannon", "Mule 1") | {"own_dice": True},
+    )
+    roll = marie.until(lambda: marie.ask and marie.ask["roll"])
+    marie.send(do="die", digits="1", stamp=marie.ask["stamp"])
+    assert marie.until(lambda: marie.ask["roll"] != roll and marie.ask["roll"])["title"].startswith(
+        "Where it hits"
+    )

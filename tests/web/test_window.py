@@ -8,6 +8,7 @@ import pytest
 from tests.ui.test_scenes import hold_fire_until_they_come
 from tests.web.phone import Phone, until
 from tests.web.table import LOOPBACK
+from tracker.controller.shooting import UseRealDice
 from tracker.model.actions import Attack
 from tracker.model.facts import answers_of
 from tracker.ui.shared.networks import Network, is_virtual, usual_host
@@ -193,3 +194,29 @@ def test_a_virtual_adapter_is_never_picked_nor_kept_in_place_of_the_wifi():
     ]
     assert [is_virtual(name, "") for name in names] == [True] * 4 + [False] * 3
     assert is_virtual("Ethernet 2", "0a:00:27:00:00:05")
+
+
+def test_a_number_typed_at_the_laptop_is_the_foes_die_that_a_phone_waits_for(evening, gm):
+    basile = evening.player("Basile")
+    gm.screen.client.send(UseRealDice(True))
+    basile.choose("Shake off", None, own_dice=True)
+    basile.until(lambda: basile.roll)
+    basile.answer(do="die", digits="9")
+    evening.wait_for("Your die")
+    assert "Basile tries to shake off" in gm.screen.attack.advice.text()
+    while gm.screen.client.phone_die:
+        gm.type("99\r")
+    step = gm.combat.steps[-1]
+    assert (step.action.id, [each.value for each in answers_of(step.events)][:2]) == ("shake_off", [9, 99])
+    assert gm.screen.attack.isEnabled()
+
+
+def test_a_press_of_next_turn_after_a_phone_has_passed_it_skips_nobody(evening, gm):
+    for name in ("Basile", "Marie", "Sam", "Lou"):
+        evening.player(name).choose("Do nothing", None)
+    until(gm.app.processEvents, lambda: gm.state.order.current != gm.vehicle("Leviathan").ref)
+    turn = gm.state.order.current
+    gm.press("P")
+    assert gm.state.order.current == turn
+    gm.press("P")
+    assert gm.state.order.current != turn

@@ -32,6 +32,7 @@ from tracker.text.language import _, dotted
 CORRECTING = N_("The GM is correcting something. Try again in a moment.")
 STALE = N_("The fight has moved on. Look again.")
 _OWN_PURPOSES = ("to_hit", "damage", "special")
+_WITH_REAL_DICE = ("location", "body", "wound", "impact")  # a critical's dice would tell what a foe holds
 
 
 class Player:
@@ -70,12 +71,8 @@ class Player:
         """Whether a die of their own action is theirs to roll."""
         if question.roller:
             return question.roller == self.character
-        is_where = (
-            self.combat.settings.types_dice
-            and question.purpose in ("location", "body")
-            and not question.depth
-        )
-        return is_where or question.purpose in _OWN_PURPOSES
+        is_at_first_hand = question.purpose in _WITH_REAL_DICE and question.depth <= 1
+        return question.purpose in _OWN_PURPOSES or (is_at_first_hand and self.combat.settings.types_dice)
 
     def begin(self, actions: Sequence[Action], *, own_dice: bool) -> None:
         self.go_on(SavedRoll(self.character, self.combat.state.round, self.deed, own_dice, tuple(actions)))
@@ -180,6 +177,7 @@ class Player:
         if place == state.order.current and not waits and is_turn_played(state, place):
             passing = perform(state, announced(state, NextTurn()), wait if typed else self.gm.dice())
         self.combat.replace_from(pending.index, [*steps, passing] if passing and not passing.pause else steps)
+        self.gm.passed_by_phone = self.combat.row.head if passing and not passing.pause else None
         if passing and passing.pause and self.gm.pending is None:  # the road asks a driver for a die
             self.gm.take_over(passing, typed=typed)
         self.gm.changes.step = steps[0]

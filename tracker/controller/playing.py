@@ -61,8 +61,14 @@ class PassTime(Command, frozen=True):
 
     def run(self, session: Session) -> None:
         _check_nobody_rolls(session)
-        # A phone passes the turn by itself, so the GM's own press may be one too many.
         state = session.combat.state
+        # A phone passes the turn by itself, so the GM's own press may be one too many.
+        is_again = isinstance(self.action, NextTurn) and session.passed_by_phone == session.combat.row.head
+        if is_again and state.order.current:
+            session.passed_by_phone, session.passed_over = None, session.combat.row.head
+            text = _("The turn has already passed to {name}. Press again to skip it.")
+            session.changes.notices.append((text.format(name=state[state.order.current].label), "warn"))
+            return
         is_fresh = not any(
             state.place_of(state[x]) == state.order.current for x in state.turn.deeds if x in state
         )

@@ -78,6 +78,7 @@ class Session:
         self.is_typing = False  # a number for the shot that is selected
         self.is_playing_others = False  # and has stopped for a player's die, or their held fire
         self.passed_over: int | None = None  # the log's head when the GM was warned of an idle phone
+        self.passed_by_phone: int | None = None  # and when a phone last passed the turn
         self._restore()
         self.follow_log()
 

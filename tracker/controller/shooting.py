@@ -19,6 +19,8 @@ from tracker.moves.legal import action_for
 from tracker.moves.shots import default_dodge, read_damage, toggled
 from tracker.text.language import _
 
+NO_ROLL = N_("{move} takes no roll. Clear the box and press Enter or, for damage, click where it lands.")
+
 
 class ChooseWeapon(Command, frozen=True):
     """Chooses the weapon or the other move with this key or, with None, the attacker's next weapon."""
@@ -119,10 +121,7 @@ class Fire(Command, frozen=True):
             return
         chosen = session.planner.move if session.planner.chosen else None
         if chosen and self.trigger.damage.strip().isdecimal() and not self.trigger.location:
-            text = N_(
-                "{move} takes no roll. Clear the box and press Enter or, for damage, click where it lands."
-            )
-            raise Refused(text, move=chosen.label(combat.state))
+            raise Refused(NO_ROLL, move=chosen.label(combat.state))
         shot, warning, is_confirmed = session.planner.preview(self.trigger)
         if self.roll_to_hit == "yes" and isinstance(shot, Attack):  # the player's word stands, dodge or no
             shot = replace(shot, dodge=None)

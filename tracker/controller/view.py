@@ -36,6 +36,7 @@ class GmView:
         self.aim, self.modifiers, self.presets = planner.aim, planner.modifiers, planner.presets
         self.weapons, self.weapon, self.catalogue = planner.weapons, planner.weapon, planner.catalogue
         self.uses, self.last_code = combat.uses, combat.aims.of(None).code
+        self.is_move_chosen = bool(planner.chosen)
         self.chosen_table, self.hit_table = planner.chosen_table, planner.hit_table
         self.aimed_at, self.preview_shot = session.selection.aimed_at, planner.preview
         self.types_dice, self.aim_of = combat.types_dice, combat.aims.of

@@ -136,6 +136,8 @@ class PendingAction:
             raise Refused("A card is no number. Name it with “Rule it”.")
         elif not question.dice.count:
             self.answer((text, "ruled"))
+        elif "+" in text:  # such as a 10, and the die that it adds
+            self.answer((_sum(text), "typed"))
         else:
             self.answer(
                 (read_face(_digits(text, may_be_negative=question.dice.lowest < 0), question.dice), "typed")
@@ -166,7 +168,7 @@ class PendingAction:
         if text:
             *earlier, shot = self.actions
             assert isinstance(shot, Shot)
-            shot = replace(shot, total=sum(int(_digits(each.strip())) for each in text.split("+")))
+            shot = replace(shot, total=_sum(text))
             self.actions = [*earlier, shot]
             self._run = partial(append, self.base, self.actions)
         self._again(self.replies, self._source if self._source is not wait else random_dice(rng))
@@ -193,6 +195,10 @@ class PendingAction:
 
 def _but_the_damage(source: Source) -> Source:
     return lambda question: (wait if question.purpose in _OF_THE_DAMAGE else source)(question)
+
+
+def _sum(text: str) -> int:
+    return sum(int(_digits(each.strip())) for each in text.split("+"))
 
 
 def _digits(text: str, *, may_be_negative: bool = False) -> str:

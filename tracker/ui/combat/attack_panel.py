@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame
 
 from tracker.controller.planner import Trigger
-from tracker.controller.shooting import Fire
+from tracker.controller.shooting import NO_ROLL, Fire
 from tracker.model.actions import Hit, ShotKind
 from tracker.model.combatants import Ref
 from tracker.model.dice_code import parse
@@ -16,9 +16,11 @@ from tracker.model.refusal import Refused, excerpt
 from tracker.moves.kinds import Move, asks_gm, has_test
 from tracker.moves.shots import read_damage
 from tracker.moves.words import move_text
+from tracker.story.narrator import Narrator
 from tracker.text.game_words import translate_if_shipped
 from tracker.text.grammar import sentence, the
 from tracker.text.language import _, cause, ngettext
+from tracker.text.questions import question_text
 from tracker.text.ruleset_words import die_name
 from tracker.text.shot_words import damage_formula, place_name
 from tracker.ui.combat.adjust_form import modifiers_summary
@@ -87,8 +89,13 @@ class AttackPanel(QFrame):
         )
         self.box.setFixedWidth(theme.px(58 if asks_roll else 124))
         self.box.last_code = view.last_code
-        self.setEnabled(view.pending is None and view.row.status != "finished" and view.target is not None)
+        # A number must not be taken for an action here while it is awaited there, unless it was begun here.
+        awaited = None if self.box.text() or view.pending else self._client.phone_die
+        is_free = view.pending is None and awaited is None
+        self.setEnabled(is_free and view.row.status != "finished" and view.target is not None)
         self.show_shot()
+        if awaited:
+            self.advice.say(f"{Narrator(awaited).opening()} {question_text(awaited)}".strip(), "warn")
 
     def _roll_label(self) -> str:
         """Says whose roll it is, if their name fits beside the box."""
@@ -144,6 +151,11 @@ class AttackPanel(QFrame):
         elif isinstance(typed, int):
             first, second = ngettext("Deal {n} damage", "Deal {n} damage", typed), ""
             advice = _("Enter rolls where it lands. Or click the place that is hit.")
+            if view.move and view.is_move_chosen:
+                first, advice = (
+                    view.move.label(view.state),
+                    _(NO_ROLL).format(move=view.move.label(view.state)),
+                )
         elif typed:
             first, second = _("Roll {code}").format(code=typed[:12]), _("Roll to hit first") if rolls else ""
             advice = _("Dice are plain damage, rolled as this game rolls it. Enter, or click the place.")

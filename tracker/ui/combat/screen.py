@@ -252,11 +252,13 @@ class CombatScreen(Screen):
             and self.feed.prompt.isHidden()
         )
         self.add_button.setVisible(combat.row.status != "finished")
+        had_focus = self.attack.box.hasFocus()
         with one_layout(self.attack):
             for part in (self.order, self.target, self.attack, self.feed):
                 part.refresh()
         self._typing_changed(self.attack.box.text())
-        if self.client.view.target and not was_idle and not self.client.view.pending:
+        is_put_out = had_focus and not self.attack.isEnabled()
+        if self.client.view.target and (is_put_out or not was_idle) and not self.client.view.pending:
             self.setFocus()
         if self.forecast and self._middle.currentWidget() is self.forecast and self.isVisible():
             self.forecast.follow(combat.state)
@@ -294,7 +296,8 @@ class CombatScreen(Screen):
             self.client.send(AimAt())
             self.client.send(OpenStep())
         elif not self.attack.isEnabled():
-            return
+            if number and self.client.phone_die:
+                self.context.die_typed.emit(number)
         elif number and self.target.popup.isVisible():
             self.target.popup.box.setFocus()
             self.target.popup.box.insert(number)

@@ -11,7 +11,7 @@ from tracker.controller.player_commands import GiveOwnDie
 from tracker.controller.playing import UseFeature
 from tracker.model.combatants import Ref
 from tracker.model.refusal import excerpt
-from tracker.text.language import _, dotted, ngettext
+from tracker.text.language import _, dotted, labelled, ngettext
 from tracker.text.names import Names
 from tracker.text.questions import question_text
 from tracker.ui.shared.context import AppContext
@@ -39,7 +39,7 @@ class PhoneBar(QWidget):
         self._context, self._service = context, service
         self._device: str | None = None  # whose request is shown
         self._roll: tuple[Ref, Ref] | None = None  # whose action is shown, and whose die it waits for
-        self._asked = ""
+        self._asked, self._is_gms = "", False
         self.text = Label(rank="small")
         self.box = Field(_("Their die"), str, minus="never").narrow(56)
         self.box.returnPressed.connect(self._give)
@@ -63,22 +63,32 @@ class PhoneBar(QWidget):
         )
         self.setFixedHeight(theme.px(27))
         context.phones_changed.connect(self.refresh)
+        context.die_typed.connect(self._start_typing)
+
+    def _start_typing(self, digit: str) -> None:
+        self.refresh()
+        self.box.setFocus()
+        self.box.insert(digit)
 
     def refresh(self) -> None:
         service, phones = self._service, self._service.phones
         controller = service.controller() if phones.server else None
         rolls = controller.awaited_rolls() if controller else []
-        self._device = None if self.box.text() else next(iter(phones.requests), None)
+        was_gms, is_gms = self._is_gms, bool(controller and controller.die_for_the_gm())
+        self._is_gms = is_gms
+        self._device = None if self.box.text() or is_gms else next(iter(phones.requests), None)
         self._roll, text, tone = None, service.trouble, "bad"
         if self._device:
             text, tone = request_text(phones, excerpt(phones.requests[self._device], 30)), "accent"
-        elif rolls:
+        elif controller and rolls:
             owner, step = rolls[0]
             question = step.pause.question if step.pause else None
             self._roll = owner, (question.roller if question else None) or owner
             asked = question_text(step) if question else _("Go on")
             name = Names(step.state).of(self._roll[1])
-            text, tone = excerpt(dotted(name, asked.removesuffix(f" — {name}")), 70), "accent"
+            text, tone = excerpt(dotted(name, asked.removesuffix(f" — {name}")), 90), "accent"
+            if is_gms:
+                text, tone = "⚠ " + labelled(_("Your die"), text), "warn"
         combat = (
             controller.combat if controller and phones.connected & phones.settings.admitted.keys() else None
         )
@@ -89,7 +99,7 @@ class PhoneBar(QWidget):
         if text != self._asked:  # a number that was typed for one die is never given to the next
             self._asked = text
             self.box.clear()
-        if self.box.hasFocus() and not self._roll:
+        if self.box.hasFocus() and (not self._roll or (was_gms and not is_gms)):
             self.settled.emit()
         self.text.say(text, tone)
         for control in (self.box, self._roll_it, self._drop):

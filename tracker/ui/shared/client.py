@@ -14,6 +14,7 @@ from tracker.controller.view import GmView
 from tracker.model.actions import Action
 from tracker.model.refusal import Refused
 from tracker.model.state import State
+from tracker.model.step import Step
 from tracker.ui.shared.context import AppContext
 
 
@@ -41,6 +42,12 @@ class CombatClient(QObject):
     @property
     def state(self) -> State:
         return self.view.state
+
+    @property
+    def phone_die(self) -> Step | None:
+        """A phone's action that waits for a die of the GM's."""
+        phones = self.context.phones
+        return self.controller.die_for_the_gm() if phones and phones.phones.server else None
 
     def submit(self, command: Command) -> Changes:
         """Sends a command. A refusal goes on to the caller."""
