@@ -111,3 +111,17 @@ def test_a_weapons_figures_follow_its_name_with_or_without_brackets(written):
 def test_a_smoke_screen_from_the_catalogue_can_be_used():
     item = built("Location;Armour;Contents\nBody;4;Smoke screen").design.equipment[0]
     assert (item.when_used, item.count) == ("smoke_screen", 3)
+
+
+@pytest.mark.parametrize("weapon", ["Machine gun", "Gatling (2D)"])
+@pytest.mark.parametrize("ammo", ["Munitions (30)", "Ammo (30 rounds)", "Ammo x30", "30 shells"])
+def test_ammunition_keeps_its_count(weapon, ammo):
+    design = built(f"Location;Armour;Contents\nFront;4;{weapon}\nRear;2;{ammo}").design
+    (magazine,) = design.of_kind("ammo")
+    assert (magazine.rounds, magazine.location, design.of_kind("weapon")[0].ammo) == (30, "rear", magazine.id)
+
+
+def test_ammunition_with_no_count_is_said_to_have_the_catalogues():
+    assert (
+        "Machine gun ammo 20" in built("Location;Armour;Contents\nBody;4;Machine gun, Ammo 7.62").remarks[0]
+    )

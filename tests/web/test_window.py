@@ -220,3 +220,19 @@ def test_a_press_of_next_turn_after_a_phone_has_passed_it_skips_nobody(evening, 
     assert gm.state.order.current == turn
     gm.press("P")
     assert gm.state.order.current != turn
+
+
+def test_with_real_dice_the_gm_gives_the_rest_of_a_phones_shot(evening, gm):
+    marie = evening.player("Marie")
+    gm.screen.client.send(UseRealDice(True))
+    marie.choose("Autocannon", "Hyena", own_dice=True)
+    for die in (1, 1, 18):
+        marie.until(lambda: marie.roll)
+        marie.type_die(die)
+    evening.wait_for("Your die")
+    gm.type("2\r")
+    marie.until(lambda: not marie.page["undo"])
+    while gm.screen.client.phone_die:
+        gm.type("r\r")
+    given = [(each.purpose, each.value, each.origin) for each in answers_of(gm.combat.steps[-1].events)]
+    assert given[3] == ("open_die", 2, "typed") and given[4][2] == "rolled"

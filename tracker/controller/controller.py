@@ -84,20 +84,16 @@ class Controller:
         """Each player whose action waits, with its step as far as it has got."""
         players = [self._player(each.character) for each in self.combat.settings.rolls]
         # A die that only the GM can give comes first, so that a run of them is not broken by a player's.
-        players.sort(key=lambda each: not self._waits_for_the_gm(each))
+        players.sort(key=lambda each: not each.awaits_the_gm)
         return [(each.character, each.pending.result.in_view) for each in players if each.pending]
 
     def die_for_the_gm(self) -> Step | None:
-        """A player's action that waits for the test of someone with no phone, which only the GM can give."""
+        """A player's action that waits for a die that only the GM can give."""
         for roll in self.combat.settings.rolls:
             player = self._player(roll.character)
-            if player.pending and self._waits_for_the_gm(player):
+            if player.pending and player.awaits_the_gm:
                 return player.pending.result.in_view
         return None
-
-    def _waits_for_the_gm(self, player: Player) -> bool:
-        question = player.pending.question if player.pending else None
-        return question is not None and question.roller not in (None, player.character, *self._gm.on_phones)
 
     def drop_roll(self, character: Ref) -> None:
         """The GM takes back the action that a player is rolling for."""

@@ -74,6 +74,12 @@ class Player:
         is_at_first_hand = question.purpose in _WITH_REAL_DICE and question.depth <= 1
         return question.purpose in _OWN_PURPOSES or (is_at_first_hand and self.combat.settings.types_dice)
 
+    @property
+    def awaits_the_gm(self) -> bool:
+        """Whether their action waits for a die that is neither theirs nor another phone's."""
+        question = self.pending.question if self.pending else None
+        return bool(question and not self.is_own(question) and question.roller not in self.gm.on_phones)
+
     def begin(self, actions: Sequence[Action], *, own_dice: bool) -> None:
         self.go_on(SavedRoll(self.character, self.combat.state.round, self.deed, own_dice, tuple(actions)))
 
@@ -114,7 +120,11 @@ class Player:
             if self._done and is_last and not self.gm.pending
             else None
         )
-        return roll if roll and any(answer.origin == "typed" for _depth, answer in roll.answers) else None
+        typed = (
+            [answer.purpose for _depth, answer in roll.answers if answer.origin == "typed"] if roll else []
+        )
+        theirs = (*_OWN_PURPOSES, *_WITH_REAL_DICE, "manoeuvre")  # the others may have been the GM's
+        return roll if typed and (typed[-1] in theirs or not self.combat.settings.types_dice) else None
 
     @property
     def can_take_back(self) -> bool:
@@ -153,10 +163,14 @@ class Player:
 
     def _played(self, roll: SavedRoll) -> PendingAction:
         others = replay_matching(roll.later, self.gm.dice(asks_tests=self.combat.settings.types_dice))
+        replay = replay_matching(roll.later, wait)  # at a table with real dice, the GM gives the rest
         own = wait if roll.own_dice else replay_matching(roll.later, random_dice(self.gm.rng))
 
         def source(question: Question) -> Reply:
-            return (own if self.is_own(question) else others)(question)
+            if self.is_own(question):
+                return own(question)
+            is_real = roll.own_dice and self.combat.settings.types_dice and question.dice.count
+            return (replay if is_real else others)(question)
 
         return PendingAction.resumed(roll.actions, self.combat.steps, roll.answers, source)
 

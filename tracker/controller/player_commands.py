@@ -75,6 +75,18 @@ class GiveOwnDie(PlayerCommand, frozen=True):
             asker.go_on(roll, self.digits or (None if is_last else ""), rolls_the_rest=is_last)
 
 
+class GiveGmsDie(PlayerCommand, frozen=True):
+    """Gives a player's action the die that it awaits from the GM. No phone can send it."""
+
+    text: str = ""  # “r” rolls the rest
+
+    def run(self, player: Player, others: Iterable[Player]) -> None:
+        if not (player.roll and player.awaits_the_gm):
+            raise Refused(STALE)
+        is_last = self.text.lower() == "r"
+        player.go_on(player.roll, "" if is_last else self.text, rolls_the_rest=is_last)
+
+
 class DropRoll(PlayerCommand, frozen=True):
     """Takes back the last die that was typed or, before any die, goes back to the choices."""
 

@@ -227,7 +227,7 @@ def _damage(fact: e.DamageRolled, asked: set[str], *, has_jokers: bool) -> str:
     text = _("{amount} damage").format(amount=amount) if rest else damage_text(fact.total)
     details = [] if fact.cause in ("weapon", "effect") else [_(terms.CAUSES[fact.cause])]
     if not fact.code.strip().isdecimal():
-        details.append(fact.code)
+        details.append(dice_text(fact.code))
     if fact.from_margin:
         why = _("{amount} for a raise or a joker") if has_jokers else _("{amount} for the margin")
         details.append(why.format(amount=fact.from_margin))
@@ -345,7 +345,7 @@ def _exploded(fact: e.Exploded, names: Names) -> str:
 
 
 def _impact(fact: e.ImpactBandFound, ruleset: Ruleset) -> str:
-    dice, measure = _("no dice") if fact.code == "0" else fact.code, decimal(fact.measure)
+    dice, measure = _("no dice") if fact.code == "0" else dice_text(fact.code), decimal(fact.measure)
     if fact.table in terms.IMPACTS and not ruleset.books:
         text = measured(
             ruleset,

@@ -168,7 +168,7 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
     if what := typed_words(step.state.ruleset, question):
         help = [_("Type {what}.").format(what=what)]
     if question.purpose == "damage" and step.prior.options.open_die:
-        help.append(_("The game’s extra d6 is rolled for you."))
+        help.append(_("Leave out the game’s extra d6."))
     so_far = list(_own_tests(step, character, is_own=is_own))
     if question.purpose == "control" and so_far and not so_far[-1][0]:
         help.insert(0, _("That went so badly that the vehicle may spin."))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from msgspec import to_builtins
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.arranging import tidied
 from tracker.campaign.designs.pasting import locations_of, with_pasted
-from tracker.files.catalogue import Gear, checked_gear
+from tracker.files.catalogue import Gear, checked_gear, magazine_for
 from tracker.files.pasted.names import is_nothing
 from tracker.files.pasted.tables import read_pasted
 from tracker.files.spreadsheets.columns import TO_NOTE, guess_for
@@ -43,6 +44,8 @@ _KINDS: dict[str, tuple[Kind, Role | None]] = {
     r"driver|pilote?|conducteur|chauffeur|rider": ("seat", "driver"),
     r"seat|siege|passenger|passager|co-?pilote?|banquette": ("seat", "passenger"),
 }
+# “Ammo (30)”, “Ammo ×30” or “30 shells”. A figure elsewhere may be a calibre.
+_ROUNDS = re.compile(r"\(([0-9]{1,6})(?: (?!mm)[^\W\d]+)?\)|[x×:] ?([0-9]{1,6})$|^([0-9]{1,6}) ?[x×]? (?!mm)")
 
 
 class Built(NamedTuple):
@@ -165,7 +168,7 @@ class _Builder:
         count, name = counted(text)
         known, (kind, role) = known_gear(name, self._catalogue), _kind_named(name)
         if kind == "ammo" and not (known and known.kind == "weapon"):
-            self._magazines.append((name, location))
+            self._magazines.append((text, location))
             return
         gear = [each.gear for each in one_weapon(text, self._catalogue, self._ruleset).value]
         if not gear:
@@ -189,14 +192,27 @@ class _Builder:
             self._design = drafting.add_gear(self._design, each, location)
 
     def _place_magazines(self) -> None:
-        """Each weapon has brought its magazine. The table says where they are, in order."""
-        magazines = self._design.of_kind("ammo")
-        for number, (name, location) in enumerate(self._magazines):
-            if number >= len(magazines):
-                self._design = drafting.add_gear(self._design, Gear(name[: limits.NAME], "option"), location)
-                self._inert.append(name)
-            for each in magazines[number:]:
-                self._design = drafting.with_item(self._design, each.id, location=location)
+        """Gives the table's ammunition to the weapons, in order. Those that it leaves out keep their own."""
+        weapons = sorted(self._design.of_kind("weapon"), key=lambda each: not each.magazines)
+        for written, weapon in zip_longest(self._magazines, weapons):
+            text, location = written or ("", "")
+            count = _ROUNDS.search(text)
+            rounds = int("".join(count.groups(""))) if count else None
+            if weapon and not weapon.magazines and rounds is not None:
+                gear = magazine_for(Gear(weapon.label, "weapon", damage=weapon.damage, rounds=rounds))
+                design = drafting.add_gear(self._design, gear, location)
+                self._design = drafting.with_item(design, weapon.id, ammo=design.equipment[-1].id)
+            elif weapon and weapon.magazines:
+                own = self._design.item[weapon.magazines[0]]
+                fields = {
+                    "location": location or own.location,
+                    "rounds": own.rounds if rounds is None else rounds,
+                }
+                self._design = drafting.with_item(self._design, own.id, **fields)
+                self._assumed += [f"{own.label} {own.rounds}"] * bool(text and rounds is None)
+            elif text:
+                self._design = drafting.add_gear(self._design, Gear(text[: limits.NAME], "option"), location)
+                self._inert.append(text)
 
     def _complete(self) -> None:
         """Gives it what it needs to be driven, and a crew."""

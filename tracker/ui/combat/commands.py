@@ -267,9 +267,7 @@ class Commands:
     def _toggle_real_dice(self) -> None:
         typed = not self._client.view.has_real_dice
         if self._client.send(UseRealDice(typed)):
-            text = _(
-                "You will be asked for each die, except in “Play the others” and for a phone’s criticals."
-            )
+            text = _("You will be asked for each die, except in “Play the others” and a phone’s “Roll”.")
             self._context.notice(text if typed else _("The dice will be rolled."))
 
     def fill_target_menu(self, menu: Menu, target: TargetPanel) -> None:

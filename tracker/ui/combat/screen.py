@@ -296,8 +296,8 @@ class CombatScreen(Screen):
             self.client.send(AimAt())
             self.client.send(OpenStep())
         elif not self.attack.isEnabled():
-            if number and self.client.phone_die:
-                self.context.die_typed.emit(number)
+            if (number or event.text().isalpha() or key in ENTER) and self.client.phone_die:
+                self.context.die_typed.emit(number or event.text().strip())
         elif number and self.target.popup.isVisible():
             self.target.popup.box.setFocus()
             self.target.popup.box.insert(number)

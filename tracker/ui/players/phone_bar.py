@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from tracker.controller.controller import Actor
-from tracker.controller.player_commands import GiveOwnDie
+from tracker.controller.player_commands import GiveGmsDie, GiveOwnDie
 from tracker.controller.playing import UseFeature
 from tracker.model.combatants import Ref
 from tracker.model.refusal import excerpt
@@ -104,6 +104,7 @@ class PhoneBar(QWidget):
         self.text.say(text, tone)
         for control in (self.box, self._roll_it, self._drop):
             control.setVisible(self._roll is not None)
+        self._roll_it.say(_("Roll it") if is_gms else _("Roll it for them"))
         for button in (self._admit, self._refuse):
             button.setVisible(self._device is not None)
         count = ngettext("{n} phone", "{n} phones", len(phones.connected))
@@ -120,7 +121,9 @@ class PhoneBar(QWidget):
 
     def _give(self) -> None:
         if self._roll and (controller := self._service.controller()):
-            command, actor = GiveOwnDie(self.box.text().strip()), Actor(self._roll[1])
+            text, (owner, roller) = self.box.text().strip(), self._roll
+            command = GiveGmsDie(text) if self._is_gms else GiveOwnDie(text)
+            actor = Actor(owner if self._is_gms else roller)
             self._service.change(partial(self._context.submit, controller, command, actor))
             cooldown.enter.start()
             self.box.clear()

@@ -34,7 +34,7 @@ class AppContext(QObject):
     screen_requested = Signal(str)  # a screen that should come to the front
     commanded = Signal()  # a command was sent, whether or not it wrote anything
     phones_changed = Signal()
-    die_typed = Signal(str)  # the first digit of a die that a phone's action waits for
+    die_typed = Signal(str)  # the first key of a die that a phone's action waits for
     closing = Signal()
 
     def __init__(self, campaign: Campaign, settings: QSettings) -> None:
