@@ -11,6 +11,7 @@ from tests.web.table import LOOPBACK
 from tracker.controller.shooting import UseRealDice
 from tracker.model.actions import Attack
 from tracker.model.facts import answers_of
+from tracker.story.narrator import Narrator
 from tracker.ui.shared.networks import Network, is_virtual, usual_host
 
 
@@ -203,7 +204,7 @@ def test_a_number_typed_at_the_laptop_is_the_foes_die_that_a_phone_waits_for(eve
     basile.until(lambda: basile.roll)
     basile.answer(do="die", digits="9")
     evening.wait_for("Your die")
-    assert "Basile tries to shake off" in gm.screen.attack.advice.text()
+    assert gm.screen.feed.story.title.text().startswith("Basile tries to shake off")
     while gm.screen.client.phone_die:
         gm.type("99\r")
     step = gm.combat.steps[-1]
@@ -230,9 +231,20 @@ def test_with_real_dice_the_gm_gives_the_rest_of_a_phones_shot(evening, gm):
         marie.until(lambda: marie.roll)
         marie.type_die(die)
     evening.wait_for("Your die")
+    assert Narrator(gm.screen.client.phone_die).opening() == "Marie (Leviathan) fires at Hyena."
+    assert ("It hits" in "".join(gm.trail()), "miss" in gm.texts()) == (True, False)
     gm.type("2\r")
     marie.until(lambda: not marie.page["undo"])
     while gm.screen.client.phone_die:
-        gm.type("r\r")
+        gm.type("r")
     given = [(each.purpose, each.value, each.origin) for each in answers_of(gm.combat.steps[-1].events)]
     assert given[3] == ("open_die", 2, "typed") and given[4][2] == "rolled"
+
+
+def test_the_gms_next_turn_lets_go_of_a_number_that_held_the_shooter(evening, gm):
+    marie = evening.player("Marie")
+    gm.type("12")
+    marie.choose("Do nothing", None)
+    until(gm.app.processEvents, lambda: gm.person("Marie").ref in gm.state.turn.deeds)
+    gm.click(gm.screen.top.turn_button)
+    assert gm.state.place_of(gm.view.attacker) == gm.state.order.current != gm.vehicle("Leviathan").ref

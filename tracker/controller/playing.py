@@ -74,6 +74,7 @@ class PassTime(Command, frozen=True):
         )
         if isinstance(self.action, NextTurn) and is_fresh and _warns_of_an_idle_phone(session):
             return
+        session.selection.is_held = False  # the GM has moved on from whatever they were typing
         session.play([self.action], typed=session.combat.settings.types_dice)
 
 
@@ -118,6 +119,7 @@ class PlayOthers(Command, frozen=True):
         )
         if is_passed and _warns_of_an_idle_phone(session):
             return
+        session.selection.is_held = False
         if played.steps:
             combat.replace_from(len(combat.steps), played.steps)
             session.opened = None

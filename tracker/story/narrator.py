@@ -182,6 +182,8 @@ class Narrator:
 
     def opening(self) -> str:
         """Who did what, for an action that can be seen at the scene."""
+        if self.shot and self.step.pause and self.shot.result == "miss":  # it has no result yet
+            return self._aiming(self.shot) + "."
         if self.shot:
             return shot_sentence(*self.shot)
         match action := self.step.action:
@@ -356,12 +358,17 @@ class Narrator:
                 outcome = outcome if self._blows() else self._skid()
             return FeedEntry(opening or title(step), outcome, tone)
         if not any(isinstance(each, e.DamageRolled) for each in step.facts):
-            opening = _("{firer} fires at {target}") if shot.firer else _("A shot at {target}")
             missed = "" if step.pause else (_("Dodged") if shot.result == "dodged" else _("It misses")) + "."
-            return FeedEntry(opening.format(**shot._asdict()) if shot.target else title(step), missed, "dim")
+            return FeedEntry(self._aiming(shot) if shot.target else title(step), missed, "dim")
         if not self.outcomes and (blows := self._blows()):
             outcome = _quiet_blow(blows)
         return FeedEntry(self._hit(shot), "" if step.pause else outcome, tone)
+
+    @staticmethod
+    def _aiming(shot: SeenShot) -> str:
+        return (_("{firer} fires at {target}") if shot.firer else _("A shot at {target}")).format(
+            **shot._asdict()
+        )
 
     def _skid(self) -> str:
         """Says what came of a lost control test that did no damage."""

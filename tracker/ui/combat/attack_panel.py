@@ -16,10 +16,9 @@ from tracker.model.refusal import Refused, excerpt
 from tracker.moves.kinds import Move, asks_gm, has_test
 from tracker.moves.shots import read_damage
 from tracker.moves.words import move_text
-from tracker.story.narrator import Narrator
 from tracker.text.game_words import translate_if_shipped
 from tracker.text.grammar import sentence, the
-from tracker.text.language import _, cause, ngettext
+from tracker.text.language import _, cause, dotted, ngettext
 from tracker.text.questions import question_text
 from tracker.text.ruleset_words import die_name
 from tracker.text.shot_words import damage_formula, place_name
@@ -95,7 +94,7 @@ class AttackPanel(QFrame):
         self.setEnabled(is_free and view.row.status != "finished" and view.target is not None)
         self.show_shot()
         if awaited:
-            self.advice.say(f"{Narrator(awaited).opening()} {question_text(awaited)}".strip(), "warn")
+            self.advice.say(dotted(question_text(awaited), _("Type it, or R to roll the rest.")), "warn")
 
     def _roll_label(self) -> str:
         """Says whose roll it is, if their name fits beside the box."""

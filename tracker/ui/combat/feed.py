@@ -31,9 +31,13 @@ class Feed(QFrame):
             part.setParent(self)
         for lines in (self.earlier, self.later):
             lines.opened.connect(lambda index: client.send(OpenStep(index)))
-        self.story.trail.die_clicked.connect(self.past.correct)
+        self.story.trail.die_clicked.connect(self._correct)
         self.story.resized.connect(self._arrange)
         self.prompt.resized.connect(self._arrange)
+
+    def _correct(self, die: int) -> None:
+        if self._client.view.pending or not self._client.phone_die:  # a phone's action is not in the log yet
+            self.past.correct(die)
 
     def refresh(self) -> None:
         view = self._client.view
@@ -42,11 +46,12 @@ class Feed(QFrame):
             return  # its own form shows it
         for lines in (self.earlier, self.later):
             lines.show_steps(view.steps, view.shown_index)
+        awaited = None if pending else self._client.phone_die
         if pending:  # a result that could not be saved is not shown; only its dice are kept
             self.story.show_step(pending.result.in_view if pending.question else None)
         else:
-            self.story.show_step(None if step.is_opening else step)
-        self.past.setVisible(view.row.status != "finished")
+            self.story.show_step(awaited or (None if step.is_opening else step))
+        self.past.setVisible(view.row.status != "finished" and not awaited)
         self.prompt.ask(pending)
         self.offers.refresh()
         self._arrange()

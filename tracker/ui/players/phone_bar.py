@@ -43,6 +43,7 @@ class PhoneBar(QWidget):
         self.text = Label(rank="small")
         self.box = Field(_("Their die"), str, minus="never").narrow(56)
         self.box.returnPressed.connect(self._give)
+        self.box.textChanged.connect(self._roll_the_rest)
         self._admit = Button(_("Admit"), lambda: self._decide(service.phones.admit), "small")
         self._refuse = Button(_("Refuse"), lambda: self._decide(service.phones.remove), "small")
         self._roll_it = Button(_("Roll it for them"), self._give, "small")
@@ -127,6 +128,10 @@ class PhoneBar(QWidget):
             self._service.change(partial(self._context.submit, controller, command, actor))
             cooldown.enter.start()
             self.box.clear()
+
+    def _roll_the_rest(self, text: str) -> None:
+        if self._is_gms and text.lower() == "r":
+            self._give()
 
     def _drop_roll(self) -> None:
         if self._roll and (controller := self._service.controller()):
