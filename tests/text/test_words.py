@@ -8,7 +8,7 @@ from tracker.story.narrator import headline, summary
 from tracker.story.outcomes import outcomes_of
 from tracker.text.formula_words import dice_text, formula_text
 from tracker.text.grammar import sentence, the
-from tracker.text.language import set_language
+from tracker.text.language import _, set_language
 from tracker.text.names import Names
 from tracker.text.status import vague_condition
 from tracker.text.titles import firer_name
@@ -40,7 +40,7 @@ def test_every_sample_part_has_its_french_article():
     parts = [part for each in sample_designs().values() for part in (*each.locations, *each.equipment)]
     names = {each.name for each in (*parts, *sample_catalogue()) if not any(map(str.isdigit, each.name))}
     assert sorted(name for name in names if the(name).text == name) == []
-    assert sentence("le moteur de Artilleur tient à le fil.") == "Le moteur d’Artilleur tient au fil."
+    assert sentence("le moteur cale.") == "Le moteur cale."
 
 
 def test_a_cascade_is_told_in_the_order_that_it_happened():
@@ -120,6 +120,16 @@ def test_a_formula_is_said_in_words(formula, said):
     assert formula_text(shipped_ruleset("hull-and-strain"), formula) == said
 
 
-def test_french_contracts_the_article_of_a_name():
+@pytest.mark.parametrize(
+    ("message", "name", "said"),
+    [
+        ("{name}’s turn", "Le Sanglier", "Au Sanglier de jouer"),
+        ("{name}’s turn", "Les Crocs", "Aux Crocs de jouer"),
+        ("{name}’s turn", "Léa de le {Pont}", "À Léa de le {Pont} de jouer"),
+        ("{name}’s roll", "Irène", "Jet d’Irène"),
+        ("{name}’s roll", "Le {0}", "Jet du {0}"),
+    ],
+)
+def test_french_joins_its_preposition_to_a_name_and_leaves_the_rest_of_the_name(message, name, said):
     set_language("fr")
-    assert sentence("Rex tire à Le Molosse, près de Les Crocs.") == "Rex tire au Molosse, près des Crocs."
+    assert _(message).format(name=name) == said

@@ -129,7 +129,7 @@ def measured(ruleset: Ruleset, text: str, **values: object) -> str:
         said = speed_text(ruleset, value) if is_speed else distance_text(ruleset, round(value))
         return said.replace("{", "{{").replace("}", "}}")
 
-    return _MEASURE.sub(converted, text).format(**values)
+    return type(text)(_MEASURE.sub(converted, text)).format(**values)  # a French message stays one
 
 
 def symbols_text(ruleset: Ruleset, outcome: str) -> str:

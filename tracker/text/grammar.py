@@ -22,8 +22,6 @@ _SIDES = {
 _FRENCH_SIDES = ("gauche", "droite", "droit", "bâbord", "tribord")
 _CALIBRE = re.compile(r"\D+ de [0-9].*")  # « canon de 20 » takes an article, and « Canon 2 » none
 _SINGULAR = re.compile(r"(?:ss|is|us|gas)$")
-_CONTRACTIONS = {" à le ": " au ", " à les ": " aux ", " de le ": " du ", " de les ": " des "}
-_CONTRACTED = re.compile(r" (?:à|de) [lL]es? ")  # « Le Molosse » too
 
 _MOST_NAMED = 10  # more than any real vehicle loses at once
 
@@ -78,8 +76,5 @@ def all_of(nouns: Sequence[Noun]) -> Noun:
 
 
 def sentence(text: str) -> str:
-    """Finishes a sentence: French contractions, and a capital unless it starts with someone's name."""
-    if current_language() == "fr":
-        text = _CONTRACTED.sub(lambda found: _CONTRACTIONS[found[0].lower()], text)
-        text = re.sub(r" de (?=[AEIOUÉ])", " d’", text)
+    """Gives a sentence its capital, unless it starts with someone's name."""
     return text[0].upper() + text[1:] if re.match(r"(?:the|le|la|les) |l’", text) else text

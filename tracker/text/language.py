@@ -15,6 +15,28 @@ LANGUAGES = {"en": "English", "fr": "Français"}
 _language = "en"
 
 
+_JOINT = re.compile(r"\b([àÀ]|[dD]e) \{(\w+)\}")
+_CONTRACTIONS = {("à", "le"): "au", ("à", "les"): "aux", ("de", "le"): "du", ("de", "les"): "des"}
+
+
+class _Contracting(str):
+    """A French message that joins « à » and « de » to the name that follows: « au Molosse », « d’Irène »."""
+
+    def format(self, *args: object, **fields: object) -> str:
+        def joined(found: re.Match[str]) -> str:
+            word, name = found[1], str(fields[found[2]])
+            article, _space, rest = name.partition(" ")
+            if rest and (both := _CONTRACTIONS.get((word.lower(), article.lower()))):
+                text = f"{both if word.islower() else capitalised(both)} {rest}"
+            elif word.lower() == "de" and re.match(r"[AEIOUÂÉÈÊÎÔ][^\W\d]", name):
+                text = f"{word[0]}’{name}"
+            else:
+                return found[0]
+            return text.replace("{", "{{").replace("}", "}}")
+
+        return _JOINT.sub(joined, self).format(*args, **fields)
+
+
 @cache
 def _catalogue(language: str) -> NullTranslations:
     if language == "en":
@@ -44,7 +66,8 @@ def _(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _translated(text: str, language: str) -> str:
-    return _catalogue(language).gettext(text) if text else ""
+    found = _catalogue(language).gettext(text) if text else ""
+    return _Contracting(found) if language == "fr" and _JOINT.search(found) else found
 
 
 def ngettext(one: str, many: str, count: int) -> str:
