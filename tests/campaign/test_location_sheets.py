@@ -125,3 +125,31 @@ def test_ammunition_with_no_count_is_said_to_have_the_catalogues():
     assert (
         "Machine gun ammo 20" in built("Location;Armour;Contents\nBody;4;Machine gun, Ammo 7.62").remarks[0]
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "arc"),
+    [("Machine gun (rear)", "rear"), ("Front machine gun", "front"), ("Gatling (2D, left)", "sides")],
+)
+def test_a_weapon_has_the_arc_that_is_written(written, arc):
+    design, _game, remarks = built(f"Location;Armour;Contents\nNose;4;{written}\nTail;2;")
+    assert (design.of_kind("weapon")[0].arc, "all round" in remarks[0]) == (arc, False)
+
+
+def test_what_a_table_leaves_open_is_said():
+    said = built(TANK).remarks[0]
+    assert all(x in said for x in ("Cannon fires all round", "Cannon ammo 6", "one hit table for every side"))
+    assert "ammo" not in built("Location;Armour;Contents\nBody;4;Gatling (2D, 20 rounds)").remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "chassis"), [("Camion blindé", "truck"), ("Blindé léger", "tank"), ("Ox", None)]
+)
+def test_its_name_gives_its_chassis(title, chassis):
+    assert built(f"{title}\n{TANK}").design.chassis == chassis
+
+
+def test_a_part_in_no_catalogue_costs_what_the_games_own_does():
+    game = next(each for each in shipped_rulesets() if each.key == "one-pool")
+    design, _game, remarks = built(TANK.replace("Engine", "V8 motor"), game)
+    assert design.of_kind("engine")[0].values["cost"] > 0 and "the price of its parts" in remarks[0]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -11,13 +11,15 @@ from msgspec.structs import replace
 from tracker.campaign.designs import drafting
 from tracker.campaign.designs.arranging import tidied
 from tracker.campaign.designs.pasting import locations_of, with_pasted
-from tracker.files.catalogue import Gear, checked_gear, magazine_for
+from tracker.files.catalogue import Gear, checked_gear, gear_from, magazine_for
 from tracker.files.pasted.names import is_nothing
 from tracker.files.pasted.tables import read_pasted
+from tracker.files.spreadsheets.chassis_words import chassis_in
 from tracker.files.spreadsheets.columns import TO_NOTE, guess_for
 from tracker.files.spreadsheets.line_reader import Cell, LineReader
-from tracker.files.spreadsheets.location_sheet import LocationSheet
-from tracker.files.spreadsheets.quantities import read_count
+from tracker.files.spreadsheets.location_sheet import LocationSheet, is_a_row
+from tracker.files.spreadsheets.outfitting import ARCS
+from tracker.files.spreadsheets.quantities import Read, read_count
 from tracker.files.spreadsheets.stat_blocks import figures_in
 from tracker.files.spreadsheets.vehicle_cells import vehicle_figures
 from tracker.files.spreadsheets.vocabulary import vocabulary
@@ -30,6 +32,7 @@ from tracker.model.design import Box, Design, Kind, Role
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt, located, refuse_any
 from tracker.model.ruleset import BLOWN_TYRE, Ruleset
+from tracker.text import terms
 from tracker.text.game_words import figure_name, role_name
 from tracker.text.language import _, dotted, few, labelled
 
@@ -79,10 +82,11 @@ class _Builder:
         self._inert: list[str] = []
         self._notes: list[str] = []
         self._magazines: list[tuple[str, str]] = []  # each name, with its location
+        self._counted: set[str] = set()  # the magazines whose rounds come with their weapon's figures
 
     def remarks(self) -> Iterator[str]:
         if self._assumed:
-            yield labelled(_("Assumed"), few(dict.fromkeys(self._assumed), 8)) + "."
+            yield labelled(_("Assumed"), few(self._assumed, 14)) + "."
         if self._inert:
             yield labelled(_("Not in the catalogue, so with no figures"), few(self._inert, 6)) + "."
         if self._notes or any(each.note for each in self._design.locations):
@@ -93,7 +97,7 @@ class _Builder:
         for line in sheet.lines:
             with located(_("line {number}").format(number=line.number)):
                 name = "".join(sheet.cells(line, "location"))
-                if name and sum(map(bool, line.cells)) > 1 and folded(name) not in ("total", "totaux"):
+                if name and is_a_row(line) and folded(name) not in ("total", "totaux"):
                     self._add_row(line, name[: limits.NAME])
                     rows.append(line)
                 else:
@@ -119,11 +123,18 @@ class _Builder:
         title = cells.pop(0).text if self._sheet.above and cells and not cells[0].heading else ""
         line = LineReader(cells, "design", ruleset)
         given = {field: value for field, value in vehicle_figures(line).items() if value is not None}
-        self._design = replace(self._design, **given)
+        chassis = chassis_in(line.text("chassis")) or chassis_in(title)
+        line.read("chassis", lambda text: Read(text, bool(chassis_in(text))))
+        self._design = replace(self._design, chassis=chassis, **given)
         self._notes = line.note()
         self._assumed[:0] = [
-            figure_name(ruleset, x, Design).lower() for x in ("max_speed", "handling") if x not in given
+            figure_name(ruleset, x, Design).lower()
+            for x in ("max_speed", "handling", "mass")
+            if x not in given
         ]
+        self._assumed[:0] = (
+            [_(terms.CHASSIS[chassis]).lower()] if chassis and not line.text("chassis") else []
+        )
         return title or self._blank.name
 
     def _add_row(self, line: Line, name: str) -> None:
@@ -170,26 +181,28 @@ class _Builder:
         if kind == "ammo" and not (known and known.kind == "weapon"):
             self._magazines.append((text, location))
             return
-        gear = [each.gear for each in one_weapon(text, self._catalogue, self._ruleset).value]
-        if not gear:
-            like = next(
-                (
-                    x
-                    for x in self._catalogue.values()
-                    if (x.kind, x.role) == (kind, role) and kind != "option"
-                ),
-                None,
-            )
-            own = {
-                "name": name[: limits.NAME],
-                "kind": kind,
-                "role": role,
-                "count": like.count if like else None,
-            }
-            gear = [known or checked_gear(own | {"spaces": like.spaces if like else 1})] * count
-            self._inert += [name] * (kind == "option" and not known)
-        for each in gear:
-            self._design = drafting.add_gear(self._design, each, location)
+        for gear, side, _is_completed in (weapons := one_weapon(text, self._catalogue, self._ruleset).value):
+            design = drafting.add_gear(self._design, gear, location)
+            self._design = drafting.with_item(design, design.equipment[-1].id, arc=ARCS.get(side))
+            if re.search(rf"\b{gear.rounds}\b", text):
+                self._counted.update(design.equipment[-1].magazines)
+            if side is None:
+                self._assumed.append(_("{weapon} fires all round").format(weapon=gear.name))
+        for _copy in range(0 if weapons else count):
+            self._design = drafting.add_gear(self._design, known or self._made_up(name, kind, role), location)
+
+    def _made_up(self, name: str, kind: Kind, role: Role | None) -> Gear:
+        """Makes a part that is in no catalogue, with the size and the price of the game's own of its kind."""
+        usual = (
+            (*self._catalogue.values(), *map(gear_from, self._blank.equipment)) if kind != "option" else ()
+        )
+        own: dict[str, Any] = {"name": name[: limits.NAME], "kind": kind, "role": role}
+        alike = (x for x in usual if (x.kind, x.role) == (kind, role))
+        if (like := max(alike, key=lambda each: bool(each.values), default=None)) is None:
+            self._inert += [name] * (kind == "option")
+            return checked_gear(own)
+        self._assumed += [_("the price of its parts")] * bool(like.values)
+        return checked_gear(own | {"spaces": like.spaces, "count": like.count, "values": like.values})
 
     def _place_magazines(self) -> None:
         """Gives the table's ammunition to the weapons, in order. Those that it leaves out keep their own."""
@@ -209,7 +222,9 @@ class _Builder:
                     "rounds": own.rounds if rounds is None else rounds,
                 }
                 self._design = drafting.with_item(self._design, own.id, **fields)
-                self._assumed += [f"{own.label} {own.rounds}"] * bool(text and rounds is None)
+                self._assumed += [f"{own.label} {own.rounds}"] * (
+                    rounds is None and own.id not in self._counted
+                )
             elif text:
                 self._design = drafting.add_gear(self._design, Gear(text[: limits.NAME], "option"), location)
                 self._inert.append(text)
@@ -249,6 +264,7 @@ class _Builder:
         if not columns:
             self._assumed.append(_("the hit tables"))
             return design
+        self._assumed += [_("one hit table for every side")] * (len(columns) == 1)
         columns.append(sheet.meanings.index("location"))
         # Blank lines stand for the others, so that a refusal names the GM's own line.
         cells = {line.number: line.cells for line in rows} | {rows[0].number - 1: sheet.headings}

@@ -14,7 +14,7 @@ _WORDS: dict[Chassis, str] = {
     "hovercraft": "hovercraft aeroglisseur speeder swoop skiff grav raft hover skimmer",
     "boat": "boat ship bateau navire vedette yacht canot canoe submarine submersible barge ferry launch",
     "exoskeleton": "exoskeleton exosquelette mech mecha walker marcheur",
-    "tank": "tank char apc afv ifv blinde crawler halftrack tracked chenille",
+    "tank": "tank char apc afv ifv crawler halftrack tracked chenille",
     "bike": "bike motorcycle moto scooter trike quad cycle velo",
     "truck": "truck camion lorry hauler bus tram semi rig wagon tracteur tractor",
     "van": "van fourgon fourgonnette camionnette ambulance minivan minibus",
@@ -52,7 +52,8 @@ def chassis_in(text: str) -> Chassis | None:
         for word in words
         if len(name) > 3 and word.endswith(name)
     )
-    return next(whole, None) or next(ends, None)
+    # « Un blindé » is a tank, and « un camion blindé » a truck.
+    return next(whole, None) or next(ends, None) or ("tank" if "blinde" in words else None)
 
 
 def element_in(text: str) -> tuple[Chassis, ...]:

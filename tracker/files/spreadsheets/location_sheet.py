@@ -43,7 +43,7 @@ def location_sheets(grid: Grid, ruleset: Ruleset) -> list[LocationSheet]:
         return []
     at = grid.lines.index(top)
     lines = [each for each in grid.lines[at + 1 :] if each.cells != top.cells]
-    columns = ([line.cells[index] for line in lines if _is_a_row(line)] for index in range(len(top.cells)))
+    columns = ([line.cells[index] for line in lines if is_a_row(line)] for index in range(len(top.cells)))
     meanings = [_meaning(*each, ruleset) for each in zip(top.cells, columns, strict=True)]
     # A game may keep the word “Armour” for another figure, which a location does not have.
     usual = [_meaning(each, (), Ruleset()) for each in top.cells]
@@ -51,7 +51,7 @@ def location_sheets(grid: Grid, ruleset: Ruleset) -> list[LocationSheet]:
     has_figures = not set(_FIGURES).isdisjoint(meanings)
     is_of_places = has_figures or ("rolls" in meanings and not _has_damage(top, ruleset))
     # Figures by side, among other lines, are part of a stat block, which says more of its vehicle.
-    is_in_a_block = not {"rolls", "contents"} & set(meanings) and (at > 1 or not all(map(_is_a_row, lines)))
+    is_in_a_block = not {"rolls", "contents"} & set(meanings) and (at > 1 or not all(map(is_a_row, lines)))
     if not (lines and is_of_places) or is_in_a_block or meanings.count("location") > 1 or "name" in meanings:
         return []
     sheets = [LocationSheet(grid.lines[:at], top.cells, meanings, [])]
@@ -59,12 +59,12 @@ def location_sheets(grid: Grid, ruleset: Ruleset) -> list[LocationSheet]:
         own = sheets[-1].lines
         if line.cells != top.cells:
             own.append(line)
-        elif own and not _is_a_row(own[-1]):  # with no title, the headings only come again on a new page
+        elif own and not is_a_row(own[-1]):  # with no title, the headings only come again on a new page
             sheets.append(LocationSheet([own.pop()], top.cells, meanings, []))
     return sheets
 
 
-def _is_a_row(line: Line) -> bool:
+def is_a_row(line: Line) -> bool:
     return sum(map(bool, line.cells)) > 1
 
 

@@ -27,7 +27,7 @@ _ONE_OF_A_CREW = re.compile(
     r"(?:co-?)?pilote?|driver|rider|gunner|engineer|commander|conducteur|tireur|mecanicien"
 )
 _LONE_DRIVER = re.compile(r"(?:1 )?(?:driver|pilote?|rider|conducteur)(?:\W+(?:and |et )?[0-9]+ pass\w+)?$")
-_ARCS: dict[Side | None, Arc] = {
+ARCS: dict[Side | None, Arc] = {
     "front": "front",
     "rear": "rear",
     "left": "sides",
@@ -56,7 +56,7 @@ def _armed(design: Design, weapons: Sequence[Mounted]) -> Design:
     for gear, side, _is_completed in weapons:
         place = places.get("left" if side == "side" else side or "top", usual)
         ammo = None if gear.rounds is None else free_id("ammo", taken)
-        items.append(replace(gear.as_item(free_id("weapon", taken), place), ammo=ammo, arc=_ARCS.get(side)))
+        items.append(replace(gear.as_item(free_id("weapon", taken), place), ammo=ammo, arc=ARCS.get(side)))
         items += [magazine_for(gear).as_item(ammo, place)] if ammo else []
     return replace(design, equipment=tuple(items))
 
