@@ -8,7 +8,7 @@ from msgspec import json
 
 from tests import generated
 from tracker.model import actions
-from tracker.model.answers import replay_in_order
+from tracker.model.answers import Unanswered, replay_in_order
 from tracker.model.facts import AnyFact, DamageRolled, Event, Exploded, Spilled, Struck, answers_of, fold
 from tracker.model.state import State
 from tracker.rules.perform import perform
@@ -71,13 +71,18 @@ def test_the_stored_events_fold_to_the_live_state(rng):
         assert json.decode(json.encode(step.action), type=actions.Action) == step.action
 
 
+def never(question):
+    raise Unanswered(question)
+
+
 @given(generated.randoms)
 def test_an_action_is_a_pure_function_of_its_answers_and_can_pause_at_any_of_them(rng):
     for step in generated.combat(rng):
         before, replies = repr(step.prior), [each.reply for each in answers_of(step.events)]
         assert perform(step.prior, step.action, replay_in_order(replies)) == step
         if rolls := [index for index, each in enumerate(answers_of(step.events)) if each.count]:
-            paused = perform(step.prior, step.action, replay_in_order(replies[: rng.choice(rolls)]))
+            at = rng.choice(rolls)
+            paused = perform(step.prior, step.action, replay_in_order(replies[:at], never))
             assert paused.pause
             assert paused.events == step.events[: len(paused.events)]
         assert repr(step.prior) == before

@@ -108,7 +108,7 @@ class Controller:
     def view(self) -> GmView:
         """All of the fight. It holds until the next command."""
         if self._gm_view is None or self._gm_view.row is not self.combat.row:
-            self._gm_view = GmView(self._gm)
+            self._gm_view = GmView(self._gm, self.die_for_the_gm() if self._gm.on_phones else None)
         return self._gm_view
 
     def player_view(self, character: Ref) -> PlayerView:

@@ -17,7 +17,10 @@ from tracker.model.standing import (
     able_driver,
     can_be_driven,
     has_control,
+    in_the_open,
+    is_beaten,
     is_destroyed,
+    is_left_behind,
     is_moving,
     is_out,
     is_steered,
@@ -31,7 +34,7 @@ from tracker.model.step import Step
 from tracker.moves.chase import new_drivers, rejoining, roadblock_ahead, stragglers
 from tracker.moves.kinds import Target
 from tracker.moves.stations import station_of
-from tracker.rules.control import loses_handling
+from tracker.rules.control import upset_by
 from tracker.rules.geometry import beside, gap_between, on_the_road
 from tracker.rules.outcome import fight_outcome
 from tracker.rules.scores import control_score
@@ -183,8 +186,9 @@ def _control_tests(state: State, latest: list[tuple[int, Step]]) -> Iterator[Off
     shaken: dict[str, int] = {}
     due: defaultdict[str, list[int]] = defaultdict(list)  # whatever their speed
     for index, step in latest:
-        for id in _lost_handling(step) if latest[-1][0] - index < _RECENT else ():
-            shaken[id] = index
+        for event in step.events if latest[-1][0] - index < _RECENT else ():
+            if (id := upset_by(event.fact)) and not step.is_ruled(event):
+                shaken[id] = index
         for id in {each.vehicle for each in step.facts if isinstance(each, e.ControlDue)}:
             due[id].append(index)
         if isinstance(step.action, a.Control):
@@ -206,12 +210,6 @@ def _control_tests(state: State, latest: list[tuple[int, Step]]) -> Iterator[Off
             title = measured(state.ruleset, title, name=vehicle.label, speed=vehicle.speed)
             test = Response(_("Control test"), (a.Control(id),), vehicle.ref)
             yield Offer(("control", id, index), title, control_text(state, vehicle), (test,))
-
-
-def _lost_handling(step: Step) -> Iterator[str]:
-    for fact in (event.fact for event in step.events if not step.is_ruled(event)):
-        if isinstance(fact, e.ItemChanged | e.ConditionChanged) and loses_handling(fact):
-            yield fact.vehicle if isinstance(fact, e.ItemChanged) else fact.holder.id
 
 
 def control_text(state: State, vehicle: Vehicle) -> str:
@@ -259,6 +257,17 @@ def _end_of_fight(state: State) -> Iterator[Offer]:
     elif (title := caught_text(state)) and (quarry := quarry_of(state)):
         detail = _("It can no longer be driven. Play on if its crew make a stand.")
         yield Offer(("caught", quarry.id), title, detail, (Response(_("Finish…"), ()),), "warn")
+    elif _are_foes_unhorsed(state):
+        detail = _("Play on if their crews make a stand.")
+        yield Offer(
+            ("wrecks",), _("No enemy vehicle can fight on"), detail, (Response(_("Finish…"), ()),), "warn"
+        )
+
+
+def _are_foes_unhorsed(state: State) -> bool:
+    """Whether all that is left of the enemy sits in beaten vehicles."""
+    foes = [x for x in in_the_open(state) if x.side == "enemies" and not is_left_behind(state, x)]
+    return bool(foes) and all(is_beaten(state, each) for each in foes)
 
 
 def _pull_ups(state: State) -> Iterator[Offer]:

@@ -122,10 +122,15 @@ class Planner:
         pick = self.suggestion
         return pick.move if pick and not isinstance(pick.move, Shoot) else None
 
+    @property
+    def _shot(self) -> Shoot | None:
+        """The station's move for the loaded weapon."""
+        station, weapon = self.station, self.weapon
+        return next((x for x in station.weapons if x.key == weapon.key), None) if station and weapon else None
+
     def face_suggestion(self) -> None:
         """Turns to another target, if the suggested move or the loaded weapon makes no sense on this one."""
-        pick, station, weapon, aimed = self.suggestion, self.station, self.weapon, self._selection.target
-        shot = next((x for x in station.weapons if x.key == weapon.key), None) if station and weapon else None
+        pick, station, shot, aimed = self.suggestion, self.station, self._shot, self._selection.target
         if station and shot and aimed and shot.obstacle_on(state := self._combat.state, Target(aimed.ref)):
             legal = (x.ref for x, why in assessed(state, station, shot).targets.items() if not why)
             foes = (ref for ref in legal if are_foes(state[station.actor], state[ref]))
@@ -219,8 +224,11 @@ class Planner:
         place = state.place_of(state[station.actor])
         if place == state.order.current and not state.turn.interrupted and is_turn_played(state, place):
             return _("This turn is played: P passes it, and G plays the others.")
-        shot = next((each for each in station.weapons if each.key == weapon.key), None)
-        found = why_not(state, station, shot, Target(self._selection.aimed_at().ref)) if shot else None
+        found = (
+            why_not(state, station, self._shot, Target(self._selection.aimed_at().ref))
+            if self._shot
+            else None
+        )
         return found.cause(_) if found else None
 
     def move_for(self, trigger: Trigger) -> Move | None:

@@ -20,6 +20,7 @@ from tracker.model.refusal import N_, Refused, excerpt
 from tracker.model.standing import can_act
 from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.model.visibility import visibility
 from tracker.moves.kinds import DoNothing
 from tracker.moves.legal import LegalMove, legal
 from tracker.moves.stations import is_turn_played, station_of
@@ -40,9 +41,8 @@ class Player:
         """`seen` gives the state without what is hidden."""
         self.gm, self.combat, self.character, self.seen = gm, gm.combat, character, seen
         self.pending: PendingAction | None = None
-        self._done: tuple[Step, SavedRoll] | None = (
-            None  # the log's end after their last action, and its dice
-        )
+        # The log's end after their last action, and its dice.
+        self._done: tuple[Step, SavedRoll] | None = None
         self.follow_log()
 
     @property
@@ -71,8 +71,17 @@ class Player:
         """Whether a die of their own action is theirs to roll."""
         if question.roller:
             return question.roller == self.character
-        is_at_first_hand = question.purpose in _WITH_REAL_DICE and question.depth <= 1
-        return question.purpose in _OWN_PURPOSES or (is_at_first_hand and self.combat.settings.types_dice)
+        if question.purpose in _WITH_REAL_DICE and self.combat.settings.types_dice:
+            return question.depth == 0 or (question.depth == 1 and self._is_in_sight(question.about))
+        return question.purpose in _OWN_PURPOSES
+
+    def _is_in_sight(self, id: str) -> bool:
+        """A die for each of a foe's crew, or for someone in hiding, would tell that they are there."""
+        seen = self.seen()
+        person = seen.people.get(id)
+        return id in seen.vehicles or bool(
+            person and (not person.vehicle or visibility(seen, person) == "exact")
+        )
 
     @property
     def awaits_the_gm(self) -> bool:
@@ -89,6 +98,8 @@ class Player:
             raise Refused(CORRECTING)
         pending = self._played(roll)
         if typed is not None:
+            if typed and pending.question and not self.is_own(pending.question):
+                roll = replace(roll, settled=len(pending.answers) + 1)
             pending.type(typed, self.gm.rng)
         if rolls_the_rest:
             roll = replace(roll, own_dice=False, answers=tuple(pending.answers))
@@ -110,21 +121,11 @@ class Player:
     @property
     def _retractable(self) -> SavedRoll | None:
         """The roll whose last typed die they may take back, while nothing else has happened."""
-        is_last = (
-            self._done and self._done[0] is self.combat.steps[-1] and self.combat.row.status == "running"
-        )
-        roll = (
-            self.roll
-            if self.pending
-            else self._done[1]
-            if self._done and is_last and not self.gm.pending
-            else None
-        )
-        typed = (
-            [answer.purpose for _depth, answer in roll.answers if answer.origin == "typed"] if roll else []
-        )
-        theirs = (*_OWN_PURPOSES, *_WITH_REAL_DICE, "manoeuvre")  # the others may have been the GM's
-        return roll if typed and (typed[-1] in theirs or not self.combat.settings.types_dice) else None
+        roll = self.roll if self.pending else None
+        if self._done and not (self.pending or self.gm.pending) and self.combat.row.status == "running":
+            roll = self._done[1] if self._done[0] is self.combat.steps[-1] else None
+        is_theirs = roll and any(answer.origin == "typed" for _depth, answer in roll.answers[roll.settled :])
+        return roll if is_theirs else None
 
     @property
     def can_take_back(self) -> bool:

@@ -22,7 +22,7 @@ from tracker.model.actions import (
 from tracker.model.combatants import Combatant, Vehicle
 from tracker.model.refusal import N_, Refused
 from tracker.model.route import Route
-from tracker.model.standing import in_the_open, is_out, is_party
+from tracker.model.standing import in_the_open, is_out, is_party, is_turn_fresh
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.chase import moving_to, off_the_road, speed_warning, starting_a_chase
@@ -69,10 +69,7 @@ class PassTime(Command, frozen=True):
             text = _("The turn has already passed to {name}. Press again to skip it.")
             session.changes.notices.append((text.format(name=state[state.order.current].label), "warn"))
             return
-        is_fresh = not any(
-            state.place_of(state[x]) == state.order.current for x in state.turn.deeds if x in state
-        )
-        if isinstance(self.action, NextTurn) and is_fresh and _warns_of_an_idle_phone(session):
+        if isinstance(self.action, NextTurn) and is_turn_fresh(state) and _warns_of_an_idle_phone(session):
             return
         session.selection.is_held = False  # the GM has moved on from whatever they were typing
         session.play([self.action], typed=session.combat.settings.types_dice)

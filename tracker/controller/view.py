@@ -5,7 +5,7 @@ from functools import cached_property
 from tracker.controller.offering import offers_of
 from tracker.controller.session import Session
 from tracker.history.log_change import append
-from tracker.model.actions import Action
+from tracker.model.actions import Action, Shot, TryManoeuvre
 from tracker.model.answers import wait
 from tracker.model.combatants import Vehicle
 from tracker.model.refusal import Refused
@@ -25,13 +25,17 @@ from tracker.views.station_cards import StationCard, station_cards
 class GmView:
     """All of the fight, as the GM has it selected. Nothing here changes anything."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, awaited: Step | None = None) -> None:
+        """`awaited` is a phone's action that waits for the GM's die. Its target comes on screen."""
         combat, planner = session.combat, session.planner
         self._session = session
         self.row, self.steps, self.state = combat.row, combat.steps, combat.state
         self.attacker, self.target = session.selection.attacker, session.selection.target
         self.pending, self.shown_index = session.pending, session.shown_index
-        self.on_screen = (None if self.pending else self.state.get(session.looks_at)) or self.target
+        self._awaited = None if self.pending or session.is_typing else awaited
+        shot = self._awaited and self._awaited.action
+        seen = shot.aimed_at if isinstance(shot, Shot | TryManoeuvre) else session.looks_at
+        self.on_screen = (None if self.pending else self.state.get(seen)) or self.target
         self.aimed = planner.aimed
         self.aim, self.modifiers, self.presets = planner.aim, planner.modifiers, planner.presets
         self.weapons, self.weapon, self.catalogue = planner.weapons, planner.weapon, planner.catalogue
@@ -80,9 +84,9 @@ class GmView:
     @property
     def table_shown(self) -> str | None:
         """The hit table for the cutaway: the one that the action in view rolled on, or else the next."""
-        step = self.pending.result.in_view if self.pending else self.steps[self.shown_index]
+        step = self.pending.result.in_view if self.pending else self._awaited or self.steps[self.shown_index]
         rolled = table_rolled(step, self.on_screen) if isinstance(self.on_screen, Vehicle) else None
-        if self.on_screen is not self.target:
+        if self.on_screen is not self.target or self._awaited:
             return rolled
         return self.chosen_table or rolled or self.hit_table
 

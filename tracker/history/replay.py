@@ -1,7 +1,7 @@
 """Plays the rest of a log again after a change, keeping each action in the turn that it was made in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,6 @@ from tracker.history.log_change import LogChange, answers_with_depth
 from tracker.model import actions as a
 from tracker.model.answers import Answer, Source, replay_matching
 from tracker.model.combatants import Ref
-from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Problem, Refused
 from tracker.model.standing import (
     can_act,
@@ -18,6 +17,7 @@ from tracker.model.standing import (
     is_gutted,
     is_moving,
     is_steered,
+    is_turn_fresh,
     quarry_of,
 )
 from tracker.model.state import State
@@ -113,14 +113,14 @@ class _Replay:
     def finish_rounds(self, then: State) -> None:
         """Ends the rounds that were over by then. Whoever now has a turn left in one misses it."""
         while self._keeps_turns and not self.is_paused and self._state.round < then.round:
-            if place := _yet_to_act(self._state):
+            if (place := self._state.order.current) and is_turn_fresh(self._state):
                 self.missed.append((place, self._state.round))
             self._play(a.NextTurn())
 
     def _catch_up(self, then: State) -> None:
         """Moves on to an old turn. Whoever had none before it, and has one now, waits for the others."""
         while not self.is_paused and _is_still_to_come(self._state, then):
-            self._play(a.Wait() if _yet_to_act(self._state) else a.NextTurn())
+            self._play(a.Wait() if self._state.order.current and is_turn_fresh(self._state) else a.NextTurn())
 
     def _play(self, action: a.Action, old: Step | None = None) -> None:
         state, own = self._state, answers_with_depth(old) if old else []
@@ -131,12 +131,6 @@ class _Replay:
 
 def _upset_in(step: Step) -> set[str]:
     return set(filter(None, map(upset_by, step.facts)))
-
-
-def _yet_to_act(state: State) -> Ref | None:
-    """Whose turn it is, if they have done nothing with it."""
-    place = state.order.current
-    return None if any(_place_of(state, each) == place for each in state.turn.deeds) else place
 
 
 def _place_of(state: State, ref: Ref) -> Ref | None:
@@ -155,16 +149,10 @@ def _announced(action: a.Action) -> a.Action:
     return action.action if isinstance(action, a.Announce) else action
 
 
-def _actors(action: a.Action) -> Iterator[Ref]:
-    if isinstance(action, a.Shot | a.Blast):
-        yield from [Ref("person", action.shooter)] if action.shooter else []
-        yield from [Ref("vehicle", action.attacker)] if action.attacker else []
-    elif isinstance(action, a.TryManoeuvre):
-        yield action.actor
-    elif isinstance(action, a.Use):
-        yield a.ref_of(None if action.who else action.target, action.who)
-    elif isinstance(action, a.Pass) or (isinstance(action, a.AddCondition) and action.id == HOLDING):
-        yield action.ref
+def _actors(action: a.Action) -> list[Ref]:
+    """Who does it and, for a shot, the vehicle that fires."""
+    vehicle = action.attacker if isinstance(action, a.Shot | a.Blast) else None
+    return list(filter(None, (a.actor_of(action), Ref("vehicle", vehicle) if vehicle else None)))
 
 
 def _is_able(state: State, ref: Ref) -> bool:

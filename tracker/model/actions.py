@@ -11,6 +11,7 @@ from tracker.model import limits
 from tracker.model.combatants import How, Orders, Override, Person, Ref, Shown, Side, Vehicle
 from tracker.model.design import CarriedWeapons
 from tracker.model.limits import Between, Code, Count, Id, Measure, Name, Positive, Signed, Skill, Text
+from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Refused
 from tracker.model.route import Route
 from tracker.model.ruleset import Ruleset
@@ -555,3 +556,18 @@ Scripted = (
 )  # fmt: skip
 Action = Begin | Scripted
 RULINGS = (Critical, Set, TearOff, Wreck, Amend, Seat, Note, AddCondition, RemoveCondition)
+
+
+def actor_of(action: Action) -> Ref | None:
+    """Whose deed an action is, if it is anyone's."""
+    if isinstance(action, Shot | Blast):
+        if action.shooter:
+            return Ref("person", action.shooter)
+        return Ref("vehicle", action.attacker) if action.attacker else None
+    if isinstance(action, TryManoeuvre):
+        return action.actor
+    if isinstance(action, Use):
+        return ref_of(None if action.who else action.target, action.who)
+    if isinstance(action, Pass) or (isinstance(action, AddCondition) and action.id == HOLDING):
+        return action.ref
+    return None

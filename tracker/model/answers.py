@@ -31,19 +31,20 @@ class Question(Struct, frozen=True, gc=False):
     score: int | None = None  # of a test
     code: DiceCode | None = None  # that these dice are a term of
     roller: Ref | None = None  # whose test it is, if it is not the actor's own
+    is_moot: bool = False  # every roll gives the same outcome
     is_correction: bool = False  # the GM is correcting it
 
     @property
     def optional(self) -> bool:
-        """Whether the action goes on without an answer, as it does when there is no die."""
-        return not self.dice.count and not self.is_correction
+        """Whether the action goes on without an answer, as it does when no die can matter."""
+        return (self.is_moot or not self.dice.count) and not self.is_correction
 
     def accepts(self, reply: Reply) -> bool:
         given, origin = reply
         if isinstance(given, str):
             return given in self.choices
         if origin == "read":
-            return not self.dice.count
+            return self.is_moot or not self.dice.count
         return self.dice.count > 0 and given in self.dice.results and not self._would_explode(given)
 
     def _would_explode(self, total: int) -> bool:

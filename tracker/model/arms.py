@@ -36,3 +36,9 @@ def firer_of(state: State, action: Shot | Blast) -> Combatant | None:
     """The vehicle that fires or, with none, the shooter. It owns the weapon."""
     shooter = None if action.shooter is None else find(state.people.by_id, action.shooter, "shooter")
     return shooter if action.attacker is None else find(state.vehicles, action.attacker, "attacker")
+
+
+def own_weapon(state: State, shot: Shot) -> Equipment | None:
+    """The weapon that a shot names, whether or not it can fire."""
+    firer = firer_of(state, shot)
+    return next((each for each in weapons_of(firer) if each.id == shot.weapon), None) if firer else None

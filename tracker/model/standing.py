@@ -277,6 +277,11 @@ def has_a_turn_left(state: State, place: Ref) -> bool:
     return not has_acted and has_a_turn(state, state[place])
 
 
+def is_turn_fresh(state: State) -> bool:
+    """Whether nobody has done anything yet with the turn in hand."""
+    return all(state.place_of(state[x]) != state.order.current for x in state.turn.deeds if x in state)
+
+
 def is_moving(vehicle: Vehicle) -> bool:
     return vehicle.speed > 0 and not (vehicle.wreck or vehicle.reserve or vehicle.left_behind)
 

@@ -1,11 +1,12 @@
 """Why a shot that the rules allow should take a second press, in a combat with or without turns."""
 
 from tracker.model.actions import Attack, Shot
+from tracker.model.arms import own_weapon
 from tracker.model.combatants import Combatant
 from tracker.model.dice_code import parse
 from tracker.model.standing import are_friends, inability
 from tracker.model.state import State
-from tracker.moves.shots import can_hit, own_weapon, shooter_of
+from tracker.moves.shots import can_hit, shooter_of
 from tracker.moves.targets import is_itself
 from tracker.text.language import _
 from tracker.text.names import Names

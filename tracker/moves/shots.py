@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from tracker.model.actions import Attack, Control, Hit, Miss, Shot, ShotKind, ref_to_fields
-from tracker.model.arms import can_fire, firer_of, rounds_left, weapons_of
+from tracker.model.arms import can_fire, own_weapon, rounds_left, weapons_of
 from tracker.model.combatants import Combatant, Person, Vehicle
 from tracker.model.design import Equipment, Item
 from tracker.model.dice_code import read_code
@@ -186,11 +186,6 @@ def _through_the_seat(state: State, plan: ShotPlan) -> ShotPlan:
             plan, target=sitting, aimed_at=None, item=None, figures=replace(plan.figures, modifier=modifier)
         )
     return plan
-
-
-def own_weapon(state: State, shot: Shot) -> Equipment | None:
-    firer = firer_of(state, shot)
-    return loaded_weapon(firer, shot.weapon, shot.shots) if firer and shot.weapon else None
 
 
 def score_of(state: State, attack: Attack) -> Scored:

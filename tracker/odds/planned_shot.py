@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from tracker.model.actions import Attack, Hit
+from tracker.model.arms import own_weapon
 from tracker.model.facts import Scored
 from tracker.model.state import State
 from tracker.model.weapon import as_fired, weapon_fields
-from tracker.moves.shots import ShotPlan, own_weapon, score_of, shot_of
+from tracker.moves.shots import ShotPlan, score_of, shot_of
 from tracker.rules.scores import check_for
 
 

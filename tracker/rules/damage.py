@@ -43,7 +43,9 @@ def roll_location(res: Resolution, vehicle: Vehicle, table: HitTable, rule: str)
     """The location, and the `also` of its row if it was rolled."""
     if res.options.through and len(vehicle.armour) == 1 and not table.also:
         return locate(res, vehicle, vehicle.design.locations[0].id), None
-    answer = res.ask("location", table.dice, vehicle.id, table.results.get, vehicle.design.location)
+    is_moot = len(table.named) == 1 and not table.also
+    read = table.nearest if is_moot else table.results.get
+    answer = res.ask("location", table.dice, vehicle.id, read, vehicle.design.location, is_moot=is_moot)
     location = answer.outcome or ""
     res.record(rule, LocationHit(vehicle.id, location))
     return location, table.also.get(answer.value or 0)

@@ -87,13 +87,14 @@ class Resolution:
         score: int | None = None,
         code: DiceCode | None = None,
         roller: Ref | None = None,
+        is_moot: bool = False,
     ) -> Answer:
         """A roll, and its outcome if it has one. The GM may name one of `choices` instead.
 
         With no dice there is no roll: the outcome is that of the code's number, unless the GM rules.
         """
         group = self.roll_group
-        question = Question(purpose, dice, about, group, self.depth, choices, score, code, roller)
+        question = Question(purpose, dice, about, group, self.depth, choices, score, code, roller, is_moot)
         given, origin = self.source(question)
         if origin != "rolled":
             question.check((given, origin))

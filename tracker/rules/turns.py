@@ -5,7 +5,6 @@ from operator import attrgetter
 
 from tracker.model.actions import (
     Action,
-    AddCondition,
     Announce,
     Blast,
     Control,
@@ -19,9 +18,8 @@ from tracker.model.actions import (
     Shot,
     TakeTurn,
     TryManoeuvre,
-    Use,
     Wait,
-    ref_of,
+    actor_of,
 )
 from tracker.model.cards import DECK
 from tracker.model.combatants import Combatant, HeldCondition, Ref, Vehicle
@@ -42,7 +40,7 @@ from tracker.model.facts import (
 )
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Refused, find, located
-from tracker.model.standing import CAMPS, has_a_turn_left, is_out, is_stopped
+from tracker.model.standing import CAMPS, has_a_turn_left, is_out, is_stopped, is_turn_fresh
 from tracker.model.state import State
 from tracker.model.turn import Deed
 from tracker.rules import conditions, pack, road
@@ -106,26 +104,23 @@ def announce(res: Resolution, action: Announce) -> None:
 
 def spend(res: Resolution, action: Action, prior: State) -> None:
     """Records what an action has used up, while turns run. Out of someone's turn, it is only their weapon."""
-    if type(action) is NextTurn:
+    if type(action) is NextTurn or (actor := actor_of(action)) is None:
         return
     deed: Deed | None = "other"
-    actor: Ref | None = None
     mount = victim = None
     if isinstance(action, (Shot, Blast)):
         mount = (action.attacker, action.weapon) if action.attacker and action.weapon else None
-        actor, deed = (Ref("person", action.shooter), "shot") if action.shooter else (None, None)
-        actor = actor or (Ref("vehicle", action.attacker) if action.attacker else None)
-        victim = action.aimed_at if isinstance(action, Shot) else None
-    elif isinstance(action, TryManoeuvre) and action.id and not res.ruleset.manoeuvre[action.id].instant:
-        actor, victim = action.actor, action.aimed_at
-        is_free = res.ruleset.manoeuvre[action.id].free and actor not in prior.turn.deeds
-        deed = "free" if is_free else "manoeuvre"
-    elif isinstance(action, Pass) or (isinstance(action, AddCondition) and action.id == HOLDING):
-        actor = action.ref
-    elif isinstance(action, Use):
-        actor = ref_of(None if action.who else action.target, action.who)
-    if actor is None:
-        return
+        deed, victim = (
+            "shot" if action.shooter else None,
+            action.aimed_at if isinstance(action, Shot) else None,
+        )
+    elif isinstance(action, TryManoeuvre):
+        if not action.id or (manoeuvre := res.ruleset.manoeuvre[action.id]).instant:
+            return
+        deed, victim = (
+            "free" if manoeuvre.free and actor not in prior.turn.deeds else "manoeuvre",
+            action.aimed_at,
+        )
     if prior.place_of(prior[actor]) != prior.order.current:
         deed = None
     grudge = None
@@ -146,9 +141,7 @@ def count_a_turn_cut_short(res: Resolution, action: Action, prior: State) -> Non
     deeds = state.turn.deeds
     if not (crew := conditions.holders_in_turn(state, place)) or place in deeds:
         return
-    if isinstance(action, Control | Done) or any(
-        x in state and state.place_of(state[x]) == place for x in deeds
-    ):
+    if isinstance(action, Control | Done) or not is_turn_fresh(state):
         for ref in crew:
             if ref not in deeds and ref in prior and not is_stopped(prior, prior[ref]):
                 conditions.count_this_turn(res, ref)

@@ -118,8 +118,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
     match fact:
         case e.Tested(purpose="stretch", passed=True) if _is_foes(names, fact.combatant):
             return []
+        case e.Tested(passed=True, combatant=Ref() as who) if not _prevails(step, fact):
+            said = _("passes by {margin}, which is not enough").format(margin=fact.margin)
+            return [FeedRow(labelled(names.of(who), said), sign="no")]
         case e.Tested():
-            return [FeedRow(text, sign="yes" if _prevails(step, fact) else "no", tone=tone)]
+            return [FeedRow(text, sign="yes" if fact.passed else "no", tone=tone)]
         case e.LocationHit() if has_dice or not isinstance(step.action, Shot) or step.action.hits > 1:
             return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
         case e.PartHit() if has_dice and not event.depth:

@@ -110,6 +110,8 @@ def die_face(answer: Answer) -> str:
     """“71 on d100”; or the amount that was read with no die; or that the GM ruled."""
     if answer.value is None:
         return _("GM")
+    if answer.origin == "read" and answer.count:  # it could change nothing, and was not thrown
+        return "—"
     if answer.purpose == "symbols":
         return "✦"
     if answer.purpose in WORDED:

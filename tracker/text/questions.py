@@ -2,7 +2,7 @@
 
 from tracker.model import actions as a
 from tracker.model.answers import YES_NO, Question
-from tracker.model.arms import firer_of, weapons_of
+from tracker.model.arms import own_weapon
 from tracker.model.dice_code import DiceCode
 from tracker.model.facts import Tested
 from tracker.model.formula_syntax import names_read
@@ -33,7 +33,7 @@ def question_text(step: Step) -> str:
     what = typed_words(names.ruleset, question)
     if question.dice.count and question.purpose != "card":
         dice = dice_text(question.dice, says_which=not what)
-        text = f"{labelled(text, dice)} {_dice_alone(question.code)}".rstrip()
+        text = f"{labelled(text, dice)} {dice_alone(question.code)}".rstrip()
     if what:
         text += f" ({what})"
     text = capitalised(text)
@@ -48,9 +48,7 @@ def special_text(step: Step) -> str:
     text = capitalised(Names(step.state).purpose("special", ""))
     if not (special and isinstance(action, a.Shot)):
         return text
-    firer = firer_of(step.prior, action)
-    weapon = next((each for each in weapons_of(firer) if each.id == action.weapon), None) if firer else None
-    own, read = as_fired(action, weapon).stats or {}, names_read(special.when)
+    own, read = as_fired(action, own_weapon(step.prior, action)).stats or {}, names_read(special.when)
     stats = (each for each in ruleset.own_stats("weapon") if f"weapon.{each.id}" in read)
     figures = [labelled(stat_name(ruleset, each).lower(), own.get(each.id, each.default)) for each in stats]
     return f"{text} ({dotted(*figures)})" if figures else text
@@ -67,7 +65,7 @@ def typed_words(ruleset: Ruleset, question: Question) -> str:
     return _("the number of successes") if question.dice.thresholds else ""
 
 
-def _dice_alone(code: DiceCode | None) -> str:
+def dice_alone(code: DiceCode | None) -> str:
     """Says that only the faces are wanted, where a player might call out the whole total."""
     if code is None or code.plain_dice:
         return ""

@@ -26,7 +26,14 @@ from tracker.model.test_rule import Test
 from tracker.text import terms
 from tracker.text.fields import field_info, field_name
 from tracker.text.formula_words import formula_text
-from tracker.text.game_words import kind_name, measured, role_name, speed_unit, translate_if_shipped
+from tracker.text.game_words import (
+    kind_name,
+    measured,
+    role_name,
+    speed_text,
+    speed_unit,
+    translate_if_shipped,
+)
 from tracker.text.language import (
     _,
     capitalised,
@@ -440,9 +447,7 @@ def stretch_text(ruleset: Ruleset, stretch: Stretch, *, brief: bool = False) -> 
 
 def safe_text(ruleset: Ruleset, stretch: Stretch) -> str:
     return (
-        ""
-        if stretch.safe is None
-        else _("safe at {speed}").format(speed=ruleset.options.units.shown(stretch.safe))
+        "" if stretch.safe is None else _("safe at {speed}").format(speed=speed_text(ruleset, stretch.safe))
     )
 
 

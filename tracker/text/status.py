@@ -339,6 +339,8 @@ def figures_line(state: State, vehicle: Vehicle) -> str:
     text = (
         _("top speed {top} km/h · handling {handling}")
         if is_still
+        else _("{speed} km/h, coasting · handling {handling}")
+        if vehicle.speed and not figures.max_speed
         else _("{speed} km/h of {top} · handling {handling}")
     )
     units, handling = state.options.units, signed(figures.handling)

@@ -29,7 +29,7 @@ from tracker.text.formula_words import dice_text
 from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
 from tracker.text.names import roll_text
-from tracker.text.questions import special_text, typed_words
+from tracker.text.questions import dice_alone, special_text, typed_words
 from tracker.text.ruleset_words import stretch_name
 from tracker.text.status import shots_text, weapon_damage
 from tracker.text.terms import Tone
@@ -167,6 +167,8 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
     help = [_("Type what they add up to.") if question.dice.count > 1 else _("Type what it shows.")]
     if what := typed_words(step.state.ruleset, question):
         help = [_("Type {what}.").format(what=what)]
+    if alone := dice_alone(question.code):
+        help[-1] = f"{help[-1].removesuffix('.')} {alone}."
     if question.purpose == "damage" and step.prior.options.open_die:
         help.append(_("Leave out the game’s extra d6."))
     so_far = list(_own_tests(step, character, is_own=is_own))

@@ -44,8 +44,8 @@ def check_ready(design: Design) -> None:
         )
 
 
-def _worst_driver(body: Body) -> float:
-    return -skill_rating(shipped_rules_for(body.game).options.test, body.driving)
+def _rating(body: Body, skill: str | int | None) -> float:
+    return skill_rating(shipped_rules_for(body.game).options.test, skill)
 
 
 class Lineup:
@@ -103,7 +103,7 @@ class Lineup:
         self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
     def seat_characters(self) -> None:
-        """Puts the players' characters aboard their first vehicle, the best driver at the wheel.
+        """Puts the players' characters aboard their first vehicle, the best at the wheel and the guns.
 
         They take the places of its default crew, and never that of another character.
         """
@@ -115,7 +115,10 @@ class Lineup:
         taken = {each.seat for each in aboard if each.name != with_vehicle(each.name, vehicle.label)}
         free = (x for x in vehicle.design.of_kind("seat") if can_sit(vehicle, x.id) and x.id not in taken)
         seats = sorted(free, key=lambda each: (each.role != "driver", each.role != "gunner"))
-        for person, seat in zip(sorted(walking, key=_worst_driver), seats, strict=False):
+        queue = sorted(walking, key=lambda each: -_rating(each, each.driving))
+        for seat in seats[: len(queue)]:
+            person = max(queue, key=lambda x: _rating(x, x.skill)) if seat.role == "gunner" else queue[0]
+            queue = [each for each in queue if each is not person]
             others = (
                 each
                 for each in self.people

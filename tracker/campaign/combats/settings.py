@@ -26,6 +26,7 @@ class SavedRoll(Struct, frozen=True):
     actions: tuple[Action, ...]
     answers: tuple[tuple[int, Answer], ...] = ()  # each with its depth in the cascade
     later: tuple[tuple[int, Answer], ...] = ()  # rolled after a die that was taken back, and kept
+    settled: int = 0  # so many answers stand, since someone else typed the last of them
 
 
 class SavedAction(Struct, frozen=True, omit_defaults=True):

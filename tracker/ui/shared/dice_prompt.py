@@ -13,10 +13,10 @@ from tracker.controller.correcting import UndoStep
 from tracker.history.pending import PendingAction
 from tracker.model.actions import Shot
 from tracker.model.answers import YES_NO
+from tracker.model.arms import own_weapon
 from tracker.model.cards import rank_and_suit
 from tracker.model.refusal import Refused
 from tracker.model.weapon import as_fired
-from tracker.moves.shots import own_weapon
 from tracker.text.key_names import native_keys
 from tracker.text.language import _, cause
 from tracker.text.names import Names

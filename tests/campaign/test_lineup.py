@@ -1,0 +1,15 @@
+"""Who sits where, when a line-up is made."""
+
+from tracker.campaign.combats.lineup import Lineup
+from tracker.files.samples import sample_designs
+from tracker.model.design import Body
+
+
+def test_the_best_driver_takes_the_wheel_and_the_best_shot_the_gun():
+    lineup, van = Lineup(side="players"), sample_designs()["packhorse"]
+    lineup.add_design(van)
+    for name, skill, driving in (("Cook", 20, 50), ("Ace", 70, 80), ("Hawk", 65, 10)):
+        lineup.add_template(Body(name=name, skill=skill, driving=driving, game="silicium"))
+    lineup.seat_characters()
+    roles = {each.name: van.item[each.seat].role for each in lineup.people if each.game and each.seat}
+    assert (roles["Ace"], roles["Hawk"]) == ("driver", "gunner")
