@@ -2,6 +2,7 @@
 
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
+from tracker.model.combatants import Person
 from tracker.model.design import Body
 
 
@@ -13,3 +14,10 @@ def test_the_best_driver_takes_the_wheel_and_the_best_shot_the_gun():
     lineup.seat_characters()
     roles = {each.name: van.item[each.seat].role for each in lineup.people if each.game and each.seat}
     assert (roles["Ace"], roles["Hawk"]) == ("driver", "gunner")
+
+
+def test_characters_with_no_seat_crew_a_vehicle_that_joins_the_fleet(campaign):
+    campaign.people.add(Person(id="person", name="Margot", driving=70, side="players"))
+    van = campaign.enlist(sample_designs()["packhorse"], "Van", crewed=True)
+    roles = {x.name: van.body.design.item[x.seat].role for x in campaign.usual_crew(van)}
+    assert roles == {"Margot": "driver", "Gunner (Van)": "gunner"}

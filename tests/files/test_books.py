@@ -577,3 +577,29 @@ def test_a_weight_and_a_price_that_are_not_given_are_those_that_the_preview_assu
     totals = {each.unit: total_of(found.thing, each) for each in game.measures}
     assert totals["kg"] == found.thing.kilograms
     assert {"mass", game.money.id} <= set(found.assumed)
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_name_with_brackets_starts_a_block_and_is_no_weapon_of_the_last(between):
+    block = "{}\nBlindage : 2\nStructure : 4\nArmement : laser (2D)"
+    names = ["Saunière (camionnette)", "Gabelou (voiture)", "Moustique (moto)"]
+    designs = [each.thing for each in read(between.join(map(block.format, names)))]
+    assert [(x.name, x.chassis, len(x.of_kind("weapon"))) for x in designs] == list(
+        zip(names, ("van", "car", "bike"), (1, 1, 1), strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "arc"),
+    [
+        ("fusil-mitrailleur à l’avant (2D+1, 12 coups)", "fusil-mitrailleur", "front"),
+        ("canon arrière (3D)", "canon", "rear"),
+        ("laser en tourelle (3D)", "laser", None),
+        ("Laser at the rear (3D)", "Laser", "rear"),
+        ("Twin turret (3D)", "Twin turret", None),
+        ("Laser de combat (3D)", "Laser de combat", None),
+    ],
+)
+def test_a_weapon_sits_where_the_words_after_its_name_say(written, name, arc):
+    (weapon,) = one(f"Wren\nBlindage : 2\nStructure : 4\nArmement : {written}").of_kind("weapon")
+    assert (weapon.name, weapon.arc) == (name, arc)

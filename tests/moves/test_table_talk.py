@@ -140,7 +140,7 @@ def test_pursuers_pull_up_by_a_wreck():
 
 def test_a_beaten_side_ends_the_fight():
     wrecked, down = do("wreck", target="b"), do("amend", who=GUNNER["id"], hp=0)
-    assert [each.title for each in offers(chase(wrecked))] == []
+    assert [each.title for each in offers(chase(wrecked))] == ["No enemy vehicle can fight on"]
     assert [each.title for each in offers(chase(wrecked, down))] == ["Every enemy is beaten"]
 
 

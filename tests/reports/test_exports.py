@@ -8,11 +8,19 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from tests import generated
-from tests.rig import HOSTILE, do, hit, refusal, rig_document, run, script
+from tests.rig import HOSTILE, SILICIUM, do, hit, refusal, rig_document, run, script
+from tracker.campaign.combats.lineup import Lineup
+from tracker.files.samples import sample_designs
+from tracker.model.actions import Amend, Begin, Hit
+from tracker.model.answers import wait
+from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, WRITERS, export
 from tracker.reports.log_filter import LogFilter, kinds_of
+from tracker.reports.players_report import players_log
+from tracker.reports.recap import recap
 from tracker.reports.tally import Tally
+from tracker.rules.perform import perform
 from tracker.text.language import set_language
 
 CHAIN = hit(12, "front", 81, 4, 51, 6, 5, 51, 1, 9, attacker="b")
@@ -149,3 +157,18 @@ def test_filters_tell_kinds_vehicles_and_rounds_apart():
         (LogFilter(1, "b"), [0, 1]),
     ):
         assert [number for number, step in enumerate(steps) if log_filter.passes(step)] == kept
+
+
+def test_a_gunner_who_gets_a_name_keeps_the_hits_made_before():
+    lineup = Lineup(side="players")
+    lineup.add_design(van := sample_designs()["packhorse"])
+    lineup.side = "enemies"
+    lineup.add_design(van)
+    own, foe = (each.id for each in lineup.vehicles)
+    gunner = next(x.id for x in lineup.people if x.vehicle == own and van.item[x.seat].role == "gunner")
+    shot = Hit(target=foe, attacker=own, shooter=gunner, total=2, location="front")
+    steps = [perform(State(), Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=SILICIUM), wait)]
+    for action in (shot, Amend(gunner, name="Inez"), shot):
+        steps.append(perform(steps[-1].state, action, wait))
+    assert [(each.name, each.dealt) for each in Tally(steps).characters()] == [("Inez", 4)]
+    assert "Inez: 2 hits" in recap(players_log(CombatLog("", steps)))

@@ -92,7 +92,9 @@ def test_whoever_joins_the_pack_from_a_standstill_has_lost_50_m():
 def test_what_a_stretch_does_to_a_vehicle_that_cannot_steer_is_told():
     broken = do("set", target="a", figure="can_steer", value=0)
     step = pack_steps(broken, do("stretch", id="alley"), {"do": "next_round"}, terrain="city")[-1]
-    assert any(each.text.startswith("Back alley: a is caught out") for each in beats_of(step))
+    assert any(
+        each.text.startswith("Back alley: a is caught out, and loses 25 m.") for each in beats_of(step)
+    )
 
 
 def test_a_quarry_that_cannot_be_driven_is_caught():

@@ -46,7 +46,7 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     gm.press("F1", "Right", "X")
     gm.pick("Tear off")
     gm.right_click_card("War rig")
-    gm.pick("Name, side and secrecy", "Bring in")
+    gm.pick("Bring in")
     gm.press("Ctrl+3")
     assert "Betsy is in a running combat" in gm.texts()
     gm.press("Ctrl+1", "Ctrl+Shift+F", "Return", "Ctrl+3")
@@ -181,7 +181,7 @@ def test_nothing_hidden_appears_on_the_players_screen(gm):
         if text in seen
     ] == []
     gm.press("F2", "X")
-    gm.pick("Name, side and secrecy", "Bring in")
+    gm.pick("Bring in")
     assert "Lurker" in players_see(gm)
 
 

@@ -401,3 +401,13 @@ def test_at_a_table_with_real_dice_a_phone_gives_the_location_too(table):
     assert marie.until(lambda: marie.ask["roll"] != roll and marie.ask["roll"])["title"].startswith(
         "Where it hits"
     )
+
+
+def test_a_phone_stays_with_its_character_through_a_change_of_name_and_its_undoing(table):
+    marie = table.player("Marie")
+    table.play(Amend(table.person("Marie").id, name="Inez"))
+    marie.until(lambda: marie.page["own"] and marie.page["own"]["name"] == "Inez")
+    assert marie.turn and list(table.phones.settings.admitted.values()) == ["Inez"]
+    table.combat.undo()
+    table.phones.publish()
+    marie.until(lambda: marie.page["own"] and marie.page["own"]["name"] == "Marie")

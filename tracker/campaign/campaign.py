@@ -13,7 +13,7 @@ from tracker.campaign.batches import Batches
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.creation import create_combat
 from tracker.campaign.combats.encounters import encounter_lineup
-from tracker.campaign.combats.lineup import check_ready, lineup_name, template_of
+from tracker.campaign.combats.lineup import check_ready, lineup_name, seating, template_of
 from tracker.campaign.combats.sample import depot_lineup, sample_lineup, sample_opening
 from tracker.campaign.combats.settings import Feature, Settings, read_settings
 from tracker.campaign.fleet.dealings import Dealings
@@ -368,7 +368,10 @@ class Campaign:
         return [replace(each.body, id=str(each.id), vehicle=vehicle.body.id) for each in crew]
 
     def enlist(self, design: Design, name: str, *, crewed: bool) -> Record[Vehicle]:
-        """A new fleet vehicle. A fleet person's `vehicle` is the id of that record."""
+        """Adds a vehicle to the fleet. Characters who have no seat take the places of its default crew.
+
+        A fleet person's `vehicle` is the id of that record.
+        """
         check_ready(design)
         design = rescaled(design, ruleset := self.games.rules_for(design.game))
         vehicle = replace(unscathed(design), name=name or design.name, side="players")
@@ -376,9 +379,17 @@ class Campaign:
             vehicle = replace(vehicle, last_ruleset=ruleset)
         with self.database.transaction(writes=True) as tx:
             record = self.vehicles.add_within(tx, vehicle)
-            for person in default_crew(design, str(record.id)) if crewed else ():
-                label = fleet_name(person.name, vehicle)
-                self.people.add_within(tx, replace(person, name=label, side="players"))
+            crew = default_crew(design, str(record.id)) if crewed else []
+            idle = {x.id: x for x in self.people.all() if not x.body.vehicle and x.combat is None}
+            seats = [design.item[each.seat or ""] for each in crew]
+            taken = seating(seats, {id: each.body for id, each in idle.items()})
+            for person in crew:
+                if (id := taken.get(person.seat or "")) is None:
+                    label = fleet_name(person.name, vehicle)
+                    self.people.add_within(tx, replace(person, name=label, side="players"))
+                else:
+                    seated = replace(idle[id].body, vehicle=person.vehicle, seat=person.seat)
+                    self.people.save(idle[id], seated, "change", _("Usual seat"))
         return record
 
 

@@ -83,6 +83,8 @@ def draw_road(
     canvas.text(area.right - 6 * zoom, lane - zoom, "›", Font(18 * zoom, bold=True), palette.dim, "right")
     _draw_gaps(canvas, marks, places, Rect(area.x, area.y, slot, area.height), palette, zoom, ranges)
     for mark, x in zip(marks, places, strict=True):
+        # A name may run halfway to its neighbours, one of whom may be dragged over it.
+        room = min(2 * (x - area.x), 2 * (area.right - x), *(abs(x - y) for y in places if y != x))
         colour = blend(palette.side(mark.side), palette.well, 0.62 if mark.faded else 0.15)
         width = min(slot - 6, 58 * zoom)
         draw_silhouette(
@@ -93,7 +95,12 @@ def draw_road(
         font = Font(11 * zoom, bold=mark.strong)
         ink = palette.text if mark.strong else palette.dim
         canvas.text(
-            x, area.bottom - 10 * zoom, abridged(canvas, mark.name, font, slot - 2), font, ink, "centre"
+            x,
+            area.bottom - 10 * zoom,
+            abridged(canvas, mark.name, font, max(slot - 2, room - 8)),
+            font,
+            ink,
+            "centre",
         )
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from tracker.model.combatants import Ref
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.report import Detail, Entry, Portrait, Report, Summary, round_entry
 from tracker.text.language import _, dotted, ngettext
@@ -20,6 +21,7 @@ class PlayersLog(NamedTuple):
     title: str
     moments: list[Moment]
     view: PlayersView
+    names: dict[Ref, str]  # of their characters, at the end
 
 
 def players_title(date: str) -> str:
@@ -31,12 +33,14 @@ def players_log(log: CombatLog) -> PlayersLog:
     for moment in witnessed.moments():
         log.tick()
         moments.append(moment)
-    return PlayersLog(players_title(log.date), moments, witnessed.view())
+    return PlayersLog(players_title(log.date), moments, witnessed.view(), witnessed.characters())
 
 
 def players_report(log: PlayersLog) -> Report:
     rounds = ngettext("{n} round", "{n} rounds", log.view.round)
-    return Report(log.title, rounds, "", _entries(log.moments), partial(_summary, log.view))
+    return Report(
+        log.title, dotted(rounds, log.view.outcome), "", _entries(log.moments), partial(_summary, log.view)
+    )
 
 
 def _summary(view: PlayersView) -> Summary:

@@ -44,7 +44,7 @@ def _cut(text: str, most: int) -> str:
 def _deeds(log: PlayersLog) -> Iterator[str]:
     """Writes a line for each of the players' characters: what they did, and how they are."""
     for name, health in log.view.characters:
-        own = [each for each in log.moments if each.hero == name]
+        own = [each for each in log.moments if each.hero and log.names.get(each.hero) == name]
         shots = [each.beat.shot.result for each in own if each.beat.shot]
         hits, felled = shots.count("hit"), [each for moment in own for each in moment.felled]
         feats = Counter(each.feat.lower() for each in own if each.feat)

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from itertools import cycle
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Repair, Shot, TryManoeuvre, Use
-from tracker.model.combatants import Ref, has_stock_name
+from tracker.model.combatants import Person, Ref, Vehicle, has_stock_name
 from tracker.model.facts import (
     CriticalsCounted,
     Event,
@@ -145,7 +147,11 @@ class Tally:
             self._longest = _Chain(chain, explosions, step)
 
     def _person(self, step: Step, id: str) -> Score:
-        return self.people.setdefault(id, Score(Names(step.state, step.prior).person(id)))
+        """Their score, under the name that they end the fight with."""
+        if id not in self.people:
+            last = self._steps[-1].state
+            self.people[id] = Score(Names(last if id in last.people else step.state, step.prior).person(id))
+        return self.people[id]
 
     def _credit(self, step: Step, lost: int, hurt: Ref) -> None:
         """Credits damage to whoever fired or made a move on a foe, and to their vehicle."""
@@ -155,19 +161,21 @@ class Tally:
             if are_foes(actor, step.prior[hurt]):
                 if ride:
                     self.scores[ride.id].dealt += lost
-                if actor is not ride and not (ride and has_stock_name(ride, actor)):
+                if isinstance(actor, Person) and not self._is_mere_crew(ride, actor):
                     self._person(step, actor.id).dealt += lost
         if isinstance(step.action, Shot | Blast):
             if step.action.attacker:
                 self.scores[step.action.attacker].dealt += lost
-            if (shooter := step.action.shooter) and not self._is_mere_crew(step, shooter):
-                self._person(step, shooter).dealt += lost
+            shooter = step.prior.people.get(step.action.shooter or "")
+            if shooter and not self._is_mere_crew(
+                step.prior.vehicles.get(step.action.attacker or ""), shooter
+            ):
+                self._person(step, shooter.id).dealt += lost
 
-    @staticmethod
-    def _is_mere_crew(step: Step, id: str) -> bool:
-        """Whether this is a nameless “Gunner” at a vehicle's weapon, whose deeds are the vehicle's."""
-        vehicle = step.prior.vehicles.get(getattr(step.action, "attacker", None) or "")
-        return vehicle is not None and has_stock_name(vehicle, step.prior.people[id])
+    def _is_mere_crew(self, vehicle: Vehicle | None, person: Person) -> bool:
+        """Whether this is a “Gunner” who never gets a name, and whose deeds are the vehicle's."""
+        name = self._steps[-1].state.people.get(person.id, person).name
+        return vehicle is not None and has_stock_name(vehicle, replace(person, name=name))
 
     def characters(self) -> list[Score]:
         return sorted(self.people.values(), key=lambda each: -each.involvement)

@@ -170,7 +170,10 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
                 outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()
             if opening or outcome:
-                yield Beat(step.prior.round, _weight(narrator, 1), opening, outcome, unit)
+                arrives = for_players and any(each.kind == "arrives" for each in narrator.outcomes)
+                yield Beat(
+                    (state if arrives else step.prior).round, _weight(narrator, 1), opening, outcome, unit
+                )
     heading = _("Round {number}").format(number=state.round)
     ahead = state.chase.next if state.chase else None
     if not for_players:
@@ -228,12 +231,20 @@ def _driving(narrator: Narrator, unit: Combatant, name: str) -> str:
     is_told = gap > max(0, was) and isinstance(unit, Vehicle) and is_moving(unit)
     if has_failed and stretch:
         place = stretch_name(state.ruleset, stretch)
+        moves = (x for x in step.facts if isinstance(x, e.VehicleChanged) and x.field == "position")
+        lost = sum(
+            max(0, x.before - x.after)
+            for x in moves
+            if isinstance(x.before, int) and isinstance(x.after, int)
+        )
         text = (
             _("{place}: {name} is caught out, and drops back to {gap} m.")
             if is_told
+            else _("{place}: {name} is caught out, and loses {metres} m.")
+            if lost and quarry is unit and not state.options.units.ranges
             else _("{place}: {name} is caught out.")
         )
-        said = measured(state.ruleset, text, place=place, name=name, gap=gap)
+        said = measured(state.ruleset, text, place=place, name=name, gap=gap, metres=lost)
         return said if tests else said + " " + _("Nobody is steering.")
     passed = ""
     if stretch and unit.side == "players" and tests:

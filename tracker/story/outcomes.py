@@ -146,6 +146,10 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome("hurt" if fact.hp[1] else "down", Ref("person", fact.who))
             case e.Reminded() if fact.reminder.kind not in ("note", "soak", "request"):
                 yield Outcome("hurt", fact.reminder.ref)
+            case e.ConditionChanged(after=HeldCondition(id=m.SURRENDERED)) if (
+                isinstance(step.action, a.TryManoeuvre) and fact.holder == step.action.actor
+            ):
+                pass  # the move says so
             case e.ConditionChanged(before=None, after=HeldCondition(id=str(id))) if id in _GAINS:
                 if _GAINS[id] and not (id == m.SHAKEN_OFF and fact.holder.id in crashed):
                     yield Outcome("told", fact.holder, _(_GAINS[id]))

@@ -27,7 +27,9 @@ from tracker.text.fact_words import (
 from tracker.text.game_words import figure_name, measured
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names, damage_text
+from tracker.text.questions import margin_to_beat
 from tracker.text.rulebook import Rule, rule_of
+from tracker.text.ruleset_words import needed
 from tracker.text.terms import Tone
 from tracker.text.trail import TrailLine, as_it_stands, headed_events, stray_criticals
 
@@ -104,12 +106,17 @@ def _leads_into(fact: e.AnyFact, following: e.AnyFact | None) -> bool:
     return is_blast or (isinstance(fact, e.CrewHit | e.ItemPicked) and following is not None)
 
 
-def _prevails(step: Step, test: e.Tested) -> bool:
-    """Whether a test did what it was for. One that opposes another must pass by more."""
-    tried = next((x for x in step.facts if isinstance(x, e.Tested) and x.purpose == "manoeuvre"), None)
-    if test.purpose == "opposed" and tried and test.margin is not None and tried.margin is not None:
-        return test.margin > tried.margin
-    return test.passed
+def _opposing_row(step: Step, test: e.Tested, names: Names) -> FeedRow | None:
+    """Tells a test that opposes another by what it needed to do better."""
+    to_beat = margin_to_beat(step)
+    if test.purpose != "opposed" or to_beat is None or test.margin is None or test.score is None:
+        return None
+    prevails = test.margin > to_beat
+    text = _("does better (needs {roll})") if prevails else _("does no better (needs {roll})")
+    text = text.format(roll=needed(names.ruleset.options.test, test.score - to_beat - 1))
+    return FeedRow(
+        labelled(names.of(test.combatant), text) if test.combatant else text, sign="yes" if prevails else "no"
+    )
 
 
 def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
@@ -118,11 +125,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
     match fact:
         case e.Tested(purpose="stretch", passed=True) if _is_foes(names, fact.combatant):
             return []
-        case e.Tested(passed=True, combatant=Ref() as who) if not _prevails(step, fact):
-            said = _("passes by {margin}, which is not enough").format(margin=fact.margin)
-            return [FeedRow(labelled(names.of(who), said), sign="no")]
         case e.Tested():
-            return [FeedRow(text, sign="yes" if fact.passed else "no", tone=tone)]
+            return [
+                _opposing_row(step, fact, names)
+                or FeedRow(text, sign="yes" if fact.passed else "no", tone=tone)
+            ]
         case e.LocationHit() if has_dice or not isinstance(step.action, Shot) or step.action.hits > 1:
             return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
         case e.PartHit() if has_dice and not event.depth:

@@ -27,8 +27,7 @@ def question_text(step: Step) -> str:
         return special_text(step)
     if question.score is not None:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
-        tried = (x.margin for x in step.facts if isinstance(x, Tested) and x.purpose == "manoeuvre")
-        to_beat = next(tried, None) if question.purpose == "opposed" else None
+        to_beat = margin_to_beat(step) if question.purpose == "opposed" else None
         text += f" ({needed(test, question.score - (0 if to_beat is None else to_beat + 1))})"
     what = typed_words(names.ruleset, question)
     if question.dice.count and question.purpose != "card":
@@ -40,6 +39,11 @@ def question_text(step: Step) -> str:
     if question.purpose == "stretch" and (chase := step.state.chase) and chase.now:
         text = dotted(stretch_name(names.ruleset, chase.now), text)
     return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def margin_to_beat(step: Step) -> int | None:
+    """By how much the step's manoeuvre passed its test, if it was rolled."""
+    return next((x.margin for x in step.facts if isinstance(x, Tested) and x.purpose == "manoeuvre"), None)
 
 
 def special_text(step: Step) -> str:

@@ -23,7 +23,7 @@ class Moment(NamedTuple):
     dice: Sequence[tuple[str, str]] = ()
     struck: str = ""  # the name of whom to look at
     parts: Sequence[StruckPart] = ()
-    hero: str = ""  # the players' character whose deed it is
+    hero: Ref | None = None  # the players' character whose deed it is. It is never sent.
     felled: tuple[str, ...] = ()  # who it put out of the fight
     feat: str = ""  # the manoeuvre that the hero pulled off
     others: tuple[str, ...] = ()  # on a screen: all else that has happened since the players acted
@@ -51,7 +51,7 @@ def _moments_in(step: Step, _language: str) -> list[Moment]:
     return [
         moments[0]._replace(
             dice=list(_open_dice(narrator))[:_MOST_DICE] if moments[0].beat.opening else (),
-            hero=narrator.name(doer.ref) if doer and doer.side == "players" else "",
+            hero=doer.ref if doer and doer.side == "players" and narrator.name(doer.ref) else None,
             felled=tuple(dict.fromkeys(map(narrator.name, fallen))),
             feat=_feat(step),
         )

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 
+from tracker.model.combatants import Ref
 from tracker.model.state import State
 from tracker.model.step import Step
+from tracker.model.visibility import public_name
 from tracker.story.beats import is_a_players_move, with_misses_merged
 from tracker.text.language import _
 from tracker.text.status import caught_text
 from tracker.views.moments import Moment, moments_of
 from tracker.views.players_view import PlayersView, players_view
-from tracker.views.public import without_hidden
+from tracker.views.public import characters_of, without_hidden
 from tracker.views.sights import Sights
 
 _MOST_NEWS = 24
@@ -31,6 +33,11 @@ class Witnessed:
             return view
         ending = view.outcome or caught_text(without_hidden(self._state)) or _("The fight is over")
         return view._replace(outcome=ending, turn="", stations=(), is_players_turn=False)
+
+    def characters(self) -> dict[Ref, str]:
+        return {
+            ref: public_name(self._state, self._state[ref]) for ref in characters_of(self._state).values()
+        }
 
     def moments(self) -> Iterator[Moment]:
         return (each for step in self._played(self._steps) for each in moments_of(step))

@@ -185,6 +185,11 @@ def _place(state: State, combatant: Combatant) -> int | None:
     return None if is_left_behind(state, combatant) else position_of(state, combatant)
 
 
+def _outward_tags(state: State, combatant: Combatant) -> list[Tag]:
+    away: list[Tag] = [(_("Left behind"), "dim")] if is_left_behind(state, combatant) else []
+    return [*away, *condition_tags(state.ruleset, combatant)]
+
+
 def _person(state: State, person: Person) -> Seen:
     is_hurt = person.is_hurt
     is_clinging = not person.vehicle and state.carrier_of(person) is not None
@@ -196,7 +201,7 @@ def _person(state: State, person: Person) -> Seen:
         condition = (_("Down"), "bad")
     elif is_hurt:
         condition = (_("Wounded"), "warn")
-    tags = condition_tags(state.ruleset, _known_conditions(state, person))
+    tags = _outward_tags(state, _known_conditions(state, person))
     figures = "" if person.down else _occupant(state, person).state
     is_out = is_beaten(state, person)
     return Seen(
@@ -219,7 +224,7 @@ def _vehicle(state: State, vehicle: Vehicle) -> Seen:
     outside = _known_conditions(state, vehicle)
     signs, condition = signs_of(state.ruleset, outside), vague_condition(state, vehicle)
     tags, outward = (
-        condition_tags(state.ruleset, outside),
+        _outward_tags(state, outside),
         Signs(frozenset(["-"] if signs.fires else []), signs.smoke),
     )
     identity = vehicle.label, vehicle.side, vehicle.design.chassis, False

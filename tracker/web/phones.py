@@ -88,6 +88,7 @@ class Phones:
         self.server: Server | None = None
         self.requests: dict[str, str] = {}  # the character that each device asks for
         self.characters: dict[str, Ref] = {}  # of the combat in play, by name
+        self._combat: int | None = None  # that they are of
         self._pages: dict[Connection, _Page] = {}
         self._asking: dict[str, _Asking] = {}  # by admitted device
         self._came: set[str] = set()  # the devices that play tonight, asleep or not
@@ -223,7 +224,13 @@ class Phones:
     def _seat(self) -> Controller | None:
         """Finds each device's character in the combat in play."""
         controller = self._host.controller()
-        self.characters = characters_of(controller.combat.state) if controller else {}
+        before, self.characters = (
+            self.characters,
+            characters_of(controller.combat.state) if controller else {},
+        )
+        if controller and controller.combat.id == self._combat and before != self.characters:
+            self._follow_names(before)
+        self._combat = controller.combat.id if controller else None
         playing = {connection.device for connection, page in self._pages.items() if not page.watches}
         self._came = (self._came | playing) & self.settings.admitted.keys()
         if self.server:
@@ -234,6 +241,17 @@ class Phones:
                 with suppress(Unsaved):  # they then only stay off after a restart
                     self._save(combat=controller.combat.id)
         return controller
+
+    def _follow_names(self, before: dict[str, Ref]) -> None:
+        """Keeps each device with its character, if that one now has another name."""
+        names = {ref: name for name, ref in self.characters.items()}
+        renamed = {name: names[ref] for name, ref in before.items() if ref in names}
+        self.requests = {device: renamed.get(name, name) for device, name in self.requests.items()}
+        admitted = {device: renamed.get(name, name) for device, name in self.settings.admitted.items()}
+        if admitted != self.settings.admitted:
+            self.settings = replace(self.settings, admitted=admitted)
+            with suppress(Unsaved):
+                self._save()
 
     def publish(self) -> None:
         """Sends each page the parts of it that have changed. A secret changes none, and so sends nothing."""

@@ -1,7 +1,8 @@
 """Bringing vehicles and people into a combat, from a design or from the fleet."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -14,7 +15,7 @@ from tracker.files.rescaling import rescaled_lineup
 from tracker.files.ruleset_file import shipped_rules_for
 from tracker.model.actions import Action, Attach, Follow, Join, Leave
 from tracker.model.combatants import Combatant, Link, Person, Side, Vehicle, default_crew, unscathed
-from tracker.model.design import Body, Design
+from tracker.model.design import Body, Design, Item
 from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
@@ -30,6 +31,8 @@ from tracker.text.language import _
 from tracker.text.names import with_vehicle
 from tracker.text.namesakes import group_name, stem_of
 
+K = TypeVar("K")
+
 
 def is_ready(design: Design) -> bool:
     """A code that was stored with an ambiguous space is told in the Garage, but still plays."""
@@ -44,8 +47,17 @@ def check_ready(design: Design) -> None:
         )
 
 
-def _rating(body: Body, skill: str | int | None) -> float:
-    return skill_rating(shipped_rules_for(body.game).options.test, skill)
+def seating(seats: Iterable[Item], people: Mapping[K, Body]) -> dict[str, K]:
+    """Says who takes each seat: the best driver the wheel, and the best shots the guns."""
+
+    def rating(skill: str, key: K) -> float:
+        return skill_rating(shipped_rules_for(people[key].game).options.test, getattr(people[key], skill))
+
+    left, taken = list(people), {}
+    for seat in sorted(seats, key=lambda each: (each.role != "driver", each.role != "gunner"))[: len(left)]:
+        taken[seat.id] = max(left, key=partial(rating, "skill" if seat.role == "gunner" else "driving"))
+        left.remove(taken[seat.id])
+    return taken
 
 
 class Lineup:
@@ -103,7 +115,7 @@ class Lineup:
         self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
     def seat_characters(self) -> None:
-        """Puts the players' characters aboard their first vehicle, the best at the wheel and the guns.
+        """Puts the players' characters aboard their first vehicle.
 
         They take the places of its default crew, and never that of another character.
         """
@@ -114,19 +126,16 @@ class Lineup:
         aboard = (each for each in self.people if each.vehicle == vehicle.id and each.fleet)
         taken = {each.seat for each in aboard if each.name != with_vehicle(each.name, vehicle.label)}
         free = (x for x in vehicle.design.of_kind("seat") if can_sit(vehicle, x.id) and x.id not in taken)
-        seats = sorted(free, key=lambda each: (each.role != "driver", each.role != "gunner"))
-        queue = sorted(walking, key=lambda each: -_rating(each, each.driving))
-        for seat in seats[: len(queue)]:
-            person = max(queue, key=lambda x: _rating(x, x.skill)) if seat.role == "gunner" else queue[0]
-            queue = [each for each in queue if each is not person]
+        for seat, id in seating(free, people := {each.id: each for each in walking}).items():
+            person = people[id]
             others = (
                 each
                 for each in self.people
-                if each is not person and (each.vehicle, each.seat) != (vehicle.id, seat.id)
+                if each is not person and (each.vehicle, each.seat) != (vehicle.id, seat)
             )
             self.people = [
                 *others,
-                replace(person, vehicle=vehicle.id, seat=seat.id, position=None, hidden=False),
+                replace(person, vehicle=vehicle.id, seat=seat, position=None, hidden=False),
             ]
 
     def _is_taken(self, vehicle: Vehicle, seat: str | None) -> bool:

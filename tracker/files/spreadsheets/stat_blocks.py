@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from tracker.files.spreadsheets.chassis_words import chassis_in
 from tracker.files.spreadsheets.columns import fields_of, kind_of
 from tracker.files.spreadsheets.quantities import A_SPEED
-from tracker.files.spreadsheets.sides import sides_named
+from tracker.files.spreadsheets.sides import side_in, sides_named
 from tracker.files.spreadsheets.spaced_rows import with_figures_labelled
 from tracker.files.spreadsheets.vocabulary import key
 from tracker.files.text_grid import Line, unmarked
@@ -125,6 +126,14 @@ def blocks_in(lines: Iterable[tuple[int, str]], ruleset: Ruleset) -> list[Block]
     return reader.finished()
 
 
+def _has_a_weapons_aside(text: str, *, is_apart: bool) -> bool:
+    """Tells “Laser (3D)” or “Laser (rear)” from the next block's name, such as “Hornet (bike)”."""
+    aside = text.partition("(")[2]
+    if re.search(r"[0-9][dD]|[dD][0-9]", aside) or side_in(aside):
+        return True
+    return bool(aside) and not (is_apart or chassis_in(aside))
+
+
 class _Blocks:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset, self._blocks = ruleset, list[Block]()
@@ -144,9 +153,9 @@ class _Blocks:
         known = [label for label, _value in figures if self._fields(label)]
         before, self._last = self._last, line.number if figures else self._last
         is_weapon = any("damage" in self._fields(each) for each in known)
-        if self._open and (
-            is_weapon or (not known and (is_bullet or "(" in line.text or not self._held()[self._open]))
-        ):
+        is_apart = line.number > before + 1
+        is_listed = is_bullet or _has_a_weapons_aside(line.text, is_apart=is_apart)
+        if self._open and (is_weapon or (not known and (is_listed or not self._held()[self._open]))):
             plain = masked(line.text)
             name, colon, rest = plain.partition(", " if is_weapon and ": " not in plain else ": ")
             self._add(
@@ -156,7 +165,7 @@ class _Blocks:
             return
         if not figures:
             return
-        self._open, is_apart = "", line.number > before + 1
+        self._open = ""
         if not known and (":" not in line.text or self._waiting or not self._blocks):
             self._waiting.append(line)
             if is_apart and self._names() == [line] and not self._fields(line.text):

@@ -31,6 +31,11 @@ _COUNT = re.compile(
     rf"^([0-9]{{1,2}}) ?[x×] ?|^([0-9]|1[0-2]) (?![0-9]+ |{_CALIBRE})"
     r"| ?\(?[x×] ?([0-9]{1,2})\)?(?![0-9])| \(([0-9])\)"
 )
+# Where it may be said to sit: “(rear)”, “Turret gun”, “gun in the turret”, « canon à l’avant (3D) ».
+_PLACE = re.compile(
+    r"\([^\W\d]+\)|^[^\W\d]+(?= )| [^\W\d]+$"
+    r"| (?:(?:en|de|sur le|(?:in|on|at|to)(?: the| a)?) |[àa] l['’]|(?!turret|tourelle))[^\W\d]+(?=$| \()"
+)
 _ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)))(.*)")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
@@ -81,9 +86,7 @@ def counted(text: str) -> tuple[int, str]:
 def _taken_apart(text: str) -> tuple[int, Side | None, str]:
     """The number of them, where they are, and what is left of “2x Autocannon (rear)”."""
     count, text = counted(text)
-    place = next(
-        (x for x in re.finditer(r"\(([^\W\d]+)\)|^[^\W\d]+ | [^\W\d]+$", text) if side_in(x[0])), None
-    )
+    place = next((each for each in _PLACE.finditer(text) if side_in(each[0])), None)
     name = (text[: place.start()] + text[place.end() :]).strip() if place else text
     name = name[:1].upper() + name[1:] if text[:1].isupper() else name  # as in “Turret autocannon”
     return count, side_in(place[0]) if place else None, name

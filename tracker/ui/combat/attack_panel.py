@@ -86,7 +86,7 @@ class AttackPanel(QFrame):
             if asks_roll
             else own or _("14, or {code}").format(code=usual)
         )
-        self.box.setFixedWidth(theme.px(58 if asks_roll else 124))
+        self.box.setFixedWidth(theme.px(66 if asks_roll else 124))
         self.box.last_code = view.last_code
         # A number must not be taken for an action here while it is awaited there, unless it was begun here.
         awaited = None if self.box.text() or view.pending else self._client.phone_die

@@ -97,6 +97,9 @@ class Rulings:
 
     def vehicle(self, vehicle: Vehicle, menu: Menu) -> None:
         id, client, parent, view = vehicle.id, self._client, self._parent, self._client.view
+        if vehicle.reserve:
+            self._reserve(vehicle, menu)
+            menu.addSeparator()
         add_turn_entries(client, vehicle, menu)
         menu.branch(_("Conditions"), partial(add_conditions, parent, client, vehicle, None))
         add_offered_tables(client, vehicle, menu)
@@ -131,6 +134,16 @@ class Rulings:
             partial(client.do, a.Describe(vehicle.id, parked=not vehicle.parked), *stop),
         )
 
+    def _reserve(self, vehicle: Vehicle, menu: Menu) -> None:
+        view = self._client.view
+        change = naming.set_reserve(
+            view.steps, vehicle, not vehicle.reserve, prepared=view.row.status == "prepared"
+        )
+        text = _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve")
+        menu.command(text, partial(self._client.do, *change))
+        if vehicle.reserve and "turns" in view.uses:
+            menu.command(field_name("arrives") + "…", partial(self._set_arrival, vehicle))
+
     def _identity(self, vehicle: Vehicle, menu: Menu) -> None:
         do, steps, prepared = (
             self._client.do,
@@ -138,12 +151,8 @@ class Rulings:
             self._client.view.row.status == "prepared",
         )
         menu.command(_("Rename…"), partial(self._rename, vehicle))
-        text = _("Bring in from reserve") if vehicle.reserve else _("Hold in reserve")
-        menu.command(
-            text, partial(do, *naming.set_reserve(steps, vehicle, not vehicle.reserve, prepared=prepared))
-        )
-        if vehicle.reserve and "turns" in self._client.view.uses:
-            menu.command(field_name("arrives") + "…", partial(self._set_arrival, vehicle))
+        if not vehicle.reserve:
+            self._reserve(vehicle, menu)
         sides, shown = menu.branch(_("Side")), menu.branch(_("Players see"))
         for side in get_args(Side):
             crew = (each for each in self._client.state.aboard(vehicle.id) if each.side == vehicle.side)

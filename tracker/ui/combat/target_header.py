@@ -111,7 +111,7 @@ class TargetHeader(QWidget):
         for label, figure in zip_longest(self.figures, shown):
             label.setVisible(figure is not None)
             if figure:
-                label.show_value(*figure, is_brief=len(shown) > 2)  # two columns would crowd out the name
+                label.show_value(*figure, is_brief=has_orders or len(shown) > 2)  # room for the name
 
     def _vehicle(
         self, state: State, vehicle: Vehicle, details: bool, is_narrow: bool

@@ -23,7 +23,10 @@ from tracker.ui.widgets.forms import Form
 
 
 def edit_card(edit: Edit) -> Card:
-    return Card(capitalised(edit.text), moment(edit.when))
+    """A payment, which ends its text, goes on the second line, where it is not cut off."""
+    what, _dot, payment = edit.text.rpartition(" · ")
+    what, payment = (what, payment) if what and payment.startswith(("+", "−")) else (edit.text, "")
+    return Card(capitalised(what), dotted(payment, moment(edit.when)))
 
 
 def _money_field(name: str, prices: PriceList, value: float | None = None) -> Field[int | float | None]:
