@@ -9,9 +9,10 @@ from tracker.controller.player_commands import GiveGmsDie, GiveOwnDie, TakeChoic
 from tracker.controller.playing import PassTime, Play, PlayOthers, UseFeature
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.controller.shooting import Fire
+from tracker.files.ruleset_file import shipped_ruleset
 from tracker.files.samples import sample_designs
-from tracker.model.actions import Attack, Begin, Hit, Leave, TakeTurn, Wreck
-from tracker.model.answers import replay_in_order
+from tracker.model.actions import AddCondition, Attack, Begin, Control, Hit, Leave, TakeTurn, Wreck
+from tracker.model.answers import replay_in_order, wait
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.design import CarriedWeapon
 from tracker.rules.perform import perform
@@ -168,3 +169,25 @@ def test_finishing_is_offered_once_the_foes_sit_in_wrecks(campaign):
     assert not controller.view().offers
     controller.submit(Play([Wreck("foe")]))
     assert [each.title for each in controller.view().offers] == ["No enemy vehicle can fight on"]
+
+
+@pytest.mark.parametrize(("condition", "is_rolled"), [("shaken", True), ("stunned", False)])
+def test_a_shaken_driver_still_rolls_to_keep_control(campaign, condition, is_rolled):
+    anna = Person(id="anna", side="players", vehicle="own", seat="wheel")
+    own, game = Vehicle(id="own", design=RIG, side="players", speed=50), shipped_ruleset("wounds-and-raises")
+    controller = with_real_dice(campaign, (own,), (anna,), game)
+    controller.submit(Play([AddCondition(who="anna", id=condition)]))
+    paused = perform(controller.combat.state, Control("own"), wait).pause
+    assert (paused is not None and paused.question.purpose == "control") == is_rolled
+
+
+def test_a_phone_is_told_that_a_die_is_for_its_raise(campaign):
+    anna = Person(id="anna", side="players", skill="d8", weapons=(CarriedWeapon(id="gun", damage="2d6"),))
+    foe, game = Vehicle(id="foe", design=RIG), shipped_ruleset("wounds-and-raises")
+    controller, titles = with_real_dice(campaign, (foe,), (anna,), game), []
+    controller.combat.change_settings(types_dice=False)
+    choose(controller, "gun", "foe")
+    for die in ("11", "5", "3"):
+        titles.append(controller.player_view(ANNA.character).roll.title)
+        controller.submit(GiveOwnDie(die), ANNA)
+    assert ["for a raise" in each for each in titles] == [False, False, True]

@@ -102,7 +102,7 @@ def test_the_players_see_their_boarder_strike_someone_whom_they_cannot_name():
     blow = do("manoeuvre", 1, 99, 6, id="punch", who="kid", victim="foe")
     step = road(do("attach", who="kid", to="c", how="clinging"), blow)[-1]
     assert [each.text for each in beats_of(step, for_players=True)] == [
-        "kid swings at someone aboard c. It works."
+        "kid swings at someone aboard c. Someone aboard c is hit."
     ]
 
 

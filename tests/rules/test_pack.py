@@ -11,8 +11,10 @@ from tracker.files.samples import sample_designs
 from tracker.history.corrections import edit
 from tracker.model.actions import Apply, Attack, Describe, Hit, TryManoeuvre
 from tracker.model.answers import random_dice, wait
+from tracker.model.combatants import Person
 from tracker.model.facts import DamageRolled
 from tracker.moves.aiming import fair_aims
+from tracker.moves.kinds import Target
 from tracker.moves.shots import score_of
 from tracker.moves.stations import station_of
 from tracker.odds.exact import chance_to_land
@@ -279,3 +281,24 @@ def test_a_stop_for_a_quarry_is_dropped_once_a_correction_has_it_drive_on():
         90,
         [steps[-1]],
     )
+
+
+@pytest.mark.parametrize(
+    ("gap", "is_wrecked", "can"), [(10, True, True), (60, True, False), (60, False, True)]
+)
+def test_a_vehicle_cannot_drop_back_to_ram_what_has_stopped_behind_it(gap, is_wrecked, can):
+    ahead = do("move", target="b", position=100 + gap)
+    rider = {"id": "rider", "hp": 9, "side": "players", "vehicle": "a", "seat": "hatch"}
+    state = pack(ahead, *[do("wreck", target="a")] * is_wrecked)
+    state = state.with_person(Person(**rider))
+    ram = station_of(state, state.people["ace"]).by_purpose["ram"]
+    why = ram.obstacle_on(state, Target(state.vehicles["a"].ref))
+    assert (why.cause() if why else None) == (None if can else "a is too far behind to ram.")
+
+
+def test_the_players_own_shot_stays_in_the_news_when_only_the_round_has_ended_since():
+    own = {"do": "hit", "target": "b", "attacker": "a", "location": "front", "total": 1}
+    broken = do("set", target="a", figure="can_steer", value=0)
+    steps = pack_steps(broken, do("stretch", id="alley"), own, {"do": "next_round"}, terrain="city")
+    news = Witnessed(steps, prepared=False).news()
+    assert news.others and any("a hits b" in each for each in (news.beat.text, *news.others))

@@ -184,6 +184,8 @@ def test_they_see_someone_fall_in_a_vague_vehicle_only_if_no_armour_hides_them()
     wound = do("wound", who="foe", damage=20, part="torso")
     opened = do("set", target="b", figure="structure", part="front", value=0)
     shut, torn = (recap_of(run(script(*x, wound, people=[foe, mate])).steps) for x in ([], [opened]))
+    graze = run(script(opened, wound | {"damage": 1}, people=[foe, mate])).steps
+    assert "Someone aboard b is hit." in recap_of(graze)
     assert ("goes down" in shut, "Someone aboard b goes down." in torn, "Secret" in torn) == (
         False,
         True,

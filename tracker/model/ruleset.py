@@ -217,6 +217,7 @@ class Condition(Modifiers, frozen=True, kw_only=True):
     rounds: Positive | None = None
     each_round: Effects = ()
     stops: bool = False
+    keeps_control: bool = False  # a driver whom it stops still steers, and makes control tests
     lasting: bool = False
     stacks: bool = False
     turns: Positive | None = None  # of its holder's. Beside `rounds`, it counts only while turns run.

@@ -6,7 +6,7 @@ from typing import Literal
 from tracker.model.arms import is_armed
 from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED
-from tracker.model.performance import engine_share, performance, power_share
+from tracker.model.performance import conditions_of, engine_share, performance, power_share
 from tracker.model.ruleset import Ruleset
 from tracker.model.state import State
 from tracker.model.tracks import tracks_of
@@ -34,9 +34,13 @@ def driver_of(state: State, vehicle: Vehicle, *, able: bool = False) -> Person |
     seats = vehicle.design.driver_seats
     for person in state.people.aboard(vehicle.id):
         is_driver = person.seat in seats and person.hp != 0 and vehicle.degree[person.seat] < DESTROYED
-        if is_driver and not (able and person.conditions and is_stopped(state, person)):
+        if is_driver and not (able and person.conditions and _lets_go(state, person)):
             return person
     return None
+
+
+def _lets_go(state: State, driver: Person) -> bool:
+    return any(each.stops and not each.keeps_control for each in conditions_of(driver, state.ruleset))
 
 
 def wheel_of(vehicle: Vehicle) -> str | None:
@@ -217,14 +221,14 @@ def is_battered(combatant: Combatant, ruleset: Ruleset) -> bool:
 
 
 def has_control(state: State, vehicle: Vehicle) -> bool:
-    """Whether it is steered, by a driver whom no condition stops."""
+    """Whether it is steered, by a driver whom no condition has made let go."""
     return bool(performance(vehicle, state.ruleset).can_steer) and (
         not vehicle.design.needs_driver or able_driver(state, vehicle) is not None
     )
 
 
 def able_driver(state: State, vehicle: Vehicle) -> Person | None:
-    """The driver, unless a condition stops them."""
+    """The driver, unless a condition has made them let go of the wheel."""
     return driver_of(state, vehicle, able=True)
 
 

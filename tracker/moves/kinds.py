@@ -23,7 +23,7 @@ from tracker.model.combatants import Combatant, Person, Ref, Vehicle
 from tracker.model.design import DESTROYED, Equipment, Item
 from tracker.model.dice_code import mean_of
 from tracker.model.facts import Scored
-from tracker.model.manoeuvres import HOLDING, CloseIn, Manoeuvre, ManoeuvreEffects
+from tracker.model.manoeuvres import ALONGSIDE, HOLDING, CloseIn, Manoeuvre, ManoeuvreEffects
 from tracker.model.refusal import N_, Problem, problem
 from tracker.model.ruleset import Ruleset
 from tracker.model.standing import (
@@ -49,6 +49,7 @@ from tracker.rules.geometry import (
     gap_between,
     is_at_hand,
     lead,
+    metres_a_round,
     sealed_in,
     shelter_of,
     spare_speed,
@@ -309,6 +310,11 @@ class Try(Move):
             return problem(
                 "{name} is not moving.", name=vehicle.label if vehicle and not vehicle.speed else name
             )
+        if purpose == "ram" and vehicle and vehicle.speed:
+            # Braking only lets it come up at its own speed, and a wreck has none.
+            caught_up = ALONGSIDE + metres_a_round(state, speed_of(state, aimed))
+            if (lead(state, vehicle, aimed) or 0) > caught_up:
+                return problem("{name} is too far behind to ram.", name=name)
         if purpose in ("fall_in", "overtake") and vehicle:
             ahead = lead(state, vehicle, aimed) or 0
             if ahead < 0 if purpose == "fall_in" else ahead > 0:

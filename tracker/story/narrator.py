@@ -17,7 +17,15 @@ from tracker.model.step import Step, opens_a_round
 from tracker.model.tracks import TrackState
 from tracker.model.visibility import public_name, visibility
 from tracker.rules.manoeuvre_check import pursuers_of
-from tracker.story.outcomes import HARMLESS, WEIGHTS, Outcome, has_rammed, outcome_sentences, outcomes_of
+from tracker.story.outcomes import (
+    HARMLESS,
+    WEIGHTS,
+    Kind,
+    Outcome,
+    has_rammed,
+    outcome_sentences,
+    outcomes_of,
+)
 from tracker.text import terms
 from tracker.text.fact_words import event_text
 from tracker.text.game_words import measured
@@ -38,6 +46,7 @@ _SAYS_IT_ALL = (
     | a.SetStretch | a.Speed
 )  # fmt: skip
 _GIVING_WAY = {FLEE: "run_away", SURRENDER: "give_up"}  # the tables that are told as these moves are
+_ABOARD: dict[Kind, Kind] = {"hurt": "hurt_aboard", "down": "down_aboard"}
 _MOST_SENTENCES = 20
 
 
@@ -120,9 +129,9 @@ class Narrator:
             elif shown == "vague" and outcome.kind == "explodes":
                 seen.append(Outcome("blast", outcome.subject, outcome.where))
             elif (
-                shown == "hidden" and outcome.kind == "down" and (ride := self._seen_aboard(outcome.subject))
+                shown == "hidden" and outcome.kind in _ABOARD and (ride := self._seen_aboard(outcome.subject))
             ):
-                seen.append(Outcome("down_aboard", ride))
+                seen.append(Outcome(_ABOARD[outcome.kind], ride))
             elif shown == "exact" or (shown == "vague" and not is_inside):
                 seen.append(outcome)
         return [*seen, *self._newly_beaten()]

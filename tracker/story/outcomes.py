@@ -27,6 +27,7 @@ Kind = Literal[
     "damaged",
     "worse",
     "hurt",
+    "hurt_aboard",
     "down",
     "down_aboard",
     "ablaze",
@@ -54,7 +55,7 @@ Kind = Literal[
 # In the story of a fight, the lightest are left out first.
 WEIGHTS: dict[Kind, int] = {
     "splinters": 1, "shaken": 1, "marked": 2, "result": 2, "told": 2, "takes_wheel": 2, "mended": 2,
-    "left": 2, "recovers": 3, "disarmed": 3,
+    "left": 2, "recovers": 3, "disarmed": 3, "hurt_aboard": 3,
     "moves": 1, "doused": 2, "clings": 3, "falls": 3, "arrives": 3,
     "smoke": 1, "damaged": 2, "worse": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
     "crashes": 4, "down": 4, "down_aboard": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
@@ -284,6 +285,7 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
         "worse": ("knocked_out", "explodes"),
         "knocked_out": ("explodes",),
         "hurt": ("down",),
+        "hurt_aboard": ("down_aboard",),
         "beaten": ("wreck",),
         "crashes": ("wreck",),
         "shaken": ("wreck",),
@@ -326,6 +328,7 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         "worse": ngettext("{what} is now badly damaged.", "{what} are now badly damaged.", count),
         "hurt": ngettext("{what} is hit.", "{what} are hit.", count),
         "down": ngettext("{what} goes down.", "{what} go down.", count),
+        "hurt_aboard": _("Someone aboard {what} is hit."),
         "down_aboard": _("Someone aboard {what} goes down."),
         "ablaze": ngettext("{what} catches fire.", "{what} catch fire.", count),
         "smoke": ngettext("{what} disappears in smoke.", "{what} disappear in smoke.", count),

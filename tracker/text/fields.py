@@ -70,7 +70,7 @@ _BY_NAME = {
         headings="piercing, perforation, perce-armure",
         help=N_("It lowers the armour, for that hit."),
     ),
-    "blast": FieldInfo(N_("Blast"), "m", "—", help=N_("Others this near take half of the damage.")),
+    "blast": FieldInfo(N_("Blast radius"), "m", "—", help=N_("Others this near take half of the damage.")),
     "accuracy": FieldInfo(N_("Own modifier to hit"), empty="0"),
     "blows": FieldInfo(
         N_("Blows for each hit"),
@@ -189,6 +189,7 @@ _BY_NAME = {
     "against": FieldInfo(N_("Number to reach")),
     "offered": FieldInfo(N_("Shown"), empty=N_("Only when set off"), words=terms.OFFERED),
     "stops": FieldInfo(N_("Its holder cannot act")),
+    "keeps_control": FieldInfo(N_("A driver who cannot act still steers")),
     "stacks": FieldInfo(N_("It adds up when gained again")),
     "lasting": FieldInfo(N_("It lasts into the fleet")),
     "sign": FieldInfo(

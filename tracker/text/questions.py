@@ -3,7 +3,7 @@
 from tracker.model import actions as a
 from tracker.model.answers import YES_NO, Question
 from tracker.model.arms import own_weapon
-from tracker.model.dice_code import DiceCode
+from tracker.model.dice_code import DiceCode, parse
 from tracker.model.facts import Tested
 from tracker.model.formula_syntax import names_read
 from tracker.model.ruleset import Ruleset
@@ -35,10 +35,22 @@ def question_text(step: Step) -> str:
         text = f"{labelled(text, dice)} {dice_alone(question.code)}".rstrip()
     if what:
         text += f" ({what})"
+    text = dotted(text, bonus_words(step))
     text = capitalised(text)
     if question.purpose == "stretch" and (chase := step.state.chase) and chase.now:
         text = dotted(stretch_name(names.ruleset, chase.now), text)
     return " — ".join(filter(None, (text, _question_subject(step))))
+
+
+def bonus_words(step: Step) -> str:
+    """Says that the awaited damage dice come from how well the shot hit, and are not the weapon's own."""
+    question, shot, options = step.pause.question if step.pause else None, step.action, step.state.options
+    if not (question and question.purpose == "damage" and options.damage_bonus and isinstance(shot, a.Shot)):
+        return ""
+    own = parse(as_fired(shot, own_weapon(step.prior, shot)).damage or 0)
+    if question.code in (own, own.exploding()):
+        return ""
+    return _("extra, for a raise") if options.joker else _("extra, for the margin")
 
 
 def margin_to_beat(step: Step) -> int | None:

@@ -375,7 +375,7 @@ def condition_text(ruleset: Ruleset, condition: Condition) -> str:
     if condition.by_margin:
         parts.append(_("for each point of the margin"))
     if condition.stops:
-        parts.append(_("cannot act"))
+        parts.append(_("cannot act, but still steers") if condition.keeps_control else _("cannot act"))
     if condition.each_round:
         parts.append(labelled(_("each round"), critical_text(ruleset, condition.each_round)))
     if condition.holds_back:

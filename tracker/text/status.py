@@ -188,7 +188,8 @@ class Occupant(NamedTuple):
 
 def occupant_of(state: State, person: Person) -> Occupant:
     points = points_left(state.ruleset, person)
-    signs = ["{}/{}".format(*points)] if points and points[0] else []
+    # Beside a track that counts up, a heart says that this counts down.
+    signs = ["♥ " * bool(state.options.harm) + "{}/{}".format(*points)] if points and points[0] else []
     tone: Tone = "warn" if person.is_hurt else "plain"
     if person.breath is not None:
         signs.append("≈")

@@ -29,7 +29,7 @@ from tracker.text.formula_words import dice_text
 from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
 from tracker.text.names import roll_text
-from tracker.text.questions import dice_alone, special_text, typed_words
+from tracker.text.questions import bonus_words, dice_alone, special_text, typed_words
 from tracker.text.ruleset_words import stretch_name
 from tracker.text.status import shots_text, weapon_damage
 from tracker.text.terms import Tone
@@ -174,7 +174,7 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
     so_far = list(_own_tests(step, character, is_own=is_own))
     if question.purpose == "control" and so_far and not so_far[-1][0]:
         help.insert(0, _("That went so badly that the vehicle may spin."))
-    title = title.format(dice=dice_text(question.dice))
+    title = dotted(title.format(dice=dice_text(question.dice)), bonus_words(step))
     return RollCard(
         context,
         so_far,

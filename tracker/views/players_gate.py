@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from tracker.model.combatants import Ref
 from tracker.model.state import State
-from tracker.model.step import Step
+from tracker.model.step import Step, opens_a_round
 from tracker.model.visibility import public_name
 from tracker.story.beats import is_a_players_move, with_misses_merged
 from tracker.text.language import _
@@ -49,11 +49,13 @@ class Witnessed:
     def news(self) -> Moment | None:
         """Picks what matters most of all that they saw since they last acted, and has the rest go with it."""
         seen: list[Moment] = []
+        has_others_acted = False  # a round's end alone does not take the place of their own move
         for step in self._played(reversed(self._steps)):
             told, is_theirs = moments_of(step), is_a_players_move(step)
-            if is_theirs and seen:
+            if is_theirs and has_others_acted:
                 break
             seen[:0] = told
+            has_others_acted |= bool(told) and not opens_a_round(step)
             if len(seen) >= _MOST_NEWS or (seen and (is_theirs or not step.prior.order.in_progress)):
                 break
         if not seen:

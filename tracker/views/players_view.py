@@ -245,7 +245,7 @@ def _vehicle(state: State, vehicle: Vehicle) -> Seen:
     return seen._replace(
         tags=status_tags(state, vehicle),
         figures=dotted(figures_line(state, vehicle), shield),
-        interior=Interior(_parts(vehicle), crew, signs, None, gauges_of(vehicle, state.ruleset)),
+        interior=Interior(_parts(vehicle), crew, signs, state.ruleset, gauges_of(vehicle, state.ruleset)),
     )
 
 

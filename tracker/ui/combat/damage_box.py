@@ -96,7 +96,11 @@ class HitPopup(QFrame):
                     if spot.kind == "person"
                     else target.design.item[spot.id].label
                 )
-                how = _("{part}: damaged if the armour is pierced. {place}: the dice say what breaks.")
+                how = (
+                    _("{part}: hit if the armour is pierced. {place}: the dice say what breaks.")
+                    if spot.kind == "person"
+                    else _("{part}: damaged if the armour is pierced. {place}: the dice say what breaks.")
+                )
                 advice = f"{how.format(place=excerpt(name, 22), part=excerpt(part, 22))} {advice}"
         else:
             name, advice = _(terms.PARTS[spot.location]), ""

@@ -198,7 +198,7 @@ def _condition(page: RulePage, path: FieldPath) -> list[QWidget]:
                         "lasting",
                         "until_turn",
                         "holds_back",
-                        *["by_margin", "until_passed"] * (not page.editor.ruleset.books),
+                        *["by_margin", "until_passed", "keeps_control"] * (not page.editor.ruleset.books),
                     )
                 )
             ),
