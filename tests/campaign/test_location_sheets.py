@@ -153,3 +153,10 @@ def test_a_part_in_no_catalogue_costs_what_the_games_own_does():
     game = next(each for each in shipped_rulesets() if each.key == "one-pool")
     design, _game, remarks = built(TANK.replace("Engine", "V8 motor"), game)
     assert design.of_kind("engine")[0].values["cost"] > 0 and "the price of its parts" in remarks[0]
+
+
+def test_where_damage_spills_it_goes_to_the_middle_and_that_is_said():
+    game = next(each for each in shipped_rulesets() if each.options.overflow == "spill")
+    design, _game, remarks = built(f"{TANK}| 13 | Left wheel | 2 | |".replace("2d6", "Size"), game)
+    assert [each.spills_to for each in design.locations] == ["turret", None, "turret", None]
+    assert "overflow spills to Turret" in remarks[0]

@@ -299,6 +299,12 @@ def test_a_vehicle_cannot_drop_back_to_ram_what_has_stopped_behind_it(gap, is_wr
 def test_the_players_own_shot_stays_in_the_news_when_only_the_round_has_ended_since():
     own = {"do": "hit", "target": "b", "attacker": "a", "location": "front", "total": 1}
     broken = do("set", target="a", figure="can_steer", value=0)
-    steps = pack_steps(broken, do("stretch", id="alley"), own, {"do": "next_round"}, terrain="city")
+    turn, end = {"do": "next_turn"}, {"do": "next_round"}
+    steps = pack_steps(broken, do("stretch", id="alley"), turn, own, end, terrain="city")
     news = Witnessed(steps, prepared=False).news()
     assert news.others and any("a hits b" in each for each in (news.beat.text, *news.others))
+
+
+def test_an_overtaking_is_told_as_one():
+    step = pack_steps(do("manoeuvre", 55, 99, id="overtake", who="ace", target="a"))[-1]
+    assert beats_of(step)[0].outcome == "b is now 15 m ahead."

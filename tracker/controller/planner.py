@@ -180,7 +180,10 @@ class Planner:
     def hit_table(self) -> str | None:
         """The target's table that a rolled hit would use, if it is not the default."""
         attacker, target = self._selection.attacker, self._selection.target
-        return self.chosen_table or (facing_table(self._combat.state, attacker, target) if target else None)
+        facing = (
+            facing_table(self._combat.state, attacker, target, self.modifiers.distance) if target else None
+        )
+        return self.chosen_table or facing
 
     def preview(self, trigger: Trigger) -> ShotPreview:
         """The shot as it would be fired now. Raises Refused if it cannot be."""

@@ -74,6 +74,7 @@ class Session:
         self.looks_at: Ref | None = None  # whom the open beat befalls, in the target's place on screen
         self.changes = Changes()
         self._aimed: Ref | None = None
+        self._kept: tuple[Action, str] | None = None  # an announced action, and the die that came with it
         self.on_phones: frozenset[Ref] = frozenset()  # those who roll their own tests there
         self.is_typing = False  # a number for the shot that is selected
         self.is_playing_others = False  # and has stopped for a player's die, or their held fire
@@ -162,8 +163,14 @@ class Session:
             check_limits(action)
         if not actions:
             return
-        if (first := announced(self.combat.state, actions[0])) is not actions[0]:
-            actions, first_die, self.changes.held_back, self._aimed = [first], "", True, None
+        state = self.combat.state
+        if (first := announced(state, actions[0])) is not actions[0]:
+            if first_die:  # it is checked now, and waits for the held fire with its action
+                PendingAction.of(actions, self.combat.steps, wait).type(first_die, self.rng)
+                self.changes.notices.append((_("Held fire comes first. The roll is kept."), "warn"))
+            actions, self._kept, first_die, self._aimed = [first], (actions[0], first_die), "", None
+        elif self._kept and actions[0] == self._kept[0] == state.turn.interrupted:
+            first_die, self._kept = first_die or self._kept[1], None
         if any(isinstance(each, _FIGHTING) for each in actions):
             self.start(actions)
         pending = PendingAction.of(

@@ -157,17 +157,18 @@ class Shoot(Move):
             return problem("Nobody can fire a hand weapon out of {name}.", name=hull.label)
         if self.mount and type(aimed) is Person and state.carrier_of(aimed) is state[self.owner]:
             return problem("{name} is too close for a mounted weapon.", name=aimed.label)
-        owner = state[self.owner]
+        owner, held = state[self.owner], held_shot_of(state, self.actor) if state.turn.interrupted else None
+        ahead = -held.distance if held and held.foe == target.ref else None
         if (
             isinstance(owner, Vehicle)
             and isinstance(self.weapon, Item)
-            and not bears(state, owner, self.weapon, aimed)
+            and not bears(state, owner, self.weapon, aimed, ahead)
         ):
             return problem(_ARCS[self.weapon.arc or ""], item=self.weapon.label)
         for caught in caught_in_blast(state, aimed, self.weapon.blast) if self.weapon.blast else ():
             if are_friends(actor, caught) or caught is state.carrier_of(actor):
                 return problem("The blast would catch {name}.", name=caught.label)
-        if gap_between(state, actor, aimed) > self.reach and not held_shot_of(state, self.actor):
+        if gap_between(state, actor, aimed) > self.reach and not held:
             # The target's defence is left out, since it may be a secret.
             scored = self.scored(state, target)
             known = tuple(each for each in scored.terms if each[0] not in ("defence", "target"))

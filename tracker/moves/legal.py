@@ -30,9 +30,10 @@ def legal(state: State, actor: Ref) -> list[LegalMove]:
     """Lists someone's moves, each with its targets or why not. Out of their turn, they have none."""
     station, held = station_of(state, state[actor]), held_shot_of(state, actor)
     if station and held:
-        shots = (each for each in station.weapons if not why_not(state, station, each, Target(held.foe)))
-        last = LegalMove(station.others["pass"], None, {})
-        return [*(LegalMove(each, None, {Target(held.foe): None}) for each in shots), last]
+        foe, last = Target(held.foe), LegalMove(station.others["pass"], None, {})
+        obstacles = {each: why_not(state, station, each, foe) for each in station.weapons}
+        shots = (LegalMove(each, why, {foe: why}) for each, why in obstacles.items())
+        return sorted([*shots, last], key=lambda each: each.why_not is not None)
     is_their_turn = state.place_of(state[actor]) == state.order.current
     if station is None or not is_their_turn or is_done(state, station) or can_go_on(state):
         return []

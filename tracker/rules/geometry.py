@@ -169,14 +169,17 @@ def mass_dice(state: State, own: Combatant, other: Combatant) -> int:
     return min(3, round(log2(theirs / mine)))
 
 
-def bears(state: State, vehicle: Vehicle, weapon: Item, target: Combatant) -> bool:
-    """Whether a mounted weapon's arc holds the target. One at rest that can be driven turns to it."""
-    ahead = lead(state, target, vehicle)
-    if (
-        weapon.arc is None
-        or weapon.arc == "any"
-        or ahead is None
-        or (not vehicle.speed and can_be_driven(state, vehicle))
-    ):
+def bears(state: State, vehicle: Vehicle, weapon: Item, target: Combatant, ahead: int | None = None) -> bool:
+    """Whether a mounted weapon's arc holds the target, which may be said to be so far `ahead`.
+
+    A vehicle at rest that can be driven turns to it.
+    """
+    if weapon.arc is None or (ahead := lead(state, target, vehicle) if ahead is None else ahead) is None:
         return True
-    return {"front": ahead > 0, "rear": ahead < 0, "sides": abs(ahead) <= ALONGSIDE}[weapon.arc]
+    return in_arc(weapon, ahead) or (not vehicle.speed and can_be_driven(state, vehicle))
+
+
+def in_arc(weapon: Item, ahead: int) -> bool:
+    return {"front": ahead > 0, "rear": ahead < 0, "sides": abs(ahead) <= ALONGSIDE}.get(
+        weapon.arc or "", True
+    )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.actions import Action, Announce, Announced, NextRound, NextTurn, TryManoeuvre
+from tracker.model.arms import can_fire
 from tracker.model.combatants import Combatant, Ref, Vehicle
-from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram
+from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram, TakePlace
 from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out
 from tracker.model.state import State
-from tracker.rules.geometry import is_placed, lead, metres_a_round, speed_of
+from tracker.rules.geometry import in_arc, is_placed, lead, metres_a_round, speed_of
 from tracker.rules.road import is_under_way, pace_of
 
 
@@ -54,9 +55,17 @@ def held_against(state: State, action: Action) -> list[HeldShot]:
             # Someone who keeps pace is not passed as the round ends.
             is_met = isinstance(action, TryManoeuvre) or not speed_of(state, holder)
             if is_passed and is_met and are_foes(holder, vehicle):
-                distance = ALONGSIDE if (ahead or 0) >= 0 else -ALONGSIDE
+                distance = _best_moment(state, holder, ahead or 0, metres)
                 owed.setdefault(holder.ref, HeldShot(holder.ref, vehicle.ref, distance))
     return list(owed.values())
+
+
+def _best_moment(state: State, holder: Combatant, ahead: int, metres: int) -> int:
+    """The shot comes as the foe draws near or, for guns that only face the other way, once it is past."""
+    distance, ride = ALONGSIDE if ahead >= 0 else -ALONGSIDE, state.vehicle_of(holder)
+    guns = [each for each in ride.design.of_kind("weapon") if can_fire(ride, each)] if ride else []
+    goes_past = (ahead - metres) * distance < 0
+    return -distance if goes_past and guns and not any(in_arc(x, -distance) for x in guns) else distance
 
 
 def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Iterator[tuple[Vehicle, int]]:
@@ -66,13 +75,10 @@ def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Itera
             state.ruleset.manoeuvre.get(action.id or ""),
             state.vehicle_of(state[action.actor]),
         )
-        if (
-            manoeuvre
-            and vehicle
-            and action.aimed_at
-            and any(isinstance(each, Ram) for each in manoeuvre.passes)
-        ):
-            yield vehicle, lead(state, state[action.aimed_at], vehicle) or 0
+        for effect in manoeuvre.passes if manoeuvre else ():
+            if vehicle and action.aimed_at and isinstance(effect, Ram | TakePlace):
+                beyond = effect.gap if isinstance(effect, TakePlace) else 0
+                yield vehicle, (lead(state, state[action.aimed_at], vehicle) or 0) + beyond
     elif ends_the_round(state, action):
         for vehicle in filter(is_under_way, state.vehicles.values()):
             if metres := metres_a_round(state, pace_of(state, vehicle)):

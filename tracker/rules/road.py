@@ -94,7 +94,8 @@ def join_pack(res: Resolution, reserve: Vehicle) -> None:
             place(res, "arrival", reserve, beside(res.state, quarry, gap))
         if not reserve.parked:
             res.change("arrival", reserve, "leader", quarry.id)
-            res.change("arrival", reserve, "speed", pace_of(res.state, res.state.vehicles[reserve.id]))
+            if (speed := pace_of(res.state, res.state.vehicles[reserve.id])) != reserve.speed:
+                res.change("arrival", reserve, "speed", speed)
 
 
 def follow(res: Resolution, action: Follow) -> None:

@@ -12,7 +12,7 @@ from tracker.model.manoeuvres import Ram
 from tracker.model.refusal import N_
 from tracker.model.ruleset import Sign
 from tracker.model.step import Step, crashes_in, opens_a_round
-from tracker.rules.geometry import gap_between
+from tracker.rules.geometry import gap_between, lead
 from tracker.text.game_words import measured
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, capitalised, labelled, ngettext
@@ -226,7 +226,14 @@ def _move(step: Step, action: a.TryManoeuvre, fact: e.VehicleChanged) -> Iterato
         gap = gap_between(state, other, moved)
         is_nearer = gap < gap_between(step.prior, step.prior[other.ref], step.prior[moved.ref])
         text = _("{what} closes to {gap} m.") if is_nearer else _("{what} drops back to {gap} m.")
-        if is_nearer or moved is not own:
+        ahead, was = (
+            lead(state, moved, other) or 0,
+            lead(step.prior, step.prior[moved.ref], step.prior[other.ref]) or 0,
+        )
+        has_crossed = moved is own and ahead * was <= 0 and gap > m.ALONGSIDE
+        if has_crossed:
+            text = _("{what} is now {gap} m ahead.") if ahead > 0 else _("{what} is now {gap} m behind.")
+        if is_nearer or has_crossed or moved is not own:
             said = measured(state.ruleset, text, what="\0", gap=gap).replace("{", "{{").replace("}", "}}")
             yield Outcome("moves", moved.ref, said.replace("\0", "{what}"))
 

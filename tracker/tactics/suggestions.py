@@ -65,10 +65,10 @@ def likeliest_moves(state: State, station: Station) -> list[Move]:
     chores[:0] = ["heal"] if is_down else []
     is_chased = vehicle is not None and quarry_of(state) is vehicle and vehicle.speed
     driving = _FLEEING if is_chased else _CHASING
-    is_unarmed = all(each.obstacle(state) for each in station.own)
+    is_unarmed = all(each.obstacle(state) or not _bears(state, each) for each in station.own)
     rest = _UNARMED if is_unarmed else ("cover",)
     # The first that is legal is picked for a player, and that must not be a leap from their own vehicle.
-    idle: list[Purpose] = ["help", "board", "other"] if is_unarmed and vehicle else ["board", "other"]
+    idle: list[Purpose] = ["help", "other", "board"] if is_unarmed and vehicle else ["board", "other"]
 
     def tried(wanted: Iterable[Purpose]) -> list[Move]:
         return [station.by_purpose[each] for each in wanted if each in station.by_purpose]

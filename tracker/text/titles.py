@@ -2,6 +2,7 @@
 
 from tracker.model import actions as a
 from tracker.model import facts as e
+from tracker.model import manoeuvres as m
 from tracker.model.combatants import has_stock_name
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
@@ -43,6 +44,8 @@ def title(step: Step) -> str:
             return labelled(action.name or _("Poison"), names.person(action.who))
         case a.Repair():
             return labelled(_("Repair"), names.vehicle(action.target))
+        case a.AddCondition(id=m.HOLDING):
+            return labelled(_("Hold fire"), names.of(action.ref))
         case a.AddCondition() | a.RemoveCondition():
             return labelled(_("Condition"), names.of(action.ref))
         case a.Apply():

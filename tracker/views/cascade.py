@@ -37,5 +37,7 @@ def table_rolled(step: Step, vehicle: Vehicle) -> str | None:
     shot, default = step.action, vehicle.design.hit_tables[0].id
     if not isinstance(shot, Shot) or shot.location or shot.item:
         return default
-    facing = facing_table(step.prior, step.prior.get(shot.firer), step.prior[shot.ref])
+    facing = facing_table(
+        step.prior, step.prior.get(shot.firer), step.prior[shot.ref], getattr(shot, "distance", None)
+    )
     return shot.table or (facing if isinstance(shot, Attack) else None) or default

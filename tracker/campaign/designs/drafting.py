@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from statistics import mode
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from tracker.files.catalogue import Gear, magazine_for
 from tracker.files.chassis_templates import template_for, usual_chassis
 from tracker.model import limits
-from tracker.model.boxes import Zone, usual_arc, zones_of
+from tracker.model.boxes import Zone, is_wheel_name, usual_arc, zones_of
 from tracker.model.design import OWN_FIELDS, Box, Chassis, Crew, Design, Item, Kind, Location
 from tracker.model.dice import D100, Dice
 from tracker.model.folding import folded
@@ -197,7 +198,7 @@ def with_crew(design: Design, seat: str, member: Crew | None) -> Design:
 def add_location(
     design: Design, name: str, box: Box, armour: int | None = None, structure: int | None = None
 ) -> Design:
-    """By default it has the figures of the first location."""
+    """By default it has the figures of the first location. But for a wheel, it spills where others do."""
     if len(design.locations) >= limits.LOCATIONS:
         raise Refused("A design has at most {most} locations.", most=limits.LOCATIONS)
     name = new_name(name, (each.label for each in design.locations))
@@ -209,6 +210,10 @@ def add_location(
     location = Location(
         id=new_id(name, design.location), name=name, armour=armour, structure=structure, box=box
     )
+    sinks = [each.spills_to for each in design.locations if each.spills_to]
+    sink = mode(sinks) if sinks else like.id if len(design.locations) == 1 else None
+    if box.shape != "wheel" and not is_wheel_name(location):
+        location = replace(location, spills_to=sink)
     design = replace(design, locations=(*design.locations, location))
     has_only_the_whole = design.internal_table and not any(each.internal_table for each in design.locations)
     key = "internal", location.id

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
+from math import dist
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
@@ -27,7 +28,7 @@ from tracker.files.spreadsheets.weapon_cells import counted, known_gear, one_wea
 from tracker.files.text_grid import Line
 from tracker.files.validation import type_problems
 from tracker.model import limits
-from tracker.model.boxes import is_wheel_name
+from tracker.model.boxes import body_of, bounds_of, boxes_of, is_wheel_name, rect_of
 from tracker.model.design import Box, Design, Kind, Role
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused, excerpt, located, refuse_any
@@ -110,7 +111,7 @@ class _Builder:
         design = tidied(
             replace(self._design, name=name[: limits.NAME], note="\n".join(self._notes)[: limits.TEXT])
         )
-        return self._with_hit_tables(self._with_insides(design), rows)
+        return self._with_hit_tables(self._with_insides(self._with_spills(design)), rows)
 
     def _read_figures(self, texts: Sequence[str]) -> str:
         """Takes the speed and the like from the lines around the table, and returns its name."""
@@ -242,6 +243,19 @@ class _Builder:
                     blank.crew[0], seat=seat.id, name=role_name(self._ruleset, seat.role).capitalize()
                 )
                 self._design = drafting.with_crew(self._design, seat.id, member)
+
+    def _with_spills(self, design: Design) -> Design:
+        """Has the body spill into the location that is drawn nearest to its middle."""
+        body = body_of(boxes_of(design))
+        middle = bounds_of(body).centre
+        core = design.location[min(body, key=lambda id: dist(rect_of(body[id]).centre, middle))]
+        for id in design.location:
+            design = drafting.with_location(
+                design, id, spills_to=core.id if id in body and id != core.id else None
+            )
+        if self._ruleset.options.overflow == "spill" and len(body) > 1:
+            self._assumed.append(_("overflow spills to {place}").format(place=core.label))
+        return design
 
     def _with_insides(self, design: Design) -> Design:
         for each in design.locations:

@@ -1,0 +1,84 @@
+"""A gunner who holds their fire in a chase, as a foe rams or goes past."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.rig import SILICIUM, refusal
+from tracker.controller.controller import Actor, Controller
+from tracker.controller.planner import Trigger
+from tracker.controller.player_commands import TakeChoice
+from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
+from tracker.controller.selecting import SelectAttacker, SelectTarget
+from tracker.controller.shooting import ChooseWeapon, Fire
+from tracker.files.samples import sample_designs
+from tracker.model.actions import AddCondition, Attack, Begin, TakeTurn
+from tracker.model.combatants import Person, Ref, Vehicle
+from tracker.model.facts import answers_of
+
+ANNA = Actor(Ref("person", "anna"))
+
+
+def chased(campaign, arc, *, holds=True):
+    van = sample_designs()["packhorse"]
+    van = replace(
+        van, equipment=tuple(replace(x, arc=arc) if x.kind == "weapon" else x for x in van.equipment)
+    )
+    seats = {each.role: each.id for each in van.of_kind("seat")}
+    vehicles = (
+        Vehicle(id="own", design=van, side="players", position=100, speed=60),
+        Vehicle(id="foe", design=van, position=80, speed=60, leader="own"),
+        Vehicle(id="friend", design=van, side="players", position=105, speed=60),
+    )
+    people = (
+        Person(id="ben", side="players", vehicle="own", seat=seats["driver"]),
+        Person(id="anna", side="players", vehicle="own", seat=seats["gunner"]),
+        Person(id="rex", hp=20, driving=90, vehicle="foe", seat=seats["driver"]),
+    )
+    combat = campaign.new_combat("Test", Begin(vehicles, people, ruleset=SILICIUM), running=True)
+    controller = Controller(campaign, combat, Random(1))
+    for command in (UseFeature("turns", True), UseFeature("rolls", True), PassTime(TakeTurn("own"))):
+        controller.submit(command)
+    if holds:
+        controller.submit(Play([AddCondition(who="anna", id="holding_fire")]))
+    return controller
+
+
+def charge(controller, move, roll=""):
+    controller.submit(PassTime(TakeTurn("foe")))
+    controller.submit(SelectAttacker(Ref("person", "rex")))
+    controller.submit(SelectTarget(Ref("vehicle", "own")))
+    controller.submit(ChooseWeapon(f"m:{move}"))
+    return controller.submit(Fire(Trigger(roll)))
+
+
+@pytest.mark.parametrize(("arc", "distance"), [("front", -10), ("rear", 10), ("sides", 10), (None, 10)])
+def test_any_gun_has_its_shot_at_a_foe_who_overtakes(campaign, arc, distance):
+    charge(controller := chased(campaign, arc), "overtake")
+    controller.submit(TakeChoice(0, "foe"), ANNA)
+    shot = controller.combat.steps[-1].action
+    assert isinstance(shot, Attack) and shot.distance == distance
+
+
+def test_a_front_gun_is_told_why_it_has_no_shot_at_a_ram_from_behind(campaign):
+    charge(controller := chased(campaign, "front"), "ram")
+    choices = controller.player_view(ANNA.character).turn.choices
+    assert any(each.why_not.endswith("fires only ahead.") for each in choices)
+
+
+def test_the_roll_that_was_typed_for_a_ram_waits_for_it(campaign):
+    controller = chased(campaign, "rear")
+    assert "cannot show 888" in refusal(charge, controller, "ram", "888")
+    assert not controller.submit(Fire(Trigger("98"))).held_back  # so the box is emptied
+    controller.submit(TakeChoice(0, "foe"), ANNA)
+    controller.submit(TakeOffer())
+    step = (
+        controller.view().pending.result.in_view if controller.view().pending else controller.combat.steps[-1]
+    )
+    assert (step.action.id, answers_of(step.events)[0].reply) == ("ram", (98, "typed"))
+
+
+def test_a_gunner_whose_gun_does_not_bear_is_not_first_offered_a_leap(campaign):
+    choices = chased(campaign, "front", holds=False).player_view(ANNA.character).turn.choices
+    assert next(each.name for each in choices if not each.why_not) == "Help"
