@@ -320,6 +320,8 @@ def guns_keep_to_their_arcs(_fight, step):
     action, state = step.action, step.prior
     if isinstance(action, a.Shot) and action.attacker and (firer := state.vehicles[action.attacker]).speed:
         ahead, arc = lead(state, state[action.ref], firer), firer.design.item[action.weapon].arc
+        if state.turn.interrupted and action.distance:  # held fire is as the foe comes, or once it is past
+            ahead = -action.distance
         assert ahead is None or {"front": ahead > 0, "rear": ahead < 0, "sides": abs(ahead) <= 10}.get(
             arc, True
         )

@@ -242,6 +242,7 @@ function keepsChoice(asked) {
 function receive(parts) {
   const asked = page.ask;
   Object.assign(page, parts);
+  if (asked && !page.ask) page.late = "";
   if (page.ask && page.ask.stamp !== stampOf(asked) && !keepsChoice(asked)) beginAsk(Boolean(asked));
   if (tap && tap.stamp !== stampOf(page.ask)) {
     if (tap.stamp !== page.taken && !page.notice) page.late = page.words.tooLate;

@@ -21,3 +21,22 @@ def test_characters_with_no_seat_crew_a_vehicle_that_joins_the_fleet(campaign):
     van = campaign.enlist(sample_designs()["packhorse"], "Van", crewed=True)
     roles = {x.name: van.body.design.item[x.seat].role for x in campaign.usual_crew(van)}
     assert roles == {"Margot": "driver", "Gunner (Van)": "gunner"}
+
+
+def test_an_empty_second_vehicle_gets_a_character_at_its_wheel():
+    lineup = Lineup(side="players")
+    lineup.add_design(sample_designs()["packhorse"])
+    lineup.add_design(sample_designs()["saloon"], crewed=False)
+    for name, driving in (("Ace", 80), ("Kid", 50), ("Cook", 10)):
+        lineup.add_template(Body(name=name, driving=driving, game="silicium"))
+    lineup.seat_characters()
+    vehicles = {each.id: each for each in lineup.vehicles}
+    places = {
+        x.name: (vehicles[x.vehicle].label, vehicles[x.vehicle].design.item[x.seat].role)
+        for x in lineup.people
+    }
+    assert places == {
+        "Ace": ("Packhorse", "driver"),
+        "Kid": ("Saloon", "driver"),
+        "Cook": ("Packhorse", "gunner"),
+    }

@@ -77,12 +77,12 @@ def test_a_fleets_gunner_is_not_named_after_the_vehicle_twice():
     assert firer_name(step.action, Names(step.state)) == "Gunner (Gazelle)"
 
 
-def test_players_see_a_driverless_vehicle_as_disabled_while_its_gunner_can_fire():
+def test_players_see_that_a_vehicle_has_no_driver_while_its_gunner_can_fire():
     def seen(*people):
         state = after(people=people)
         return vague_condition(state, state.vehicles["b"])[0]
 
-    assert seen({"id": "g", "vehicle": "b", "seat": "hatch"}) == "Disabled"
+    assert seen({"id": "g", "vehicle": "b", "seat": "hatch"}) == "No driver"
     assert seen() == "Unscathed"  # it is only parked
 
 

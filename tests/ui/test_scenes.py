@@ -69,7 +69,7 @@ def test_the_roadblock_holds_its_fire_shoots_the_driver_and_takes_a_surrender(gm
     gm.press("G")
     hold_fire_until_they_come(gm)
     van = gm.vehicle("Mule")
-    assert "Mule comes to 10 m" in gm.texts()
+    assert "Mule comes within 10 m" in gm.texts()
     driver = gm.state.aboard(van.id)[0]
     gm.click_spot(driver.id, "person")
     gm.dice(2, 12)

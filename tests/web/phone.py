@@ -3,10 +3,13 @@
 import json
 import socket
 import struct
+from collections import deque
 from contextlib import suppress
 from secrets import token_hex
 from time import monotonic, sleep
 from urllib.parse import urlsplit
+
+from tracker.web.server import MOST_A_SECOND
 
 UPGRADE = {
     "Upgrade": "websocket",
@@ -51,6 +54,7 @@ class Phone:
     def __init__(self, link, pump, *, cookie=None, language="en", watches=False, headers=()):
         self.pump, self.cookie = pump, cookie or token_hex(8)
         self.page, self.received, self.is_closed, self._unread = {}, b"", False, b""
+        self._taps = deque(maxlen=MOST_A_SECOND - 5)
         url = urlsplit(link)
         usual = {"Origin": f"http://{url.netloc}", "Cookie": f"device={self.cookie}"}
         self.line = request(link, url.path + "socket", UPGRADE | usual | dict(headers))
@@ -111,6 +115,9 @@ class Phone:
     def answer(self, **message):
         """Sends a tap on the screen in view, and waits for the next."""
         stamp = self.until(lambda: self.ask)["stamp"]
+        if len(self._taps) == self._taps.maxlen:  # faster than any thumb, it would be cut off as a flood
+            sleep(max(0, self._taps[0] + 1 - monotonic()))
+        self._taps.append(monotonic())
         self.send(stamp=stamp, **message)
         self.until(lambda: self.ask.get("stamp") != stamp)
 

@@ -290,7 +290,7 @@ def test_the_window_and_a_phone_are_offered_the_same_moves(table):
 def test_a_phone_is_told_that_the_fight_is_over(table):
     marie = table.player("Marie")
     table.submit(FinishCombat())
-    marie.until(lambda: marie.page["own"]["status"] == "The fight is over.")
+    marie.until(lambda: marie.page["own"]["status"].startswith("The fight is over. This is how"))
     assert marie.page["ask"] is None
 
 

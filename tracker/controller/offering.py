@@ -9,6 +9,7 @@ from tracker.rules.held_fire import owed_shots
 from tracker.tactics.simulation import Simulation
 from tracker.tactics.turn import held_shots
 from tracker.text.language import _, few
+from tracker.text.titles import coming_text
 from tracker.views.offer import Offer, Response
 
 
@@ -32,9 +33,12 @@ def offers_of(session: Session) -> list[Offer]:
         return others
     go_on = Response(_("Go on"), (coming,))
     if not (owed := owed_shots(state)):
-        return [Offer("charge", _("The held fire is spent"), "", (go_on,), "warn"), *others]
+        return [
+            Offer("charge", _("The held fire is spent"), coming_text(state, coming), (go_on,), "warn"),
+            *others,
+        ]
     shots = tuple(held_shots(simulation_of(session), lambda _each: True))
-    title = _("{name} comes to 10 m").format(name=state[owed[0].foe].label)
+    title = _("{name} comes within 10 m").format(name=state[owed[0].foe].label)
     detail = _("Holding their fire: {names}. Fire as usual, one by one, or all at once.")
     detail = detail.format(names=few(state[each.holder].label for each in owed))
     responses = (Response(_("All fire"), shots), go_on)

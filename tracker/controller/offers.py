@@ -66,6 +66,7 @@ def offers(steps: Sequence[Step]) -> list[Offer]:
         *_control_tests(state, latest),
         *_wrecks(state, recent),
         *reminders(state),
+        *_likely_ends(state),
         *_reveals(steps, recent),
         *_roadblocks(state),
         *_stragglers(state),
@@ -254,7 +255,12 @@ def _end_of_fight(state: State) -> Iterator[Offer]:
         detail = details[outcome.how]
         finish = Response(_("Finish…"), ())
         yield Offer(("end", *outcome), outcome_text(state, outcome), detail, (finish,), "warn")
-    elif (title := caught_text(state)) and (quarry := quarry_of(state)):
+
+
+def _likely_ends(state: State) -> Iterator[Offer]:
+    if fight_outcome(state):
+        return
+    if (title := caught_text(state)) and (quarry := quarry_of(state)):
         detail = _("It can no longer be driven. Play on if its crew make a stand.")
         yield Offer(("caught", quarry.id), title, detail, (Response(_("Finish…"), ()),), "warn")
     elif _are_foes_unhorsed(state):

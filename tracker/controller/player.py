@@ -64,7 +64,10 @@ class Player:
             return []
         pick = suggested(seen, station)
         first = [pick.move] if pick and not isinstance(pick.move, DoNothing) else []
-        ranks = [each.key for each in (*first, *station.own, *likeliest_moves(seen, station), *station.moves)]
+        own = sorted(
+            station.own, key=lambda each: bool(each.weapon.blast)
+        )  # a grenade is not thrown by default
+        ranks = [each.key for each in (*first, *own, *likeliest_moves(seen, station), *station.moves)]
         return sorted(moves, key=lambda each: ranks.index(each.move.key))
 
     def is_own(self, question: Question) -> bool:

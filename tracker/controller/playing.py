@@ -31,6 +31,7 @@ from tracker.moves.stations import is_done, stations_of
 from tracker.rules.geometry import is_placed
 from tracker.rules.road import HEAD_START
 from tracker.tactics.others import awaits_a_player, may_go_on, play_the_others
+from tracker.tactics.suggestions import orders_warning
 from tracker.text.language import _, few
 from tracker.text.names import namesake_warning
 
@@ -52,8 +53,15 @@ class Play(Command, frozen=True):
                 and has_namesakes(combat.state, action.name)
             ):
                 session.changes.notices.append((namesake_warning(action.name), "warn"))
-            if isinstance(action, Speed) and (text := speed_warning(before, action)):
+            ordered = (
+                combat.state.vehicles.get(action.target)
+                if isinstance(action, Describe) and action.orders
+                else None
+            )
+            if ordered and (text := orders_warning(combat.state, ordered)):
                 session.changes.notices.append((text, "warn"))
+            if isinstance(action, Speed) and (odd := speed_warning(before, action)):
+                session.changes.notices.append((odd, "warn"))
 
 
 class PassTime(Command, frozen=True):

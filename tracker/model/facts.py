@@ -185,7 +185,9 @@ class Acted(Fact, frozen=True, tag="acted"):
         deeds = turn.deeds.with_entry(self.actor, self.deed) if self.deed else turn.deeds
         fired = turn.fired | {self.fired} if self.fired else turn.fired
         grudges = turn.grudges.with_entry(*self.grudge) if self.grudge else turn.grudges
-        return replace(state, turn=Turn(deeds, fired, turn.interrupted, grudges))
+        return replace(
+            state, turn=Turn(deeds, fired, turn.interrupted, grudges, turn.has_moves or bool(self.deed))
+        )
 
 
 class Interrupted(Fact, frozen=True, tag="interrupted"):

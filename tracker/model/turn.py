@@ -21,6 +21,7 @@ class Turn(Struct, frozen=True, gc=False):
     grudges: SharedMap[Ref, Ref] = field(
         default_factory=FewEntries
     )  # who last hurt each. These outlast the round.
+    has_moves: bool = False  # the table has recorded a move, in any round
 
     def without_deeds(self, refs: Iterable[Ref]) -> "Turn":
         deeds = self.deeds
@@ -29,4 +30,4 @@ class Turn(Struct, frozen=True, gc=False):
         return replace(self, deeds=deeds)
 
     def for_a_new_round(self) -> "Turn":
-        return Turn(grudges=self.grudges)
+        return Turn(grudges=self.grudges, has_moves=self.has_moves)

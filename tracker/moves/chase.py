@@ -78,7 +78,10 @@ def usual_speed(state: State, quarry: Vehicle | None = None) -> int:
 def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:
     """The road's marks, rearmost first. People who stand together share one, bar those set `apart`."""
     groups: dict[object, list[Combatant]] = {}
-    for each in on_the_road(state):
+    # Whoever clings to a vehicle is drawn at its tail.
+    for each in sorted(
+        on_the_road(state), key=lambda x: (position_of(state, x), (state.carrier_of(x) or x) is x)
+    ):
         is_alone = isinstance(each, Vehicle) or each.ref in apart
         key = (
             each.ref

@@ -311,8 +311,8 @@ class Try(Move):
             return problem(
                 "{name} is not moving.", name=vehicle.label if vehicle and not vehicle.speed else name
             )
-        if purpose == "ram" and vehicle and vehicle.speed:
-            # Braking only lets it come up at its own speed, and a wreck has none.
+        if purpose == "ram" and state.chase and vehicle and vehicle.speed:
+            # Nobody turns round in a chase. Braking lets a foe come up, and a wreck does not.
             caught_up = ALONGSIDE + metres_a_round(state, speed_of(state, aimed))
             if (lead(state, vehicle, aimed) or 0) > caught_up:
                 return problem("{name} is too far behind to ram.", name=name)

@@ -11,6 +11,8 @@ from tracker.story.narrator import SeenShot
 from tracker.text.language import _, labelled, listed, ngettext
 from tracker.text.shot_words import shot_sentence
 from tracker.views.moments import Moment
+from tracker.views.players_view import Seen
+from tracker.views.sights import condition_of
 
 RECAP_LENGTH = 2000
 _BEST_BEATS = 16
@@ -20,7 +22,7 @@ _MOST_CHARACTERS = 8
 
 def recap(log: PlayersLog) -> str:
     """Writes it within one chat message. The lightest beats are left out first."""
-    standing = " · ".join(f"{each.name} ({each.condition[0].lower()})" for each in log.view.combatants)
+    standing = " · ".join(f"{each.name} ({_ending_of(each).lower()})" for each in log.view.combatants)
     ending = [*list(_deeds(log))[:_MOST_CHARACTERS], labelled(_("How they stand"), _cut(standing, 600))]
     lines = [log.title, *([log.view.outcome + "."] if log.view.outcome else [])]
     room, rounds = RECAP_LENGTH - sum(len(each) + 1 for each in (*lines, *ending)), set()
@@ -35,6 +37,11 @@ def recap(log: PlayersLog) -> str:
     for round, told in groupby((beat for _number, beat in kept), lambda each: each.round):
         lines += [round_entry(round).title if round else _("All along"), *(f"• {each.text}" for each in told)]
     return "\n".join([*lines, *ending])
+
+
+def _ending_of(seen: Seen) -> str:
+    """That someone has fled or given up says more than their wounds."""
+    return (condition_of(seen) if seen.is_person and seen.is_out else seen.condition)[0]
 
 
 def _cut(text: str, most: int) -> str:

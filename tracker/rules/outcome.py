@@ -57,7 +57,9 @@ def fight_outcome(state: State) -> FightOutcome | None:
     if not (standing[PARTY] and standing[FOES]):
         winner = PARTY if standing[PARTY] else FOES if standing[FOES] else None
         losers = [each for each in standing[None] if each.side in CAMPS and CAMPS[each.side] != winner]
-        if runner := next((x for x in losers if x.orders == "escape" and _has_fled(x)), None):
+        # A crew who run from their vehicle have lost it, and so the fight.
+        runners = [x for x in losers if isinstance(x, Vehicle)] or losers
+        if runner := next((x for x in runners if x.orders == "escape" and _has_fled(x)), None):
             return FightOutcome(CAMPS[runner.side or ""], "escaped", runner.ref)
         if (
             quarry

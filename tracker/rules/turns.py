@@ -40,7 +40,7 @@ from tracker.model.facts import (
 )
 from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import Refused, find, located
-from tracker.model.standing import CAMPS, has_a_turn_left, is_out, is_stopped, is_turn_fresh
+from tracker.model.standing import CAMPS, has_a_turn_left, is_out, is_stopped
 from tracker.model.state import State
 from tracker.model.turn import Deed
 from tracker.rules import conditions, pack, road
@@ -141,7 +141,7 @@ def count_a_turn_cut_short(res: Resolution, action: Action, prior: State) -> Non
     deeds = state.turn.deeds
     if not (crew := conditions.holders_in_turn(state, place)) or place in deeds:
         return
-    if isinstance(action, Control | Done) or not is_turn_fresh(state):
+    if isinstance(action, Control | Done) or state.turn.has_moves:
         for ref in crew:
             if ref not in deeds and ref in prior and not is_stopped(prior, prior[ref]):
                 conditions.count_this_turn(res, ref)

@@ -170,9 +170,9 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
                 outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()
             if opening or outcome:
-                arrives = for_players and any(each.kind == "arrives" for each in narrator.outcomes)
+                # The players hear of it with the new round's number on their screens.
                 yield Beat(
-                    (state if arrives else step.prior).round, _weight(narrator, 1), opening, outcome, unit
+                    (state if for_players else step.prior).round, _weight(narrator, 1), opening, outcome, unit
                 )
     heading = _("Round {number}").format(number=state.round)
     ahead = state.chase.next if state.chase else None

@@ -10,7 +10,7 @@ from tracker.model.combatants import Attachment, HeldCondition, Ref
 from tracker.model.design import DESTROYED
 from tracker.model.manoeuvres import Ram
 from tracker.model.refusal import N_
-from tracker.model.ruleset import Sign
+from tracker.model.ruleset import SURRENDER, Sign
 from tracker.model.step import Step, crashes_in, opens_a_round
 from tracker.rules.geometry import gap_between, lead
 from tracker.text.game_words import measured
@@ -148,7 +148,7 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.Reminded() if fact.reminder.kind not in ("note", "soak", "request"):
                 yield Outcome("hurt", fact.reminder.ref)
             case e.ConditionChanged(after=HeldCondition(id=m.SURRENDERED)) if (
-                isinstance(step.action, a.TryManoeuvre) and fact.holder == step.action.actor
+                fact.holder == a.actor_of(step.action) or getattr(step.action, "table", None) == SURRENDER
             ):
                 pass  # the move says so
             case e.ConditionChanged(before=None, after=HeldCondition(id=str(id))) if id in _GAINS:

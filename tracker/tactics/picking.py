@@ -42,6 +42,7 @@ _AGGRESSIVE: set[Orders] = {"hunt", "disable", "ram", "board"}
 _THROWN = 5  # metres, below which a weapon stays in the hand
 _WORTH_AIMING = 0.25
 _LEAST_REACH = 50
+MOST_OUTWEIGHED = 1  # doublings of its own mass, past which a vehicle does not ram
 _HOPELESS = 0.05  # the chance below which a driver keeps to the road
 
 
@@ -144,7 +145,7 @@ class Tactician:
         state, orders = self._state, self._orders
         is_disarmed = orders != "board" and not is_armed(vehicle) and not can_shoot(state, vehicle)
         if vehicle.speed and (orders == "ram" or (is_disarmed and mass_dice(state, vehicle, prey) <= 0)):
-            if mass_dice(state, vehicle, prey) <= 1 and (blow := self._try("ram", prey)):
+            if mass_dice(state, vehicle, prey) <= MOST_OUTWEIGHED and (blow := self._try("ram", prey)):
                 return blow
             if not self._mounts():
                 return self._try("nudge", prey) or self._try("close_in", prey)

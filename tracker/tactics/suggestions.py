@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from tracker.model.combatants import Orders
+from tracker.model.combatants import Orders, Vehicle
+from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.standing import CAMPS, are_foes, is_beaten, is_rolling, quarry_of
 from tracker.model.state import State
 from tracker.model.visibility import visibility
@@ -11,10 +12,11 @@ from tracker.moves.kinds import HoldFire, Move, Shoot, Try, UseItem
 from tracker.moves.purposes import Purpose
 from tracker.moves.stations import Station
 from tracker.moves.targets import people_at_hand
-from tracker.rules.geometry import speed_of
+from tracker.rules.geometry import gap_between, mass_dice, spare_speed, speed_of
 from tracker.rules.held_fire import held_shot_of
-from tracker.tactics.picking import Pick, Tactician
+from tracker.tactics.picking import MOST_OUTWEIGHED, Pick, Tactician, named_target
 from tracker.tactics.simulation import Simulation
+from tracker.text.language import _
 
 _FLEEING: tuple[Purpose, ...] = ("shake_off", "swerve", "pace", "nudge", "force_off", "ram")
 _CHASING: tuple[Purpose, ...] = ("close_in", "ram", "nudge", "force_off", "fall_in", "overtake", "swerve")
@@ -68,7 +70,8 @@ def likeliest_moves(state: State, station: Station) -> list[Move]:
     is_unarmed = all(each.obstacle(state) or not _bears(state, each) for each in station.own)
     rest = _UNARMED if is_unarmed else ("cover",)
     # The first that is legal is picked for a player, and that must not be a leap from their own vehicle.
-    idle: list[Purpose] = ["help", "other", "board"] if is_unarmed and vehicle else ["board", "other"]
+    idle: list[Purpose] = ["board", "other"] if not is_unarmed else ["help"] if vehicle else []
+    last: list[Purpose] = ["other", "board"] if is_unarmed else []
 
     def tried(wanted: Iterable[Purpose]) -> list[Move]:
         return [station.by_purpose[each] for each in wanted if each in station.by_purpose]
@@ -76,4 +79,18 @@ def likeliest_moves(state: State, station: Station) -> list[Move]:
     first = [*station.own[:1], *tried(chores), *station.own, *tried(driving)]
     first[:0] = tried(driving) if station.drives and not station.is_alone else []
     others = [each for each in station.others.values() if isinstance(each, UseItem | HoldFire)]
-    return [*tried(purposes), *first, *tried(idle), *others, *tried(rest)]
+    return [*tried(purposes), *first, *tried(idle), *others, *tried(rest), *tried(last)]
+
+
+def orders_warning(state: State, vehicle: Vehicle) -> str:
+    """Says why a vehicle will not ram or board as it is told to, if that can be seen now."""
+    prey = named_target(state, vehicle) or quarry_of(state)
+    if not (prey and vehicle.orders in ("ram", "board") and are_foes(vehicle, prey)):
+        return ""
+    if vehicle.orders == "ram" and mass_dice(state, vehicle, prey) > MOST_OUTWEIGHED:
+        text = _("{name} is far lighter than {target}, and rams it only if you play that yourself.")
+    elif gap_between(state, vehicle, prey) > ALONGSIDE and spare_speed(state, vehicle, prey) <= 0:
+        text = _("{name} is too slow to come alongside {target} at this pace.")
+    else:
+        return ""
+    return text.format(name=vehicle.label, target=prey.label)

@@ -146,8 +146,9 @@ def vague_condition(state: State, vehicle: Vehicle) -> Tag:
     crew = (each for each in state.aboard(vehicle.id) if not each.hidden and is_exposed(state, each))
     if word[1] in ("good", "plain") and any(each.is_hurt for each in crew):
         word = _("Someone aboard is wounded"), "warn"
-    is_disabled = state.aboard(vehicle.id) and stop_cause(state, vehicle)
-    return (_("Disabled"), "bad") if is_disabled and word[1] != "bad" else word
+    if word[1] == "bad" or not (cause := state.aboard(vehicle.id) and stop_cause(state, vehicle)):
+        return word
+    return _("No driver") if cause == "driver" else _("Disabled"), "bad"
 
 
 def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:

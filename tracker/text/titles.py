@@ -4,6 +4,7 @@ from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model import manoeuvres as m
 from tracker.model.combatants import has_stock_name
+from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
 from tracker.text.fact_words import turn_text
@@ -12,6 +13,14 @@ from tracker.text.language import _, few, labelled
 from tracker.text.names import Names, with_vehicle
 from tracker.text.ruleset_words import part_name, table_name, track_name
 from tracker.text.shot_words import shot_sentence
+
+
+def coming_text(state: State, action: a.Announced) -> str:
+    """Names what waits for held fire."""
+    manoeuvre = state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, a.TryManoeuvre) else None
+    if not (manoeuvre and isinstance(action, a.TryManoeuvre)):
+        return labelled(_("To come"), _("the end of the round"))
+    return labelled(_("To come"), f"{part_name(state.ruleset, manoeuvre)}, {Names(state).of(action.actor)}")
 
 
 def title(step: Step) -> str:
@@ -61,7 +70,7 @@ def title(step: Step) -> str:
         case a.Attach():
             return labelled(_("Position"), names.person(action.who))
         case a.Announce():
-            return _("Held fire comes first")
+            return coming_text(step.prior, action.action)
         case a.SetEscape() | a.SetRoute() | a.SetStretch():
             return _("The road")
         case a.Pass():

@@ -16,7 +16,7 @@ from tracker.model.state import State
 from tracker.model.tracks import is_tracked
 from tracker.model.visibility import visibility
 from tracker.moves.targets import target_keys
-from tracker.rules.geometry import lead, on_the_road
+from tracker.rules.geometry import lead, on_the_road, speed_of
 from tracker.tactics.picking import named_target
 from tracker.text.game_words import card_name, measured
 from tracker.text.language import _, capitalised, labelled
@@ -92,7 +92,9 @@ def _place(state: State, combatant: Combatant, mark: Combatant | None) -> str:
     if gap is None or mark is None:
         return ""
     if state.unit_of(mark) is combatant:
-        is_chased = quarry_of(state) is combatant and not is_out(state, combatant)
+        is_chased = (
+            quarry_of(state) is combatant and speed_of(state, combatant) and not is_out(state, combatant)
+        )
         text = _("chased, at {speed} km/h") if is_chased else _("at {speed} km/h")
         return (
             measured(state.ruleset, text, speed=combatant.speed)

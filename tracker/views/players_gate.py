@@ -69,7 +69,7 @@ class Witnessed:
         return top._replace(others=tuple(beat.text for _index, beat in kept), place=place)
 
     def sights(self) -> Sights:
-        return Sights(self._state, self.view())
+        return Sights(self._state, self.view(), is_over=self._is_over)
 
     def _played(self, steps: Iterable[Step]) -> Iterator[Step]:
         # What came before the start was the GM's preparation. A script's combat has no start.

@@ -54,8 +54,8 @@ def condition_of(seen: Seen) -> Tag:
 class Sights:
     """Works out once what a whole crew shares."""
 
-    def __init__(self, state: State, view: PlayersView) -> None:
-        self._state, self.view = state, view
+    def __init__(self, state: State, view: PlayersView, *, is_over: bool = False) -> None:
+        self._state, self.view, self._is_over = state, view, is_over
         self._seen = dict(zip((each.ref for each in in_sight(state)), view.combatants, strict=True))
         self._roads: dict[int | None, list[Detail]] = {}
 
@@ -109,7 +109,7 @@ class Sights:
     def _status(self, own_place: str, own_name: str) -> str:
         view = self.view
         if view.outcome:
-            return view.outcome + "."
+            return view.outcome + "." + (" " + _("This is how things stood when it ended.")) * self._is_over
         if not view.turn:
             return _("Round {number}").format(number=view.round)
         if view.turn == own_place:

@@ -19,7 +19,7 @@ from tracker.model.design import Body, Design, Item
 from tracker.model.dice_code import AMBIGUOUS
 from tracker.model.ids import free_id
 from tracker.model.refusal import Refused
-from tracker.model.standing import is_party, quarry_of
+from tracker.model.standing import is_party, quarry_of, wheel_of
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.chase import SPACING, arrival_position, keeping_pace
@@ -79,6 +79,7 @@ class Lineup:
         self.side, self.speed, self.hidden, self.place = side, speed, hidden, position
         self.vehicles: list[Vehicle] = []
         self.people: list[Person] = []
+        self._seated: set[str] = set()  # the characters who have been given a seat
 
     def action(self) -> Join:
         return Join(tuple(self.vehicles), tuple(self.people))
@@ -115,27 +116,33 @@ class Lineup:
         self.people.append(replace(person, id=free_id("p", self._ids), side=self.side))
 
     def seat_characters(self) -> None:
-        """Puts the players' characters aboard their first vehicle.
+        """Puts the players' characters aboard their first vehicle, and one at the wheel of any that is empty.
 
-        They take the places of its default crew, and never that of another character.
+        They take the places of a default crew, and never that of another character.
         """
-        vehicle = next((each for each in self.vehicles if each.side == "players"), None)
-        walking = (x for x in self.people if x.side == "players" and (x.game or x.fleet) and not x.vehicle)
-        if vehicle is None:
-            return
-        aboard = (each for each in self.people if each.vehicle == vehicle.id and each.fleet)
-        taken = {each.seat for each in aboard if each.name != with_vehicle(each.name, vehicle.label)}
-        free = (x for x in vehicle.design.of_kind("seat") if can_sit(vehicle, x.id) and x.id not in taken)
-        for seat, id in seating(free, people := {each.id: each for each in walking}).items():
-            person = people[id]
-            others = (
-                each
-                for each in self.people
-                if each is not person and (each.vehicle, each.seat) != (vehicle.id, seat)
-            )
+        own = [each for each in self.vehicles if each.side == "players"]
+        empty = [each for each in own[1:] if all(x.vehicle != each.id for x in self.people)]
+        for vehicle in (*own[:1], *empty):
+            self._seat(vehicle, [x for x in vehicle.design.of_kind("seat") if x.id == wheel_of(vehicle)])
+        for vehicle in (*own[:1], *empty):
+            self._seat(vehicle, vehicle.design.of_kind("seat"))
+
+    def _seat(self, vehicle: Vehicle, seats: Iterable[Item]) -> None:
+        characters = [x for x in self.people if x.side == "players" and (x.game or x.fleet)]
+        aboard = (each for each in characters if each.vehicle == vehicle.id)
+        taken = {
+            each.seat
+            for each in aboard
+            if each.id in self._seated or (each.fleet and each.name != with_vehicle(each.name, vehicle.label))
+        }
+        free = (each for each in seats if can_sit(vehicle, each.id) and each.id not in taken)
+        walking = {each.id: each for each in characters if not each.vehicle}
+        for seat, id in seating(free, walking).items():
+            self._seated.add(id)
+            others = (x for x in self.people if x.id != id and (x.vehicle, x.seat) != (vehicle.id, seat))
             self.people = [
                 *others,
-                replace(person, vehicle=vehicle.id, seat=seat, position=None, hidden=False),
+                replace(walking[id], vehicle=vehicle.id, seat=seat, position=None, hidden=False),
             ]
 
     def _is_taken(self, vehicle: Vehicle, seat: str | None) -> bool:

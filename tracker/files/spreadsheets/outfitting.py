@@ -25,6 +25,7 @@ _MOST_SEATS = 8
 _GUNNERS = re.compile(r"gunner|gnn?e?r|tireur|canonnier|artilleur|mitrailleur")
 _ONE_OF_A_CREW = re.compile(
     r"(?:co-?)?pilote?|driver|rider|gunner|engineer|commander|conducteur|tireur|mecanicien"
+    r"|passenger|passager|mechanic|loader|navigator|chauffeur|mitrailleur|canonnier"
 )
 _LONE_DRIVER = re.compile(r"(?:1 )?(?:driver|pilote?|rider|conducteur)(?:\W+(?:and |et )?[0-9]+ pass\w+)?$")
 ARCS: dict[Side | None, Arc] = {

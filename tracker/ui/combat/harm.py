@@ -16,7 +16,7 @@ from tracker.ui.combat.harm_tables import HarmTableForm
 from tracker.ui.shared.client import CombatClient
 from tracker.ui.widgets.basics import Button, ElidedLabel, column, frame, row
 from tracker.ui.widgets.controls import control_for, text_field
-from tracker.ui.widgets.fields import Choice, code_field, translated, with_none
+from tracker.ui.widgets.fields import Choice, Field, code_field, translated, with_none
 from tracker.ui.widgets.forms import Form, Rows
 from tracker.ui.widgets.grid import control_grid
 
@@ -53,6 +53,9 @@ class HarmForm(Form):
         self._show_page(0)
         self._offer_tables()
         run_with_preview(self, client, lambda: makers[self.kind.value()](), self.dice)
+        if who and (damage := self._pages[0].findChild(Field)):
+            damage.setFocus()
+            damage.selectAll()
 
     def _show_page(self, shown: int) -> None:
         for index, page in enumerate(self._pages):

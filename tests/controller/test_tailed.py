@@ -1,4 +1,4 @@
-"""A gunner who holds their fire in a chase, as a foe rams or goes past."""
+"""A van with a foe on its tail: held fire, a stun, orders, and how it ends."""
 
 from random import Random
 
@@ -13,9 +13,21 @@ from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
 from tracker.controller.selecting import SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
 from tracker.files.samples import sample_designs
-from tracker.model.actions import AddCondition, Attack, Begin, TakeTurn
+from tracker.model.actions import (
+    AddCondition,
+    Amend,
+    Attack,
+    Begin,
+    Describe,
+    NextRound,
+    Seat,
+    Set,
+    Speed,
+    TakeTurn,
+)
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.facts import answers_of
+from tracker.model.standing import can_act
 
 ANNA = Actor(Ref("person", "anna"))
 
@@ -82,3 +94,28 @@ def test_the_roll_that_was_typed_for_a_ram_waits_for_it(campaign):
 def test_a_gunner_whose_gun_does_not_bear_is_not_first_offered_a_leap(campaign):
     choices = chased(campaign, "front", holds=False).player_view(ANNA.character).turn.choices
     assert next(each.name for each in choices if not each.why_not) == "Help"
+
+
+def test_a_stun_before_their_move_costs_that_turn_alone_once_the_table_plays_moves(campaign):
+    controller = chased(campaign, "rear")
+    controller.submit(Play([NextRound()]))
+    controller.submit(PassTime(TakeTurn("own")))
+    controller.submit(Play([AddCondition(who="ben", id="stunned")]))
+    controller.submit(Play([NextRound()]))
+    controller.submit(PassTime(TakeTurn("own")))
+    assert can_act(controller.combat.state, controller.combat.state.people["ben"])
+
+
+def test_orders_that_cannot_be_followed_are_said_to_be_so(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    assert not controller.submit(Play([Describe("foe", orders="board")])).notices
+    controller.submit(Play([Set(target="foe", figure="max_speed", value=60)]))
+    ((text, _tone),) = controller.submit(Play([Describe("foe", orders="ram")])).notices
+    assert "too slow to come alongside" in text
+
+
+def test_a_crew_who_run_from_their_stopped_vehicle_have_not_won(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    fled = [Seat(who="rex", vehicle=None), Amend("rex", orders="escape"), AddCondition(who="rex", id="fled")]
+    controller.submit(Play([Speed("foe", 0, unfollow=True), *fled]))
+    assert controller.view().outcome == "Every enemy is beaten"
