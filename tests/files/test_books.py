@@ -603,3 +603,9 @@ def test_a_name_with_brackets_starts_a_block_and_is_no_weapon_of_the_last(betwee
 def test_a_weapon_sits_where_the_words_after_its_name_say(written, name, arc):
     (weapon,) = one(f"Wren\nBlindage : 2\nStructure : 4\nArmement : {written}").of_kind("weapon")
     assert (weapon.name, weapon.arc) == (name, arc)
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u2009"])
+def test_a_stat_block_reads_the_same_with_the_spaces_of_print(space):
+    text = "Wren\nVitesse : 130 km/h\nBlindage : avant 12\nArmement : canon en tourelle (3D, portée 60 m)"
+    assert one(text.replace(" ", space)) == one(text) and one(text).of_kind("weapon")[0].range == 60

@@ -10,6 +10,7 @@ from tracker.text.formula_words import dice_text, formula_text
 from tracker.text.grammar import sentence, the
 from tracker.text.language import _, set_language
 from tracker.text.names import Names
+from tracker.text.ruleset_words import part_text
 from tracker.text.status import vague_condition
 from tracker.text.titles import firer_name
 from tracker.text.trail import trail
@@ -133,3 +134,8 @@ def test_a_formula_is_said_in_words(formula, said):
 def test_french_joins_its_preposition_to_a_name_and_leaves_the_rest_of_the_name(message, name, said):
     set_language("fr")
     assert _(message).format(name=name) == said
+
+
+def test_a_condition_that_grows_with_the_margin_says_so_where_it_is_gained():
+    game = shipped_ruleset("hit-ladder")
+    assert "for each point of the margin" in part_text(game, game.manoeuvre["swerve"])

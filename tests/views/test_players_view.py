@@ -4,7 +4,7 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from tests import generated
-from tests.rig import after, do, hit, run, script
+from tests.rig import RIG, after, do, hit, run, script
 from tracker.drawing.palette import DARK
 from tracker.drawing.players_screen import PlayersPainter
 from tracker.drawing.svg_canvas import SvgCanvas
@@ -191,3 +191,11 @@ def test_they_see_someone_fall_in_a_vague_vehicle_only_if_no_armour_hides_them()
         True,
         False,
     )
+
+
+def test_they_see_a_foe_lose_its_drive_but_not_why():
+    gunner = {"id": "foe", "vehicle": "b", "seat": "hatch", "hp": 5}
+    engine = next(each.id for each in RIG.of_kind("engine"))
+    wreck_it = {"do": "critical", "target": "b", "item": engine}
+    told = recap_of(run(script(*[wreck_it] * 3, people=[gunner])).steps)
+    assert "b can drive no further." in told and engine not in told.lower()

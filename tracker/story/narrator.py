@@ -11,7 +11,7 @@ from tracker.model.combatants import Ref, Shown, has_stock_name
 from tracker.model.refusal import excerpt
 from tracker.model.route import Route
 from tracker.model.ruleset import FLEE, SURRENDER, Ruleset
-from tracker.model.standing import is_exposed, is_out, lacks_driver, quarry_of
+from tracker.model.standing import is_exposed, is_immobilised, is_out, lacks_driver, quarry_of
 from tracker.model.state import State
 from tracker.model.step import Step, opens_a_round
 from tracker.model.tracks import TrackState
@@ -151,12 +151,14 @@ class Narrator:
         return vehicle.ref if vehicle and self.shown(vehicle.ref) == "vague" else None
 
     def _newly_beaten(self) -> Iterator[Outcome]:
-        """The players see that a vague vehicle stops fighting, if not why."""
+        """The players see that a vague vehicle stops fighting, or loses all drive, if not why."""
         before, after = self.step.prior, self.step.state
         for ref in dict.fromkeys(after.unit_of(after[ref]).ref for ref in self._subjects()):
             is_vague = ref.kind == "vehicle" and ref in before and self.shown(ref) == "vague"
             if is_vague and is_out(after, after[ref]) and not is_out(before, before[ref]):
                 yield Outcome("beaten", ref)
+            elif is_vague and _has_stalled(after, ref) and not _has_stalled(before, ref):
+                yield Outcome("stalls", ref)
 
     def _firer(self, action: a.Shot | a.Blast) -> tuple[str, str]:
         """The name of who fired, and of their weapon, as far as each can be seen."""
@@ -512,3 +514,7 @@ def pace_sentence(ruleset: Ruleset, name: str, before: int, after: int) -> str:
         return _("{name} drives on.").format(name=name)
     text = _("{name} speeds up to {speed} km/h.") if after > before else _("{name} slows to {speed} km/h.")
     return measured(ruleset, text, name=name, speed=after)
+
+
+def _has_stalled(state: State, ref: Ref) -> bool:
+    return is_immobilised(state.vehicles[ref.id], state.ruleset)

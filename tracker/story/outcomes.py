@@ -36,6 +36,7 @@ Kind = Literal[
     "crashes",
     "wreck",
     "beaten",
+    "stalls",
     "moves",
     "clings",
     "falls",
@@ -55,7 +56,7 @@ Kind = Literal[
 # In the story of a fight, the lightest are left out first.
 WEIGHTS: dict[Kind, int] = {
     "splinters": 1, "shaken": 1, "marked": 2, "result": 2, "told": 2, "takes_wheel": 2, "mended": 2,
-    "left": 2, "recovers": 3, "disarmed": 3, "hurt_aboard": 3,
+    "left": 2, "recovers": 3, "disarmed": 3, "hurt_aboard": 3, "stalls": 4,
     "moves": 1, "doused": 2, "clings": 3, "falls": 3, "arrives": 3,
     "smoke": 1, "damaged": 2, "worse": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
     "crashes": 4, "down": 4, "down_aboard": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
@@ -294,6 +295,7 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
         "hurt": ("down",),
         "hurt_aboard": ("down_aboard",),
         "beaten": ("wreck",),
+        "stalls": ("wreck",),
         "crashes": ("wreck",),
         "shaken": ("wreck",),
     }
@@ -335,6 +337,7 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         "worse": ngettext("{what} is now badly damaged.", "{what} are now badly damaged.", count),
         "hurt": ngettext("{what} is hit.", "{what} are hit.", count),
         "down": ngettext("{what} goes down.", "{what} go down.", count),
+        "stalls": _("{what} can drive no further."),
         "hurt_aboard": _("Someone aboard {what} is hit."),
         "down_aboard": _("Someone aboard {what} goes down."),
         "ablaze": ngettext("{what} catches fire.", "{what} catch fire.", count),

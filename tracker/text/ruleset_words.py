@@ -104,6 +104,8 @@ def time_text(held: HeldCondition) -> str:
 
 def needed(test: Test, score: int) -> str:
     """What the dice must show."""
+    if test.succeeds == "under" and roll_needed(test, score) < 0 and not test.reads:
+        return _("the impossible")
     text = _("{number} or less") if test.succeeds == "under" else _("{number} or more")
     return text.format(number=signed(roll_needed(test, score)))
 
@@ -283,7 +285,8 @@ def _gift_text(ruleset: Ruleset, effect: fx.GiveCondition) -> str:
     text = _("everyone aboard gains “{condition}”") if effect.everyone else _("gains “{condition}”")
     text = text.format(condition=condition_name(ruleset, HeldCondition(effect.id)))
     if (known := ruleset.condition.get(effect.id)) and (costs := modifiers_text(ruleset, known)):
-        text = f"{text} ({costs})"
+        each = [_("for each point of the margin")] * known.by_margin
+        text = f"{text} ({', '.join([costs, *each])})"
     if effect.at and not effect.everyone:
         text = _("{gain} on a rolled location").format(gain=text)
     return f"{text} ({rounds_text(effect.rounds)})" if effect.rounds else text

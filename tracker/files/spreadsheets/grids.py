@@ -1,5 +1,6 @@
 """Workbooks, text files and the clipboard, as grids of text."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -58,7 +59,8 @@ def text_grids(text: str, likeness: Likeness) -> list[Grid]:
 
     refuse_other_tools(text)
     grid = _grid("", text_lines(text, fitness))
-    return [grid._replace(text=text.removeprefix("\ufeff"))] if grid.lines else []
+    plain = re.sub(r"[^\S\t\r\n]", " ", text.removeprefix("\ufeff"))  # French print has no-break spaces
+    return [grid._replace(text=plain)] if grid.lines else []
 
 
 def _grid(name: str, lines: Sequence[Line]) -> Grid:

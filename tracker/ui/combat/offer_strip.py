@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from tracker.controller.playing import DismissOffer, NextOffer, TakeOffer
 from tracker.text.language import _, labelled, ngettext
 from tracker.ui.shared.client import CombatClient
-from tracker.ui.widgets.basics import ActionButton, Button, ElidedLabel, column, hint, row, set_tone
+from tracker.ui.widgets.basics import ActionButton, Button, Label, column, hint, row, set_tone
 from tracker.views.offer import Offer
 
 _MOST_RESPONSES = 3
@@ -19,7 +19,7 @@ class OfferStrip(QFrame):
         self.setObjectName("alert")
         self._client = client
         self.offers: list[Offer] = []
-        self.title, self.detail = ElidedLabel(rank="strong"), hint()
+        self.title, self.detail = Label(rank="strong", wrap=True), hint()
         self.more = Button("", client.sender_of(NextOffer()), "link")
         self.buttons = [
             ActionButton("", client.sender_of(TakeOffer(n)), "small") for n in range(_MOST_RESPONSES)
