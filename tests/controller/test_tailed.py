@@ -10,7 +10,7 @@ from tracker.controller.controller import Actor, Controller
 from tracker.controller.planner import Trigger
 from tracker.controller.player_commands import TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
-from tracker.controller.selecting import SelectAttacker, SelectTarget
+from tracker.controller.selecting import OpenStep, SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
 from tracker.files.samples import sample_designs
 from tracker.model.actions import (
@@ -20,6 +20,7 @@ from tracker.model.actions import (
     Begin,
     Describe,
     NextRound,
+    Place,
     Seat,
     Set,
     Speed,
@@ -119,3 +120,17 @@ def test_a_crew_who_run_from_their_stopped_vehicle_have_not_won(campaign):
     fled = [Seat(who="rex", vehicle=None), Amend("rex", orders="escape"), AddCondition(who="rex", id="fled")]
     controller.submit(Play([Speed("foe", 0, unfollow=True), *fled]))
     assert controller.view().outcome == "Every enemy is beaten"
+
+
+def test_the_cutaway_shows_the_table_of_the_next_shot_once_the_foe_has_moved(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    tables = controller.combat.state.vehicles["own"].design.table_facing
+    for command in (SelectAttacker(Ref("person", "rex")), SelectTarget(Ref("vehicle", "own"))):
+        controller.submit(command)
+    controller.submit(Play([Attack(target="own", attacker="foe", damage=1, skill=999)]))
+    assert controller.view().table_shown == tables["behind"]
+    controller.submit(Play([Place("foe", position=95)]))
+    controller.submit(OpenStep(len(controller.combat.steps) - 2))
+    assert controller.view().table_shown == tables["behind"]
+    controller.submit(SelectAttacker(Ref("person", "rex")))
+    assert controller.view().table_shown == tables["side"]

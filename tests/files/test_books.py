@@ -609,3 +609,11 @@ def test_a_weapon_sits_where_the_words_after_its_name_say(written, name, arc):
 def test_a_stat_block_reads_the_same_with_the_spaces_of_print(space):
     text = "Wren\nVitesse : 130 km/h\nBlindage : avant 12\nArmement : canon en tourelle (3D, portée 60 m)"
     assert one(text.replace(" ", space)) == one(text) and one(text).of_kind("weapon")[0].range == 60
+
+
+@pytest.mark.parametrize(
+    ("written", "metres"), [("Range Close", 10), ("Portée courte", 60), ("long range", 300)]
+)
+def test_a_weapons_range_may_be_one_of_the_games_bands(written, metres):
+    ship = one(f"Heron\nArmor: 3\nSpeed: 3\nWeapons: Laser (Damage 6; {written})", "hull-and-strain")
+    assert ship.of_kind("weapon")[0].range == metres

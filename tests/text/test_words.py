@@ -4,8 +4,10 @@ from tests.rig import after, do, run, script
 from tracker.files.ruleset_file import shipped_ruleset
 from tracker.files.samples import sample_designs
 from tracker.files.spreadsheets.lists import sample_catalogue
+from tracker.model.facts import Scored
 from tracker.story.narrator import headline, summary
 from tracker.story.outcomes import outcomes_of
+from tracker.text.fact_words import score_text
 from tracker.text.formula_words import dice_text, formula_text
 from tracker.text.grammar import sentence, the
 from tracker.text.language import _, set_language
@@ -139,3 +141,8 @@ def test_french_joins_its_preposition_to_a_name_and_leaves_the_rest_of_the_name(
 def test_a_condition_that_grows_with_the_margin_says_so_where_it_is_gained():
     game = shipped_ruleset("hit-ladder")
     assert "for each point of the margin" in part_text(game, game.manoeuvre["swerve"])
+
+
+def test_a_skill_that_is_the_number_to_reach_is_not_written_as_a_sum():
+    said = score_text(Scored((("skill", 5), ("handling", -1))), shipped_ruleset("clusters").options.test)
+    assert said == "skill: 5 · handling: −1 · 2d6 (needs 6 or more)"

@@ -199,3 +199,9 @@ def test_they_see_a_foe_lose_its_drive_but_not_why():
     wreck_it = {"do": "critical", "target": "b", "item": engine}
     told = recap_of(run(script(*[wreck_it] * 3, people=[gunner])).steps)
     assert "b can drive no further." in told and engine not in told.lower()
+
+
+def test_they_are_given_the_whole_of_a_salvo():
+    salvo = {"do": "hit", "target": "b", "attacker": "a", "location": "front", "total": 1, "hits": 7}
+    (moment,) = Witnessed(run(script(salvo)).steps, prepared=False).moments()
+    assert list(moment.dice) == [("damage", "7 (7 hits)")]

@@ -88,7 +88,12 @@ class GmView:
         rolled = table_rolled(step, self.on_screen) if isinstance(self.on_screen, Vehicle) else None
         if self.on_screen is not self.target or self._awaited:
             return rolled
-        return self.chosen_table or rolled or self.hit_table
+        shooter = self.state.get(step.action.firer) if isinstance(step.action, Shot) else None
+        is_anothers = (
+            shooter and self.attacker and self.state.unit_of(self.attacker) is not self.state.unit_of(shooter)
+        )
+        is_past = not (self.pending or self._session.looks_at) and (is_anothers or step is not self.steps[-1])
+        return self.chosen_table or (None if is_past and self.attacker else rolled) or self.hit_table
 
     def aimed_vehicle(self) -> Vehicle:
         """The target, or the vehicle that it is aboard."""

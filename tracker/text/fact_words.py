@@ -179,9 +179,21 @@ def _score_sum(score: e.Scored) -> str:
     return named_sum(((_(terms.SCORE_TERMS[source]), value) for source, value in score.terms), score.dice)
 
 
+def _is_lower_better(test: Test) -> bool:
+    low, high = (check_of(test, e.Scored((("skill", skill),))) for skill in (1, 2))
+    return low.code.terms == high.code.terms and low.score > high.score
+
+
 def score_text(score: e.Scored, test: Test) -> str:
     if "skill" in test.reads or test.reads & MODIFIERS:  # they are no sum
-        return labelled(_score_sum(score), dice_text(check_of(test, score).code))
+        check = check_of(test, score)
+        dice = _("{result} (needs {roll})").format(
+            result=dice_text(check.code), roll=needed(test, check.score)
+        )
+        if _is_lower_better(test):  # the skill is the number to reach, and a sum would read backwards
+            named = (labelled(_(terms.SCORE_TERMS[name]), signed(value)) for name, value in score.terms)
+            return dotted(*named, dice)
+        return labelled(_score_sum(score), dice)
     total = f" = {signed(score.total)}" if len(score.terms) > 1 else ""
     return labelled(_("Score"), _score_sum(score) + total)
 

@@ -70,6 +70,11 @@ def _feat(step: Step) -> str:
 def _open_dice(narrator: Narrator) -> Iterator[tuple[str, str]]:
     """The dice that are rolled in front of the players."""
     shot, ruleset = narrator.shot, narrator.step.state.ruleset
+    blows = [
+        each.fact
+        for each in narrator.step.events
+        if isinstance(each.fact, e.DamageRolled) and shot and not each.depth and each.fact.cause != "blast"
+    ]
     for event in narrator.step.events:
         match fact := event.fact:
             case e.Tested(purpose="to_hit" | "control") if shot is None or shot.firer:
@@ -78,7 +83,13 @@ def _open_dice(narrator: Narrator) -> Iterator[tuple[str, str]]:
             case e.Tested(purpose="manoeuvre" | "dodge") if narrator.shown(fact.combatant) == "exact":
                 if rolled := roll_text(ruleset, event.answers):
                     yield _("test"), rolled
-            case e.DamageRolled() if shot and not event.depth and fact.cause != "blast":
-                yield _("damage"), str(fact.total)
+            case e.DamageRolled() if blows and fact is blows[0]:
+                total = sum(each.total for each in blows)
+                yield (
+                    _("damage"),
+                    _("{amount} ({n} hits)").format(amount=total, n=len(blows))
+                    if blows[2:]
+                    else " + ".join(str(x.total) for x in blows),
+                )
             case e.Exploded() if fact.total and narrator.shown(Ref("vehicle", fact.vehicle)) == "exact":
                 yield _("explosion"), str(fact.total)

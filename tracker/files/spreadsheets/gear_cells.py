@@ -80,13 +80,11 @@ def _value(line: LineReader, field: str, text: str) -> Read[Any]:
         return Read(find(spellings(field), key(text), field))
     if field == "range":
         bands = line.ruleset.options.units.ranges
-        named = (
-            x.metres
-            for x in bands
-            if key(text) and any(key(text) in key(y) for y in every_language(x.name, "sample"))
-        )
-        is_band = len(key(text)) > 3 and key(text).isalpha() and (metres := next(named, None))
-        return Read(metres) if is_band else read_distance(text, metres_in(line.unit(field)))
+        names = {key(name): each.metres for each in bands for name in every_language(each.name, "sample")}
+        # The shortest name that holds it: « courte » is not « très courte ».
+        band = min((each for each in names if key(text) in each), key=len, default=None)
+        is_band = len(key(text)) > 3 and key(text).isalpha()
+        return Read(names[band]) if band and is_band else read_distance(text, metres_in(line.unit(field)))
     if field in ("damage", "specific_damage"):
         return read_damage_cell(text)
     return Read(text) if field in ("name", "blows", "when_used", "note") else read_count(text)

@@ -39,6 +39,7 @@ _PLACE = re.compile(
 _ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)))(.*)")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
+_NAMED_RANGE = re.compile(r"(?:range|portée) ([^\W\d]+)|([^\W\d]+) (?:range|portée)", re.IGNORECASE)
 
 
 class Mounted(NamedTuple):
@@ -132,6 +133,8 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
     for label, value in (each for piece in pieces for each in figures_in(piece, ruleset)):
         if not label and (many := _SO_MANY.fullmatch(value)) and guess_for(many[2], words):
             value, label = many.groups()  # “200 rounds”
+        if not label and ruleset.options.units.ranges and (band := _NAMED_RANGE.fullmatch(value)):
+            label, value = field_name("range"), band[1] or band[2]
         heading = label or (field_name("range") if _RANGE.fullmatch(value) else "")
         guess, is_damage = guess_for(heading, words), not heading and is_code(read_damage_cell(value).value)
         is_damage = is_damage and all(each.meaning != "damage" for each in cells)
