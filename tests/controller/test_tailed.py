@@ -12,6 +12,7 @@ from tracker.controller.player_commands import TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
 from tracker.controller.selecting import OpenStep, SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
+from tracker.files.ruleset_file import shipped_ruleset
 from tracker.files.samples import sample_designs
 from tracker.model.actions import (
     AddCondition,
@@ -25,15 +26,22 @@ from tracker.model.actions import (
     Set,
     Speed,
     TakeTurn,
+    TryManoeuvre,
+    Use,
 )
+from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.facts import answers_of
 from tracker.model.standing import can_act
+from tracker.model.state import State
+from tracker.reports.tally import Tally
+from tracker.rules.perform import perform
+from tracker.story.beats import beats_of
 
 ANNA = Actor(Ref("person", "anna"))
 
 
-def chased(campaign, arc, *, holds=True):
+def chased(campaign, arc, *, holds=True, game=SILICIUM):
     van = sample_designs()["packhorse"]
     van = replace(
         van, equipment=tuple(replace(x, arc=arc) if x.kind == "weapon" else x for x in van.equipment)
@@ -49,7 +57,7 @@ def chased(campaign, arc, *, holds=True):
         Person(id="anna", side="players", vehicle="own", seat=seats["gunner"]),
         Person(id="rex", hp=20, driving=90, vehicle="foe", seat=seats["driver"]),
     )
-    combat = campaign.new_combat("Test", Begin(vehicles, people, ruleset=SILICIUM), running=True)
+    combat = campaign.new_combat("Test", Begin(vehicles, people, ruleset=game), running=True)
     controller = Controller(campaign, combat, Random(1))
     for command in (UseFeature("turns", True), UseFeature("rolls", True), PassTime(TakeTurn("own"))):
         controller.submit(command)
@@ -134,3 +142,43 @@ def test_the_cutaway_shows_the_table_of_the_next_shot_once_the_foe_has_moved(cam
     assert controller.view().table_shown == tables["behind"]
     controller.submit(SelectAttacker(Ref("person", "rex")))
     assert controller.view().table_shown == tables["side"]
+
+
+def test_enter_goes_on_with_the_overtaking_of_a_foe_who_has_a_fire_to_fight(campaign):
+    controller = chased(campaign, "rear")
+    controller.submit(Play([AddCondition(target="foe", id="fire")]))
+    controller.submit(Play([Amend("anna", skill=1)]))
+    charge(controller, "overtake", "8")
+    controller.submit(TakeChoice(0, "foe"), ANNA)
+    controller.submit(Fire())
+    view = controller.view()
+    step = view.pending.result.in_view if view.pending else controller.combat.steps[-1]
+    assert (step.action.id, answers_of(step.events)[0].reply) == ("overtake", (8, "typed"))
+
+
+def test_one_of_two_fires_is_not_told_as_the_last(campaign):
+    controller = chased(campaign, "rear", holds=False, game=shipped_ruleset("road-duels"))
+    places = list(controller.combat.state.vehicles["own"].design.location)[:2]
+    controller.submit(Play([AddCondition(target="own", id="fire", location=each) for each in places]))
+    told = []
+    for _ in places:
+        douse = TryManoeuvre("fight_fire", who="anna", skill=999)
+        controller.submit(Play([douse], typed=False))
+        told.append(beats_of(controller.combat.steps[-1], for_players=True)[0].outcome)
+    assert ["still burns" in each for each in told] == [True, False]
+
+
+def test_a_repair_takes_nothing_off_the_damage_that_was_taken(campaign):
+    design = next(
+        x for x in sample_designs().values() if x.kits and any(y.when_used and y.count for y in x.equipment)
+    )
+    screen = next(each.id for each in design.equipment if each.when_used and each.count)
+    anna = Person(id="anna", side="players", vehicle="own", seat=design.of_kind("seat")[0].id)
+    own = Vehicle(id="own", design=design, side="players", kits=2)
+    steps = [perform(State(), Begin((own,), (anna,), ruleset=SILICIUM), wait)]
+    for action in (
+        Use("own", screen),
+        TryManoeuvre("repair", who="anna", target="own", item=screen, skill=999),
+    ):
+        steps.append(perform(steps[-1].state, action, random_dice(Random(1))))
+    assert steps[-1].state.vehicles["own"].kits == 1 and Tally(steps).scores["own"].taken == 0

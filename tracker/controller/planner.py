@@ -15,7 +15,7 @@ from tracker.model.ruleset import Preset
 from tracker.model.standing import are_foes
 from tracker.model.state import State
 from tracker.moves.kinds import Move, Shoot, Target, has_test
-from tracker.moves.legal import assessed, why_not
+from tracker.moves.legal import assessed, waiting_move, why_not
 from tracker.moves.shot_warnings import odd_total, shot_warning
 from tracker.moves.shots import (
     ShotModifiers,
@@ -135,7 +135,14 @@ class Planner:
             legal = (x.ref for x, why in assessed(state, station, shot).targets.items() if not why)
             foes = (ref for ref in legal if are_foes(state[station.actor], state[ref]))
             self._selection.target_ref = next(foes, aimed.ref)
-        if pick and pick.target and self.move and not self.move.lists_targets and self.move_warning():
+        is_waiting = waiting_move(self._combat.state, self._selection.attacker_ref)
+        if (
+            pick
+            and pick.target
+            and self.move
+            and not self.move.lists_targets
+            and (is_waiting or self.move_warning())
+        ):
             self._selection.target_ref = pick.target.ref
 
     @property

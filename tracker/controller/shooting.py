@@ -15,7 +15,7 @@ from tracker.model.combatants import Ref
 from tracker.model.refusal import N_, Refused, refuse_any
 from tracker.model.ruleset import Preset
 from tracker.moves.kinds import Move, Target
-from tracker.moves.legal import action_for
+from tracker.moves.legal import action_for, waiting_move
 from tracker.moves.shots import default_dodge, read_damage, toggled
 from tracker.text.language import _
 
@@ -145,6 +145,9 @@ class Fire(Command, frozen=True):
         if isinstance(action, TryManoeuvre):
             figures = planner.modifiers
             action = replace(action, modifier=figures.modifier, skill=figures.skill, text=self.text)
+            coming = waiting_move(state, action.actor)
+            if coming and (coming.id, coming.aimed_at) == (action.id, action.aimed_at):
+                action = coming  # with the modifiers and the roll that it was announced with
         if odd and not planner.is_confirmed(odd.cause(_)):
             append(state, [action], wait)
             planner.note_first_press(odd.cause(_))

@@ -251,6 +251,7 @@ class Try(Move):
         if self.manoeuvre.on == "seat":  # the wheel first
             return sorted(vehicle.design.of_kind("seat"), key=lambda each: each.role != "driver")
         items = () if are_foes(actor, vehicle) else vehicle.design.equipment
+        items = tuple(sorted(items, key=lambda each: bool(each.when_used)))  # what is only used up comes last
         return [each for each in items if self.purpose != "mend" or repair_cost(vehicle, each, state.options)]
 
     def obstacle(self, state: State) -> Problem | None:

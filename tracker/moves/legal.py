@@ -52,6 +52,12 @@ def can_go_on(state: State) -> bool:
     return not why_not(state, station, move, Target(action.aimed_at))
 
 
+def waiting_move(state: State, actor: Ref | None) -> TryManoeuvre | None:
+    """The move of this actor's that held fire has interrupted, if it can go on."""
+    coming = state.turn.interrupted
+    return coming if isinstance(coming, TryManoeuvre) and coming.actor == actor and can_go_on(state) else None
+
+
 def assessed(state: State, station: Station, move: Move) -> LegalMove:
     """Works out a move's targets, the likeliest first."""
     found = why_not_at_all(state, station, move)

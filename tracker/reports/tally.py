@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
-from tracker.model.actions import Blast, Critical, Repair, Shot, TryManoeuvre, Use
+from tracker.model.actions import Blast, Critical, Shot, TryManoeuvre, Use
 from tracker.model.combatants import Person, Ref, Vehicle, has_stock_name
 from tracker.model.facts import (
     CriticalsCounted,
@@ -77,9 +77,8 @@ class _Chain(NamedTuple):
 def _is_worn_down(step: Step, event: Event, fact: ItemChanged) -> bool:
     """Whether an item loses its own points to a hit. Shots and a battery's units are no damage."""
     kind = step.state.vehicles[fact.vehicle].design.item[fact.item].kind
-    return kind not in ("ammo", "battery") and not (
-        step.is_ruled(event) or isinstance(step.action, Repair | Use)
-    )
+    is_loss = fact.stock is not None and fact.stock[1] < fact.stock[0] and kind not in ("ammo", "battery")
+    return is_loss and not (step.is_ruled(event) or isinstance(step.action, Use))
 
 
 def _critical_by_table(step: Step, fact: Fact) -> str | None:

@@ -158,8 +158,12 @@ def _subject(narrator: Narrator) -> Ref | None:
 
 def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
     state, whole = step.state, Narrator(step, for_players=for_players)
-    for (unit, cause), events in _threads(step).items():
+    threads = _threads(step)
+    last = dict(threads.keys())
+    for (unit, cause), events in threads.items():
         narrator = Narrator(replace(step, events=tuple(events)), for_players=for_players)
+        if cause != last[unit]:  # what the whole round has come to is told once
+            narrator.outcomes = [each for each in narrator.outcomes if each.kind not in ("beaten", "stalls")]
         if (name := whole.name(unit)) and not (
             cause and is_left_behind(step.prior, step.prior[unit]) and is_out(state, state[unit])
         ):

@@ -13,6 +13,7 @@ from tracker.model.refusal import N_
 from tracker.model.ruleset import SURRENDER, Sign
 from tracker.model.step import Step, crashes_in, opens_a_round
 from tracker.rules.geometry import gap_between, lead
+from tracker.rules.manoeuvre_check import has_a_fire
 from tracker.text.game_words import measured
 from tracker.text.grammar import Noun, all_of, sentence, the
 from tracker.text.language import _, capitalised, labelled, ngettext
@@ -174,7 +175,8 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 step.action, a.TryManoeuvre
             ):
                 if names.ruleset.sign_of(ended) == "fire":
-                    yield Outcome("doused", fact.holder)
+                    still_burns = has_a_fire(step.state, step.state[fact.holder])
+                    yield Outcome("doused", fact.holder, "one" if still_burns else "")
             case e.VehicleChanged(field="position") if isinstance(
                 step.action, a.TryManoeuvre
             ) and not has_rammed(step):
@@ -318,6 +320,8 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         return (_("{what} is up again.") if outcome.what else _("{what} feels better.")).format(
             what=noun.text
         )
+    if outcome.kind == "doused" and outcome.what:
+        return _("One fire on {what} is out, and another still burns.").format(what=noun.text)
     templates = {
         "left": ngettext("{what} is left behind.", "{what} are left behind.", count),
         "mended": ngettext("{what} is mended.", "{what} are mended.", count),

@@ -236,7 +236,10 @@ def _blow_rows(fact: e.Struck, event: e.Event, names: Names) -> list[FeedRow]:
         pierce_text(fact.pierce) if fact.pierce else "",
         through_text(fact) if fact.factor != 1 else "",
     )
-    structure = change(fact.structure) + (", " + _("location destroyed") if fact.destroys else "")
+    over = _("{amount} over").format(amount=fact.overflow) if fact.overflow else ""
+    structure = ", ".join(
+        filter(None, (change(fact.structure), over, _("location destroyed") * fact.destroys))
+    )
     rows = [FeedRow(armour, _("Armour"), "armour")] if armour else []
     return (
         [*rows, FeedRow(structure, _("Structure"), "structure", tone)]

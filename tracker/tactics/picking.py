@@ -332,7 +332,7 @@ class Tactician:
         is_mendable = vehicle.kits and any(
             repair_cost(vehicle, vehicle.design.item[id], state.options)
             for id, degree in vehicle.degree.items()
-            if degree
+            if degree and not vehicle.design.item[id].when_used
         )
         down = [each for each in state.aboard(vehicle.id) if each.down and are_friends(self._actor, each)]
         return (self._try("heal", *down) if down else None) or (self._try("mend") if is_mendable else None)

@@ -8,7 +8,8 @@ from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.standing import CAMPS, are_foes, is_beaten, is_rolling, quarry_of
 from tracker.model.state import State
 from tracker.model.visibility import visibility
-from tracker.moves.kinds import HoldFire, Move, Shoot, Try, UseItem
+from tracker.moves.kinds import HoldFire, Move, Shoot, Target, Try, UseItem
+from tracker.moves.legal import waiting_move
 from tracker.moves.purposes import Purpose
 from tracker.moves.stations import Station
 from tracker.moves.targets import people_at_hand
@@ -28,6 +29,8 @@ def suggested(state: State, station: Station) -> Pick | None:
     actor = state[station.actor]
     if station.actor in state.turn.deeds or held_shot_of(state, station.actor) or actor.side not in CAMPS:
         return None
+    if (coming := waiting_move(state, station.actor)) and (move := station.others.get(f"m:{coming.id}")):
+        return Pick(move, Target(coming.aimed_at) if coming.aimed_at else None)
     vehicle, ready = state.vehicle_of(actor), [each for each in station.own if not each.obstacle(state)]
     is_chased = vehicle and quarry_of(state) is vehicle
     orders: Orders = "escape" if is_chased else actor.orders or state.unit_of(actor).orders or "hunt"
