@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import SILICIUM, refusal
+from tracker.controller.answering import GiveDie
 from tracker.controller.controller import Actor, Controller
 from tracker.controller.planner import Trigger
 from tracker.controller.player_commands import TakeChoice
@@ -21,6 +22,7 @@ from tracker.model.actions import (
     Begin,
     Describe,
     NextRound,
+    NextTurn,
     Place,
     Seat,
     Set,
@@ -74,18 +76,31 @@ def charge(controller, move, roll=""):
     return controller.submit(Fire(Trigger(roll)))
 
 
-@pytest.mark.parametrize(("arc", "distance"), [("front", -10), ("rear", 10), ("sides", 10), (None, 10)])
-def test_any_gun_has_its_shot_at_a_foe_who_overtakes(campaign, arc, distance):
+@pytest.mark.parametrize(("arc", "distance"), [("rear", 10), ("sides", 10), (None, 10)])
+def test_a_gun_that_bears_has_its_shot_as_a_foe_comes_to_overtake(campaign, arc, distance):
     charge(controller := chased(campaign, arc), "overtake")
     controller.submit(TakeChoice(0, "foe"), ANNA)
     shot = controller.combat.steps[-1].action
     assert isinstance(shot, Attack) and shot.distance == distance
 
 
-def test_a_front_gun_is_told_why_it_has_no_shot_at_a_ram_from_behind(campaign):
+@pytest.mark.parametrize(("roll", "is_past"), [("1", True), ("100", False)])
+def test_a_front_gun_has_its_shot_only_once_the_foe_has_got_past(campaign, roll, is_past):
+    charge(controller := chased(campaign, "front"), "overtake", roll)
+    if controller.view().pending:
+        controller.submit(GiveDie("100"))
+        assert controller.view().pending is None
+    assert not controller.combat.state.turn.interrupted
+    controller.submit(PassTime(NextTurn()))
+    assert bool(controller.combat.state.turn.interrupted) == is_past
+    if is_past:
+        controller.submit(TakeChoice(0, "foe"), ANNA)
+        assert controller.combat.steps[-1].action.distance == -15
+
+
+def test_a_ram_from_behind_does_not_wait_for_a_front_gun(campaign):
     charge(controller := chased(campaign, "front"), "ram")
-    choices = controller.player_view(ANNA.character).turn.choices
-    assert any(each.why_not.endswith("fires only ahead.") for each in choices)
+    assert not controller.combat.state.turn.interrupted
 
 
 def test_the_roll_that_was_typed_for_a_ram_waits_for_it(campaign):

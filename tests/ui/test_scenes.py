@@ -161,4 +161,8 @@ def test_a_question_with_no_detail_stays_in_sight(convoy):
     convoy.settle()
     strip = convoy.screen.feed.offers
     assert strip.title.text() == "Leviathan has stopped. Does Escort pull up?"
+    short = strip.height()
+    convoy.screen.client.play(Describe(rig.id, name="Leviathan of the salt flats and far beyond"))
+    convoy.settle()
+    assert strip.height() > short and strip.title.height() >= strip.title.heightForWidth(strip.title.width())
     assert strip.height() >= strip.minimumSizeHint().height() > 0

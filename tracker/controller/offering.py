@@ -3,6 +3,7 @@
 from tracker.controller.session import Session
 from tracker.model.actions import Control
 from tracker.model.combatants import Ref
+from tracker.model.manoeuvres import ALONGSIDE
 from tracker.model.visibility import visibility
 from tracker.moves.legal import can_go_on
 from tracker.rules.held_fire import owed_shots
@@ -38,7 +39,12 @@ def offers_of(session: Session) -> list[Offer]:
             *others,
         ]
     shots = tuple(held_shots(simulation_of(session), lambda _each: True))
-    title = _("{name} comes within 10 m").format(name=state[owed[0].foe].label)
+    text = (
+        _("{name} comes within 10 m")
+        if abs(owed[0].distance) <= ALONGSIDE
+        else _("{name} is in their sights")
+    )
+    title = text.format(name=state[owed[0].foe].label)
     detail = _("Holding their fire: {names}. Fire as usual, one by one, or all at once.")
     detail = detail.format(names=few(state[each.holder].label for each in owed))
     responses = (Response(_("All fire"), shots), go_on)

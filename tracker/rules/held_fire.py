@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.actions import Action, Announce, Announced, NextRound, NextTurn, TryManoeuvre
-from tracker.model.arms import can_fire
+from tracker.model.arms import can_fire, is_armed
 from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram, TakePlace
-from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out
+from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out, pilot_of
 from tracker.model.state import State
-from tracker.rules.geometry import in_arc, is_placed, lead, metres_a_round, speed_of
+from tracker.rules.geometry import bears, in_arc, is_placed, lead, metres_a_round, speed_of
 from tracker.rules.road import is_under_way, pace_of
+
+_MOVES = ("manoeuvre", "free")
 
 
 class HeldShot(NamedTuple):
@@ -55,17 +57,36 @@ def held_against(state: State, action: Action) -> list[HeldShot]:
             # Someone who keeps pace is not passed as the round ends.
             is_met = isinstance(action, TryManoeuvre) or not speed_of(state, holder)
             if is_passed and is_met and are_foes(holder, vehicle):
-                distance = _best_moment(state, holder, ahead or 0, metres)
-                owed.setdefault(holder.ref, HeldShot(holder.ref, vehicle.ref, distance))
+                distance = ALONGSIDE if (ahead or 0) >= 0 else -ALONGSIDE
+                # Only a round's move is sure to take it past. An overtaking may fail, and is waited for.
+                is_sure = not isinstance(action, TryManoeuvre) and ((ahead or 0) - metres) * distance < 0
+                for each in (distance, -distance)[: 1 + is_sure]:
+                    if _has_a_shot(state, holder, vehicle, each):
+                        owed.setdefault(holder.ref, HeldShot(holder.ref, vehicle.ref, each))
+    for shot in _once_past(state, waiting) if isinstance(action, NextTurn) else ():
+        owed.setdefault(shot.holder, shot)
     return list(owed.values())
 
 
-def _best_moment(state: State, holder: Combatant, ahead: int, metres: int) -> int:
-    """The shot comes as the foe draws near or, for guns that only face the other way, once it is past."""
-    distance, ride = ALONGSIDE if ahead >= 0 else -ALONGSIDE, state.vehicle_of(holder)
-    guns = [each for each in ride.design.of_kind("weapon") if can_fire(ride, each)] if ride else []
-    goes_past = (ahead - metres) * distance < 0
-    return -distance if goes_past and guns and not any(in_arc(x, -distance) for x in guns) else distance
+def _has_a_shot(state: State, holder: Combatant, foe: Vehicle, distance: int) -> bool:
+    """Whether they are not left with only guns that face another way."""
+    ride = state.vehicle_of(holder)
+    if ride is None or (holder is not ride and is_armed(holder)):
+        return True
+    guns = [each for each in ride.design.of_kind("weapon") if can_fire(ride, each)]
+    return not guns or any(bears(state, ride, each, foe, -distance) for each in guns)
+
+
+def _once_past(state: State, waiting: list[Combatant]) -> Iterator[HeldShot]:
+    """Yields the shots of fixed guns at the foe whose turn is ending, if it has moved into their arc."""
+    foe = state.get(state.order.current)
+    if not (isinstance(foe, Vehicle) and state.turn.deeds.find(pilot_of(state, foe).ref) in _MOVES):
+        return
+    for holder in (each for each in waiting if are_foes(each, foe)):
+        gap, ride = lead(state, holder, foe), state.vehicle_of(holder)
+        guns = [x for x in ride.design.of_kind("weapon") if can_fire(ride, x)] if ride else []
+        if gap and abs(gap) <= 2 * ALONGSIDE and any(in_arc(x, -gap) and not in_arc(x, gap) for x in guns):
+            yield HeldShot(holder.ref, foe.ref, gap)
 
 
 def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Iterator[tuple[Vehicle, int]]:

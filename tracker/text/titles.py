@@ -19,7 +19,7 @@ def coming_text(state: State, action: a.Announced) -> str:
     """Names what waits for held fire."""
     manoeuvre = state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, a.TryManoeuvre) else None
     if not (manoeuvre and isinstance(action, a.TryManoeuvre)):
-        return labelled(_("To come"), _("the end of the round"))
+        return labelled(_("To come"), _("the next turn"))
     return labelled(_("To come"), f"{part_name(state.ruleset, manoeuvre)}, {Names(state).of(action.actor)}")
 
 

@@ -26,7 +26,8 @@ class OfferStrip(QFrame):
         ]
         self.ignore = ActionButton(_("Ignore"), client.sender_of(DismissOffer()), "link")
         buttons = row(*self.buttons, 1, self.ignore, spacing=4)
-        self.setLayout(column(row((self.title, 1), self.more), self.detail, buttons, margin=8, spacing=2))
+        self._layout = column(row((self.title, 1), self.more), self.detail, buttons, margin=8, spacing=2)
+        self.setLayout(self._layout)
 
     def refresh(self) -> None:
         view = self._client.view
@@ -46,3 +47,4 @@ class OfferStrip(QFrame):
         self.more.setVisible(bool(others))
         titles = "\n".join(each.title for each in others[:12])
         self.more.say(ngettext("{n} more", "{n} more", len(others)) + " ›", titles)
+        self._layout.activate()  # or its height is still that of the last title
