@@ -18,6 +18,7 @@ from tracker.files.samples import sample_designs
 from tracker.model.actions import (
     AddCondition,
     Amend,
+    Apply,
     Attack,
     Begin,
     Describe,
@@ -39,6 +40,7 @@ from tracker.model.state import State
 from tracker.reports.tally import Tally
 from tracker.rules.perform import perform
 from tracker.story.beats import beats_of
+from tracker.story.outcomes import WEIGHTS, has_rammed
 
 ANNA = Actor(Ref("person", "anna"))
 
@@ -103,10 +105,11 @@ def test_a_ram_from_behind_does_not_wait_for_a_front_gun(campaign):
     assert not controller.combat.state.turn.interrupted
 
 
-def test_the_roll_that_was_typed_for_a_ram_waits_for_it(campaign):
+def test_the_roll_that_was_typed_for_a_ram_waits_for_it_across_a_restart(campaign):
     controller = chased(campaign, "rear")
     assert "cannot show 888" in refusal(charge, controller, "ram", "888")
     assert not controller.submit(Fire(Trigger("98"))).held_back  # so the box is emptied
+    controller = Controller(campaign, campaign.combat(controller.combat.id), Random(1))
     controller.submit(TakeChoice(0, "foe"), ANNA)
     controller.submit(TakeOffer())
     step = (
@@ -197,3 +200,30 @@ def test_a_repair_takes_nothing_off_the_damage_that_was_taken(campaign):
     ):
         steps.append(perform(steps[-1].state, action, random_dice(Random(1))))
     assert steps[-1].state.vehicles["own"].kits == 1 and Tally(steps).scores["own"].taken == 0
+
+
+def test_a_phone_gives_the_number_to_beat_only_where_no_foe_goes_into_it(campaign):
+    controller, ben = chased(campaign, "rear", holds=False), Actor(Ref("person", "ben"))
+
+    def asked_for(move, target):
+        choices = controller.player_view(ben.character).turn.choices
+        index = next(index for index, each in enumerate(choices) if each.name == move)
+        controller.submit(TakeChoice(index, target, own_dice=True), ben)
+        title = controller.player_view(ben.character).roll.title
+        controller.drop_roll(ben.character)
+        return title
+
+    assert asked_for("Swerve", "") == "Test: d100 · 50 or less"
+    assert asked_for("Shake off", "foe") == "Test: d100"
+
+
+def test_a_ram_and_a_surrender_outweigh_a_hit_that_damages_a_part(campaign):
+    state = chased(campaign, "rear", holds=False).combat.state
+    rams = (
+        perform(state, TryManoeuvre(who="rex", id="ram", target="own"), random_dice(Random(x)))
+        for x in range(9)
+    )
+    weights = [beats_of(each, for_players=True)[0].weight for each in rams if has_rammed(each)]
+    assert min(weights) > WEIGHTS["damaged"]
+    (beat,) = beats_of(perform(state, Apply("foe", table="surrender"), wait), for_players=True)
+    assert beat.weight == WEIGHTS["beaten"]

@@ -205,3 +205,10 @@ def test_they_are_given_the_whole_of_a_salvo():
     salvo = {"do": "hit", "target": "b", "attacker": "a", "location": "front", "total": 1, "hits": 7}
     (moment,) = Witnessed(run(script(salvo)).steps, prepared=False).moments()
     assert list(moment.dice) == [("damage", "7 (7 hits)")]
+
+
+def test_a_weapons_specific_damage_is_not_counted_as_a_hit():
+    shot = {"do": "hit", "target": "b", "attacker": "a", "location": "front", "total": 1, "hits": 2}
+    shot["specific"] = {"kind": "fire", "damage": 1}
+    (moment,) = Witnessed(run(script(shot)).steps, prepared=False).moments()
+    assert list(moment.dice) == [("damage", "4 (2 hits)")]

@@ -9,6 +9,7 @@ from tests.rig import HOSTILE
 from tests.web.browser import TABLET, Browser, admitted
 from tests.web.phone import until
 from tests.web.table import LOOPBACK
+from tracker.controller.answering import DropAction
 from tracker.controller.correcting import CorrectDie
 from tracker.controller.playing import Play
 from tracker.model.actions import AddCondition, Amend, Attack, Describe, Hit, NextRound, NextTurn, Place
@@ -147,6 +148,8 @@ def test_a_choice_that_meets_a_correction_stays_picked(gm, link, chromium):
     browser.answer("#act footer button.primary")
     browser.wait_for("The GM is correcting something.")
     assert browser.text("#act .choices [aria-pressed=true]") == "Do nothing"
+    gm.context.submit(controller, DropAction())
+    browser.until(lambda: "correcting" not in browser.text("#act"))
 
 
 def test_a_choice_stays_picked_when_the_list_changes_around_it(gm, link, chromium):

@@ -95,6 +95,10 @@ class Controller:
                 return player.pending.result.in_view
         return None
 
+    @property
+    def is_correcting(self) -> bool:
+        return self._gm.is_correcting
+
     def drop_roll(self, character: Ref) -> None:
         """The GM takes back the action that a player is rolling for."""
         self._player(character).drop()

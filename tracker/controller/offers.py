@@ -36,7 +36,7 @@ from tracker.moves.kinds import Target
 from tracker.moves.stations import station_of
 from tracker.rules.control import upset_by
 from tracker.rules.geometry import beside, gap_between, on_the_road
-from tracker.rules.outcome import fight_outcome
+from tracker.rules.outcome import FightOutcome, fight_outcome
 from tracker.rules.scores import control_score
 from tracker.text.fact_words import score_text
 from tracker.text.game_words import measured
@@ -57,16 +57,16 @@ def offers(steps: Sequence[Step]) -> list[Offer]:
     """Every offer that stands, the most pressing first."""
     state = steps[-1].state
     latest = list(enumerate(steps[-_OWED:], max(0, len(steps) - _OWED)))
-    recent = latest[-_RECENT:]
+    recent, outcome = latest[-_RECENT:], fight_outcome(state)
     return [
         *_unsteered(state),
         *_pull_ups(state),
         *_drive_offs(state),
-        *_end_of_fight(state),
+        *([_end_of_fight(state, outcome)] if outcome else ()),
         *_control_tests(state, latest),
         *_wrecks(state, recent),
         *reminders(state),
-        *_likely_ends(state),
+        *(() if outcome else _likely_ends(state)),
         *_reveals(steps, recent),
         *_roadblocks(state),
         *_stragglers(state),
@@ -245,21 +245,17 @@ def _roadblocks(state: State) -> Iterator[Offer]:
         yield Offer(("roadblock", vehicle.id, block.id), title, detail, responses, "warn")
 
 
-def _end_of_fight(state: State) -> Iterator[Offer]:
-    if outcome := fight_outcome(state):
-        details = {
-            "beaten": _("None of them can fight or flee."),
-            "escaped": _("No pursuer is left in the chase."),
-            "arrived": _("It has reached the end of the route."),
-        }
-        detail = details[outcome.how]
-        finish = Response(_("Finish…"), ())
-        yield Offer(("end", *outcome), outcome_text(state, outcome), detail, (finish,), "warn")
+def _end_of_fight(state: State, outcome: FightOutcome) -> Offer:
+    details = {
+        "beaten": _("None of them can fight or flee."),
+        "escaped": _("No pursuer is left in the chase."),
+        "arrived": _("It has reached the end of the route."),
+    }
+    finish = Response(_("Finish…"), ())
+    return Offer(("end", *outcome), outcome_text(state, outcome), details[outcome.how], (finish,), "warn")
 
 
 def _likely_ends(state: State) -> Iterator[Offer]:
-    if fight_outcome(state):
-        return
     if (title := caught_text(state)) and (quarry := quarry_of(state)):
         detail = _("It can no longer be driven. Play on if its crew make a stand.")
         yield Offer(("caught", quarry.id), title, detail, (Response(_("Finish…"), ()),), "warn")

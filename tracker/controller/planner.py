@@ -90,9 +90,7 @@ class Planner:
             return None
         key, station = self.aim.weapon, self.station
         if key == UNCHOSEN and station:
-            state = self._combat.state
-            ready = [each for each in station.own if not each.obstacle(state)]
-            key = next((each.key for each in sorted(ready, key=lambda each: bool(each.weapon.blast))), "")
+            key = next((each.key for each in station.own if not each.obstacle(self._combat.state)), "")
             key = self.suggestion.move.key if self.suggestion else key
         return chosen_weapon(self.weapons, key)
 
@@ -234,11 +232,8 @@ class Planner:
         place = state.place_of(state[station.actor])
         if place == state.order.current and not state.turn.interrupted and is_turn_played(state, place):
             return _("This turn is played: P passes it, and G plays the others.")
-        found = (
-            why_not(state, station, self._shot, Target(self._selection.aimed_at().ref))
-            if self._shot
-            else None
-        )
+        shot, target = self._shot, Target(self._selection.aimed_at().ref)
+        found = why_not(state, station, shot, target) if shot else None
         return found.cause(_) if found else None
 
     def move_for(self, trigger: Trigger) -> Move | None:

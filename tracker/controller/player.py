@@ -64,10 +64,7 @@ class Player:
             return []
         pick = suggested(seen, station)
         first = [pick.move] if pick and not isinstance(pick.move, DoNothing) else []
-        own = sorted(
-            station.own, key=lambda each: bool(each.weapon.blast)
-        )  # a grenade is not thrown by default
-        ranks = [each.key for each in (*first, *own, *likeliest_moves(seen, station), *station.moves)]
+        ranks = [each.key for each in (*first, *station.own, *likeliest_moves(seen, station), *station.moves)]
         return sorted(moves, key=lambda each: ranks.index(each.move.key))
 
     def is_own(self, question: Question) -> bool:
@@ -97,7 +94,7 @@ class Player:
 
     def go_on(self, roll: SavedRoll, typed: str | None = None, *, rolls_the_rest: bool = False) -> None:
         """Plays a roll up to the next die that is asked for, and saves it: to the log, if it is whole."""
-        if self.gm.pending and self.gm.pending.is_correction:
+        if self.gm.is_correcting:
             raise Refused(CORRECTING)
         pending = self._played(roll)
         if typed is not None:

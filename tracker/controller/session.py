@@ -74,7 +74,6 @@ class Session:
         self.looks_at: Ref | None = None  # whom the open beat befalls, in the target's place on screen
         self.changes = Changes()
         self._aimed: Ref | None = None
-        self._kept: tuple[Action, str] | None = None  # an announced action, and the die that came with it
         self.on_phones: frozenset[Ref] = frozenset()  # those who roll their own tests there
         self.is_typing = False  # a number for the shot that is selected
         self.is_playing_others = False  # and has stopped for a player's die, or their held fire
@@ -105,6 +104,10 @@ class Session:
                 self.combat.change_settings(awaited=saved)
             except Unsaved:
                 self.changes.unsaved = True
+
+    @property
+    def is_correcting(self) -> bool:
+        return self.pending is not None and self.pending.is_correction
 
     @property
     def shown_index(self) -> int:
@@ -168,9 +171,11 @@ class Session:
             if first_die:  # it is checked now, and waits for the held fire with its action
                 PendingAction.of(actions, self.combat.steps, wait).type(first_die, self.rng)
                 self.changes.notices.append((_("Held fire comes first. The roll is kept."), "warn"))
-            actions, self._kept, first_die, self._aimed = [first], (actions[0], first_die), "", None
-        elif self._kept and actions[0] == self._kept[0] == state.turn.interrupted:
-            first_die, self._kept = first_die or self._kept[1], None
+            self._hold_up((actions[0], first_die) if first_die else None)
+            actions, first_die, self._aimed = [first], "", None
+        elif (kept := self.combat.settings.held_up) and actions[0] == kept[0] == state.turn.interrupted:
+            first_die = first_die or kept[1]
+            self._hold_up(None)
         if any(isinstance(each, _FIGHTING) for each in actions):
             self.start(actions)
         pending = PendingAction.of(
@@ -186,6 +191,10 @@ class Session:
                 pending.roll_on(_asking_for("wound", self.dice()) if is_own_blow else self.dice())
         self.pending, self.opened = pending, None
         self.save_if_whole()
+
+    def _hold_up(self, kept: tuple[Action, str] | None) -> None:
+        """Remembers the die that waits for held fire. The combat's next write saves it."""
+        self.combat.settings = replace(self.combat.settings, held_up=kept)
 
     def take_over(self, paused: Step, *, typed: bool = False) -> None:
         """Waits for the die at which this step has stopped, and keeps those already rolled."""

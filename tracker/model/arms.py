@@ -28,6 +28,10 @@ def can_fire(owner: Combatant, weapon: Equipment) -> bool:
     return not is_destroyed and rounds_left(owner, weapon) != 0
 
 
+def working_guns(vehicle: Vehicle) -> list[Item]:
+    return [each for each in vehicle.design.of_kind("weapon") if can_fire(vehicle, each)]
+
+
 def is_armed(owner: Combatant) -> bool:
     return any(can_fire(owner, each) for each in weapons_of(owner))
 

@@ -37,8 +37,9 @@ class Station(Struct, frozen=True):
 
     @property
     def own(self) -> list[Shoot]:
-        """What they carry, and the mounted weapons that are theirs."""
-        return [each for each in self.weapons if each.key not in self.gunners]
+        """What they carry, and the mounted weapons that are theirs. Nobody means a grenade by default."""
+        own = (each for each in self.weapons if each.key not in self.gunners)
+        return sorted(own, key=lambda each: bool(each.weapon.blast))
 
     @property
     def moves(self) -> list[Move]:

@@ -41,9 +41,11 @@ def move_text(state: State, move: Move, target: Target | None = None) -> str:
     if isinstance(move, UseItem):
         return capitalised(table_text(ruleset, ruleset.table[move.item.when_used or ""]))
     if isinstance(move, HoldFire):
-        return measured(
-            ruleset, _("Until their next turn, they have a shot at 10 m if a foe rams or goes past.")
+        text = _(
+            "Until their next turn, they have a shot at 10 m if a foe rams or goes past. "
+            "A gun that faces the other way has it as the foe’s turn ends."
         )
+        return measured(ruleset, text)
     return ""
 
 

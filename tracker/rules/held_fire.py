@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.model.actions import Action, Announce, Announced, NextRound, NextTurn, TryManoeuvre
-from tracker.model.arms import can_fire, is_armed
+from tracker.model.arms import is_armed, working_guns
 from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram, TakePlace
 from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out, pilot_of
@@ -73,7 +73,7 @@ def _has_a_shot(state: State, holder: Combatant, foe: Vehicle, distance: int) ->
     ride = state.vehicle_of(holder)
     if ride is None or (holder is not ride and is_armed(holder)):
         return True
-    guns = [each for each in ride.design.of_kind("weapon") if can_fire(ride, each)]
+    guns = working_guns(ride)
     return not guns or any(bears(state, ride, each, foe, -distance) for each in guns)
 
 
@@ -84,7 +84,7 @@ def _once_past(state: State, waiting: list[Combatant]) -> Iterator[HeldShot]:
         return
     for holder in (each for each in waiting if are_foes(each, foe)):
         gap, ride = lead(state, holder, foe), state.vehicle_of(holder)
-        guns = [x for x in ride.design.of_kind("weapon") if can_fire(ride, x)] if ride else []
+        guns = working_guns(ride) if ride else []
         if gap and abs(gap) <= 2 * ALONGSIDE and any(in_arc(x, -gap) and not in_arc(x, gap) for x in guns):
             yield HeldShot(holder.ref, foe.ref, gap)
 

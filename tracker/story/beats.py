@@ -1,5 +1,6 @@
 """A step as beats: who did what to whom, what came of it, and how much it matters."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -11,12 +12,13 @@ from tracker.model import facts as e
 from tracker.model.arms import firer_of
 from tracker.model.combatants import Combatant, HeldCondition, Ref, Vehicle
 from tracker.model.facts import answers_of
+from tracker.model.manoeuvres import SURRENDERED
 from tracker.model.standing import has_control, is_left_behind, is_moving, is_out, is_stopped, quarry_of
 from tracker.model.step import Step, opens_a_round
 from tracker.rules.geometry import lead
 from tracker.rules.road import pace_of
 from tracker.story.narrator import FeedEntry, Narrator, SeenShot
-from tracker.story.outcomes import WEIGHTS, outcome_sentences
+from tracker.story.outcomes import WEIGHTS, has_rammed, outcome_sentences
 from tracker.text.game_words import measured
 from tracker.text.language import _, labelled, listed, ngettext
 from tracker.text.names import damage_text
@@ -25,6 +27,7 @@ from tracker.text.ruleset_words import condition_name, stretch_name
 
 _BOOKKEEPING = (a.Place, a.Follow, a.Announce, a.Pass, a.TakeTurn, a.NextTurn, a.Wait, a.Done, a.SetStretch)
 _MOVES = (a.Shot, a.Blast, a.TryManoeuvre, a.Use, a.Pass)
+_HEAVY = 0.2  # the share of a vehicle's structure that makes a hit worth retelling
 
 
 class Beat(NamedTuple):
@@ -104,8 +107,7 @@ def beats_of(step: Step, *, for_players: bool = False) -> list[Beat]:
     lightest = int(
         shot.result == "hit" if shot else not isinstance(step.action, a.Control | a.AddCondition | a.Done)
     )
-    is_through = any(isinstance(each, e.Struck) and each.through for each in step.facts)
-    weight = _weight(narrator, WEIGHTS["damaged"] if is_through else lightest)
+    weight = _weight(narrator, max(lightest, _weight_of_the_deed(step)))
     return (
         [Beat(step.state.round, weight, opening, outcome, _subject(narrator), shot)]
         if opening or outcome
@@ -140,6 +142,21 @@ def _is_quiet(step: Step) -> bool:
     if not (isinstance(step.action, a.Done) and tests and step.prior.order.in_progress):
         return False
     return tests[0].passed and step.prior[step.action.ref].side != "players"
+
+
+def _weight_of_the_deed(step: Step) -> int:
+    """Weighs what matters although nothing broke: a surrender, a ram, or structure that was lost."""
+    gains = (each.after for each in step.facts if isinstance(each, e.ConditionChanged) and not each.before)
+    if any(each and each.id == SURRENDERED for each in gains):
+        return WEIGHTS["beaten"]
+    lost: Counter[str] = Counter()
+    for blow in (each for each in step.facts if isinstance(each, e.Struck) and each.through):
+        lost[blow.vehicle] += blow.through
+    designs = {id: step.state.vehicles[id].design for id in lost}
+    is_heavy = any(
+        lost[id] >= _HEAVY * sum(x.structure for x in each.locations) for id, each in designs.items()
+    )
+    return WEIGHTS["torn"] if is_heavy or has_rammed(step) else WEIGHTS["damaged"] if lost else 0
 
 
 def _weight(narrator: Narrator, lightest: int) -> int:

@@ -234,7 +234,7 @@ def _move(step: Step, action: a.TryManoeuvre, fact: e.VehicleChanged) -> Iterato
             lead(step.prior, step.prior[moved.ref], step.prior[other.ref]) or 0,
         )
         has_crossed = moved is own and ahead * was <= 0 and gap > m.ALONGSIDE
-        if has_crossed:
+        if has_crossed or (ahead > 0 and not is_nearer):
             text = _("{what} is now {gap} m ahead.") if ahead > 0 else _("{what} is now {gap} m behind.")
         if is_nearer or has_crossed or moved is not own:
             said = measured(state.ruleset, text, what="\0", gap=gap).replace("{", "{{").replace("}", "}}")

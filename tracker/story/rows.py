@@ -27,7 +27,7 @@ from tracker.text.fact_words import (
 from tracker.text.game_words import figure_name, measured
 from tracker.text.language import _, capitalised, dotted, labelled
 from tracker.text.names import Names, damage_text
-from tracker.text.questions import margin_to_beat
+from tracker.text.questions import score_to_prevail
 from tracker.text.rulebook import Rule, rule_of
 from tracker.text.ruleset_words import needed
 from tracker.text.terms import Tone
@@ -108,12 +108,13 @@ def _leads_into(fact: e.AnyFact, following: e.AnyFact | None) -> bool:
 
 def _opposing_row(step: Step, test: e.Tested, names: Names) -> FeedRow | None:
     """Tells a test that opposes another by what it needed to do better."""
-    to_beat = margin_to_beat(step)
-    if test.purpose != "opposed" or to_beat is None or test.margin is None or test.score is None:
+    if test.purpose != "opposed" or test.margin is None or test.score is None:
         return None
-    prevails = test.margin > to_beat
+    if (score := score_to_prevail(step, test.score)) is None:
+        return None
+    prevails = test.margin >= test.score - score
     text = _("does better (needs {roll})") if prevails else _("does no better (needs {roll})")
-    text = text.format(roll=needed(names.ruleset.options.test, test.score - to_beat - 1))
+    text = text.format(roll=needed(names.ruleset.options.test, score))
     return FeedRow(
         labelled(names.of(test.combatant), text) if test.combatant else text, sign="yes" if prevails else "no"
     )

@@ -7,7 +7,7 @@ from itertools import repeat
 from msgspec import Struct
 
 from tracker.model import limits
-from tracker.model.arms import can_fire, is_armed, weapons_of
+from tracker.model.arms import can_fire, is_armed, weapons_of, working_guns
 from tracker.model.combatants import Combatant, Orders, Person, Ref, Vehicle
 from tracker.model.dice_code import mean_of
 from tracker.model.manoeuvres import ALONGSIDE
@@ -158,7 +158,7 @@ class Tactician:
     def _bring_to_bear(self, vehicle: Vehicle, prey: Combatant) -> Pick | None:
         """Picks the manoeuvre that puts its prey in the arc of its strongest gun, if none bears."""
         state = self._state
-        guns = [each for each in vehicle.design.of_kind("weapon") if can_fire(vehicle, each)]
+        guns = working_guns(vehicle)
         if not guns or any(bears(state, vehicle, each, prey) for each in guns):
             return None
         purposes: dict[str, Purpose] = {"front": "fall_in", "rear": "overtake", "sides": "close_in"}
@@ -387,6 +387,4 @@ def _is_outdriven(state: State, vehicle: Vehicle, other: Combatant) -> bool:
 
 
 def _has_turret(vehicle: Vehicle) -> bool:
-    return any(
-        each.arc in (None, "any") and can_fire(vehicle, each) for each in vehicle.design.of_kind("weapon")
-    )
+    return any(each.arc in (None, "any") for each in working_guns(vehicle))

@@ -27,8 +27,8 @@ def question_text(step: Step) -> str:
         return special_text(step)
     if question.score is not None:
         test = Test() if question.purpose == "critical_check" else names.ruleset.options.test
-        to_beat = margin_to_beat(step) if question.purpose == "opposed" else None
-        text += f" ({needed(test, question.score - (0 if to_beat is None else to_beat + 1))})"
+        score = score_to_prevail(step, question.score) if question.purpose == "opposed" else None
+        text += f" ({needed(test, question.score if score is None else score)})"
     what = typed_words(names.ruleset, question)
     if question.dice.count and question.purpose != "card":
         dice = dice_text(question.dice, says_which=not what)
@@ -53,9 +53,10 @@ def bonus_words(step: Step) -> str:
     return _("extra, for a raise") if options.joker else _("extra, for the margin")
 
 
-def margin_to_beat(step: Step) -> int | None:
-    """By how much the step's manoeuvre passed its test, if it was rolled."""
-    return next((x.margin for x in step.facts if isinstance(x, Tested) and x.purpose == "manoeuvre"), None)
+def score_to_prevail(step: Step, score: int) -> int | None:
+    """The score at which an opponent does better than the step's manoeuvre, if that was rolled."""
+    margin = next((x.margin for x in step.facts if isinstance(x, Tested) and x.purpose == "manoeuvre"), None)
+    return None if margin is None else score - margin - 1
 
 
 def special_text(step: Step) -> str:

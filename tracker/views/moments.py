@@ -84,12 +84,14 @@ def _open_dice(narrator: Narrator) -> Iterator[tuple[str, str]]:
                 if rolled := roll_text(ruleset, event.answers):
                     yield _("test"), rolled
             case e.DamageRolled() if blows and fact is blows[0]:
-                total = sum(each.total for each in blows)
-                yield (
-                    _("damage"),
-                    _("{amount} ({n} hits)").format(amount=total, n=len(blows))
-                    if blows[2:]
-                    else " + ".join(str(x.total) for x in blows),
-                )
+                yield _("damage"), _damage_words(blows)
             case e.Exploded() if fact.total and narrator.shown(Ref("vehicle", fact.vehicle)) == "exact":
                 yield _("explosion"), str(fact.total)
+
+
+def _damage_words(blows: Sequence[e.DamageRolled]) -> str:
+    """Writes out a short sum. Of a longer one, it gives the total and the number of hits."""
+    hits = sum(each.cause == "weapon" for each in blows)
+    if len(blows) < 3 or hits < 2:
+        return " + ".join(str(each.total) for each in blows)
+    return _("{amount} ({n} hits)").format(amount=sum(each.total for each in blows), n=hits)

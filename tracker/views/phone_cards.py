@@ -1,4 +1,4 @@
-"""A player's choices, and the die that they are asked for, in words. Neither gives a score or an id."""
+"""A player's choices, and the die that they are asked for, in words. Neither gives a secret or an id."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
@@ -30,7 +30,7 @@ from tracker.text.game_words import distance_text
 from tracker.text.language import _, capitalised, dotted, labelled, with_sign
 from tracker.text.names import roll_text
 from tracker.text.questions import bonus_words, dice_alone, special_text, typed_words
-from tracker.text.ruleset_words import stretch_name
+from tracker.text.ruleset_words import needed, stretch_name
 from tracker.text.status import shots_text, weapon_damage
 from tracker.text.terms import Tone
 from tracker.views.players_view import seen_of
@@ -38,6 +38,7 @@ from tracker.views.public import targets_by_name
 from tracker.views.sights import condition_of
 
 _MOST_TARGETS = 40
+_OWN_TESTS = ("control", "stretch", "hang_on", "soak", "recovery")
 
 
 class TargetCard(Struct, frozen=True):
@@ -174,7 +175,7 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
     so_far = list(_own_tests(step, character, is_own=is_own))
     if question.purpose == "control" and so_far and not so_far[-1][0]:
         help.insert(0, _("That went so badly that the vehicle may spin."))
-    title = dotted(title.format(dice=dice_text(question.dice)), bonus_words(step))
+    title = dotted(title.format(dice=dice_text(question.dice)), bonus_words(step), _needs(step, character))
     return RollCard(
         context,
         so_far,
@@ -186,6 +187,17 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
         [],
         question.dice.lowest < 0,
     )
+
+
+def _needs(step: Step, character: Ref) -> str:
+    """Says what the dice must show, for a test that only the players' own figures go into."""
+    assert step.pause
+    state, question = step.state, step.pause.question
+    is_alone = question.purpose == "manoeuvre" and not getattr(step.action, "aimed_at", None)
+    if question.score is None or not (is_alone or question.purpose in _OWN_TESTS):
+        return ""
+    ride = state.carrier_of(state[character])
+    return needed(state.options.test, question.score) if ride is None or ride.side == "players" else ""
 
 
 def _context(step: Step) -> str:

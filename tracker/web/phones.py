@@ -291,6 +291,8 @@ class Phones:
             join = join_part(others, self.requests.get(device), admitted.get(device), away, bool(character))
             return parts | {"join": join}
         asking = self._asking_of(device, view := controller.player_view(character))
+        if asking.notice == _(CORRECTING) and not controller.is_correcting:
+            asking.notice = ""
         ask = {"stamp": asking.stamp, "turn": view.turn, "roll": view.roll} if view.asked else None
         undo = {"stamp": asking.stamp} if view.can_take_back else None
         parts |= {"ask": ask, "undo": undo, "notice": asking.notice, "taken": asking.taken}

@@ -50,6 +50,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     kept: dict[str, tuple[int, int]] = {}  # for each combatant that Finish put in the fleet: member, revision
     rolls: tuple[SavedRoll, ...] = ()
     awaited: SavedAction | None = None
+    held_up: tuple[Action, str] | None = None  # an action that waits for held fire, and the die typed for it
 
 
 _SETTINGS = json.Decoder(Settings)

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tracker.model.actions import SetStretch, Speed
-from tracker.model.standing import can_be_driven, is_moving, quarry_of
+from tracker.model.standing import can_be_driven, is_moving, is_rolling, quarry_of
 from tracker.moves.chase import paces_for
 from tracker.moves.words import pace_name
+from tracker.rules.outcome import fight_outcome
 from tracker.text.game_words import speed_text
 from tracker.text.language import _, labelled, with_sign
 from tracker.text.route_words import goal_text, next_stretch_text, terrain_name
@@ -37,7 +38,8 @@ class RouteBar(QWidget):
         self.setVisible(bool(chase and quarry))
         if not (chase and quarry):
             return
-        pace = speed_text(state.ruleset, quarry.speed) if is_moving(quarry) else _("At a standstill")
+        is_going = is_moving(quarry) or is_rolling(state, quarry)
+        pace = speed_text(state.ruleset, quarry.speed) if is_going else _("At a standstill")
         shots = chase.now and chase.now.shots
         cost = _("(shots {amount})").format(amount=with_sign(shots)) + " " if shots else ""
         self.place.setText(stretch_name(state.ruleset, chase.now) if chase.now else "")
@@ -50,7 +52,9 @@ class RouteBar(QWidget):
             self.ahead.say(next_stretch_text(state, chase.next), stretch_text(state.ruleset, chase.next))
         else:
             self.ahead.say(labelled(_("Coming up"), "—"))
-        self.goal.setText(goal_text(chase) if can_be_driven(state, quarry) else _("Caught"))
+        outcome = fight_outcome(state)
+        goal = "" if outcome and outcome.how != "arrived" else goal_text(chase)
+        self.goal.setText(goal if can_be_driven(state, quarry) else _("Caught"))
 
     def _offer_changes(self, menu: Menu) -> None:
         self._offer_paces(menu.branch(_("The quarry’s pace")))

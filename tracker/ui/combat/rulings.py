@@ -84,7 +84,8 @@ class Rulings:
         view = self._client.view
         part = view.state.people[spot.id] if spot.kind == "person" else vehicle.design.item[spot.id]
         if vehicle is view.target:
-            text = _("Aim at {part}") if view.weapon else _("Hit {part}…")
+            hit = _("Hit the seat of {part}…") if isinstance(part, Person) else _("Hit {part}…")
+            text = _("Aim at {part}") if view.weapon else hit
             name = part.label if isinstance(part, Person) else the(part.label).text
             menu.command(sentence(text.format(part=name)), partial(self._aim, spot))
         if isinstance(part, Person):
