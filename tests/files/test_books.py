@@ -8,6 +8,7 @@ from tests import workbooks
 from tests.rig import refusal
 from tracker.files.design_file import read_design
 from tracker.files.ruleset_file import shipped_ruleset
+from tracker.files.spreadsheets.chassis_words import chassis_in
 from tracker.files.spreadsheets.lists import open_lists, outcome, pasted_lists, readings, sample_catalogue
 from tracker.files.spreadsheets.remarks import remarks
 from tracker.model.construction import total_of
@@ -617,3 +618,26 @@ def test_a_stat_block_reads_the_same_with_the_spaces_of_print(space):
 def test_a_weapons_range_may_be_one_of_the_games_bands(written, metres):
     ship = one(f"Heron\nArmor: 3\nSpeed: 3\nWeapons: Laser (Damage 6; {written})", "hull-and-strain")
     assert ship.of_kind("weapon")[0].range == metres
+
+
+@pytest.mark.parametrize(
+    ("written", "metres"), [("Range Short", 25), ("portée longue", 300), ("close range", 10)]
+)
+def test_a_named_range_is_never_unlimited_in_a_game_without_bands(written, metres):
+    truck = one(f"Hauler\nArmor: 3\nSpeed: 3\nWeapons: Harpoon (Damage 2, {written})", "armour-dice")
+    assert truck.of_kind("weapon")[0].range == metres
+
+
+@pytest.mark.parametrize(
+    ("kind", "chassis"),
+    [("Pickup truck", "car"), ("pick-up", "car"), ("Station wagon", "car"), ("Tank truck", "truck"),
+     ("Jet ski", "boat"), ("Chopper motorcycle", "bike"), ("Monster truck", "truck")],
+)  # fmt: skip
+def test_a_compound_name_is_read_whole(kind, chassis):
+    assert chassis_in(kind) == chassis
+
+
+def test_the_words_of_a_weapon_that_have_no_effect_are_named():
+    text = "Hauler\nArmor: 3\nWeapons: Harpoon (Damage 2, Entangling); Vulcan"
+    lists = pasted_lists(text, shipped_ruleset("armour-dice"))
+    assert any("This has no effect: Entangling, Vulcan." in x for x in remarks(lists, readings(lists, ())))

@@ -18,7 +18,15 @@ _WORDS: dict[Chassis, str] = {
     "bike": "bike motorcycle moto scooter trike quad cycle velo",
     "truck": "truck camion lorry hauler bus tram semi rig wagon tracteur tractor",
     "van": "van fourgon fourgonnette camionnette ambulance minivan minibus",
-    "car": "car voiture berline coupe jeep buggy taxi sedan saloon pickup limo limousine compact suv",
+    "car": "car voiture berline coupe jeep buggy taxi sedan saloon limo limousine compact suv",
+}
+# Names whose words, taken one by one, would mislead.
+_COMPOUNDS = {
+    r"pick[- ]?up(?: truck)?|(?:station|estate) wagon": "car",
+    r"(?:tank|tanker) (?:truck|lorry)": "truck",
+    r"jet[- ]?(?:ski|boat)": "boat",
+    r"(?:chopper|jet|rocket) (?:motor)?(?:bike|cycle)|moto chopper": "bike",
+    r"(?:jet|rocket) car": "car",
 }
 # Where a book says that it goes, with what goes there: the likeliest first.
 _ELEMENTS: dict[str, tuple[Chassis, ...]] = {
@@ -38,7 +46,10 @@ _ELEMENTS: dict[str, tuple[Chassis, ...]] = {
 
 
 def _words(text: str) -> set[str]:
-    return {form for each in re.findall(r"[^\W\d]+", folded(text)) for form in (each, each.removesuffix("s"))}
+    text = folded(text)
+    for compound, word in _COMPOUNDS.items():
+        text = re.sub(compound, word, text)
+    return {form for each in re.findall(r"[^\W\d]+", text) for form in (each, each.removesuffix("s"))}
 
 
 def chassis_in(text: str) -> Chassis | None:

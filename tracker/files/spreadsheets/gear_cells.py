@@ -15,7 +15,7 @@ from tracker.files.spreadsheets.line_reader import Cell, LineReader
 from tracker.files.spreadsheets.quantities import Read, metres_in, read_count, read_damage_cell, read_distance
 from tracker.files.spreadsheets.vocabulary import key, vocabulary
 from tracker.model.design import OWN_FIELDS
-from tracker.model.refusal import Refused, find
+from tracker.model.refusal import Refused, excerpt, find
 from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_info
 from tracker.text.language import every_language
@@ -23,6 +23,14 @@ from tracker.text.language import every_language
 _EACH_MISSILE = re.compile(
     r"([0-9]+) ?(?:/|per |par ) ?(?:msl|mis|missile|rocket|roquette)s?\.?", re.IGNORECASE
 )
+_USUAL_RANGES = {
+    2: "engaged, melee, contact, touch, adjacent, arm's length, arm’s length, corps à corps",
+    10: "close, near, point blank, very short, proche, bout portant, très courte",
+    25: "short, courte, court",
+    100: "medium, moyenne, moyen",
+    300: "long, far, longue",
+    1000: "very long, distant, extreme, très longue, lointaine",
+}
 _SPECIFIC = ("specific", "specific_damage")
 
 
@@ -36,6 +44,8 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None, ruleset: Ruleset
         if (value := line.read(field, partial(_value, line, field))) is not None
     }
     values.pop("note", None)
+    if "range" not in kept | values and (guess := line.read("range", _usual_range)):
+        values["range"] = guess
     if (each := _EACH_MISSILE.fullmatch(line.text("damage"))) and ruleset.has_figure("blows"):
         values = _salvo(name, ruleset) | values | {"damage": each[1]}
         line.doubt("damage")
@@ -79,15 +89,33 @@ def _value(line: LineReader, field: str, text: str) -> Read[Any]:
     if field_info(field).words:
         return Read(find(spellings(field), key(text), field))
     if field == "range":
-        bands = line.ruleset.options.units.ranges
-        names = {key(name): each.metres for each in bands for name in every_language(each.name, "sample")}
-        # The shortest name that holds it: « courte » is not « très courte ».
-        band = min((each for each in names if key(text) in each), key=len, default=None)
-        is_band = len(key(text)) > 3 and key(text).isalpha()
-        return Read(names[band]) if band and is_band else read_distance(text, metres_in(line.unit(field)))
+        return _band(text, line.ruleset) or read_distance(text, metres_in(line.unit(field)))
     if field in ("damage", "specific_damage"):
         return read_damage_cell(text)
     return Read(text) if field in ("name", "blows", "when_used", "note") else read_count(text)
+
+
+def _band(text: str, ruleset: Ruleset) -> Read[int] | None:
+    """Reads “Short” as the game's band of that name, if it has one."""
+    bands, word = ruleset.options.units.ranges, key(text)
+    names = {key(name): each.metres for each in bands for name in every_language(each.name, "sample")}
+    # The shortest name that holds it: « courte » is not « très courte ».
+    if (
+        len(word) > 3
+        and word.isalpha()
+        and (band := min((x for x in names if word in x), key=len, default=""))
+    ):
+        return Read(names[band])
+    return None
+
+
+def _usual_range(text: str) -> Read[int]:
+    """Guesses the metres of a range that is only named. The GM is told."""
+    bare = key(re.sub(r"range|port[ée]e", "", text, flags=re.IGNORECASE))
+    for metres, words in _USUAL_RANGES.items():
+        if bare in map(key, words.split(", ")):
+            return Read(metres, False)
+    raise Refused("“{value}” is not a number.", value=excerpt(text))
 
 
 def _fitting(fields: dict[str, Any], old: Gear | None) -> dict[str, Any]:

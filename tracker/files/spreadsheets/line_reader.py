@@ -42,6 +42,7 @@ class LineReader:
         self._figures: dict[str, tuple[int, str]] = {}  # by meaning: its column, and its text
         self._unread: set[tuple[int, str]] = set()  # columns, each with a meaning that is not all taken
         self.taken: set[int] = set()  # the columns that gave something
+        self.left_over: list[str] = []  # what its list of weapons says, to no effect
         for index, cell in enumerate(cells):
             if cell.is_blank or cell.meaning in ("name", IGNORED):
                 continue

@@ -51,6 +51,7 @@ class Reading(NamedTuple):
     clash: Clash | None = None  # how it meets a different item of the same name
     taken: frozenset[int] = frozenset()  # the columns that gave something
     assumed: tuple[str, ...] = ()  # the fields of a vehicle that its line did not give
+    left_over: tuple[str, ...] = ()  # what its list of weapons says, to no effect
 
 
 class ImportList:
@@ -220,6 +221,7 @@ def _readings(
             clash if is_clash else None,
             frozenset(read.taken),
             tuple(assumed),
+            tuple(dict.fromkeys(read.left_over)),
         )
 
 

@@ -24,7 +24,7 @@ from tracker.text.imports import (
     person_details,
     weapons_counted,
 )
-from tracker.text.language import _, labelled, ngettext
+from tracker.text.language import _, few, labelled, ngettext
 from tracker.text.status import gear_details
 
 
@@ -102,7 +102,7 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
             value = _value_of(sheet.ruleset, reading.thing, field) if column in reading.taken else ""
             text = _("“{cell}” gives {value}.") if value else _("“{cell}” is not taken.")
             if field == "weapons" and column in reading.taken:
-                text = _("“{cell}” gives {value}. Some of what it says has no effect.")
+                text, value = _("This has no effect: {value}."), few(map(excerpt, reading.left_over), 6)
             elif field == "weapons":
                 text = _(
                     "“{cell}” is not in the catalogue. Import that weapon first, or write “Laser (damage 5)”."

@@ -48,6 +48,11 @@ class Mounted(NamedTuple):
     is_completed: bool = False  # the line gives some of its figures, and the catalogue the others
 
 
+class ReadWeapons(NamedTuple):
+    value: list[Mounted]
+    left_over: list[str]  # the words that have no effect
+
+
 def weapons_of(line: LineReader, catalogue: Mapping[str, Gear]) -> list[Mounted]:
     """The one that the line's own columns describe, or else those that its list names."""
     own = {
@@ -66,7 +71,7 @@ def weapons_of(line: LineReader, catalogue: Mapping[str, Gear]) -> list[Mounted]
         line.read("weapons", Read)
         found = [Mounted(gear, side)] * count
     else:
-        found = line.read("weapons", lambda text: _listed(text, catalogue, line.ruleset)) or []
+        found = line.read("weapons", lambda text: _listed(text, catalogue, line)) or []
         if len(set(found)) != 1 or not cells:
             return found
         gear, read = gear_of(cells, found[0].gear.name, found[0].gear, line.ruleset)
@@ -106,19 +111,20 @@ def split_names(text: str) -> list[str]:
     return names
 
 
-def _listed(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
+def _listed(text: str, catalogue: Mapping[str, Gear], line: LineReader) -> Read[list[Mounted]]:
     if is_nothing(text) or folded(text) in ("aucune", "no", "non"):
         return Read([])
     names = [text] if folded(text) in catalogue else split_names(text)
-    read = [one_weapon(each, catalogue, ruleset) for each in names[: limits.WEAPONS]]
+    read = [one_weapon(each, catalogue, line.ruleset) for each in names[: limits.WEAPONS]]
     found = [weapon for each in read for weapon in each.value]
     if not found:
         raise Refused("It needs a dice code, such as 2D+1.")
-    is_whole = all(each.is_whole for each in read) and len(found) <= limits.WEAPONS >= len(names)
-    return Read(found[: limits.WEAPONS], is_whole)
+    line.left_over = [words for each in read for words in each.left_over]
+    line.left_over += [*(each.gear.name for each in found[limits.WEAPONS :]), *names[limits.WEAPONS :]]
+    return Read(found[: limits.WEAPONS], not line.left_over)
 
 
-def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Read[list[Mounted]]:
+def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> ReadWeapons:
     """Reads one entry of a list of weapons. It gives none if it has no figures and is in no catalogue."""
     count, side, name = (1, None, text) if folded(text) in catalogue else _taken_apart(text)
     aside = None if folded(name) in catalogue else _ASIDE.search(name)
@@ -126,14 +132,14 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
     known = known_gear(name, catalogue)
     known = known if known and known.kind == "weapon" else None
     if not aside:
-        return Read([Mounted(known, side)] * count) if known else Read([], False)
+        return ReadWeapons([Mounted(known, side)] * count, []) if known else ReadWeapons([], [text])
     cells: list[Cell] = []
     bare = re.sub(r"^([0-9]+[dD][0-9+−-]*) \(?(?![+−-])(.*?)\)?$", r"\1, \2", aside[2] or "")  # “2d10 AP 4”
     pieces = re.split(r"; ?|, |\) \(", aside[1] or bare)
     for label, value in (each for piece in pieces for each in figures_in(piece, ruleset)):
         if not label and (many := _SO_MANY.fullmatch(value)) and guess_for(many[2], words):
             value, label = many.groups()  # “200 rounds”
-        if not label and ruleset.options.units.ranges and (band := _NAMED_RANGE.fullmatch(value)):
+        if not label and (band := _NAMED_RANGE.fullmatch(value)):
             label, value = field_name("range"), band[1] or band[2]
         heading = label or (field_name("range") if _RANGE.fullmatch(value) else "")
         guess, is_damage = guess_for(heading, words), not heading and is_code(read_damage_cell(value).value)
@@ -142,11 +148,12 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
     try:
         gear, read = gear_of(cells, known.name if known else name, known, ruleset)
     except Refused:
-        return Read([], False)
+        return ReadWeapons([], [text])
     side = side or side_in(" ".join(cell.noted for cell in cells if cell.meaning == TO_NOTE))
     # Of what is only in its note, such as a rate of fire, the GM is told.
-    is_whole = all(at in read.taken or side_in(cells[at].noted) for at in read.noted)
-    return Read([Mounted(gear, side, known is not None)] * count, is_whole)
+    unread = (cells[at].noted for at in sorted(read.noted - read.taken))
+    left = [each for each in unread if not side_in(each)]
+    return ReadWeapons([Mounted(gear, side, known is not None)] * count, left)
 
 
 def known_gear(name: str, catalogue: Mapping[str, Gear]) -> Gear | None:
