@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tests.rig import SILICIUM, refusal
 from tracker.controller.answering import GiveDie
 from tracker.controller.controller import Actor, Controller
+from tracker.controller.correcting import CorrectDie
 from tracker.controller.planner import Trigger
 from tracker.controller.player_commands import TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
@@ -22,6 +23,9 @@ from tracker.model.actions import (
     Attack,
     Begin,
     Describe,
+    Hit,
+    Join,
+    Leave,
     NextRound,
     NextTurn,
     Place,
@@ -41,6 +45,8 @@ from tracker.reports.tally import Tally
 from tracker.rules.perform import perform
 from tracker.story.beats import beats_of
 from tracker.story.outcomes import WEIGHTS, has_rammed
+from tracker.story.rows import key_rows
+from tracker.text.trail import trail
 
 ANNA = Actor(Ref("person", "anna"))
 
@@ -214,7 +220,7 @@ def test_a_phone_gives_the_number_to_beat_only_where_no_foe_goes_into_it(campaig
         return title
 
     assert asked_for("Swerve", "") == "Test: d100 · 50 or less"
-    assert asked_for("Shake off", "foe") == "Test: d100"
+    assert asked_for("Ram", "foe") == "Test: d100"
 
 
 def test_a_ram_and_a_surrender_outweigh_a_hit_that_damages_a_part(campaign):
@@ -227,3 +233,42 @@ def test_a_ram_and_a_surrender_outweigh_a_hit_that_damages_a_part(campaign):
     assert min(weights) > WEIGHTS["damaged"]
     (beat,) = beats_of(perform(state, Apply("foe", table="surrender"), wait), for_players=True)
     assert beat.weight == WEIGHTS["beaten"]
+
+
+def test_a_borrowed_gun_goes_back_to_its_gunner_with_the_next_turn(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    gun = controller.view().station.weapons[0].key
+    controller.submit(ChooseWeapon(gun))
+    assert controller.view().attacker.id == "ben" and controller.view().weapon.key == gun
+    for vehicle in ("foe", "own"):
+        controller.submit(PassTime(TakeTurn(vehicle)))
+    assert controller.view().attacker.id == "ben" and controller.view().aim.weapon != gun
+
+
+def test_a_correction_shows_whom_the_shot_was_aimed_at(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    controller.submit(Play([Hit("friend", total=1)]))
+    controller.submit(SelectTarget(Ref("vehicle", "foe")))
+    controller.submit(CorrectDie(len(controller.combat.steps) - 1, 0))
+    assert controller.view().on_screen.id == "friend"
+    controller.submit(GiveDie("1"))
+    assert controller.view().pending is None and controller.view().on_screen.id == "friend"
+
+
+def test_a_foe_who_arrives_takes_the_aim_off_a_friend(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    foe = controller.combat.state.vehicles["foe"]
+    controller.submit(Play([Leave("foe")]))
+    assert controller.view().target.id == "friend"
+    controller.submit(Play([Join((replace(foe, id="late"),))]))
+    assert controller.view().target.id == "late"
+
+
+def test_a_critical_that_finds_nothing_says_so_and_a_table_says_what_it_reads(campaign):
+    state = chased(campaign, "rear", game=shipped_ruleset("armour-dice")).combat.state
+    for gun in state.vehicles["foe"].design.of_kind("weapon"):
+        state = perform(state, Set("foe", "degree", 3, gun.id), wait).state
+    step = perform(state, Apply("foe", table="critical"), lambda _question: (9, "typed"))
+    assert key_rows(step)[-1].text == "Nothing left to strike"
+    step = perform(state, Apply("foe", table="standing"), wait)
+    assert trail(step)[0].text.startswith("If it still holds (what is left of “Hull damage”)")

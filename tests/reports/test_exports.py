@@ -2,6 +2,7 @@ import csv
 import io
 import json
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from tests.rig import HOSTILE, SILICIUM, do, hit, refusal, rig_document, run, sc
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Amend, Begin, Hit
-from tracker.model.answers import wait
+from tracker.model.answers import random_dice, wait
 from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, WRITERS, export
@@ -172,3 +173,20 @@ def test_a_gunner_who_gets_a_name_keeps_the_hits_made_before():
         steps.append(perform(steps[-1].state, action, wait))
     assert [(each.name, each.dealt) for each in Tally(steps).characters()] == [("Inez", 4)]
     assert "Inez: 2 hits" in recap(players_log(CombatLog("", steps)))
+
+
+def test_a_gunner_who_has_a_line_for_a_wound_has_their_hits_on_it():
+    lineup = Lineup()
+    lineup.add_design(van := sample_designs()["packhorse"], 2)
+    own, foe = (each.id for each in lineup.vehicles)
+    gunner = next(x.id for x in lineup.people if x.vehicle == own and van.item[x.seat].role == "gunner")
+    steps = [perform(State(), Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=SILICIUM), wait)]
+    steps.append(
+        perform(
+            steps[-1].state, Hit(target=foe, attacker=own, shooter=gunner, total=2, location="front"), wait
+        )
+    )
+    assert Tally(steps).characters() == []
+    steps.append(perform(steps[-1].state, Hit(who=gunner, total=12, part="torso"), random_dice(Random(1))))
+    (line,) = Tally(steps).characters()
+    assert line.dealt == 2 and line.taken

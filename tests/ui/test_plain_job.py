@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 from tracker.controller.playing import Play
 from tracker.model.actions import Attack, Hit, Set
 from tracker.model.facts import answers_of
+from tracker.story.rows import TYPED_TOTAL
 
 
 @pytest.fixture
@@ -89,6 +90,15 @@ def test_a_players_own_damage_is_their_weapons_hit_in_two(marie):
     marie.click("It is damage")
     assert (marie.inputs, type(last(marie)), last(marie).total) == (2, Hit, 13)
     assert marie.vehicle("Packhorse").stock["shells"] == 19
+
+
+def test_their_damage_is_corrected_by_a_click_on_it_as_a_die_is(marie):
+    marie.type("13")
+    marie.click("It is damage")
+    marie.click_die(marie.screen.feed.story.trail, TYPED_TOTAL)
+    marie.type("3\r")
+    marie.click("Apply the correction")
+    assert last(marie).total == 3
 
 
 def test_a_players_roll_to_hit_is_followed_by_their_damage(marie):

@@ -380,7 +380,7 @@ def test_a_control_test_that_a_player_owes_is_asked_before_the_others_play(table
     basile, truck = table.player("Basile"), table.vehicle("Leviathan")
     table.play(Critical(truck.id, truck.design.of_kind("steering")[0].id, 10))
     table.submit(PlayOthers())
-    assert basile.until(lambda: basile.roll)["title"] == "Control test: d100"
+    assert basile.until(lambda: basile.roll)["title"] == "Control test: d100 · 50 or less"
 
 
 def test_a_phone_does_not_start_on_the_riskiest_pace(table):

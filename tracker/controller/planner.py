@@ -70,6 +70,13 @@ class Planner:
         self.chosen: str | None = None  # the key of a move other than a shot; empty for none
         self.chosen_target: Target | None = None  # of a move that lists its own
 
+    def begin_turn(self) -> None:
+        """Starts afresh for whoever is next to act. A gun that they borrowed goes back to its gunner."""
+        self.reset()
+        if self.station and self.aim.weapon in self.station.gunners:
+            self._combat.aims.remember(self._selection.attacker_ref, weapon=UNCHOSEN)
+        self.face_suggestion()
+
     @property
     def aim(self) -> Habit:
         return self._combat.aims.of(self._selection.attacker_ref)

@@ -58,6 +58,12 @@ class Selection:
         )
         self.attacker_ref = ref
 
+    def turn_to_a_foe(self) -> None:
+        """Takes the aim off a friend, who had it only for want of a foe."""
+        state, firer, aimed = self._combat.state, self.attacker, self.target
+        if self._follows_turns and firer and aimed and are_friends(firer, aimed):
+            self.target_ref = likeliest_target(state, firer) or aimed.ref
+
     def _next_station(self, place: Ref) -> Ref | None:
         state = self._combat.state
         stations = stations_of(state, place)

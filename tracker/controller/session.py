@@ -24,6 +24,7 @@ from tracker.model.actions import (
     Announce,
     Blast,
     Collide,
+    Join,
     NextRound,
     NextTurn,
     Pass,
@@ -110,6 +111,12 @@ class Session:
         return self.pending is not None and self.pending.is_correction
 
     @property
+    def corrected(self) -> Ref | None:
+        """Whom the shot that is being corrected was aimed at."""
+        action = self.pending.result.in_view.action if self.pending and self.is_correcting else None
+        return action.aimed_at if isinstance(action, Shot) else None
+
+    @property
     def shown_index(self) -> int:
         """The place in the log of the action in view."""
         if self.pending:
@@ -146,8 +153,7 @@ class Session:
     def follow_log(self) -> None:
         """Catches up with the log, which a player may have changed."""
         if self.selection.follow_turn():
-            self.planner.reset()
-            self.planner.face_suggestion()
+            self.planner.begin_turn()
         self._aim_held_fire()
         if self.pending and self.pending.last is not self.combat.steps[-1]:
             self.pending = self.pending.rebased(self.combat.steps)
@@ -258,7 +264,10 @@ class Session:
             self.changes.unsaved = True
             self.changes.notices.append((pending.trouble, "bad"))
             return
+        self.looks_at = self.corrected if self.corrected != self.selection.target_ref else None
         self.pending, self.changes.step = None, step
+        if isinstance(step.action, Join):
+            self.selection.turn_to_a_foe()
         if isinstance(step.action, Shot | TryManoeuvre | Use | AddCondition | Pass):
             self.planner.reset()
         if weapon and any(each.key == weapon.key and each.is_spent for each in self.planner.weapons):

@@ -75,7 +75,9 @@ def assessed(state: State, station: Station, move: Move) -> LegalMove:
         each: move.obstacle_on(state, each) for each in sorted(move.candidates(state), key=unlikelihood)
     }
     if all(targets.values()):
-        found = next(iter(targets.values()), None) or problem(_nothing_for(move))
+        found = next((why for x, why in targets.items() if x.ref != station.actor), None) or problem(
+            _nothing_for(move)
+        )
     return LegalMove(move, found, targets)
 
 

@@ -85,7 +85,7 @@ def _ram_text(state: State, move: Try, target: Target) -> str:
         labelled(state[x.ref].label, code if code.terms or code.modifier else _("no dice"))
         for x, code in zip(hit.targets, dice, strict=True)
     )
-    return dotted(measured(state.ruleset, _("At {speed} km/h"), speed=hit.speed), *shares)
+    return dotted(measured(state.ruleset, _("Damage taken, at {speed} km/h"), speed=hit.speed), *shares)
 
 
 def pace_name(state: State, vehicle: Vehicle, speed: int) -> str:

@@ -7,6 +7,7 @@ from tracker.model import facts as e
 from tracker.model.combatants import Person
 from tracker.model.facts import subjects_of
 from tracker.model.folding import folded
+from tracker.model.manoeuvres import HOLDING
 from tracker.model.refusal import N_
 from tracker.model.step import Step
 from tracker.story.narrator import Narrator, headline
@@ -43,7 +44,9 @@ _BY_TYPE: dict[type, str] = {
 
 
 def kinds_of(step: Step) -> set[str]:
-    kinds = {_BY_TYPE.get(type(step.action), ""), "ruled" if isinstance(step.action, a.RULINGS) else ""}
+    is_a_move = isinstance(step.action, a.AddCondition) and step.action.id == HOLDING
+    is_ruled = isinstance(step.action, a.RULINGS) and not is_a_move
+    kinds = {_BY_TYPE.get(type(step.action), ""), "ruled" if is_ruled else ""}
     for event in step.events:
         kinds.add(
             "critical"

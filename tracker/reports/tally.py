@@ -1,5 +1,6 @@
 """The figures of a whole fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -98,8 +99,11 @@ class Tally:
         self.people: dict[str, Score] = {}
         self._longest = _Chain(0, 0, steps[0])
         self._steps = steps
+        self._as_crew: Counter[str] = Counter()
         for number, step in enumerate(steps):
             self._count(number, step)
+        for id, score in self.people.items():
+            score.dealt += self._as_crew[id]
 
     def _count(self, number: int, step: Step) -> None:
         action, chain, explosions = step.action, 0, 0
@@ -160,21 +164,21 @@ class Tally:
             if are_foes(actor, step.prior[hurt]):
                 if ride:
                     self.scores[ride.id].dealt += lost
-                if isinstance(actor, Person) and not self._is_mere_crew(ride, actor):
-                    self._person(step, actor.id).dealt += lost
+                if isinstance(actor, Person):
+                    self._credit_person(step, actor, ride, lost)
         if isinstance(step.action, Shot | Blast):
             if step.action.attacker:
                 self.scores[step.action.attacker].dealt += lost
-            shooter = step.prior.people.get(step.action.shooter or "")
-            if shooter and not self._is_mere_crew(
-                step.prior.vehicles.get(step.action.attacker or ""), shooter
-            ):
-                self._person(step, shooter.id).dealt += lost
+            if shooter := step.prior.people.get(step.action.shooter or ""):
+                self._credit_person(step, shooter, step.prior.vehicles.get(step.action.attacker or ""), lost)
 
-    def _is_mere_crew(self, vehicle: Vehicle | None, person: Person) -> bool:
-        """Whether this is a “Gunner” who never gets a name, and whose deeds are the vehicle's."""
+    def _credit_person(self, step: Step, person: Person, vehicle: Vehicle | None, lost: int) -> None:
+        """A mere “Gunner” has their vehicle's deeds only on a line that they get for something else."""
         name = self._steps[-1].state.people.get(person.id, person).name
-        return vehicle is not None and has_stock_name(vehicle, replace(person, name=name))
+        if vehicle and has_stock_name(vehicle, replace(person, name=name)):
+            self._as_crew[person.id] += lost
+        else:
+            self._person(step, person.id).dealt += lost
 
     def characters(self) -> list[Score]:
         return sorted(self.people.values(), key=lambda each: -each.involvement)

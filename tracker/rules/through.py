@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tracker.model import effects as fx
 from tracker.model.combatants import Vehicle
 from tracker.model.design import DESTROYED, Item
-from tracker.model.facts import ControlDue, Counted, Struck, Wounded
+from tracker.model.facts import ControlDue, Counted, CriticalWasted, Struck, Wounded
 from tracker.model.state import State
 from tracker.model.tracks import size_for
 from tracker.rules import damage, effects, wounds
@@ -84,14 +84,16 @@ def _fits(state: State, vehicle: Vehicle, item: Item, effect: fx.StrikeItem) -> 
     return has_role and sitting is not None and not sitting.down
 
 
-def strike(res: Resolution, _rule: str, effect: fx.StrikeItem, scope: Scope) -> list[Due]:
+def strike(res: Resolution, rule: str, effect: fx.StrikeItem, scope: Scope) -> list[Due]:
     vehicle = res.state.vehicles[scope.subject.id]
     ids = [each.id for each in vehicle.design.equipment if _fits(res.state, vehicle, each, effect)]
     if not ids:
+        if not effect.otherwise:
+            res.record(rule, CriticalWasted(vehicle.id, "", "nothing_left"))
         return _otherwise(res, effect, scope)
     item = damage.pick_item(res, vehicle, ids)
-    rule = res.ruleset.rule_for(item)
-    return [(rule.rule_id, rule.critical, replace(scope, location=item.location, item=item))]
+    own = res.ruleset.rule_for(item)
+    return [(own.rule_id, own.critical, replace(scope, location=item.location, item=item))]
 
 
 def cross(res: Resolution, _rule: str, effect: fx.Cross, scope: Scope) -> list[Due] | None:

@@ -425,6 +425,8 @@ class Narrator:
     def _blow_as_seen(self) -> str:
         """What a hit that broke nothing looks like."""
         if holed := next((each for each in self._blows() if each.through), None):
+            if len(self.step.state.vehicles[holed.vehicle].structure) == 1:
+                return _("The shot gets through the armour.")
             place = the(self._names.location(holed.vehicle, holed.location)).text
             return sentence(_("The shot goes through {place}.").format(place=place))
         if self._blows():
@@ -436,7 +438,9 @@ class Narrator:
         step, blows = self.step, self._blows()
         rolled = [each.total for each in step.facts if isinstance(each, e.DamageRolled)]
         through = sum(each.through - each.overflow for each in blows)
-        if through:
+        if through and not any(each.armour[0] for each in blows):
+            text = _("{damage}, where there is no armour.")
+        elif through:
             text = _("{damage}, {through} through the armour.")
         elif any(each.overflow for each in blows):
             text = _("{damage}, where no structure was left.")

@@ -9,7 +9,6 @@ from tracker.model.actions import Shot, TryManoeuvre
 from tracker.model.answers import Answer
 from tracker.model.combatants import Ref
 from tracker.model.design import Design
-from tracker.model.route import STEP
 from tracker.model.step import Step, opens_a_round
 from tracker.text import terms
 from tracker.text.fact_words import (
@@ -39,6 +38,7 @@ _BOOKKEEPING = (
     | e.VehicleEntered | e.PersonEntered | e.Noted | e.Manoeuvred | e.SceneSet
     | e.CriticalPassedOn | e.ChaseChanged | e.TickedOff | e.InitiativeRolled
 )  # fmt: skip
+TYPED_TOTAL = -1  # in place of a die's number, for damage that was typed whole
 Rolls = tuple[tuple[int, Answer], ...]  # each answer with its number within the step
 
 
@@ -87,7 +87,7 @@ def key_rows(step: Step) -> list[FeedRow]:
             sign = row.sign or ("follows" if event.depth else "")
             shown = carried + (dice[-1:] if isinstance(event.fact, e.CriticalWasted) else dice)
             depth, rule = max(0, (event.depth - 1) // 2), rule_of(names.ruleset, event.rule)
-            rows.append(FeedRow(text, row.label, sign, row.tone, depth, shown, rule))
+            rows.append(FeedRow(text, row.label, sign, row.tone, depth, shown + row.dice, rule))
             dice = carried = ()
             stray = None
     if step.pause:
@@ -135,6 +135,11 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
         case e.PartHit() if has_dice and not event.depth:
             return [FeedRow(text, _("Location"))]
+        case e.DamageRolled() if (
+            event.rule == "total" and isinstance(step.action, Shot) and step.action.weapon
+        ):
+            typed = Answer("damage", 0, 0, "", 0, "typed", fact.total)
+            return [FeedRow(_("Damage"), dice=((TYPED_TOTAL, typed),))]
         case e.DamageRolled() if has_dice or fact.cause not in ("weapon", "crew_hit"):
             return [FeedRow(text)]
         case e.Struck():
@@ -181,14 +186,7 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
         case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
             event.rule == "falls_back" and now < was
         ):
-            is_most = was - now == STEP
-            text = (
-                _("loses {metres} m, off the pace: the most in a round")
-                if is_most
-                else _("loses {metres} m, off the pace")
-            )
-            lost = measured(names.ruleset, text, metres=was - now)
-            return [FeedRow(lost, names.of(Ref("vehicle", fact.vehicle)), tone="warn")]
+            return [FeedRow(text, tone=tone)]
         case e.VehicleChanged(field="position") | e.PersonChanged(field="position") if opens_a_round(
             step
         ) or isinstance(step.action, TryManoeuvre):

@@ -5,6 +5,7 @@ from tracker.model.checks import check_of
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.design import DESTROYED, Design
 from tracker.model.refusal import N_
+from tracker.model.route import STEP
 from tracker.model.ruleset import Ruleset
 from tracker.model.test_rule import MODIFIERS, Test
 from tracker.rules.hazards import COLUMN_WIDTH
@@ -38,6 +39,7 @@ from tracker.text.route_words import goal_text, next_stretch_text, terrain_name
 from tracker.text.ruleset_words import (
     blows_text,
     needed,
+    read_on,
     row_name,
     rules_name,
     stretch_name,
@@ -87,6 +89,10 @@ def event_text(event: e.Event, names: Names) -> tuple[str, Tone]:
                 if x.purpose == "symbols" and x.outcome
             )
             return dotted(text, *symbols), tone
+        case e.VehicleChanged(field="position", before=int(was), after=int(now)) if (
+            event.rule == "falls_back" and now < was
+        ):
+            return labelled(names.vehicle(fact.vehicle), _off_the_pace(was - now, names.ruleset)), "warn"
         case e.LocationHit():
             where = names.location(fact.vehicle, fact.location)
             is_only = len(names.vehicle_of(fact.vehicle).armour) == 1
@@ -308,6 +314,12 @@ def track_change(fact: e.TrackMarked, names: Names) -> tuple[str, Tone]:
     ), "good" if now < was else "bad" if now == fact.size else "warn"
 
 
+def _off_the_pace(metres: int, ruleset: Ruleset) -> str:
+    if metres == STEP:
+        return measured(ruleset, _("loses {metres} m, off the pace: the most in a round"), metres=metres)
+    return measured(ruleset, _("loses {metres} m, off the pace"), metres=metres)
+
+
 def _wasted(fact: e.CriticalWasted, names: Names) -> str:
     if not fact.item:
         text = _("nothing left to strike") if fact.why == "nothing_left" else _("nothing there")
@@ -375,8 +387,10 @@ def _impact(fact: e.ImpactBandFound, ruleset: Ruleset) -> str:
 def _table(fact: e.TableApplied, names: Names) -> str:
     if fact.row is None:
         return table_name(names.ruleset, fact.table)
-    row = names.ruleset.table[fact.table].row[fact.row]
+    row = (table := names.ruleset.table[fact.table]).row[fact.row]
     title = names.purpose("table", fact.table)
+    if table.die is None:  # its number was read off the fight, and needs saying
+        title += f" ({read_on(names.ruleset, table)})"
     if fact.total is not None and fact.added:
         title += f" ({fact.total - fact.added}{added(fact.added)} = {signed(fact.total)})"
     return labelled(title, row_name(names.ruleset, row))

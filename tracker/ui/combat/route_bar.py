@@ -28,7 +28,7 @@ class RouteBar(QWidget):
         self._client = client
         self.place, self.pace = ElidedLabel("", "strong"), Label("", "strong")
         self.ahead = Button("", rank="chip").with_menu(Menu(self).filled_by(self._offer_changes))
-        self.goal = ElidedLabel(tone="dim")
+        self.goal = Label(tone="dim")
         self.goal.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(row(self.place, self.pace, self.ahead, (self.goal, 1), spacing=6))
 

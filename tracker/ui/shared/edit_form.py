@@ -53,7 +53,8 @@ class EditForm(Form):
         if isinstance(action, Shot):
             self._offer_weapons()
             self._offer_places()
-        self.run(lambda: keep(self._action_now()))
+        total = self.figures.get("total") if isinstance(action, Shot) and action.total is not None else None
+        self.run(lambda: keep(self._action_now()), first=total)
 
     def _add_shot(self, shot: Shot) -> None:
         results: dict[Any, str] = {"attack": _("Roll to hit"), "hit": _("It hits"), "miss": _("Miss")}

@@ -9,6 +9,7 @@ from tracker.model.actions import Action
 from tracker.model.facts import answers_of
 from tracker.model.refusal import Refused
 from tracker.model.step import Step
+from tracker.story.rows import TYPED_TOTAL
 from tracker.text.language import _, labelled
 from tracker.text.names import Names, die_face
 from tracker.text.titles import title
@@ -50,6 +51,9 @@ class PastActions(Button):
         pop_up(self, self.mapToGlobal(self.rect().topLeft()), offer)
 
     def correct(self, die: int) -> None:
+        if die == TYPED_TOTAL:
+            self._client.when_idle(self.edit)()
+            return
         self._client.send(CorrectDie(self._in_view(), die, self._previews))
         if (pending := self._client.view.pending) and pending.is_previewed:
             why = _("Action {number} had {die}. Give the right value.")

@@ -103,7 +103,8 @@ class Form(QDialog):
         """Something wide, below the rows."""
         self._body.addLayout(column((part, 1)), stretch)
 
-    def run(self, action: Callable[[], object] = lambda: None) -> None:
+    def run(self, action: Callable[[], object] = lambda: None, *, first: QWidget | None = None) -> None:
+        """Opens it, with the keyboard in `first` or else in the first control."""
         self._action = action
         self.rows.setVisible(self.rows.grid.rowCount() > 0)
         for field in self.findChildren(QLineEdit):
@@ -112,7 +113,7 @@ class Form(QDialog):
             choice.activated.connect(lambda _index: self.error.hide())
         self._fit(max(self.minimumWidth(), self.minimumSizeHint().width()))
         self.open()
-        if controls := [each for each in self.findChildren(QWidget) if _takes_typing(each)]:
+        if controls := [first] if first else [*filter(_takes_typing, self.findChildren(QWidget))]:
             controls[0].setFocus()
             if isinstance(controls[0], Field):
                 controls[0].selectAll()

@@ -69,6 +69,9 @@ class StoryCard(QFrame):
         if step and opens_a_round(step) and not step.pause:
             *beats, heading = beats_of(step)
             worst = max(beats, key=lambda each: each.weight, default=None)
+            heading = (
+                heading._replace(outcome="") if beats else heading
+            )  # the next stretch would come too soon
             opening = " ".join(each.text for each in (heading, *beats) if each is not worst)
             outcome, tone = worst.text if worst else "", "bad" if worst and worst.is_grave else "plain"
         told = {outcome.rstrip(" …"), *(() if self._is_detailed else f"{opening} {outcome} ".split(". "))}
