@@ -641,3 +641,26 @@ def test_the_words_of_a_weapon_that_have_no_effect_are_named():
     text = "Hauler\nArmor: 3\nWeapons: Harpoon (Damage 2, Entangling); Vulcan"
     lists = pasted_lists(text, shipped_ruleset("armour-dice"))
     assert any("This has no effect: Entangling, Vulcan." in x for x in remarks(lists, readings(lists, ())))
+
+
+def test_a_french_block_gives_its_points_and_its_armour():
+    van = one("Le Bouledogue\nFourgon nomade\nPDS : 85\nPA : 13\nPlaces : 4\nVitesse : 140 km/h", "one-pool")
+    assert (van.tracks["points"], van.locations[0].armour, van.note) == (85, 13, "Fourgon nomade")
+
+
+def test_a_figure_under_an_unknown_label_has_a_column_even_before_the_known_ones():
+    (sheet,) = pasted_lists("Wren\nScout car\nXYZ: 85\nArmor: 13\nSpeed: 140", shipped_ruleset("one-pool"))
+    assert sheet.lines[0].cells[sheet.headings.index("XYZ")] == "85"
+
+
+@pytest.mark.parametrize(("price", "engine"), [("", 2000), ("Cost: $9000", 2000), ("Cost: $1500", 750)])
+def test_an_imported_engine_has_a_price_that_fits_in_the_books(price, engine):
+    text = f"Mule\nTop speed: 90 mph\nArmor: 10\nWeapons: Machine gun front\n{price}"
+    car, money = one(text, "layers"), shipped_ruleset("layers").money
+    assert car.of_kind("engine")[0].values[money.id] == engine
+    assert not price or total_of(car, money) == int(price[7:])
+
+
+def test_a_shot_crosses_an_imported_gun_before_the_engine():
+    car = one("Mule\nTop speed: 90 mph\nArmor: 10\nWeapons: Gun (2d6, front)", "layers")
+    assert [car.item[id].kind for id in car.location["front"].then[:2]] == ["weapon", "engine"]

@@ -141,9 +141,13 @@ def _with_tables(design: Design, ruleset: Ruleset) -> Design:
 
 
 def _layers(design: Design, location: Location) -> tuple[str, ...]:
-    """What a shot crosses: the location's items, then the cabin and the far side if the chassis has one."""
-    inside = [item.id for item in design.items_in(location.id)]
+    """What a shot crosses: the location's guns and other items, then any cabin and far side."""
+
+    def inwards(id: str) -> list[str]:
+        return [item.id for item in sorted(design.items_in(id), key=lambda each: each.kind != "weapon")]
+
+    inside = inwards(location.id)
     far_side = [id for id in location.then if id in design.location]
     seats = [item.id for item in design.of_kind("seat")] if far_side else []
-    beyond = [item.id for id in far_side for item in reversed(design.items_in(id))]
+    beyond = [item for id in far_side for item in reversed(inwards(id))]
     return tuple(dict.fromkeys((*inside, *seats, *beyond, *(far_side or [location.id]))))

@@ -22,6 +22,7 @@ _DASH = re.compile(" [—–] ")  # between a name and what is said of it
 _VALUE = re.compile(r" ?[:=] *| +(?=[+\-−–$€£\[d]?[0-9]|\[)")  # what follows a label
 _WORD = re.compile(r"[^\W\d][\w./&'’-]*(?: ?\(_+\))?")
 _BY_SIDES = re.compile(r"([^\W\d]{2,20}):? ((?:[^\W\d]{1,12}/){1,5}[^\W\d]{1,12}):? (?=[0-9–—-])")
+_UNKNOWN_FIGURE = re.compile(r"([^\W\d][^:0-9]{0,30}?) ?: ?([+\-−]?[0-9].{0,20})")
 _OPEN_ENDED = {"weapons", "note"}  # their text may hold anything, and runs to the end of its line
 _MOST_WORDS = 5
 # A figure with no label is known by its unit.
@@ -260,8 +261,10 @@ class _Blocks:
         self._waiting = [each for each in waiting if each.number > name.number]
 
     def _note(self) -> None:
+        """Puts the waiting lines in the note. A figure under an unknown label gets a column of its own."""
         for line in self._waiting if self._blocks else ():
-            self._add(_("Note"), line.text)
+            figure = _UNKNOWN_FIGURE.fullmatch(line.text)
+            self._add(*figure.groups() if figure else (_("Note"), line.text))
         self._waiting = []
 
     def finished(self) -> list[Block]:

@@ -66,6 +66,7 @@ def design_of(
     weapons = weapons_of(line, catalogue)
     design = outfitted(design, line, weapons, is_new=old is None)
     weights = {x.id: read_amount(str(design.kilograms), "kg", x.unit).value for x in weights_of(ruleset)}
+    design = design if old else _within_its_price(design, totals, ruleset)
     design = _with_totals(design, totals if old else weights | totals, ruleset)
     note, rest = line.read("note", Read) or base.note, line.note()
     design = replace(design, note=excerpt(dotted(note, *(x for x in rest if x not in note)), limits.TEXT))
@@ -129,8 +130,13 @@ def _blank_chassis(chassis: Chassis, ruleset: Ruleset) -> Design:
     """
     base = template_for(chassis, ruleset)
     base = _cut_down(base, body_of(boxes_of(base)))  # a book has no figures for wheels and panels
-    # The book's price and weight are the whole vehicle's.
-    items = tuple(replace(each, values={}) for each in base.equipment if each.kind != "option")
+    # The book's weight is the whole vehicle's. A part keeps its price, or its repair would be free.
+    money = ruleset.money.id if ruleset.money else ""
+    items = tuple(
+        replace(each, values={id: amount for id, amount in each.values.items() if id == money})
+        for each in base.equipment
+        if each.kind != "option"
+    )
     has_weak_spot = any(each.factor != 1 for each in base.locations)
     if ruleset.options.through and not (ruleset.has_figure("then") or has_weak_spot):
         one, body = template(None), bounds_of(body_of(boxes_of(base)))
@@ -247,6 +253,22 @@ def _with_structure_by_side(design: Design, line: LineReader, plain: int | None)
     if plain is not None and not lacking:
         line.doubt("structure", is_taken=False)
     return replace(design, locations=locations), lacking if plain is None else []
+
+
+def _within_its_price(design: Design, totals: Mapping[str, int | float], ruleset: Ruleset) -> Design:
+    """Makes the parts that were assumed cheaper, if they would cost more than the book leaves for them."""
+    if not (money := ruleset.money) or money.id not in totals:
+        return design
+    assumed = {x.id: x.values.get(money.id, 0) for x in design.equipment if x.kind not in ("weapon", "ammo")}
+    cost = sum(assumed.values())
+    room = max(0, totals[money.id] - (total_of(design, money) - cost))
+    if cost <= room:
+        return design
+    items = (
+        replace(x, values=x.values | {money.id: int(assumed[x.id] * room / cost)}) if assumed.get(x.id) else x
+        for x in design.equipment
+    )
+    return replace(design, equipment=tuple(items))
 
 
 def _with_totals(design: Design, totals: Mapping[str, int | float], ruleset: Ruleset) -> Design:
