@@ -14,14 +14,15 @@ from tracker.controller.player_commands import TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
 from tracker.controller.selecting import OpenStep, SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
-from tracker.files.ruleset_file import shipped_ruleset
-from tracker.files.samples import sample_designs
+from tracker.files.ruleset_file import shipped_ruleset, shipped_rulesets
+from tracker.files.samples import hand_weapons, sample_designs
 from tracker.model.actions import (
     AddCondition,
     Amend,
     Apply,
     Attack,
     Begin,
+    Control,
     Describe,
     Hit,
     Join,
@@ -38,10 +39,12 @@ from tracker.model.actions import (
 )
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, Ref, Vehicle
+from tracker.model.dice_code import mean_of
 from tracker.model.facts import answers_of
 from tracker.model.standing import can_act
 from tracker.model.state import State
 from tracker.reports.tally import Tally
+from tracker.rules.control import upsets
 from tracker.rules.perform import perform
 from tracker.story.beats import beats_of
 from tracker.story.outcomes import WEIGHTS, has_rammed
@@ -272,3 +275,27 @@ def test_a_critical_that_finds_nothing_says_so_and_a_table_says_what_it_reads(ca
     assert key_rows(step)[-1].text == "Nothing left to strike"
     step = perform(state, Apply("foe", table="standing"), wait)
     assert trail(step)[0].text.startswith("If it still holds (what is left of “Hull damage”)")
+
+
+def test_a_skid_calls_for_no_second_control_test(campaign):
+    state = chased(campaign, "rear", game=shipped_ruleset("armour-dice")).combat.state
+    step = perform(state, Control("foe"), lambda question: (4 * (question.purpose == "table"), "typed"))
+    assert [each.id for each in step.state.vehicles["foe"].conditions] == ["slewing"]
+    assert not list(upsets(step.events))
+    assert list(upsets(perform(state, AddCondition("foe", id="slewing"), wait).events)) == ["foe"]
+
+
+@pytest.mark.parametrize(("typed", "roll"), [("1-4", -3), ("1 − 4", -3), ("-3", -3), ("10+4", 14)])
+def test_a_die_that_takes_another_off_is_typed_as_it_fell(campaign, typed, roll):
+    controller = chased(campaign, "rear", holds=False, game=shipped_ruleset("one-pool"))
+    charge(controller, "swerve", typed)
+    pending = controller.view().pending
+    step = pending.result.in_view if pending else controller.combat.steps[-1]
+    assert answers_of(step.events)[0].reply == (roll, "typed")
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_a_punch_does_less_than_a_rifle(ruleset):
+    (blow,) = ruleset.manoeuvre["punch"].passes_on_target
+    rifle = next(each for each in hand_weapons(ruleset) if each.id == "rifle")
+    assert mean_of(blow.damage) < mean_of(rifle.damage)

@@ -102,7 +102,7 @@ def test_an_eighth_game_is_built_on_the_rules_screen(gm):
     add_effect(gm, "Mark a track", "Hazards")
     gm.click_row(gm.screen.view.outline, 0)
     gm.choose("Armour", "Is rolled as dice")
-    gm.choose("What gets through", "Hits")
+    gm.choose("What gets through", "Goes by the table “Hits”")
     assert gm.inputs <= 23
     gm.press("Ctrl+1")
     gm.context.campaign.add_design(replace(sample_designs()["jackal"], name="Hound"))

@@ -34,7 +34,7 @@ from tracker.model.step import Step
 from tracker.moves.chase import new_drivers, rejoining, roadblock_ahead, stragglers
 from tracker.moves.kinds import Target
 from tracker.moves.stations import station_of
-from tracker.rules.control import upset_by
+from tracker.rules.control import upsets
 from tracker.rules.geometry import beside, gap_between, on_the_road
 from tracker.rules.outcome import FightOutcome, fight_outcome
 from tracker.rules.scores import control_score
@@ -187,9 +187,8 @@ def _control_tests(state: State, latest: list[tuple[int, Step]]) -> Iterator[Off
     shaken: dict[str, int] = {}
     due: defaultdict[str, list[int]] = defaultdict(list)  # whatever their speed
     for index, step in latest:
-        for event in step.events if latest[-1][0] - index < _RECENT else ():
-            if (id := upset_by(event.fact)) and not step.is_ruled(event):
-                shaken[id] = index
+        if latest[-1][0] - index < _RECENT:
+            shaken |= dict.fromkeys(upsets(x for x in step.events if not step.is_ruled(x)), index)
         for id in {each.vehicle for each in step.facts if isinstance(each, e.ControlDue)}:
             due[id].append(index)
         if isinstance(step.action, a.Control):

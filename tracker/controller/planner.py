@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign.combats.combat import Combat
 from tracker.campaign.combats.habits import UNCHOSEN, Habit
 from tracker.controller.selection import Selection
+from tracker.history.pending import typed_number
 from tracker.model.actions import Attack, Hit, Miss, ShotKind
 from tracker.model.combatants import Ref
 from tracker.model.design import Item
@@ -248,7 +249,7 @@ class Planner:
         move, typed = self.move, trigger.damage.strip()
         return (
             None
-            if trigger.location or (typed and not (has_test(move) and typed.removeprefix("-").isdecimal()))
+            if trigger.location or (typed and not (has_test(move) and typed_number(typed) is not None))
             else move
         )
 

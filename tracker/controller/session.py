@@ -38,7 +38,7 @@ from tracker.model.combatants import Ref
 from tracker.model.refusal import Refused
 from tracker.model.standing import is_left_behind
 from tracker.model.state import State
-from tracker.model.step import Step
+from tracker.model.step import Step, manoeuvre_of
 from tracker.moves.purposes import purpose_of
 from tracker.moves.shots import ShotModifiers
 from tracker.rules.held_fire import announced, owed_shots
@@ -282,7 +282,7 @@ class Session:
 
 
 def _is_a_blow(state: State, action: Action) -> bool:
-    manoeuvre = state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, TryManoeuvre) else None
+    manoeuvre = manoeuvre_of(state, action)
     return manoeuvre is not None and purpose_of(manoeuvre, state.ruleset) == "strike"
 
 

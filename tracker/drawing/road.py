@@ -5,7 +5,7 @@ It is not to scale. Each has a slot of their own, and a wider gap only gets a li
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
-from math import log1p
+from math import inf, log1p
 from typing import NamedTuple
 
 from tracker.drawing.canvas import Canvas, Font, abridged
@@ -82,9 +82,12 @@ def draw_road(
             canvas.line(((x, lane), (x + dash / 2, lane)), palette.line, 1.5 * zoom)
     canvas.text(area.right - 6 * zoom, lane - zoom, "›", Font(18 * zoom, bold=True), palette.dim, "right")
     _draw_gaps(canvas, marks, places, Rect(area.x, area.y, slot, area.height), palette, zoom, ranges)
+    # A name may run halfway to its neighbours, one of whom may be dragged over it.
+    spots = sorted(set(places))
+    gaps = [inf, *(after - before for before, after in pairwise(spots)), inf]
+    nearest = dict(zip(spots, map(min, pairwise(gaps)), strict=False))
     for mark, x in zip(marks, places, strict=True):
-        # A name may run halfway to its neighbours, one of whom may be dragged over it.
-        room = min(2 * (x - area.x), 2 * (area.right - x), *(abs(x - y) for y in places if y != x))
+        room = min(2 * (x - area.x), 2 * (area.right - x), nearest[x])
         colour = blend(palette.side(mark.side), palette.well, 0.62 if mark.faded else 0.15)
         width = min(slot - 6, 58 * zoom)
         draw_silhouette(

@@ -1,5 +1,6 @@
 """An action whose dice are still coming in. It is run again from the start with each new answer."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
@@ -136,7 +137,7 @@ class PendingAction:
             raise Refused("A card is no number. Name it with “Rule it”.")
         elif not question.dice.count:
             self.answer((text, "ruled"))
-        elif "+" in text:  # such as a 10, and the die that it adds
+        elif re.search(r"\+|[0-9] ?[-−]", text):  # such as a 10, and the die that it adds
             self.answer((_sum(text), "typed"))
         else:
             self.answer(
@@ -168,7 +169,7 @@ class PendingAction:
         if text:
             *earlier, shot = self.actions
             assert isinstance(shot, Shot)
-            shot = replace(shot, total=_sum(text))
+            shot = replace(shot, total=max(0, _sum(text)))
             self.actions = [*earlier, shot]
             self._run = partial(append, self.base, self.actions)
         self._again(self.replies, self._source if self._source is not wait else random_dice(rng))
@@ -197,8 +198,19 @@ def _but_the_damage(source: Source) -> Source:
     return lambda question: (wait if question.purpose in _OF_THE_DAMAGE else source)(question)
 
 
+def typed_number(text: str) -> int | None:
+    """Reads “14”, “−3”, “10+4” or “1-4”. None for anything else."""
+    text = text.strip()
+    try:
+        return _sum("0" * text.startswith(("-", "−")) + text)
+    except Refused:
+        return None
+
+
 def _sum(text: str) -> int:
-    return sum(int(_digits(each.strip())) for each in text.split("+"))
+    first, *rest = re.split(" ?([-+−]) ?", text.strip())
+    terms = zip(["+", *rest[::2]], [first, *rest[1::2]], strict=True)
+    return sum(int(_digits(each)) * (1 if sign == "+" else -1) for sign, each in terms)
 
 
 def _digits(text: str, *, may_be_negative: bool = False) -> str:

@@ -22,7 +22,7 @@ from tracker.model.standing import (
 )
 from tracker.model.state import State
 from tracker.model.step import Step
-from tracker.rules.control import upset_by
+from tracker.rules.control import upsets
 from tracker.rules.perform import perform
 
 _ENDS_A_TURN = a.NextTurn | a.Wait
@@ -130,7 +130,7 @@ class _Replay:
 
 
 def _upset_in(step: Step) -> set[str]:
-    return set(filter(None, map(upset_by, step.facts)))
+    return set(upsets(step.events))
 
 
 def _place_of(state: State, ref: Ref) -> Ref | None:

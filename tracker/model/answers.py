@@ -61,6 +61,9 @@ class Question(Struct, frozen=True, gc=False):
             raise Refused(
                 "{dice} explodes on its highest face: roll it again, and give the total.", "dice", dice=dice
             )
+        if dice.pool and dice.lowest < given < dice.highest:
+            text = N_("{dice} cannot give {value}. If that face calls for another die, give the total.")
+            raise Refused(text, "dice", dice=dice, value=excerpt(given))
         if dice.pool:
             raise Refused("{dice} cannot give {value}.", "dice", dice=dice, value=excerpt(given))
         if dice.digits:

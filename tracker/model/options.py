@@ -63,6 +63,7 @@ class Options(Struct, frozen=True):
     serious_repair: Positive = 2
     initiative_by: Literal["dice", "cards", "side"] = "dice"
     joker: Signed = 0  # added to the tests of whoever is dealt one, and to their `damage_bonus`
+    punch: Code | None = None  # its damage, if not the usual one
     damage_bonus: Formula | None = None  # added to the damage of an attack that is rolled
     aces: bool = False  # every die of damage explodes
     pierce_limit: Id | None = None  # the stat that gives the most that a vehicle's armour can be pierced by

@@ -9,10 +9,12 @@ from tracker.model.effects import Damage, EndCondition, GiveCondition
 from tracker.model.manoeuvres import ALONGSIDE, Manoeuvre
 from tracker.model.test_rule import Test
 
+PUNCH = "1D+2"
 
-def with_standard(own: tuple[Manoeuvre, ...], test: Test) -> tuple[Manoeuvre, ...]:
+
+def with_standard(own: tuple[Manoeuvre, ...], test: Test, punch: str | int | None) -> tuple[Manoeuvre, ...]:
     """Completes a ruleset's manoeuvres. Any replaces the road's; one of the crew's ids replaces theirs."""
-    crew = crew_manoeuvres(test)
+    crew = crew_manoeuvres(test, punch)
     has_crew = {each.id for each in own} & {each.id for each in crew}
     return (own or road_manoeuvres(test)) + (() if has_crew else crew)
 
@@ -47,8 +49,9 @@ def road_manoeuvres(test: Test) -> tuple[Manoeuvre, ...]:
 
 
 @cache
-def crew_manoeuvres(test: Test) -> tuple[Manoeuvre, ...]:
+def crew_manoeuvres(test: Test, punch: str | int | None) -> tuple[Manoeuvre, ...]:
     leaves_cover, helped = EndCondition(m.IN_COVER), GiveCondition(m.HELPED)
+    blow = Damage(punch or PUNCH)
     return _house_rules(
         Manoeuvre(id="repair", by="anyone", on="item", test="plain", passes=(m.Mend(),)),
         Manoeuvre(
@@ -60,7 +63,7 @@ def crew_manoeuvres(test: Test) -> tuple[Manoeuvre, ...]:
         Manoeuvre(id="get_out", by="anyone", test="none", passes=(m.GetOut(),)),
         Manoeuvre(id="everybody_out", by="aboard", test="none", passes=(m.GetOut(everyone=True),)),
         Manoeuvre(id="get_in", by="on_foot", on="seat", test="none", passes=(m.TakeSeat(), leaves_cover)),
-        Manoeuvre(id="punch", by="anyone", on="foe", test="opposed", passes_on_target=(Damage("1D+2"),)),
+        Manoeuvre(id="punch", by="anyone", on="foe", test="opposed", passes_on_target=(blow,)),
         Manoeuvre(id="throw_off", by="anyone", on="foe", test="opposed", passes_on_target=(m.FallOff(),)),
         Manoeuvre(
             id="overpower", by="anyone", on="foe", test="opposed", modifier=test.scaled(-20),

@@ -4,9 +4,29 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tracker.model.actions import Action, Amend, Begin, NextRound, NextTurn, Set, Start, TearOff, Wait
+from tracker.model.actions import (
+    Action,
+    Amend,
+    Begin,
+    NextRound,
+    NextTurn,
+    Set,
+    Start,
+    TearOff,
+    TryManoeuvre,
+    Wait,
+)
 from tracker.model.answers import Answer, Question
-from tracker.model.facts import Acted, AnyFact, Event, ImpactBandFound, Interrupted, VehicleChanged
+from tracker.model.facts import (
+    Acted,
+    AnyFact,
+    Event,
+    ImpactBandFound,
+    Interrupted,
+    Manoeuvred,
+    VehicleChanged,
+)
+from tracker.model.manoeuvres import Manoeuvre
 from tracker.model.state import State
 
 
@@ -44,6 +64,19 @@ class Step(Struct, frozen=True, gc=False):
     def is_ruled(self, event: Event) -> bool:
         """Whether the GM set this figure directly, as opposed to what then followed by the rules."""
         return not event.depth and isinstance(self.action, Set | TearOff | Amend)
+
+
+def manoeuvre_of(state: State, action: Action) -> Manoeuvre | None:
+    """The manoeuvre that an action tries, if it tries one."""
+    return state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, TryManoeuvre) else None
+
+
+def pulled_off(step: Step) -> Manoeuvre | None:
+    """The step's manoeuvre, if it worked."""
+    manoeuvre = manoeuvre_of(step.prior, step.action)
+    return (
+        manoeuvre if manoeuvre and any(isinstance(x, Manoeuvred) and x.passed for x in step.facts) else None
+    )
 
 
 def opens_a_round(step: Step) -> bool:

@@ -4,7 +4,7 @@ from tracker.model.combatants import Ref, Vehicle
 from tracker.model.design import Item
 from tracker.model.manoeuvres import HELPED, Ram
 from tracker.model.ruleset import Ruleset
-from tracker.model.standard_manoeuvres import crew_manoeuvres
+from tracker.model.standard_manoeuvres import PUNCH, crew_manoeuvres
 from tracker.model.state import State
 from tracker.moves.kinds import HoldFire, Move, Target, Try, UseItem
 from tracker.rules.collisions import band_dice
@@ -25,7 +25,7 @@ def move_text(state: State, move: Move, target: Target | None = None) -> str:
         passes, on_target = move.manoeuvre.passes, move.manoeuvre.passes_on_target
         if target and (dice := _ram_text(state, move, target)):
             return dice
-        if move.manoeuvre in crew_manoeuvres(state.options.test):
+        if move.manoeuvre in crew_manoeuvres(state.options.test, state.options.punch):
             is_by_marks = move.purpose == "heal" and state.options.harm
             return (
                 _("A test, once for each patient. It clears one wound, and gets them up.")
@@ -33,6 +33,7 @@ def move_text(state: State, move: Move, target: Target | None = None) -> str:
                 else measured(
                     ruleset,
                     _(terms.MOVE_HELP[move.manoeuvre.id]),
+                    damage=state.options.punch or PUNCH,
                     bonus=with_sign(ruleset.condition[HELPED].next_test),
                 )
             )

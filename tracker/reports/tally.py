@@ -173,9 +173,9 @@ class Tally:
                 self._credit_person(step, shooter, step.prior.vehicles.get(step.action.attacker or ""), lost)
 
     def _credit_person(self, step: Step, person: Person, vehicle: Vehicle | None, lost: int) -> None:
-        """A mere “Gunner” has their vehicle's deeds only on a line that they get for something else."""
+        """A foe's mere “Gunner” has their vehicle's deeds only on a line that they get for something else."""
         name = self._steps[-1].state.people.get(person.id, person).name
-        if vehicle and has_stock_name(vehicle, replace(person, name=name)):
+        if vehicle and person.side != "players" and has_stock_name(vehicle, replace(person, name=name)):
             self._as_crew[person.id] += lost
         else:
             self._person(step, person.id).dealt += lost

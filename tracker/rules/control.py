@@ -1,7 +1,9 @@
 """Keeping control of a vehicle."""
 
+from collections.abc import Iterable, Iterator
+
 from tracker.model.actions import Control
-from tracker.model.facts import AnyFact, ConditionChanged, ControlDue, ItemChanged, Tested
+from tracker.model.facts import ConditionChanged, ControlDue, Event, ItemChanged, Tested
 from tracker.model.ruleset import LOSS_OF_CONTROL
 from tracker.model.standing import able_driver, has_control
 from tracker.rules import conditions, effects, riders
@@ -24,14 +26,19 @@ def control(res: Resolution, action: Control) -> None:
         effects.set_off(res, LOSS_OF_CONTROL, Scope(vehicle.ref))
 
 
-def loses_handling(fact: ItemChanged | ConditionChanged) -> bool:
+def _loses_handling(fact: ItemChanged | ConditionChanged) -> bool:
     return any(
         after < before for figure, before, after in fact.effects if figure in ("handling", "can_steer")
     )
 
 
-def upset_by(fact: AnyFact) -> str | None:
-    """The id of the vehicle of which a fact calls for a control test, if it does."""
-    if isinstance(fact, ControlDue) or (isinstance(fact, ItemChanged) and loses_handling(fact)):
-        return fact.vehicle
-    return fact.holder.id if isinstance(fact, ConditionChanged) and loses_handling(fact) else None
+def upsets(events: Iterable[Event]) -> Iterator[str]:
+    """Yields the id of each vehicle that owes a control test for these. A skid calls for no second one."""
+    has_skidded = False
+    for fact in (each.fact for each in events):
+        if isinstance(fact, Tested):
+            has_skidded = fact.purpose == "control" and not fact.passed
+        elif isinstance(fact, ControlDue) or (isinstance(fact, ItemChanged) and _loses_handling(fact)):
+            yield fact.vehicle
+        elif isinstance(fact, ConditionChanged) and not has_skidded and _loses_handling(fact):
+            yield fact.holder.id

@@ -9,6 +9,7 @@ from tracker.model.combatants import Combatant, Ref, Vehicle
 from tracker.model.manoeuvres import ALONGSIDE, HOLDING, Ram, TakePlace
 from tracker.model.standing import are_foes, can_act, has_a_turn_left, is_out, pilot_of
 from tracker.model.state import State
+from tracker.model.step import manoeuvre_of
 from tracker.rules.geometry import bears, in_arc, is_placed, lead, metres_a_round, speed_of
 from tracker.rules.road import is_under_way, pace_of
 
@@ -92,10 +93,7 @@ def _once_past(state: State, waiting: list[Combatant]) -> Iterator[HeldShot]:
 def _charges(state: State, action: NextTurn | NextRound | TryManoeuvre) -> Iterator[tuple[Vehicle, int]]:
     """Each vehicle that the action would move, and by how many metres."""
     if isinstance(action, TryManoeuvre):
-        manoeuvre, vehicle = (
-            state.ruleset.manoeuvre.get(action.id or ""),
-            state.vehicle_of(state[action.actor]),
-        )
+        manoeuvre, vehicle = manoeuvre_of(state, action), state.vehicle_of(state[action.actor])
         for effect in manoeuvre.passes if manoeuvre else ():
             if vehicle and action.aimed_at and isinstance(effect, Ram | TakePlace):
                 beyond = effect.gap if isinstance(effect, TakePlace) else 0

@@ -18,6 +18,7 @@ from tracker.model.route import Stretch
 from tracker.model.ruleset import COVER, Ruleset
 from tracker.model.standing import able_driver, are_foes
 from tracker.model.state import State
+from tracker.model.step import manoeuvre_of
 from tracker.model.test_rule import Test
 from tracker.model.weapon import as_fired
 from tracker.rules.geometry import is_at_hand, lead, mass_dice, range_steps, speed_of
@@ -163,7 +164,7 @@ def control_score(state: State, vehicle: Vehicle, action: Control) -> Scored:
 
 def manoeuvre_score(state: State, action: TryManoeuvre) -> Scored:
     """A driver tests driving plus handling, and a brawler their own skill. Others take the usual one."""
-    actor, manoeuvre = state[action.actor], state.ruleset.manoeuvre.get(action.id or "")
+    actor, manoeuvre = state[action.actor], manoeuvre_of(state, action)
     vehicle, own, handling = state.vehicle_of(actor), None, 0
     if manoeuvre and manoeuvre.on == "foe":
         own = actor.skill if isinstance(actor, Person) else None

@@ -13,7 +13,7 @@ from tracker.model.route import Route
 from tracker.model.ruleset import FLEE, SURRENDER, Ruleset
 from tracker.model.standing import is_exposed, is_immobilised, is_out, lacks_driver, quarry_of
 from tracker.model.state import State
-from tracker.model.step import Step, opens_a_round
+from tracker.model.step import Step, manoeuvre_of, opens_a_round
 from tracker.model.tracks import TrackState
 from tracker.model.visibility import public_name, visibility
 from tracker.rules.manoeuvre_check import pursuers_of
@@ -261,7 +261,7 @@ class Narrator:
         """Who tries which manoeuvre on whom. A mere “Driver” goes by their vehicle's name."""
         prior = self.step.prior
         actor, ruleset = prior[action.actor], prior.ruleset
-        vehicle, manoeuvre = prior.vehicle_of(actor), ruleset.manoeuvre.get(action.id or "")
+        vehicle, manoeuvre = prior.vehicle_of(actor), manoeuvre_of(prior, action)
         if manoeuvre is None:
             return ""
         is_mere = vehicle and manoeuvre.by == "driver" and has_stock_name(vehicle, actor)

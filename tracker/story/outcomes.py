@@ -11,7 +11,7 @@ from tracker.model.design import DESTROYED
 from tracker.model.manoeuvres import Ram
 from tracker.model.refusal import N_
 from tracker.model.ruleset import SURRENDER, Sign
-from tracker.model.step import Step, crashes_in, opens_a_round
+from tracker.model.step import Step, crashes_in, opens_a_round, pulled_off
 from tracker.rules.geometry import gap_between, lead
 from tracker.rules.manoeuvre_check import has_a_fire
 from tracker.text.game_words import measured
@@ -208,12 +208,8 @@ def _does_harm_after(step: Step, event: e.Event) -> bool:
 
 def has_rammed(step: Step) -> bool:
     """Whether a step is a manoeuvre that rams, and that worked."""
-    action = step.action
-    manoeuvre = (
-        step.prior.ruleset.manoeuvre.get(action.id or "") if isinstance(action, a.TryManoeuvre) else None
-    )
-    has_worked = manoeuvre and any(isinstance(each, e.Manoeuvred) and each.passed for each in step.facts)
-    return bool(manoeuvre and has_worked and any(isinstance(each, Ram) for each in manoeuvre.passes))
+    manoeuvre = pulled_off(step)
+    return manoeuvre is not None and any(isinstance(each, Ram) for each in manoeuvre.passes)
 
 
 def _is_mended(fact: e.ItemChanged) -> bool:
@@ -328,7 +324,7 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         "splinters": _("Splinters fly on, deeper into {what}."),
         "takes_wheel": _("{what} takes the wheel."),
         "disarmed": _("{what} loses a weapon."),
-        "clings": ngettext("{what} hangs on.", "{what} hang on.", count),
+        "clings": ngettext("{what} clings to the vehicle.", "{what} cling to the vehicle.", count),
         "falls": ngettext("{what} falls to the road.", "{what} fall to the road.", count),
         "arrives": ngettext("{what} appears.", "{what} appear.", count),
         "shaken": ngettext("{what} lurches.", "{what} lurch.", count),

@@ -135,9 +135,7 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             return [FeedRow(names.location(fact.vehicle, fact.location), _("Location"))]
         case e.PartHit() if has_dice and not event.depth:
             return [FeedRow(text, _("Location"))]
-        case e.DamageRolled() if (
-            event.rule == "total" and isinstance(step.action, Shot) and step.action.weapon
-        ):
+        case e.DamageRolled(cause="weapon") if _has_a_typed_total(step):
             typed = Answer("damage", 0, 0, "", 0, "typed", fact.total)
             return [FeedRow(_("Damage"), dice=((TYPED_TOTAL, typed),))]
         case e.DamageRolled() if has_dice or fact.cause not in ("weapon", "crew_hit"):
@@ -204,6 +202,10 @@ def _rows(step: Step, event: e.Event, names: Names) -> list[FeedRow]:
             )
         ]
     )
+
+
+def _has_a_typed_total(step: Step) -> bool:
+    return isinstance(step.action, Shot) and bool(step.action.weapon) and step.action.total is not None
 
 
 def _blow_rows(fact: e.Struck, event: e.Event, names: Names) -> list[FeedRow]:

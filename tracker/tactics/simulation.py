@@ -14,7 +14,7 @@ from tracker.model.standing import CAMPS, in_the_open, is_gutted, is_moving, is_
 from tracker.model.state import State
 from tracker.model.step import Step
 from tracker.moves.stations import Station, station_key, stations_of
-from tracker.rules.control import loses_handling
+from tracker.rules.control import upsets
 from tracker.rules.geometry import gaps_to, lead, position_of
 from tracker.rules.held_fire import holders
 from tracker.rules.outcome import camp_fought_for, manned_camps
@@ -22,8 +22,9 @@ from tracker.rules.outcome import camp_fought_for, manned_camps
 _NEAREST = 24  # in a crowd, so many foes around someone are weighed
 _MATTER = {
     e.Seated, e.Struck, e.Wounded, e.ConditionChanged, e.ItemChanged, e.VehicleChanged, e.PersonChanged,
-    e.ControlDue, e.Reminded, e.Fired, e.CarriedFired, e.ChaseChanged, e.Attached,
+    e.Reminded, e.Fired, e.CarriedFired, e.ChaseChanged, e.Attached,
 }  # fmt: skip
+_UPSETTING = {e.ControlDue, e.ItemChanged, e.ConditionChanged}
 _GOING = {"max_speed", "can_steer"}  # the figures on which being beaten depends
 
 
@@ -99,13 +100,17 @@ class Simulation:
         if type(step.action) is AddCondition and step.action.id == HOLDING:
             self.may_hold = True
         changed: dict[Ref, bool] = {}  # with whether its crew may have changed
+        may_upset = False
         for event in step.events:
+            may_upset |= type(event.fact) in _UPSETTING
             if type(event.fact) in _MATTER and (changes_crew := self._take_in(event.fact)) is not None:
                 subjects = e.subjects_of(event.fact)
                 if type(event.fact) is e.Seated:
                     subjects.append(step.prior.unit_of(step.prior.people[event.fact.who]).ref)
                 for ref in subjects:
                     changed[ref] = changed.get(ref, False) or changes_crew
+        for id in upsets(step.events) if may_upset else ():
+            self.upset[Ref("vehicle", id)] = True
         for ref, changes_crew in changed.items():
             self._update(ref, changes_crew)
 
@@ -122,8 +127,6 @@ class Simulation:
         if type(fact) is e.Fired or type(fact) is e.CarriedFired:
             return None if fact.rounds[1] else False
         if type(fact) is e.ConditionChanged:
-            if fact.effects and loses_handling(fact):
-                self.upset[fact.holder] = True
             if (held := fact.after or fact.before) and held.id in self.state.ruleset.stopping:
                 return True
             return False if fact.effects and not _GOING.isdisjoint(map(itemgetter(0), fact.effects)) else None
@@ -132,13 +135,9 @@ class Simulation:
         if type(fact) is e.Wounded:
             return None if fact.hp[1] else True
         if type(fact) is e.ItemChanged:
-            if loses_handling(fact):
-                self.upset[Ref("vehicle", fact.vehicle)] = True
             return self.state.vehicles[fact.vehicle].design.item[fact.item].kind == "seat"
         if type(fact) is e.Reminded and fact.reminder.kind == "soak":
             self.soaks.append(fact.reminder.ref)
-        elif type(fact) is e.ControlDue:
-            self.upset[Ref("vehicle", fact.vehicle)] = True
         elif type(fact) is e.ChaseChanged:
             self.quarry = self._find_quarry()
         elif type(fact) is e.Seated or type(fact) is e.Attached:

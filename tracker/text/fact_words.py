@@ -288,7 +288,11 @@ def pierce_text(pierce: int) -> str:
 
 def through_text(fact: e.Struck) -> str:
     text = _("{amount} through").format(amount=fact.through) if fact.through else _("nothing through")
-    return f"{text} (×{decimal(fact.factor)})" if fact.through and fact.factor != 1 else text
+    if not fact.through or fact.factor == 1:
+        return text
+    is_exact = fact.factor > 1 and not fact.through % fact.factor  # or else it was rounded
+    times = f"{int(fact.through / fact.factor)} × " if is_exact else "×"
+    return f"{text} ({times}{decimal(fact.factor)})"
 
 
 def marked_name(fact: e.TrackMarked, names: Names) -> str:

@@ -256,6 +256,7 @@ _BY_NAME = {
     ),
     "tests": FieldInfo(N_("A person’s tests")),
     "until_passed": FieldInfo(N_("Only a test, as its holder’s turn begins, ends it")),
+    "punch": FieldInfo(N_("A punch’s damage"), empty=_USUAL),
     "joker": FieldInfo(N_("A joker adds to tests and damage")),
     "by_margin": FieldInfo(N_("Its modifiers count for each point of the margin")),
     "of": FieldInfo(

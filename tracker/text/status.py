@@ -161,7 +161,8 @@ def damage_word(vehicle: Vehicle, ruleset: Ruleset) -> Tag:
     if left < 0.4 or is_torn or is_immobilised(vehicle, ruleset):
         return _("Crippled"), "bad"
     is_holed = any(4 * vehicle.structure[each.id] < 3 * each.structure for each in vehicle.design.locations)
-    if is_holed or is_battered(vehicle, ruleset):
+    is_open = not whole and any(x.armour and not vehicle.armour[x.id] for x in vehicle.design.locations)
+    if is_holed or is_open or is_battered(vehicle, ruleset):
         return _("Battered"), "warn"
     return (_("Scratched"), "plain") if share < 1 else (_("Unscathed"), "good")
 

@@ -254,7 +254,7 @@ STANDARD = {
 ATTEMPTS = {
     "close_in": N_("{name} goes after {target}"),
     "shake_off": N_("{name} tries to shake off {target}"),
-    "swerve": N_("{name} swerves"),
+    "swerve": N_("{name} tries to swerve"),
     "ram": N_("{name} tries to ram {target}"),
     "force_off": N_("{name} tries to force {target} off the road"),
     "jump_aboard": N_("{name} leaps for {target}"),
@@ -296,7 +296,7 @@ MOVE_HELP = {
     "get_out": N_("At speed it is a fall: 1D for each full 30 km/h."),
     "everybody_out": N_("All who can stand step out, and have turns of their own."),
     "get_in": N_("They take a free seat. A vehicle that nobody defends becomes their side’s."),
-    "punch": N_("An opposed test, for 1D+2 damage."),
+    "punch": N_("An opposed test, for {damage} damage."),
     "throw_off": N_("An opposed test. The boarder falls to the road."),
     "overpower": N_("A hard opposed test. The loser is out of the fight."),
     "run": N_("They cover up to 30 m."),

@@ -5,7 +5,7 @@ from tracker.model import facts as e
 from tracker.model import manoeuvres as m
 from tracker.model.combatants import has_stock_name
 from tracker.model.state import State
-from tracker.model.step import Step, opens_a_round
+from tracker.model.step import Step, manoeuvre_of, opens_a_round
 from tracker.text import terms
 from tracker.text.fact_words import turn_text
 from tracker.text.fields import field_name
@@ -17,7 +17,7 @@ from tracker.text.shot_words import shot_sentence
 
 def coming_text(state: State, action: a.Announced) -> str:
     """Names what waits for held fire."""
-    manoeuvre = state.ruleset.manoeuvre.get(action.id or "") if isinstance(action, a.TryManoeuvre) else None
+    manoeuvre = manoeuvre_of(state, action)
     if not (manoeuvre and isinstance(action, a.TryManoeuvre)):
         return labelled(_("To come"), _("the next turn"))
     return labelled(_("To come"), f"{part_name(state.ruleset, manoeuvre)}, {Names(state).of(action.actor)}")

@@ -84,6 +84,8 @@ def _vehicle_harm(ruleset: Ruleset, vehicle: Vehicle) -> tuple[str, bool]:
     used = [each.label for each in worn if each.when_used]
     destroyed += [each.label for each in worn if not each.when_used and vehicle.degree[each.id] == DESTROYED]
     damaged = [each.label for each in worn if not each.when_used and vehicle.degree[each.id] < DESTROYED]
+    chipped = (x for x in design.equipment if x.kind not in ("ammo", "battery") and not x.when_used)
+    damaged += [x.label for x in chipped if x not in worn and vehicle.stock.get(x.id) != x.stock]
     whole = sum(each.armour + each.structure for each in design.locations)
     lost = whole - sum(vehicle.armour.values()) - sum(vehicle.structure.values())
     text = dotted(

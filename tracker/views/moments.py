@@ -7,7 +7,7 @@ from tracker.model import actions as a
 from tracker.model import facts as e
 from tracker.model.combatants import Ref
 from tracker.model.identity_cache import identity_cache
-from tracker.model.step import Step, opens_a_round
+from tracker.model.step import Step, opens_a_round, pulled_off
 from tracker.story.beats import Beat, beats_of
 from tracker.story.narrator import Narrator
 from tracker.text.language import _, current_language
@@ -59,11 +59,7 @@ def _moments_in(step: Step, _language: str) -> list[Moment]:
 
 
 def _feat(step: Step) -> str:
-    action, ruleset = step.action, step.state.ruleset
-    has_worked = any(isinstance(each, e.Manoeuvred) and each.passed for each in step.facts)
-    manoeuvre = (
-        ruleset.manoeuvre.get(action.id or "") if isinstance(action, a.TryManoeuvre) and has_worked else None
-    )
+    manoeuvre, ruleset = pulled_off(step), step.state.ruleset
     return part_name(ruleset, manoeuvre) if manoeuvre and manoeuvre.test != "none" else ""
 
 

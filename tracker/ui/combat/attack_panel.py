@@ -1,6 +1,5 @@
 """The panel for every hit. It shows the planned shot, and forwards what the GM types and clicks."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QFrame
 
 from tracker.controller.planner import Trigger
 from tracker.controller.shooting import NO_ROLL, Fire
+from tracker.history.pending import typed_number
 from tracker.model.actions import Hit, ShotKind
 from tracker.model.combatants import Ref
 from tracker.model.dice_code import parse
@@ -124,8 +124,8 @@ class AttackPanel(QFrame):
 
     def _typed(self) -> str | int | None:
         """What is in the box. One that is half typed counts as a dice code."""
-        if self.asks_for_a_roll and re.fullmatch(r"-[0-9]{1,6}", self.box.text().strip()):
-            return int(self.box.text())  # some dice fall below 0
+        if self.asks_for_a_roll and (roll := typed_number(self.box.text())) is not None:
+            return roll  # some dice fall below 0
         try:
             return read_damage(self.box.text())
         except Refused:

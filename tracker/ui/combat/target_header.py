@@ -113,6 +113,10 @@ class TargetHeader(QWidget):
             if figure:
                 label.show_value(*figure, is_brief=has_orders or len(shown) > 2)  # room for the name
 
+    def name_the_target(self, target: Combatant) -> None:
+        """Says that the one who is drawn is only the subject of the open beat."""
+        self.note.setText(_("The target is still {name}.").format(name=target.label))
+
     def _vehicle(
         self, state: State, vehicle: Vehicle, details: bool, is_narrow: bool
     ) -> list[tuple[str, int, int, str, str]]:

@@ -57,6 +57,8 @@ class TargetPanel(QFrame):
                 turns="turns" in view.uses,
                 details=self._client.context.shows_details,
             )
+            if view.target and view.target.ref != target.ref:
+                self.header.name_the_target(view.target)
         self.schematic.show_aim(*(view.aimed if target is view.target else (None, None)))
         self.schematic.look.table = table = view.table_shown
         self.legend.setText(

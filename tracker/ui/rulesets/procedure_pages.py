@@ -41,7 +41,11 @@ def general_page(page: RulePage, path: FieldPath) -> list[QWidget]:
 
     def table_choice(option: str) -> QWidget:
         tables = with_none(
-            _(field_info(option).empty), ((x.id, part_name(ruleset, x)) for x in ruleset.tables)
+            _(field_info(option).empty),
+            (
+                (x.id, _("Goes by the table “{name}”").format(name=part_name(ruleset, x)))
+                for x in ruleset.tables
+            ),
         )
         return rows.add(page.bind((*path, option), Choice(field_label(option), tables)))
 
@@ -55,7 +59,7 @@ def general_page(page: RulePage, path: FieldPath) -> list[QWidget]:
     stats = with_none(_("Nothing"), ((x.id, stat_name(ruleset, x)) for x in ruleset.own_stats("vehicle")))
     limit = rows.add(page.bind((*path, "pierce_limit"), Choice(field_label("pierce_limit"), stats)))
     own = {"harm": table_choice("harm"), "pierce_limit": limit, "aces": rows.add(page.bind((*path, "aces")))}
-    own["joker"] = rows.add(page.bind((*path, "joker")))
+    own |= {each: rows.add(page.bind((*path, each))) for each in ("joker", "punch")}
     books = rows.add(page.bind(("books",)))
 
     def reveal() -> None:

@@ -67,15 +67,20 @@ def fold(lines: Sequence[FeedRow]) -> list[TrailRow]:
     return rows
 
 
+def _is_a_number(answer: Answer) -> bool:
+    is_unthrown = answer.origin == "read" and answer.count
+    return not (answer.value is None or answer.purpose in WORDED or is_unthrown)
+
+
 def _face(answer: Answer) -> str:
-    return die_face(answer) if answer.value is None or answer.purpose in WORDED else str(answer.value)
+    return str(answer.value) if _is_a_number(answer) else die_face(answer)
 
 
 def _lay_out_dice(line: FeedRow, right: float) -> tuple[_Layout, float]:
     """“rolled (63) on d100”, ending at `right`, and where it starts."""
     ruler, font, px, laid = QtCanvas(), Font(theme.px(11.5)), theme.px, _Layout([], [], 0)
     for number, answer in reversed([x for x in line.dice if x[1].purpose != "symbols"][-_MOST_DICE:]):
-        if answer.value is not None and answer.count and answer.purpose not in WORDED:
+        if answer.count and _is_a_number(answer):
             words = _("on {dice}").format(dice=dice_text(answer.dice))
             right -= ruler.width(words, font)
             laid.texts.append((right, px(11), words, font, "dim"))
