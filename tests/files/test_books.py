@@ -664,3 +664,51 @@ def test_an_imported_engine_has_a_price_that_fits_in_the_books(price, engine):
 def test_a_shot_crosses_an_imported_gun_before_the_engine():
     car = one("Mule\nTop speed: 90 mph\nArmor: 10\nWeapons: Gun (2d6, front)", "layers")
     assert [car.item[id].kind for id in car.location["front"].then[:2]] == ["weapon", "engine"]
+
+
+@pytest.mark.parametrize(
+    "weapons",
+    [
+        "Weapons: Vulcan in turret, damage 3D, range 150 m, 30 shots",
+        "Weapons: Vulcan 3D, range 150 m, 30 shots",
+        "Weapons: Vulcan (turret) 3D, 150 m, 30 rounds",
+        "Armes : Vulcan en tourelle, 3D, portée 150 m, 30 obus",
+        "Armes :\n- Laser : dégâts 1D\n- Vulcan : 3D, portée 150 m, 30 coups",
+    ],
+)
+def test_a_weapons_figures_may_follow_it_after_commas(weapons):
+    car = one(f"Mule\nArmour: 8\nStructure: 30\nSpeed: 120 km/h\n{weapons}")
+    gun = car.of_kind("weapon")[-1]
+    assert (gun.name, gun.damage, gun.range, car.item[gun.ammo].rounds) == ("Vulcan", "3D", 150, 30)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_vehicles_range_is_never_its_weapons(order):
+    lines = ["Range: 1000 km", "Weapons: Gun (4D6)"][::order]
+    raft = one("\n".join(["Raft", "Hull: 2", "Armor: 4", "Speed: 400 kph", *lines]), "hit-ladder")
+    assert raft.of_kind("weapon")[0].range is None
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["Blindage : Av 12, G 8, D 8, Ar 8, Toit 8", "Blindage : 8 (avant 12)", "Points de blindage : 8 (av 12)"],
+)
+def test_french_armour_by_sides(written):
+    car = one(f"La Guêpe\n{written}\nVitesse : 150 km/h\nStructure : 20")
+    assert armour(car) == {"front": 12, "left": 8, "right": 8, "rear": 8, "cabin": 8}
+
+
+def test_an_aside_gives_the_figure_that_it_names():
+    ship = one("Orion\nShields: 20 (recharge 5)\nArmour: 12\nHull: 60", "heavy-hulls")
+    assert (ship.shield, ship.recharge) == (20, 5)
+
+
+def test_a_heading_is_known_inside_the_words_that_pad_it():
+    text = "Cargo\nBlindage : 3\nSeuil de dégâts de coque : 22\nSeuil de stress mécanique : 15\nVitesse : 3"
+    assert one(text, "hull-and-strain").tracks.items() >= {"hull": 22, "strain": 15}.items()
+
+
+def test_a_quality_that_has_a_rule_is_not_said_to_have_no_effect():
+    text = "Faucon\nVitesse : 4\nBlindage : 3\nArmes : canon (dégâts 7, Ion)"
+    (reading,) = read(text, "hull-and-strain")
+    assert reading.thing.of_kind("weapon")[0].family and not reading.left_over

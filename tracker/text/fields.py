@@ -81,7 +81,7 @@ _BY_NAME = {
         N_("Shots"),
         empty="∞",
         headings="rounds, munitions, ammo, ammunition, coups, tirs, magazine, mag, clip, chargeur, capacity, "
-        "capacité, mun, cartouches, limited ammo, munitions limitées",
+        "capacité, mun, cartouches, obus, balles, limited ammo, munitions limitées",
     ),
     "count": FieldInfo(
         N_("Units"),

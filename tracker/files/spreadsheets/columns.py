@@ -30,6 +30,13 @@ _UNIT = re.compile(
     rf"\b(?:en |in |(?<=\w ))(m|km|kg|lbs|mètres|metres|meters|yards|feet|pieds|miles|{SPEED_UNIT}))\s*:?$",
     re.IGNORECASE,
 )
+_IN_KILOMETRES = re.compile(r"[0-9 ](?:km|mi|miles)\b", re.IGNORECASE)
+# Words that only say that a figure follows: « Points de blindage », “Hull threshold”.
+_PADDING = re.compile(
+    r"^(?:(?:points?|seuil|valeur|niveau|indice|score|d[ée]g[âa]ts|dommages) d(?:e |u |['’]))+"
+    r"| (?:points?|threshold|value|rating|level|score)$",
+    re.IGNORECASE,
+)
 _NO_UNIT = re.compile(r"[0-9*†]{1,2}|max\.?|top|total|narrative|\w{1,6}(?: ?/ ?\w{1,6})+", re.IGNORECASE)
 
 
@@ -62,7 +69,14 @@ def guess_for(heading: str, words: Vocabulary) -> Guess | None:
         words.guesses.get(key(heading))
         or words.guesses.get(key(bare))
         or min(filter(None, parts), default=None)
+        or _without_padding(bare, words)
     )
+
+
+def _without_padding(heading: str, words: Vocabulary) -> Guess | None:
+    guess = words.guesses.get(key(_PADDING.sub("", heading)))
+    is_a_figure = guess and guess.meaning not in ("name", "chassis", "kind", "weapons", "note", "crew")
+    return guess._replace(doubt=guess.doubt + 300) if guess and is_a_figure else None
 
 
 def unit_of(heading: str, words: Vocabulary) -> str:
@@ -160,6 +174,10 @@ def _in_its_place(
         follows_a_weapon |= bool(before and before[-1] and before[-1].meaning == "weapons" and unit == "m")
         if guess.meaning == "range" and follows_a_weapon and key(heading) != "autonomie":
             return guess if (metres_in(unit) or 1) >= 1000 else guess._replace(meaning=WEAPON + "range")
+        if guess.meaning == WEAPON + "range" and not follows_a_weapon:  # the game's vehicles have none
+            is_far = (metres_in(unit) or 1) >= 1000 or _mostly(_IN_KILOMETRES.search, column)
+            if is_far or not any(each and each.meaning == "weapons" for each in before):
+                return None
         return guess if metres_in(unit) else None
     return guess
 

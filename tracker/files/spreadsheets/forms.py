@@ -11,14 +11,22 @@ from tracker.model.ruleset import Ruleset
 _MARKS = re.compile(r"\s*([/()])\s*")
 _SIDE_FIRST = re.compile(r"([^\W\d]+)\.? ?:? ?([0-9]+)")
 _SIDE_LAST = re.compile(r"([0-9]+) ?\(?([^\W\d]+)\)?")
+_WITH_ASIDE = re.compile(r"([0-9]+) ?\((.+)\)")  # “8 (front 12)”, “20 (recharge 5)”
 
 
 def parts_of(
     heading: str, meaning: str, text: str, kind: ListKind, ruleset: Ruleset
 ) -> list[tuple[str, str]]:
     """Each figure's meaning and text. One that is of no use here has the meaning ""."""
-    if meaning in BY_SIDE and kind == "design" and (sides := _labelled_sides(meaning, text)):
+    if meaning in BY_SIDE and kind == "design" and (sides := labelled_sides(meaning, text)):
         return sides
+    if kind == "design" and (aside := _WITH_ASIDE.fullmatch(text)):
+        if meaning in BY_SIDE and (sides := labelled_sides(meaning, aside[2], least=1)):
+            return [(meaning, aside[1]), *sides]
+        other = _SIDE_FIRST.fullmatch(aside[2])
+        guess = guess_for(other[1], vocabulary(kind, ruleset)) if other else None
+        if other and guess and guess.meaning != meaning:
+            return [(meaning, aside[1]), (guess.meaning, other[2])]
     cut = _MARKS.split(text)
     for form in (
         _forms(heading, meaning, kind, ruleset, has_words=bool(re.search(r"[^\W\d]", text)))
@@ -30,12 +38,12 @@ def parts_of(
     return [(meaning, text)]
 
 
-def _labelled_sides(meaning: str, text: str) -> list[tuple[str, str]]:
+def labelled_sides(meaning: str, text: str, least: int = 2) -> list[tuple[str, str]]:
     """“F28, R17, L17”, or “28 front / 17 rear”."""
     for form, order in ((_SIDE_FIRST, 1), (_SIDE_LAST, -1)):
         pairs = [each[::order] for each in form.findall(text)]
         sides = sides_named(word for word, _figure in pairs)
-        if len(pairs) > 1 and all(sides) and not form.sub("", text).strip(" ,;/."):
+        if len(pairs) >= least and all(sides) and not form.sub("", text).strip(" ,;/."):
             return [(f"{meaning}:{side}", figure) for side, (_word, figure) in zip(sides, pairs, strict=True)]
     return []
 

@@ -15,6 +15,7 @@ from tracker.files.spreadsheets.line_reader import Cell, LineReader
 from tracker.files.spreadsheets.quantities import Read, metres_in, read_count, read_damage_cell, read_distance
 from tracker.files.spreadsheets.vocabulary import key, vocabulary
 from tracker.model.design import OWN_FIELDS
+from tracker.model.dice_code import is_code
 from tracker.model.refusal import Refused, excerpt, find
 from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_info
@@ -51,7 +52,7 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None, ruleset: Ruleset
         line.doubt("damage")
     if line.is_none("damage") and values.get("kind", "weapon") == "weapon":  # such as a smoke pot
         values["kind"] = "option"
-    values = _qualities(cells, ruleset) | values
+    values = qualities(cells, ruleset) | values
     fields = _fitting(kept | values | {"name": name}, old)
     for field in (x for x, value in values.items() if fields.get(x) != value):
         line.doubt(field, is_taken=False)
@@ -62,7 +63,11 @@ def gear_of(cells: Sequence[Cell], name: str, old: Gear | None, ruleset: Ruleset
     return checked_gear(fields | {"note": _note(cells, line.noted, old.note if old else "")}), line
 
 
-def _qualities(cells: Sequence[Cell], ruleset: Ruleset) -> dict[str, Any]:
+def is_a_damage(text: str) -> bool:
+    return is_code(read_damage_cell(text).value) or bool(_EACH_MISSILE.fullmatch(text))
+
+
+def qualities(cells: Sequence[Cell], ruleset: Ruleset) -> dict[str, Any]:
     """Reads what the game has a rule for out of a weapon's remarks: “Ion, Breach 1”."""
     families = {key(x.family): x.family for x in ruleset.tables if x.family}
     found: dict[str, Any] = {}

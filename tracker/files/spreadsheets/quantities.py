@@ -63,7 +63,7 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _SPAN_OF_DICE = re.compile(
     r"([0-9]) ?[-–] ?(([0-9])[dD][0-9]*)"
 )  # a shotgun's 1-3d6, which is no subtraction
-_COUNTED = re.compile(r"(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus)\.?", re.IGNORECASE)
+_COUNTED = re.compile(r"(?:rounds?|rds?|shots?|coups?|cps|tirs?|balles?|obus|%)\.?", re.IGNORECASE)
 # What may follow a code: a word, an aside, or the next band's dice. A digit may be a part of it, mistyped.
 _AFTER_CODE = re.compile(
     r" ?[(\[*;]| ?\+ ?[^\W\d]{2}|,? [^\W\d]|(?![dxw])[^\W\d](?![0-9])| ?/ ?[0-9]+d", re.IGNORECASE

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tracker.files.spreadsheets.chassis_words import chassis_in
 from tracker.files.spreadsheets.columns import fields_of, kind_of
+from tracker.files.spreadsheets.forms import labelled_sides
 from tracker.files.spreadsheets.quantities import A_SPEED
-from tracker.files.spreadsheets.sides import side_in, sides_named
+from tracker.files.spreadsheets.sides import BY_SIDE, side_in, sides_named
 from tracker.files.spreadsheets.spaced_rows import with_figures_labelled
 from tracker.files.spreadsheets.vocabulary import key
 from tracker.files.text_grid import Line, unmarked
@@ -23,6 +24,7 @@ _VALUE = re.compile(r" ?[:=] *| +(?=[+\-−–$€£\[d]?[0-9]|\[)")  # what fol
 _WORD = re.compile(r"[^\W\d][\w./&'’-]*(?: ?\(_+\))?")
 _BY_SIDES = re.compile(r"([^\W\d]{2,20}):? ((?:[^\W\d]{1,12}/){1,5}[^\W\d]{1,12}):? (?=[0-9–—-])")
 _UNKNOWN_FIGURE = re.compile(r"([^\W\d][^:0-9]{0,30}?) ?: ?([+\-−]?[0-9].{0,20})")
+_DICE = re.compile(r"[0-9][dD]|[dD][0-9]")
 _OPEN_ENDED = {"weapons", "note"}  # their text may hold anything, and runs to the end of its line
 _MOST_WORDS = 5
 # A figure with no label is known by its unit.
@@ -78,7 +80,10 @@ def _labels(text: str, ruleset: Ruleset) -> Iterator[tuple[int, int, str]]:
             )
             if at is not None:
                 yield at, (taken := value.end()), text[at : word.end()]
-                if fields_of([text[at : word.end()]], ruleset) & _OPEN_ENDED and ":" in value[0]:
+                fields = fields_of([text[at : word.end()]], ruleset)
+                if fields & set(BY_SIDE) and labelled_sides("", text[taken:]):
+                    return  # alone, « Av » and « Ar » would each be taken for armour
+                if fields & _OPEN_ENDED and ":" in value[0]:
                     rest = re.search(r"(?:\. |[;|] )(?=[^\W\d][\w ]{1,20}:)", plain[taken:])
                     after = taken + rest.end() if rest else len(text)
                     yield from (
@@ -97,6 +102,7 @@ def figures_in(text: str, ruleset: Ruleset) -> list[tuple[str, str]]:
             .strip(" ,;|•·\t")
             .removesuffix(" —")
             .removesuffix(" –")
+            .removesuffix(" /")
             .removesuffix("."),
         )
         for index, (_at, start, label) in enumerate(labels[:-1])
@@ -130,7 +136,7 @@ def blocks_in(lines: Iterable[tuple[int, str]], ruleset: Ruleset) -> list[Block]
 def _has_a_weapons_aside(text: str, *, is_apart: bool) -> bool:
     """Tells “Laser (3D)” or “Laser (rear)” from the next block's name, such as “Hornet (bike)”."""
     aside = text.partition("(")[2]
-    if re.search(r"[0-9][dD]|[dD][0-9]", aside) or side_in(aside):
+    if _DICE.search(aside) or side_in(aside):
         return True
     return bool(aside) and not (is_apart or chassis_in(aside))
 
@@ -154,6 +160,8 @@ class _Blocks:
         known = [label for label, _value in figures if self._fields(label)]
         before, self._last = self._last, line.number if figures else self._last
         is_weapon = any("damage" in self._fields(each) for each in known)
+        # Dice after a name, as in “Rockets: 6D, range 1 km”.
+        is_weapon |= bool(self._open and _DICE.search(line.text) and not self._fields(figures[0][0]))
         is_apart = line.number > before + 1
         is_listed = is_bullet or _has_a_weapons_aside(line.text, is_apart=is_apart)
         if self._open and (is_weapon or (not known and (is_listed or not self._held()[self._open]))):

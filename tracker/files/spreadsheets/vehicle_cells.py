@@ -103,7 +103,10 @@ def vehicle_figures(line: LineReader) -> dict[str, int | None]:
         "range": None if reach is None else round(reach / 1000),
         "mass": min(limits.FIGURE, max(1, round(mass))) if mass else None,
         "handling": 0 if line.is_none("handling") else line.count("handling", -limits.FIGURE),
-        "shield": line.count("shield"),
+        "shield": line.read("shield", lambda _text: Read(0))
+        if line.is_none("shield")
+        else line.count("shield"),
+        "recharge": line.count("recharge"),
     }
 
 

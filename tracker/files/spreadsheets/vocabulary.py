@@ -35,7 +35,7 @@ SUBJECTS: dict[ListKind, str] = {
 }
 _ARMOUR = (
     "armor, armour, blindage, armure, protection, AR, AV, SP, DR, toughness, résistance, hardness, "
-    "armor rating, armour rating, armor value, armour value"
+    "armor rating, armour rating, armor value, armour value, bld, PB"
 )
 _STRUCTURE = "structure, internal structure, structure interne, struc, HP, PV, SDP, hull"
 # A heading may end in the unit of its bare figures. With (?), they must give their own.
@@ -48,19 +48,20 @@ _DESIGN = {
     "agility, agilité, agi, hnd, man, HC",
     "armour": _ARMOUR,
     "structure": "struc, str, points de structure, structure points, PS, SDP, HP, hit points, PV, hull, "
-    "hull points, coque, body",
+    "hull points, coque, body, PdS",
     "crew": "équipage, C&P, crew and passengers, crew/passengers, seats, places, sièges, occupants, occ, "
     "complement, ship’s complement",
     "passengers": "passagers, pass, psgr, pax, passenger capacity",
-    "weapons": "weapon, armes, arme, armament, armement, wpns",
+    "weapons": "weapon, armes, arme, armament, armement, wpns, mounted weapon, arme montée",
     "range": "autonomie, range",
     "shield": "shields, bouclier, boucliers",
+    "recharge": "regen, régénération",
     "mass": "weight, poids, masse, wt, tons (t), tonnage (t)",
     "note": "description, notes, remarques",
 }
 _PERSON = {
     "hp": "HP, PV, points de vie, health, santé, vie",
-    "skill": "tir, shooting, gunnery, skill, compétence, attack, attaque",
+    "skill": "tir, shooting, shoot, gunnery, skill, compétence, attack, attaque",
     "driving": "conduite, drive, pilot, piloting, pilotage",
     "armour": _ARMOUR,
     "helmet": "casque",

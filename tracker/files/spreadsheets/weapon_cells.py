@@ -1,20 +1,19 @@
 """The weapons that a line gives a vehicle or a person: by their figures, or by name from the catalogue."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tracker.files.catalogue import Gear
 from tracker.files.pasted.names import is_nothing
 from tracker.files.spreadsheets.columns import TO_NOTE, guess_for
-from tracker.files.spreadsheets.gear_cells import gear_of
+from tracker.files.spreadsheets.gear_cells import gear_of, is_a_damage, qualities
 from tracker.files.spreadsheets.line_reader import Cell, LineReader
-from tracker.files.spreadsheets.quantities import Read, read_damage_cell, with_digits
+from tracker.files.spreadsheets.quantities import Read, with_digits
 from tracker.files.spreadsheets.sides import Side, side_in
 from tracker.files.spreadsheets.stat_blocks import figures_in, masked
 from tracker.files.spreadsheets.vocabulary import WEAPON, key, vocabulary
 from tracker.model import limits
-from tracker.model.dice_code import is_code
 from tracker.model.folding import folded
 from tracker.model.refusal import Refused
 from tracker.model.ruleset import Ruleset
@@ -37,6 +36,7 @@ _PLACE = re.compile(
     r"| (?:(?:en|de|sur le|(?:in|on|at|to)(?: the| a)?) |[àa] l['’]|(?!turret|tourelle))[^\W\d]+(?=$| \()"
 )
 _ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)))(.*)")
+_BARE_FIGURES = re.compile(r"(?: ?: | (?=[0-9]+(?:[dD][0-9+−-]*(?: |$)|/m)))([^()]*)$")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
 _NAMED_RANGE = re.compile(r"(?:range|portée) ([^\W\d]+)|([^\W\d]+) (?:range|portée)", re.IGNORECASE)
@@ -111,10 +111,34 @@ def split_names(text: str) -> list[str]:
     return names
 
 
+def _with_their_figures(pieces: Sequence[str], ruleset: Ruleset) -> list[str]:
+    """Joins “Laser, damage 5, 6 shots” again, which the commas had made three weapons."""
+    names: list[str] = []
+    for piece in pieces:
+        if not (names and _is_a_figure(piece, ruleset)):
+            names.append(piece)
+        elif names[-1].endswith(")"):
+            names[-1] = f"{names[-1][:-1]}, {piece})"
+        elif bare := _BARE_FIGURES.search(names[-1]):
+            names[-1] = f"{names[-1][: bare.start()]} ({bare[1]}, {piece})"
+        else:
+            names[-1] += f" ({piece})"
+    return names
+
+
+def _is_a_figure(text: str, ruleset: Ruleset) -> bool:
+    label, value = next(iter(figures_in(text, ruleset)), ("", ""))
+    if not label and (_RANGE.fullmatch(value) or _NAMED_RANGE.fullmatch(value) or is_a_damage(value)):
+        return True
+    many = _SO_MANY.fullmatch(value)
+    guess = guess_for(label or (many[2] if many else ""), vocabulary("gear", ruleset))
+    return guess is not None and guess.meaning not in ("name", "kind", "note")
+
+
 def _listed(text: str, catalogue: Mapping[str, Gear], line: LineReader) -> Read[list[Mounted]]:
     if is_nothing(text) or folded(text) in ("aucune", "no", "non"):
         return Read([])
-    names = [text] if folded(text) in catalogue else split_names(text)
+    names = [text] if folded(text) in catalogue else _with_their_figures(split_names(text), line.ruleset)
     read = [one_weapon(each, catalogue, line.ruleset) for each in names[: limits.WEAPONS]]
     found = [weapon for each in read for weapon in each.value]
     if not found:
@@ -142,7 +166,7 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
         if not label and (band := _NAMED_RANGE.fullmatch(value)):
             label, value = field_name("range"), band[1] or band[2]
         heading = label or (field_name("range") if _RANGE.fullmatch(value) else "")
-        guess, is_damage = guess_for(heading, words), not heading and is_code(read_damage_cell(value).value)
+        guess, is_damage = guess_for(heading, words), not heading and is_a_damage(value)
         is_damage = is_damage and all(each.meaning != "damage" for each in cells)
         cells.append(Cell(heading, "damage" if is_damage else guess.meaning if guess else TO_NOTE, value))
     try:
@@ -151,8 +175,8 @@ def one_weapon(text: str, catalogue: Mapping[str, Gear], ruleset: Ruleset) -> Re
         return ReadWeapons([], [text])
     side = side or side_in(" ".join(cell.noted for cell in cells if cell.meaning == TO_NOTE))
     # Of what is only in its note, such as a rate of fire, the GM is told.
-    unread = (cells[at].noted for at in sorted(read.noted - read.taken))
-    left = [each for each in unread if not side_in(each)]
+    unread = (cells[at] for at in sorted(read.noted - read.taken))
+    left = [each.noted for each in unread if not (side_in(each.noted) or qualities([each], ruleset))]
     return ReadWeapons([Mounted(gear, side, known is not None)] * count, left)
 
 
