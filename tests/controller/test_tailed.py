@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rig import SILICIUM, refusal
-from tracker.controller.answering import GiveDie
+from tracker.controller.answering import GiveDie, RollTheRest
 from tracker.controller.controller import Actor, Controller
-from tracker.controller.correcting import CorrectDie
+from tracker.controller.correcting import CorrectDie, EditStep
 from tracker.controller.planner import Trigger
 from tracker.controller.player_commands import TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
@@ -40,7 +40,7 @@ from tracker.model.actions import (
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person, Ref, Vehicle
 from tracker.model.dice_code import mean_of
-from tracker.model.facts import answers_of
+from tracker.model.facts import DamageRolled, answers_of
 from tracker.model.standing import can_act
 from tracker.model.state import State
 from tracker.reports.tally import Tally
@@ -299,3 +299,45 @@ def test_a_punch_does_less_than_a_rifle(ruleset):
     (blow,) = ruleset.manoeuvre["punch"].passes_on_target
     rifle = next(each for each in hand_weapons(ruleset) if each.id == "rifle")
     assert mean_of(blow.damage) < mean_of(rifle.damage)
+
+
+def typed_hit(campaign, game, roll, total):
+    controller = chased(campaign, "rear", holds=False, game=shipped_ruleset(game))
+    controller.submit(SelectAttacker(ANNA.character))
+    controller.submit(SelectTarget(Ref("vehicle", "foe")))
+    controller.submit(Fire(Trigger(kind="attack"), roll_to_hit=roll))
+    controller.submit(GiveDie(total))
+    return controller, len(controller.combat.steps) - 1
+
+
+def test_a_typed_total_follows_the_margin_of_a_corrected_roll(campaign):
+    controller, shot = typed_hit(campaign, "hit-ladder", "10", "12")
+    for roll, total in (("12", 14), ("2", None), ("10", 12)):
+        controller.submit(CorrectDie(shot, 0))
+        controller.submit(GiveDie(roll))
+        if controller.view().pending:
+            controller.submit(RollTheRest())
+        facts = controller.combat.steps[shot].facts
+        assert next((each.total for each in facts if isinstance(each, DamageRolled)), None) == total
+
+
+def test_a_typed_total_follows_the_margin_of_an_edited_modifier(campaign):
+    controller, shot = typed_hit(campaign, "hit-ladder", "10", "12")
+    controller.submit(EditStep(shot, replace(controller.combat.steps[shot].action, modifier=1)))
+    assert controller.view().pending.result.in_view.action.total == 13
+
+
+def test_damage_is_asked_again_once_a_correction_takes_its_raise_away(campaign):
+    controller, shot = typed_hit(campaign, "wounds-and-raises", "13", "12")
+    controller.submit(CorrectDie(shot, 0))
+    controller.submit(GiveDie("5"))
+    assert controller.view().pending.question.purpose == "damage"
+
+
+def test_a_phone_gives_a_shots_score_without_the_targets_defence(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    controller.submit(Play([Set("foe", "defence", 20)]))
+    controller.submit(TakeChoice(0, "foe", own_dice=True), ANNA)
+    assert controller.player_view(ANNA.character).roll.title.endswith(
+        "50 or less, before the target’s defence"
+    )

@@ -4,14 +4,16 @@ Each function takes its source last, and asks it only the questions that the log
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
 
 from tracker.history.log_change import LogChange, answers_with_depth
 from tracker.history.replay import played_again, recorded
+from tracker.history.typed_totals import at_its_margin
 from tracker.model.actions import Action, Attack, Hit
-from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching
+from tracker.model.answers import Answer, Question, Reply, Source, replay_in_order, replay_matching, wait
 from tracker.model.facts import DamageRolled
 from tracker.model.step import Step
 from tracker.model.weapon import SpecificKind
@@ -22,17 +24,21 @@ def correct_die(die: int, past: Sequence[Step], source: Source) -> LogChange:
     """Asks again for answer number `die` of the first step. Its own value again changes nothing."""
     first = past[0]
     answers = answers_with_depth(first)
-    rest = recorded(first.action, first.prior, answers[die + 1 :], past[1:], source)
-    given: list[Reply] = []
+    kept, given = [answer.reply for _depth, answer in answers[:die]], list[Reply]()
 
-    def corrected(question: Question) -> Reply:
-        if given:
-            return rest(question)
-        given.append(source(replace(question, is_correction=True)))
-        return given[0]
+    def played(action: Action, then: Source) -> Step:
+        rest = recorded(action, first.prior, answers[die + 1 :], past[1:], then)
 
-    kept = [answer.reply for _depth, answer in answers[:die]]
-    step = perform(first.prior, first.action, replay_in_order(kept, corrected))
+        def corrected(question: Question) -> Reply:
+            if given:
+                return rest(question)
+            given.append(source(replace(question, is_correction=True)))
+            return given[0]
+
+        return perform(first.prior, action, replay_in_order([*kept, *given], corrected))
+
+    action = at_its_margin(first.action, first, lambda: played(first.action, wait))
+    step = played(action if given else first.action, source)
     if given and given[0][0] == answers[die][1].reply[0]:
         return LogChange(tuple(past))  # even if they were played under an older release's rules
     return played_again(step, past, source)
@@ -40,8 +46,9 @@ def correct_die(die: int, past: Sequence[Step], source: Source) -> LogChange:
 
 def edit(action: Action, past: Sequence[Step], source: Source) -> LogChange:
     """Puts another action in the place of the first step. Its dice stay wherever they still fit."""
-    kept = replay_matching(_answers_for(action, past[0]), source)
-    return played_again(perform(past[0].prior, action, kept), past, source)
+    prior, answers = past[0].prior, _answers_for(action, past[0])
+    action = at_its_margin(action, past[0], partial(perform, prior, action, replay_matching(answers, wait)))
+    return played_again(perform(prior, action, replay_matching(answers, source)), past, source)
 
 
 def _answers_for(action: Action, old: Step) -> list[tuple[int, Answer]]:

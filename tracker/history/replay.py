@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from tracker.history.log_change import LogChange, answers_with_depth
+from tracker.history.typed_totals import at_its_margin
 from tracker.model import actions as a
-from tracker.model.answers import Answer, Source, replay_matching
+from tracker.model.answers import Answer, Source, replay_matching, wait
 from tracker.model.combatants import Ref
 from tracker.model.refusal import Problem, Refused
 from tracker.model.standing import (
@@ -125,6 +127,8 @@ class _Replay:
     def _play(self, action: a.Action, old: Step | None = None) -> None:
         state, own = self._state, answers_with_depth(old) if old else []
         others = [each for each in self._times[state.round] if each is not old] if self._keeps_turns else []
+        if old:
+            action = at_its_margin(action, old, partial(perform, state, action, replay_matching(own, wait)))
         self.steps.append(perform(state, action, recorded(action, state, own, others, self._source)))
         self._upset_now |= _upset_in(self.steps[-1])
 
