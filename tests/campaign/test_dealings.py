@@ -12,7 +12,9 @@ from tracker.campaign.fleet import repairs
 from tracker.campaign.fleet.parts import rounds_in
 from tracker.files.catalogue import gear_from
 from tracker.files.design_file import all_problems
+from tracker.files.ruleset_file import shipped_rulesets
 from tracker.files.samples import sample_designs
+from tracker.model.prices import price_list
 from tracker.model.refusal import Refused
 
 
@@ -128,3 +130,16 @@ def test_money_and_parts_are_conserved_across_any_dealings_and_undos(campaign, m
         assert (holdings(campaign), dealings.party.money) == (before, money)
         assert not any(all_problems(each.body.design) for each in campaign.vehicles.all())
         past += [snapshot()] * (snapshot() != past[-1])
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_every_game_can_count_money(ruleset):
+    assert price_list(ruleset, has_purse=True).armour > 0
+
+
+def test_a_vehicle_takes_the_prices_of_the_gms_copy_of_its_game(campaign, mule):
+    usual = campaign.games.current()
+    own = replace(usual, id="own", name="Own", based_on=(usual.key,), prices=replace(usual.prices, armour=7))
+    campaign.games.choose(campaign.rulesets.add(own).body)
+    campaign.dealings.pay(500, "loot")
+    assert campaign.dealings.prices(mule.body).armour == 7

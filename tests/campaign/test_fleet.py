@@ -57,7 +57,7 @@ def test_damage_is_written_back_at_the_finish_and_read_when_the_next_starts(camp
         later.state.people["p1"].seat,
     ) == (4, 7, "wheel")
     assert [each.text for each in campaign.vehicles.history(campaign.vehicles.get(van.id)).done] == [
-        "fight in Raid",
+        "the fight “Raid”",
         "create Van",
     ]
 

@@ -190,3 +190,12 @@ def test_a_gunner_who_has_a_line_for_a_wound_has_their_hits_on_it():
     steps.append(perform(steps[-1].state, Hit(who=gunner, total=12, part="torso"), random_dice(Random(1))))
     (line,) = Tally(steps).characters()
     assert line.dealt == 2 and line.taken
+
+
+def test_a_pistol_fired_from_a_vehicle_counts_for_it():
+    lineup = Lineup()
+    lineup.add_design(sample_designs()["packhorse"], 2)
+    (own, foe), rider = (each.id for each in lineup.vehicles), lineup.people[0].id
+    first = perform(State(), Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=SILICIUM), wait)
+    shot = perform(first.state, Hit(target=foe, shooter=rider, total=2, location="front"), wait)
+    assert Tally([first, shot]).scores[own].dealt == 2

@@ -101,7 +101,7 @@ def test_what_a_stretch_does_to_a_vehicle_that_cannot_steer_is_told():
 
 def test_a_quarry_that_cannot_be_driven_is_caught():
     steps = pack_steps(do("set", target="a", figure="degree", part="engine", value=3))
-    assert "The chase is over: a is caught" in [each.title for each in offers(steps)]
+    assert "a can no longer get away" in [each.title for each in offers(steps)]
 
 
 def test_the_odds_of_a_shot_count_a_rough_road_once():
@@ -118,7 +118,7 @@ def test_the_odds_of_a_shot_count_a_rough_road_once():
 def test_a_finished_chase_says_how_it_ended_on_every_screen():
     steps = pack_steps(do("set", target="a", figure="degree", part="engine", value=3))
     ended, dropped = (Witnessed(each, prepared=False, finished=True).view() for each in (steps, steps[:-1]))
-    assert (ended.outcome, ended.turn) == ("The chase is over: a is caught", "")
+    assert (ended.outcome, ended.turn) == ("a can no longer get away", "")
     assert dropped.outcome == "The fight is over"
 
 
@@ -141,7 +141,7 @@ def test_a_reserve_shadows_the_pack_and_joins_it_when_it_is_brought_in():
 
 def test_a_follower_whose_driver_is_stunned_loses_ground_and_a_beat_says_why():
     steps = pack_steps(do("condition", who="ace", id="stunned"), ROUND)
-    assert (gap_in(steps[-1].state), beats_of(steps[-1])[0].text) == (
+    assert (gap_in(steps[-1].state), beats_of(steps[-1])[1].text) == (
         80,
         "b is out of control, and drops back to 80 m.",
     )
@@ -219,7 +219,7 @@ def test_a_pursuer_above_its_top_speed_brakes_with_the_pack_and_gains_nothing():
 )
 def test_a_vehicle_at_a_speed_of_its_own_is_told_where_that_takes_it(gap, speed, told):
     step = pack_steps(do("speed", target="b", speed=speed, unfollow=True), ROUND, gap=gap)[-1]
-    assert beats_of(step)[0].text.endswith(told)
+    assert beats_of(step)[1].text.endswith(told)
 
 
 def at_a_bridge(*dice, gap, before=()):
@@ -265,7 +265,7 @@ def test_a_shot_at_a_wheel_goes_for_the_nearest(gap, end):
 
 
 @pytest.mark.parametrize(
-    ("reserve", "route"), [(False, "The chase is over: a is caught"), (True, "8 rounds to go")]
+    ("reserve", "route"), [(False, "a can no longer get away"), (True, "8 rounds to go")]
 )
 def test_the_players_are_told_that_a_quarry_is_caught_if_they_can_see_it(reserve, route):
     state = pack(do("set", target="a", figure="max_speed", value=0))

@@ -61,7 +61,7 @@ def test_five_rounds_by_keyboard_then_the_fleet_is_mended(gm):
     gm.press("Ctrl+3", "Ctrl+Z")
     assert betsy().stock["shells"] == 3
     assert [each.text for each in gm.screen.history.rows.items] == [
-        f"fight in {gm.combat.row.name}",
+        f"the fight “{gm.combat.row.name}”",
         "create Betsy",
     ]
     gm.press("Ctrl+Y", "Ctrl+4", "Ctrl+R")

@@ -212,3 +212,8 @@ def test_a_weapons_specific_damage_is_not_counted_as_a_hit():
     shot["specific"] = {"kind": "fire", "damage": 1}
     (moment,) = Witnessed(run(script(shot)).steps, prepared=False).moments()
     assert list(moment.dice) == [("damage", "4 (2 hits)")]
+
+
+def test_the_recap_tells_again_what_happens_again_in_a_later_round():
+    holed = hit(1, "front", 1, target="b", attacker="a", ignore_armour=True)
+    assert recap_of(run(script(holed, do("next_round"), holed)).steps).count("goes through") == 2

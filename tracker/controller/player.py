@@ -32,7 +32,7 @@ from tracker.text.language import _, dotted
 
 CORRECTING = N_("The GM is correcting something. Try again in a moment.")
 STALE = N_("The fight has moved on. Look again.")
-_OWN_PURPOSES = ("to_hit", "damage", "special", "healing")
+_OWN_PURPOSES = ("to_hit", "damage", "specific", "special", "healing")
 _WITH_REAL_DICE = ("location", "body", "wound", "impact")  # a critical's dice would tell what a foe holds
 
 

@@ -74,7 +74,7 @@ def _merged(moments: Sequence[Moment]) -> Iterator[Beat]:
     seen = set()
     for beat in beats:
         rounds = plain[beat.shot] if beat.shot and beat.weight == 1 else []
-        if (key := beat.shot if rounds else beat.text) not in seen:
+        if (key := beat.shot if rounds else (beat.round, beat.text)) not in seen:
             seen.add(key)
             if beat.shot and len(rounds) > 1:  # with no round, if they came in several
                 round = beat.round if rounds[0] == rounds[-1] else 0

@@ -94,8 +94,10 @@ def _beats(log: CombatLog) -> Iterator[Entry]:
     """Tells a round in a sentence for each beat, under its heading."""
     told: dict[int, list[Beat]] = {}
     for _number, step in log.numbered():
-        beats = [] if step.is_opening else beats_of(step)[: -1 if opens_a_round(step) else None]
-        told.setdefault(step.prior.round, []).extend(beats)
+        told.setdefault(step.prior.round, [])
+        for beat in () if step.is_opening else beats_of(step):
+            if beat.weight or not opens_a_round(step):  # a round has its own heading here
+                told.setdefault(beat.round, []).append(beat)
     for round, beats in told.items():
         lines = [Detail(x.text, tone="bad" if x.is_grave else "plain") for x in with_misses_merged(beats)]
         yield round_entry(round, lines)

@@ -167,10 +167,13 @@ class Tally:
                 if isinstance(actor, Person):
                     self._credit_person(step, actor, ride, lost)
         if isinstance(step.action, Shot | Blast):
-            if step.action.attacker:
-                self.scores[step.action.attacker].dealt += lost
-            if shooter := step.prior.people.get(step.action.shooter or ""):
-                self._credit_person(step, shooter, step.prior.vehicles.get(step.action.attacker or ""), lost)
+            shooter = step.prior.people.get(step.action.shooter or "")
+            ride = step.prior.vehicle_of(shooter) if shooter else None
+            ride = ride if shooter and ride and not are_foes(shooter, ride) else None
+            if vehicle := step.prior.vehicles.get(step.action.attacker or "") or ride:
+                self.scores[vehicle.id].dealt += lost
+            if shooter:
+                self._credit_person(step, shooter, vehicle, lost)
 
     def _credit_person(self, step: Step, person: Person, vehicle: Vehicle | None, lost: int) -> None:
         """A foe's mere “Gunner” has their vehicle's deeds only on a line that they get for something else."""

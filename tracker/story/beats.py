@@ -94,7 +94,7 @@ def beats_of(step: Step, *, for_players: bool = False) -> list[Beat]:
     if isinstance(step.action, a.NextTurn | a.NextRound | a.Wait | a.TakeTurn):
         lost = list(_lost_turns(step, for_players))
         if opens_a_round(step) or (lost and not step.action.note):
-            return [*lost, *(_round_beats(step, for_players) if opens_a_round(step) else ())]
+            return [*lost, *(_new_round(step, for_players) if opens_a_round(step) else ())]
     narrator = Narrator(step, for_players=for_players)
     if for_players and isinstance(step.action, a.Set | a.Amend | a.Describe | a.Join):
         new = narrator.arrivals()
@@ -173,6 +173,18 @@ def _subject(narrator: Narrator) -> Ref | None:
     return next(filter(narrator.name, (step.state.unit_of(each).ref for each in struck if each)), None)
 
 
+def _new_round(step: Step, for_players: bool) -> list[Beat]:
+    """Tells how a round begins. The GM's heading names the next stretch, unless this one has a story."""
+    state, beats = step.state, list(_round_beats(step, for_players))
+    ahead = state.chase.next if state.chase and not beats else None
+    heading = _("Round {number}").format(number=state.round)
+    return (
+        beats
+        if for_players
+        else [Beat(state.round, 0, heading, next_stretch_text(state, ahead) if ahead else ""), *beats]
+    )
+
+
 def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
     state, whole = step.state, Narrator(step, for_players=for_players)
     threads = _threads(step)
@@ -191,14 +203,7 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
                 outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()
             if opening or outcome:
-                # The players hear of it with the new round's number on their screens.
-                yield Beat(
-                    (state if for_players else step.prior).round, _weight(narrator, 1), opening, outcome, unit
-                )
-    heading = _("Round {number}").format(number=state.round)
-    ahead = state.chase.next if state.chase else None
-    if not for_players:
-        yield Beat(state.round, 0, heading, next_stretch_text(state, ahead) if ahead else "")
+                yield Beat(state.round, _weight(narrator, 1), opening, outcome, unit)
 
 
 def _damage_in(events: Iterable[e.Event]) -> int:

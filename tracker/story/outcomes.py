@@ -75,6 +75,7 @@ _GAINS = {
     **dict.fromkeys((m.HOLDING, m.HELPED, m.TREATED, m.IN_COVER), ""),
 }
 
+_MORE = "+"  # in place of a fire's name, where one burns already
 _BY_SIGN: dict[Sign | None, Kind] = {"fire": "ablaze", "smoke": "smoke", None: "condition"}
 
 
@@ -109,7 +110,7 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.Struck(structure=(was, now)) if now < was and names.ruleset.options.through:
                 vehicle = step.state.vehicles.get(fact.vehicle)
                 if vehicle and vehicle.structure[fact.location] == now and len(vehicle.structure) == 1:
-                    said = ngettext("{n} point of structure is left", "{n} points of structure are left", now)
+                    said = labelled(_("Structure left"), now)
                     yield Outcome("marked", vehicle.ref, said)
             case e.ItemChanged() if _is_mended(fact) and not step.is_ruled(event):
                 yield Outcome("mended", Ref("vehicle", fact.vehicle), names.item(fact.vehicle, fact.item))
@@ -189,6 +190,13 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome("falls", Ref("person", fact.who))
             case e.ConditionChanged(before=None, after=gained) if gained:
                 kind = _BY_SIGN[names.ruleset.sign_of(gained.id)]
+                if (
+                    kind == "ablaze"
+                    and fact.holder in step.prior
+                    and has_a_fire(step.prior, step.prior[fact.holder])
+                ):
+                    yield Outcome(kind, fact.holder, _MORE)
+                    continue
                 is_label = gained.id not in names.ruleset.condition
                 yield Outcome(kind, fact.holder, condition_name(names.ruleset, gained), is_label=is_label)
             case e.VehicleChanged(field="speed", after=0) if fact.vehicle in crashed:
@@ -294,11 +302,15 @@ def _without_lesser(outcomes: list[Outcome]) -> list[Outcome]:
         "hurt_aboard": ("down_aboard",),
         "beaten": ("wreck",),
         "stalls": ("wreck",),
-        "crashes": ("wreck",),
+        "splinters": ("wreck", "crashes"),
         "shaken": ("wreck",),
     }
     present = {each[:3] for each in outcomes}
-    outcomes = [x for x in outcomes if x.kind != "result" or ("wreck", x.subject, "") not in present]
+    outcomes = [
+        x
+        for x in outcomes
+        if x.kind not in ("result", "condition") or ("wreck", x.subject, "") not in present
+    ]
     return [
         each
         for each in outcomes
@@ -316,6 +328,8 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         return (_("{what} is up again.") if outcome.what else _("{what} feels better.")).format(
             what=noun.text
         )
+    if outcome.kind == "ablaze" and outcome.what == _MORE:
+        return _("Another fire breaks out on {what}.").format(what=noun.text)
     if outcome.kind == "doused" and outcome.what:
         return _("One fire on {what} is out, and another still burns.").format(what=noun.text)
     templates = {

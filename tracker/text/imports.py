@@ -125,7 +125,11 @@ def design_details(ruleset: Ruleset, design: Design, but: Collection[str] = ()) 
 
 
 def weapons_counted(ruleset: Ruleset, weapons: Iterable[Equipment]) -> list[str]:
-    counts = Counter(f"{x.label} {weapon_details(ruleset, x).replace(' · ', ', ')}" for x in weapons)
+    def told(weapon: Equipment) -> str:
+        details = dotted(weapon_details(ruleset, weapon), "" if weapon.range else _("any range"))
+        return f"{weapon.label} {details.replace(' · ', ', ')}"
+
+    counts = Counter(map(told, weapons))
     return [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
 
 

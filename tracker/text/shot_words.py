@@ -32,15 +32,20 @@ def score_sum(state: State, score: Scored, presets: Iterable[Preset]) -> str:
 
 
 def bearing_text(
-    state: State, attacker: Combatant | None, target: Combatant, distance: int | None = None
+    state: State,
+    attacker: Combatant | None,
+    target: Combatant,
+    distance: int | None = None,
+    *,
+    is_shot: bool = True,
 ) -> str:
-    """“Mule, 40 m, from behind”."""
+    """“Mule, 40 m, from behind”. Only a shot strikes the side that it faces."""
     name = Names(state).of(target.ref)
     gap = lead(state, attacker, target) if distance is None else distance
     side = facing(state, attacker, target, distance)
     if gap is None or side is None:
         return name
-    has_sides = isinstance(target, Vehicle)
+    has_sides = is_shot and isinstance(target, Vehicle)
     return ", ".join(
         [
             name,

@@ -219,11 +219,15 @@ def _blows_name(ruleset: Ruleset, blows: str | int) -> str:
     return table_name(ruleset, str(blows)).lower() if is_table else str(blows).replace("_", " ")
 
 
-def weapon_details(ruleset: Ruleset, weapon: Weapon) -> str:
+def specific_text(weapon: Weapon) -> str:
     specific = weapon.specific
+    return f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else ""
+
+
+def weapon_details(ruleset: Ruleset, weapon: Weapon) -> str:
     return dotted(
         weapon_damage(weapon),
-        f"+ {specific.damage} {_(terms.SPECIFICS[specific.kind])}" if specific else None,
+        specific_text(weapon),
         measured(
             ruleset,
             "{metres} m" if ruleset.options.units.ranges else _("range {metres} m"),
@@ -413,7 +417,10 @@ def behind_text(design: Design, then: Iterable[str]) -> str:
 def caught_text(state: State) -> str:
     """Says that the quarry can no longer be driven, if that is so."""
     if state.chase and (quarry := quarry_of(state)) and not can_be_driven(state, quarry):
-        return _("The chase is over: {name} is caught").format(name=quarry.label)
+        text = (
+            _("{name} can no longer get away") if quarry.speed else _("The chase is over: {name} is caught")
+        )
+        return text.format(name=quarry.label)
     return ""
 
 

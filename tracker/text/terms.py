@@ -178,7 +178,7 @@ EDITS = {
     "mirror": N_("mirror {name}"),
     "rename": N_("rename to {name}"),
     "import": N_("import {name}"),
-    "combat": N_("fight in {name}"),
+    "combat": N_("the fight “{name}”"),
     "repair": N_("repair {name} with kits"),
     "replace": N_("replace {name}"),
     "patch": N_("patch {name}"),

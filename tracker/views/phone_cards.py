@@ -31,13 +31,14 @@ from tracker.text.language import _, capitalised, dotted, labelled, with_sign
 from tracker.text.names import roll_text
 from tracker.text.questions import bonus_words, dice_alone, special_text, typed_words
 from tracker.text.ruleset_words import needed, stretch_name
-from tracker.text.status import shots_text, weapon_damage
+from tracker.text.status import shots_text, specific_text, weapon_damage
 from tracker.text.terms import Tone
 from tracker.views.players_view import seen_of
 from tracker.views.public import targets_by_name
 from tracker.views.sights import condition_of
 
 _MOST_TARGETS = 40
+_OF_THE_TARGET = ("defence", "target")
 _OWN_TESTS = ("control", "stretch", "hang_on", "soak", "recovery")
 
 
@@ -108,7 +109,8 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
         move, name, detail = choice.move, choice.move.label(seen), ""
         if isinstance(move, Shoot):
             left = rounds_left(seen[move.owner], move.weapon)
-            name, detail = move.weapon.label, dotted(weapon_damage(move.weapon), shots_text(left))
+            name = move.weapon.label
+            detail = dotted(weapon_damage(move.weapon), specific_text(move.weapon), shots_text(left))
         named = {} if choice.why_not else targets_by_name(seen, choice)
         targets = [target_card(choice, *each) for each in islice(named.items(), _MOST_TARGETS)]
         has_dice, help = isinstance(move, Shoot) or has_test(move), move_text(seen, move)
@@ -193,11 +195,24 @@ def _needs(step: Step, character: Ref) -> str:
     """Says what the dice must show, for a test that only the players' own figures go into."""
     assert step.pause
     state, question = step.state, step.pause.question
+    if question.purpose == "to_hit":
+        return _needs_to_hit(step)
     is_alone = question.purpose == "manoeuvre" and not getattr(step.action, "aimed_at", None)
     if question.score is None or not (is_alone or question.purpose in _OWN_TESTS):
         return ""
     ride = state.carrier_of(state[character])
     return needed(state.options.test, question.score) if ride is None or ride.side == "players" else ""
+
+
+def _needs_to_hit(step: Step) -> str:
+    """Gives the shooter's score, without what comes from the target's own figures."""
+    scored = next((each for each in reversed(step.facts) if isinstance(each, Scored)), None)
+    firer = step.prior.get(step.action.firer) if isinstance(step.action, Attack) else None
+    if not (scored and firer and step.prior.unit_of(firer).side == "players"):
+        return ""
+    own = replace(scored, terms=tuple(each for each in scored.terms if each[0] not in _OF_THE_TARGET))
+    roll = needed(step.state.options.test, check_for(step.state, own).score)
+    return "" if step.state.options.test.reads else _("{roll}, before the target’s defence").format(roll=roll)
 
 
 def _context(step: Step) -> str:

@@ -42,9 +42,9 @@ class Dealings:
         return self._campaign.parties.only(Party())
 
     def rules(self, vehicle: Vehicle | None = None) -> Ruleset:
-        """A vehicle's game as it is today, or else the game in view."""
+        """The game in view, unless the vehicle is another's: then that one, as it is today."""
         games = self._campaign.games
-        if vehicle is None:
+        if vehicle is None or games.current().lists(ruleset_of(vehicle).key):
             return games.current()
         return next(
             (each for each in games.all() if each.key == ruleset_of(vehicle).key), ruleset_of(vehicle)

@@ -21,7 +21,7 @@ from tracker.model.tables import Row, Table
 from tracker.text.game_words import role_name
 from tracker.text.language import _
 
-_MOST_SEATS = 8
+MOST_SEATS = 8
 _GUNNERS = re.compile(r"gunner|gnn?e?r|tireur|canonnier|artilleur|mitrailleur")
 _ONE_OF_A_CREW = re.compile(
     r"(?:co-?)?pilote?|driver|rider|gunner|engineer|commander|conducteur|tireur|mecanicien"
@@ -82,7 +82,7 @@ def seats_given(line: LineReader) -> tuple[int, int] | None:
     if not (crew or passengers):
         return None
     total, gunners = map(sum, zip(*filter(None, (crew, passengers)), strict=True))
-    if total > _MOST_SEATS or not (crew or total):
+    if total > MOST_SEATS or not (crew or total):
         line.doubt("crew")
         line.doubt("passengers")
     return total if crew else max(1, total), gunners
@@ -95,8 +95,8 @@ def _seated(design: Design, line: LineReader) -> Design:
     total, gunners = seats_given(line) or (len(old), 0)
     roles: list[Role] = ["driver"]
     needs_one = design.of_kind("weapon") and not _LONE_DRIVER.match(folded(line.text("crew")))
-    roles += repeat("gunner", min(_MOST_SEATS, gunners or bool(needs_one)))
-    roles += repeat("passenger", _MOST_SEATS)
+    roles += repeat("gunner", min(MOST_SEATS, gunners or bool(needs_one)))
+    roles += repeat("passenger", MOST_SEATS)
     names = {"driver": _("Driver’s seat"), "gunner": _("Gunner’s seat"), "passenger": _("Passenger seat")}
     seats = [
         Item(
@@ -107,7 +107,7 @@ def _seated(design: Design, line: LineReader) -> Design:
             spaces=2,
             role=role,
         )
-        for number, role in enumerate(roles[: min(total, _MOST_SEATS)])
+        for number, role in enumerate(roles[: min(total, MOST_SEATS)])
         for count in [roles[: number + 1].count(role)]
     ]
     usual = next(iter(design.crew), Crew(seat="-", hp=16))

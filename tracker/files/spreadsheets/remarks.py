@@ -8,6 +8,7 @@ from tracker.files.catalogue import Gear
 from tracker.files.spreadsheets.columns import TO_NOTE, unit_of
 from tracker.files.spreadsheets.line_reader import one_line
 from tracker.files.spreadsheets.lists import ImportList, Lists, Reading, Thing
+from tracker.files.spreadsheets.outfitting import MOST_SEATS
 from tracker.files.spreadsheets.vocabulary import STAT, TRACK, VALUE, WEAPON, vocabulary
 from tracker.files.text_grid import Line
 from tracker.model.construction import total_of, weights_of
@@ -107,7 +108,7 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
                 text = _(
                     "“{cell}” is not in the catalogue. Import that weapon first, or write “Laser (damage 5)”."
                 )
-            elif field in ("crew", "passengers") and value:
+            elif field in ("crew", "passengers") and value and _is_full(reading.thing):
                 text = _("“{cell}”: it gets {value} in all, and never more than 8.")
             elif column in reading.taken and not value:
                 text = _("“{cell}” is not all taken.")
@@ -115,6 +116,10 @@ def line_remarks(sheet: ImportList, row: int, reading: Reading) -> Iterator[str]
             # A person has no note.
             kept = "" if sheet.kind == "person" else " " + _("It goes to the note.")
             yield labelled(sheet.labels[field], said + kept)
+
+
+def _is_full(thing: Thing) -> bool:
+    return isinstance(thing, Design) and len(thing.of_kind("seat")) >= MOST_SEATS
 
 
 def _value_of(ruleset: Ruleset, thing: Thing, field: str) -> str:

@@ -82,7 +82,11 @@ class ShotRows(QWidget):
         self.crew.refresh()
         acts = weapon or view.move
         bearing = (
-            bearing_text(state, attacker if acts else None, target, view.modifiers.distance) if target else ""
+            bearing_text(
+                state, attacker if acts else None, target, view.modifiers.distance, is_shot=not view.move
+            )
+            if target
+            else ""
         )
         if target and view.aimed[0]:
             bearing = dotted(place_name(target, *view.aimed), bearing)

@@ -67,12 +67,9 @@ class StoryCard(QFrame):
         step = self.step
         opening, outcome, tone = Narrator(step).entry() if step else FeedEntry(self._empty, "", "dim")
         if step and opens_a_round(step) and not step.pause:
-            *beats, heading = beats_of(step)
-            worst = max(beats, key=lambda each: each.weight, default=None)
-            heading = (
-                heading._replace(outcome="") if beats else heading
-            )  # the next stretch would come too soon
-            opening = " ".join(each.text for each in (heading, *beats) if each is not worst)
+            beats = beats_of(step)
+            worst = max((each for each in beats if each.weight), key=lambda each: each.weight, default=None)
+            opening = " ".join(each.text for each in beats if each is not worst)
             outcome, tone = worst.text if worst else "", "bad" if worst and worst.is_grave else "plain"
         told = {outcome.rstrip(" …"), *(() if self._is_detailed else f"{opening} {outcome} ".split(". "))}
         rows = [] if step is None else rows_of(trail(step)) if self._is_detailed else key_rows(step)
