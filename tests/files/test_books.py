@@ -712,3 +712,38 @@ def test_a_quality_that_has_a_rule_is_not_said_to_have_no_effect():
     text = "Faucon\nVitesse : 4\nBlindage : 3\nArmes : canon (dégâts 7, Ion)"
     (reading,) = read(text, "hull-and-strain")
     assert reading.thing.of_kind("weapon")[0].family and not reading.left_over
+
+
+@pytest.mark.parametrize(
+    "labels", [("Main gun", "Secondary"), ("Weapon 1", "Weapon 2"), ("Arme principale", "Arme 2")]
+)
+def test_each_weapon_may_have_a_label_of_its_own(labels):
+    text = "Ironclad\nHeavy tank\nArmor: 30\nSpeed: 60\n{}: Cannon, 6d6, range 800 m\n{}: Laser (2d6, front)"
+    tank = one(text.format(*labels), "heavy-hulls")
+    assert [(each.name, each.range) for each in tank.of_kind("weapon")] == [("Cannon", 800), ("Laser", None)]
+    assert tank.chassis == "tank"
+
+
+def test_a_vehicles_equipment_line_is_no_new_item():
+    lists = pasted_lists(
+        "Teigne\nVitesse : 130\nBlindage : 6\nÉquipement : treuil, radio", shipped_ruleset("silicium")
+    )
+    ((reading,),) = readings(lists, ())
+    assert reading.thing.note == "Équipement : treuil, radio"
+
+
+def test_a_side_may_head_its_armour_and_its_structure():
+    sides = "Avant : blindage 12, structure 10\nFlancs : blindage 8, structure 7"
+    sides += "\nArrière : blindage 6, structure 5"
+    car = one(f"Bélier\n{sides}\nVitesse : 110 km/h")
+    found = [(car.location[id].armour, car.location[id].structure) for id in ("front", "left", "rear")]
+    assert (found, car.max_speed) == ([(12, 10), (8, 7), (6, 5)], 110)
+
+
+def test_a_mass_keeps_its_unit_with_words_after_it():
+    assert one("Striker\n35 tons, wheeled\nMovement: 5/8\nArmor: 24", "clusters").mass == 35000
+
+
+def test_a_weapons_side_may_follow_its_dice():
+    car = one("Bélier\nBlindage : 8\nVitesse : 90\nArmes : herse (2D) à l’arrière ; canon (4D) à l’avant")
+    assert [each.arc for each in car.of_kind("weapon")] == ["rear", "front"]

@@ -27,6 +27,7 @@ _COMPOUNDS = {
     r"jet[- ]?(?:ski|boat)": "boat",
     r"(?:chopper|jet|rocket) (?:motor)?(?:bike|cycle)|moto chopper": "bike",
     r"(?:jet|rocket) car": "car",
+    r"(?:fuel|gas|water|air|spare) tanks?|air ?bags?": "",
 }
 # Where a book says that it goes, with what goes there: the likeliest first.
 _ELEMENTS: dict[str, tuple[Chassis, ...]] = {

@@ -183,7 +183,8 @@ def read_amount(text: str, heading_unit: str, unit: str) -> Read[int | float]:
     before = re.match(r"[^0-9+\-−–.,]*", text)
     lead = before[0] if before else ""
     number, rest = leading_number(text[len(lead) :])
-    written = lead.strip() or rest or heading_unit
+    first = re.split(r"[,;( ]", rest)[0]  # as in “35 tons, wheeled”
+    written = lead.strip() or (first if is_unit(first) else rest) or heading_unit
     if (lead.strip() and rest.lower() not in ("", "k", "m")) or re.search(r"[0-9]", rest):
         raise Refused("“{value}” is not a number.", value=excerpt(text))
     scale = _scale(written) * (_scale(rest) if lead.strip() else 1) / _scale(unit) if written else 1
@@ -192,7 +193,7 @@ def read_amount(text: str, heading_unit: str, unit: str) -> Read[int | float]:
         amount = float(f"{amount:.5g}")
     return Read(
         int(amount) if amount.is_integer() else amount,
-        (scale == 1 and len(rest.split()) < 2) or is_unit(written),
+        (scale == 1 and len(rest.split()) < 2) or is_unit(rest or written),
     )
 
 

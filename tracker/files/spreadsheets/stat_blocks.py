@@ -25,6 +25,12 @@ _WORD = re.compile(r"[^\W\d][\w./&'’-]*(?: ?\(_+\))?")
 _BY_SIDES = re.compile(r"([^\W\d]{2,20}):? ((?:[^\W\d]{1,12}/){1,5}[^\W\d]{1,12}):? (?=[0-9–—-])")
 _UNKNOWN_FIGURE = re.compile(r"([^\W\d][^:0-9]{0,30}?) ?: ?([+\-−]?[0-9].{0,20})")
 _DICE = re.compile(r"[0-9][dD]|[dD][0-9]")
+_ONE_WEAPON = re.compile(
+    r"^(?:(?:main|primary|secondary)(?: gun| weapon| armament)?s?"
+    r"|arm(?:e|ement)s? (?:principal|secondair)e?s?|(?:weapon|gun|arme) (?:n° ?|#)?[0-9]) ?:(?=.*[^\W\d]{2})",
+    re.IGNORECASE,
+)
+_FITTINGS = re.compile(r"(?:[ée]quipe?ments?|mat[ée]riel|items?|objets?) ?:", re.IGNORECASE)
 _OPEN_ENDED = {"weapons", "note"}  # their text may hold anything, and runs to the end of its line
 _MOST_WORDS = 5
 # A figure with no label is known by its unit.
@@ -120,7 +126,8 @@ def blocks_in(lines: Iterable[tuple[int, str]], ruleset: Ruleset) -> list[Block]
     reader = _Blocks(ruleset)
     label: Line | None = None  # alone on its line, so its value may be on the next
     for number, written in with_figures_labelled(lines, ruleset):
-        line = Line(number, (_BY_SIDES.sub(_by_sides, _BULLET.sub("", unmarked(written)).strip()),))
+        text = _BY_SIDES.sub(_by_sides, _BULLET.sub("", unmarked(written)).strip())
+        line = Line(number, (_ONE_WEAPON.sub(_("Weapons") + ":", text),))
         if label and _VALUE.match(f" {line.text}"):
             line = Line(label.number, (f"{label.text}: {line.text}",))
         elif label:
@@ -156,7 +163,11 @@ class _Blocks:
         return fields_of([label], self._ruleset)
 
     def take(self, line: Line, *, is_bullet: bool) -> None:
-        figures = list(self._under_heading(figures_in(line.text, self._ruleset)))
+        if _FITTINGS.match(line.text) and self._blocks and kind_of([*self._held()], self._ruleset) != "gear":
+            self._open = ""
+            self._add(_("Note"), line.text)  # what it carries, and not the name of an item
+            return
+        figures = list(self._under_heading(self._of_one_side(figures_in(line.text, self._ruleset))))
         known = [label for label, _value in figures if self._fields(label)]
         before, self._last = self._last, line.number if figures else self._last
         is_weapon = any("damage" in self._fields(each) for each in known)
@@ -212,6 +223,15 @@ class _Blocks:
         for label, value in since:
             if value != name.text:
                 self._add(label, value)
+
+    def _of_one_side(self, figures: list[tuple[str, str]]) -> list[tuple[str, str]]:
+        """Reads “Front: armour 12, structure 10” as that side's."""
+        (side, value), *rest = figures or [("", "")]
+        if value or not (
+            rest and side_in(side) and all(self._fields(x) & set(BY_SIDE) for x, _value in rest)
+        ):
+            return figures
+        return [(f"{label} {side}", value) for label, value in rest]
 
     def _under_heading(self, figures: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         """Reads “Structure: front 9, rear 4” as structure, where a side alone would stand for armour."""

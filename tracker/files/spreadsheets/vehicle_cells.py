@@ -46,7 +46,9 @@ def design_of(
     line.read("chassis", lambda text: Read(text, bool(chassis_in(text) or element_in(text))))
     hints = [each.text for each in line.cells if each.meaning == TO_NOTE and len(each.text.split()) < 4]
     # “Tracked” says what it is, and “Air bags” does not.
-    hints += [each for each in re.findall(r"[^,.;]+", line.text("note")[:60]) if len(each.split()) == 1]
+    said = re.findall(r"[^,.;]+", line.text("note")[:60])
+    hints += [each for each in said if len(each.split()) == 1]
+    hints += filter(None, (chassis_in(each) for each in said[:1] if len(each.split()) < 5))  # “Heavy tank”
     hints += titles
     given: dict[str, Any] = {"chassis": chassis or chassis_in(kind)} | vehicle_figures(line)
     base = old or _blank_chassis(chassis or guess_chassis(kind, name, hints, usual_chassis(ruleset)), ruleset)

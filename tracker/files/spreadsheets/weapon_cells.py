@@ -21,7 +21,7 @@ from tracker.text.fields import field_name
 from tracker.text.language import _
 
 # A name may hold a comma: “Mitrailleuse de 12,7”.
-_BETWEEN = re.compile(r" ?(?:;|\+ |(?<![0-9]),|,(?![0-9])| and | et | & ) ?|(?<=\))(?:\. | (?=[^()]+\())")
+_BETWEEN = re.compile(r" ?(?:;|\+ |(?<![0-9]),|,(?![0-9])| and | et | & ) ?|(?<=\))(?:\. | (?=[^();,]+\())")
 _SO_MANY = re.compile(r"([0-9]+) ([^\W\d]+)")
 _SOME_ON_A_SIDE = re.compile(r"(?:[0-9]{1,2} )?[^\W\d]+")
 # A figure before a name is a count, unless it is large or has a unit, and so is a calibre.
