@@ -747,3 +747,8 @@ def test_a_mass_keeps_its_unit_with_words_after_it():
 def test_a_weapons_side_may_follow_its_dice():
     car = one("Bélier\nBlindage : 8\nVitesse : 90\nArmes : herse (2D) à l’arrière ; canon (4D) à l’avant")
     assert [each.arc for each in car.of_kind("weapon")] == ["rear", "front"]
+
+
+def test_every_figure_of_the_garage_has_a_column():
+    van = one("Mule\nVitesse : 130\nBlindage : 6\nKits de réparation : 3\nDécélération : 12 km/h")
+    assert (van.kits, van.deceleration) == (3, 12)

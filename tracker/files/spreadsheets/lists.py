@@ -244,9 +244,8 @@ def _thing_of(
     if sheet.kind == "gear":
         return *gear_of(cells, name, old, sheet.ruleset), []
     line = LineReader(cells, sheet.kind, sheet.ruleset)
-    figures = (
-        x for x in cells if x.meaning not in ("name", "note", "max_speed", columns.TO_NOTE, columns.IGNORED)
-    )
+    may_be_a_speed = ("name", "note", "max_speed", "deceleration", columns.TO_NOTE, columns.IGNORED)
+    figures = (each for each in cells if each.meaning not in may_be_a_speed)
     if stray := next((x for x in figures if A_SPEED.fullmatch(x.text)), None):
         raise Refused(
             "“{value}” is a speed. Have this line’s cells slipped?", stray.meaning, value=excerpt(stray.text)

@@ -94,14 +94,15 @@ def _assumed(design: Design, given: Mapping[str, Any], bare: list[str], ruleset:
 def vehicle_figures(line: LineReader) -> dict[str, int | None]:
     """Those that are fields of a design as they stand. None for one that the line does not give."""
     ruleset = line.ruleset
-    speed = line.read(
-        "max_speed", lambda text: read_speed(text, line.unit("max_speed"), ruleset.options.units)
-    )
+
+    def speed(field: str) -> int | None:
+        return line.read(field, lambda text: read_speed(text, line.unit(field), ruleset.options.units))
+
     reach = line.read("range", lambda text: read_distance(text, metres_in(line.unit("range") or "km")))
     weights = (f"value:{each.id}" for each in weights_of(ruleset))
     mass = next(filter(None, (line.amount(each, "kg") for each in ("mass", *weights))), None)
     return {
-        "max_speed": speed,
+        "max_speed": speed("max_speed"),
         "range": None if reach is None else round(reach / 1000),
         "mass": min(limits.FIGURE, max(1, round(mass))) if mass else None,
         "handling": 0 if line.is_none("handling") else line.count("handling", -limits.FIGURE),
@@ -109,6 +110,8 @@ def vehicle_figures(line: LineReader) -> dict[str, int | None]:
         if line.is_none("shield")
         else line.count("shield"),
         "recharge": line.count("recharge"),
+        "kits": line.count("kits"),
+        "deceleration": speed("deceleration"),
     }
 
 

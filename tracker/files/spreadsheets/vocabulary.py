@@ -55,6 +55,8 @@ _DESIGN = {
     "weapons": "weapon, armes, arme, armament, armement, wpns, mounted weapon, arme montée",
     "range": "autonomie, range",
     "shield": "shields, bouclier, boucliers",
+    "kits": "repair kit, kit, kit de réparation, trousses",
+    "deceleration": "decel, braking, freinage",
     "recharge": "regen, régénération",
     "mass": "weight, poids, masse, wt, tons (t), tonnage (t)",
     "note": "description, notes, remarques",
