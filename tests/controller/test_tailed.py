@@ -15,7 +15,7 @@ from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
 from tracker.controller.selecting import OpenStep, SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
 from tracker.files.ruleset_file import shipped_ruleset, shipped_rulesets
-from tracker.files.samples import hand_weapons, sample_designs
+from tracker.files.samples import designs_of, hand_weapons, sample_designs
 from tracker.model.actions import (
     AddCondition,
     Amend,
@@ -43,6 +43,7 @@ from tracker.model.dice_code import mean_of
 from tracker.model.facts import DamageRolled, answers_of
 from tracker.model.standing import can_act
 from tracker.model.state import State
+from tracker.moves.chase import usual_speed
 from tracker.reports.tally import Tally
 from tracker.rules.control import upsets
 from tracker.rules.perform import perform
@@ -211,7 +212,7 @@ def test_a_repair_takes_nothing_off_the_damage_that_was_taken(campaign):
     assert steps[-1].state.vehicles["own"].kits == 1 and Tally(steps).scores["own"].taken == 0
 
 
-def test_a_phone_gives_the_number_to_beat_only_where_no_foe_goes_into_it(campaign):
+def test_a_phone_gives_the_number_to_beat_of_a_manoeuvre(campaign):
     controller, ben = chased(campaign, "rear", holds=False), Actor(Ref("person", "ben"))
 
     def asked_for(move, target):
@@ -223,7 +224,7 @@ def test_a_phone_gives_the_number_to_beat_only_where_no_foe_goes_into_it(campaig
         return title
 
     assert asked_for("Swerve", "") == "Test: d100 · 50 or less"
-    assert asked_for("Ram", "foe") == "Test: d100"
+    assert asked_for("Ram", "foe") == "Test: d100 · 50 or less, before the target’s modifiers"
 
 
 def test_a_ram_and_a_surrender_outweigh_a_hit_that_damages_a_part(campaign):
@@ -339,5 +340,17 @@ def test_a_phone_gives_a_shots_score_without_the_targets_defence(campaign):
     controller.submit(Play([Set("foe", "defence", 20)]))
     controller.submit(TakeChoice(0, "foe", own_dice=True), ANNA)
     assert controller.player_view(ANNA.character).roll.title.endswith(
-        "50 or less, before the target’s defence"
+        "50 or less, before the target’s modifiers"
     )
+
+
+def test_a_chase_starts_at_a_pace_that_the_escort_can_keep(campaign):
+    controller = chased(campaign, "rear", holds=False)
+    controller.submit(Play([Speed("own", 0), Set("friend", "max_speed", 65), Set("foe", "max_speed", 40)]))
+    assert usual_speed(controller.combat.state, controller.combat.state.vehicles["own"]) == 65
+
+
+@pytest.mark.parametrize("ruleset", shipped_rulesets(), ids=lambda each: each.key)
+def test_a_game_has_every_table_that_its_designs_name(ruleset):
+    places = [each for design in designs_of(ruleset).values() for each in design.locations]
+    assert places and {each.when_destroyed for each in places} <= {None, *ruleset.table}

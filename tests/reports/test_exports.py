@@ -2,7 +2,6 @@ import csv
 import io
 import json
 from html.parser import HTMLParser
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -13,7 +12,7 @@ from tests.rig import HOSTILE, SILICIUM, do, hit, refusal, rig_document, run, sc
 from tracker.campaign.combats.lineup import Lineup
 from tracker.files.samples import sample_designs
 from tracker.model.actions import Amend, Begin, Hit
-from tracker.model.answers import random_dice, wait
+from tracker.model.answers import wait
 from tracker.model.state import State
 from tracker.reports.combat_log import CombatLog
 from tracker.reports.export import FORMATS, WRITERS, export
@@ -175,27 +174,11 @@ def test_a_gunner_who_gets_a_name_keeps_the_hits_made_before():
     assert "Inez: 2 hits" in recap(players_log(CombatLog("", steps)))
 
 
-def test_a_gunner_who_has_a_line_for_a_wound_has_their_hits_on_it():
-    lineup = Lineup()
-    lineup.add_design(van := sample_designs()["packhorse"], 2)
-    own, foe = (each.id for each in lineup.vehicles)
-    gunner = next(x.id for x in lineup.people if x.vehicle == own and van.item[x.seat].role == "gunner")
-    steps = [perform(State(), Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=SILICIUM), wait)]
-    steps.append(
-        perform(
-            steps[-1].state, Hit(target=foe, attacker=own, shooter=gunner, total=2, location="front"), wait
-        )
-    )
-    assert Tally(steps).characters() == []
-    steps.append(perform(steps[-1].state, Hit(who=gunner, total=12, part="torso"), random_dice(Random(1))))
-    (line,) = Tally(steps).characters()
-    assert line.dealt == 2 and line.taken
-
-
-def test_a_pistol_fired_from_a_vehicle_counts_for_it():
+def test_a_pistol_fired_from_a_vehicle_counts_for_it_and_for_its_shooter():
     lineup = Lineup()
     lineup.add_design(sample_designs()["packhorse"], 2)
     (own, foe), rider = (each.id for each in lineup.vehicles), lineup.people[0].id
     first = perform(State(), Begin(tuple(lineup.vehicles), tuple(lineup.people), ruleset=SILICIUM), wait)
     shot = perform(first.state, Hit(target=foe, shooter=rider, total=2, location="front"), wait)
-    assert Tally([first, shot]).scores[own].dealt == 2
+    tally = Tally([first, shot])
+    assert (tally.scores[own].dealt, tally.people[rider].dealt) == (2, 2)

@@ -67,7 +67,7 @@ def test_the_turn_passes_when_the_whole_crew_has_acted_or_passed(table):
 def test_a_phone_is_asked_only_for_its_roll_to_hit_and_its_damage(table):
     marie = table.player("Marie")
     marie.choose("Autocannon", "Mule 1", own_dice=True)
-    assert marie.roll["title"] == "Roll d100 to hit · 50 or less, before the target’s defence"
+    assert marie.roll["title"] == "Roll d100 to hit · 50 or less, before the target’s modifiers"
     marie.type_die(23)
     assert (marie.roll["so_far"], marie.roll["title"]) == (
         [[True, "You rolled 23: it hits."]],
@@ -83,7 +83,9 @@ def test_a_die_that_cannot_show_that_is_asked_again(table):
     marie = table.player("Marie", language="fr-CA")
     marie.choose("Autocannon", own_dice=True)
     marie.type_die(101)
-    assert marie.roll["title"] == "Lancez d100 pour toucher · 50 ou moins, hors défense de la cible"
+    assert (
+        marie.roll["title"] == "Lancez d100 pour toucher · 50 ou moins, avant les modificateurs de la cible"
+    )
     assert "100" in marie.page["notice"]
 
 

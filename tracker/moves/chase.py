@@ -68,11 +68,15 @@ USUAL_ROUNDS = 8
 
 
 def usual_speed(state: State, quarry: Vehicle | None = None) -> int:
-    """The pace at which a chase starts: its quarry's own or, at a standstill, a usual one that it can do."""
+    """The pace at which a chase starts: its quarry's or, at a standstill, a usual one for all its side."""
     if quarry and quarry.speed:
         return quarry.speed
     usual = state.options.units.rounded(3 * state.options.units.gear)
-    return min(usual, performance(quarry, state.ruleset).max_speed or usual) if quarry else usual
+    escort = (
+        x for x in state.vehicles.values() if quarry and x.side == quarry.side and not (x.parked or x.reserve)
+    )
+    tops = (performance(each, state.ruleset).max_speed for each in (*escort, *filter(None, [quarry])))
+    return min([usual, *filter(None, tops)])
 
 
 def road_groups(state: State, apart: Collection[Ref]) -> list[list[Combatant]]:

@@ -15,7 +15,7 @@ from tracker.text import terms
 from tracker.text.game_words import kind_name, measured, role_name, speed_text
 from tracker.text.language import _, capitalised, dotted, labelled, percent, with_sign
 from tracker.text.names import Names
-from tracker.text.ruleset_words import effects_text, needed, table_text
+from tracker.text.ruleset_words import effects_text, needed, stretch_name, table_text
 
 
 def move_text(state: State, move: Move, target: Target | None = None) -> str:
@@ -97,7 +97,8 @@ def pace_name(state: State, vehicle: Vehicle, speed: int) -> str:
     if ahead and ahead.is_tested_at(speed):
         check = check_for(state, stretch_score(state, vehicle, ahead, speed))
         odds = _("{chance} to pass").format(chance=percent(check.chance))
+        roll = odds if check.test.reads else _("needs {roll}").format(roll=needed(check.test, check.score))
         return dotted(
-            text, odds if check.test.reads else _("needs {roll}").format(roll=needed(check.test, check.score))
+            text, labelled(stretch_name(state.ruleset, ahead), roll) if check.chance < 1 else _("safe")
         )
     return dotted(text, _("safe") if ahead and ahead.safe is not None else "")

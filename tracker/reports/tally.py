@@ -1,17 +1,14 @@
 """The figures of a whole fight."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import cycle
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.drawing.chart import Chart, Series
 from tracker.drawing.palette import Palette
 from tracker.model.actions import Blast, Critical, Shot, TryManoeuvre, Use
-from tracker.model.combatants import Person, Ref, Vehicle, has_stock_name
+from tracker.model.combatants import Person, Ref
 from tracker.model.facts import (
     CriticalsCounted,
     Event,
@@ -76,9 +73,10 @@ class _Chain(NamedTuple):
 
 
 def _is_worn_down(step: Step, event: Event, fact: ItemChanged) -> bool:
-    """Whether an item loses its own points to a hit. Shots and a battery's units are no damage."""
-    kind = step.state.vehicles[fact.vehicle].design.item[fact.item].kind
-    is_loss = fact.stock is not None and fact.stock[1] < fact.stock[0] and kind not in ("ammo", "battery")
+    """Whether an item loses its own points to a hit. Shots, charges and a battery's units are no damage."""
+    item = step.state.vehicles[fact.vehicle].design.item[fact.item]
+    is_spent = item.kind in ("ammo", "battery") or item.when_used
+    is_loss = fact.stock is not None and fact.stock[1] < fact.stock[0] and not is_spent
     return is_loss and not (step.is_ruled(event) or isinstance(step.action, Use))
 
 
@@ -99,11 +97,8 @@ class Tally:
         self.people: dict[str, Score] = {}
         self._longest = _Chain(0, 0, steps[0])
         self._steps = steps
-        self._as_crew: Counter[str] = Counter()
         for number, step in enumerate(steps):
             self._count(number, step)
-        for id, score in self.people.items():
-            score.dealt += self._as_crew[id]
 
     def _count(self, number: int, step: Step) -> None:
         action, chain, explosions = step.action, 0, 0
@@ -165,7 +160,7 @@ class Tally:
                 if ride:
                     self.scores[ride.id].dealt += lost
                 if isinstance(actor, Person):
-                    self._credit_person(step, actor, ride, lost)
+                    self._person(step, actor.id).dealt += lost
         if isinstance(step.action, Shot | Blast):
             shooter = step.prior.people.get(step.action.shooter or "")
             ride = step.prior.vehicle_of(shooter) if shooter else None
@@ -173,15 +168,7 @@ class Tally:
             if vehicle := step.prior.vehicles.get(step.action.attacker or "") or ride:
                 self.scores[vehicle.id].dealt += lost
             if shooter:
-                self._credit_person(step, shooter, vehicle, lost)
-
-    def _credit_person(self, step: Step, person: Person, vehicle: Vehicle | None, lost: int) -> None:
-        """A foe's mere “Gunner” has their vehicle's deeds only on a line that they get for something else."""
-        name = self._steps[-1].state.people.get(person.id, person).name
-        if vehicle and person.side != "players" and has_stock_name(vehicle, replace(person, name=name)):
-            self._as_crew[person.id] += lost
-        else:
-            self._person(step, person.id).dealt += lost
+                self._person(step, shooter.id).dealt += lost
 
     def characters(self) -> list[Score]:
         return sorted(self.people.values(), key=lambda each: -each.involvement)

@@ -29,7 +29,7 @@ from tracker.rules.geometry import is_placed, lead, metres_a_round, on_the_road
 from tracker.rules.manoeuvres import apply_effects
 from tracker.rules.move_effects import Attempt
 from tracker.rules.resolution import Resolution
-from tracker.rules.scores import stretch_score, too_fast
+from tracker.rules.scores import check_for, stretch_score, too_fast
 
 Owed = tuple[DropBack, Attempt]
 
@@ -81,7 +81,7 @@ def drive_on(res: Resolution, chase: Chase) -> None:
 
 
 def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> list[Owed]:
-    """Tests each driver who enters a stretch too fast, the quarry's first.
+    """Tests each driver who enters a stretch too fast and could fail, the quarry's first.
 
     Returns the ground that the quarry owes. It can lose only its lead, so the others move first.
     """
@@ -93,9 +93,9 @@ def _meet(res: Resolution, stretch: Stretch, quarry: Vehicle) -> list[Owed]:
         res.roll_group += 1
         driver, margin = pilot_of(state, vehicle), -limits.FIGURE
         if has_control(state, vehicle):
-            margin = res.test_of(
-                "stretch", stretch.rule_id, stretch_score(state, vehicle, stretch), driver
-            ).margin
+            if check_for(state, scored := stretch_score(state, vehicle, stretch)).chance >= 1:
+                continue
+            margin = res.test_of("stretch", stretch.rule_id, scored, driver).margin
             conditions.use_up_help(res, driver)
         if margin >= 0:
             continue

@@ -198,7 +198,7 @@ def _round_beats(step: Step, for_players: bool) -> Iterator[Beat]:
         ):
             opening = _burning(narrator, name, cause) if cause else _driving(narrator, state[unit], name)
             outcome = " ".join(outcome_sentences(narrator.outcomes, narrator.name, says_whose=not opening))
-            is_told = any(each.kind not in ("moves", "told") for each in narrator.outcomes)
+            is_told = any(each.kind not in ("moves", "told", "shaken_off") for each in narrator.outcomes)
             if not is_told and (harm := _damage_in(events)):
                 knock = "" if cause else _("{what} takes a knock.").format(what=name)
                 outcome = f"{outcome} {knock if for_players else _harm_text(harm, events)}".strip()

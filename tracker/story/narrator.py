@@ -178,6 +178,8 @@ class Narrator:
             return person.label, weapon
         if weapon and person is source:  # it is their own, and not the vehicle's
             return self.name(source.ref), weapon
+        if carrier and carrier.wreck:
+            return _("Someone aboard {name}").format(name=carrier.label), weapon
         return (carrier.label, weapon) if carrier else ("", "")
 
     @cached_property

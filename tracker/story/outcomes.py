@@ -46,6 +46,7 @@ Kind = Literal[
     "marked",
     "result",
     "shaken",
+    "shaken_off",
     "left",
     "recovers",
     "mended",
@@ -57,7 +58,7 @@ Kind = Literal[
 # In the story of a fight, the lightest are left out first.
 WEIGHTS: dict[Kind, int] = {
     "splinters": 1, "shaken": 1, "marked": 2, "result": 2, "told": 2, "takes_wheel": 2, "mended": 2,
-    "left": 2, "recovers": 3, "disarmed": 3, "hurt_aboard": 3, "stalls": 4,
+    "left": 2, "shaken_off": 2, "recovers": 3, "disarmed": 3, "hurt_aboard": 3, "stalls": 4,
     "moves": 1, "doused": 2, "clings": 3, "falls": 3, "arrives": 3,
     "smoke": 1, "damaged": 2, "worse": 2, "condition": 2, "knocked_out": 3, "hurt": 3, "torn": 3, "ablaze": 3,
     "crashes": 4, "down": 4, "down_aboard": 4, "beaten": 4, "explodes": 5, "blast": 5, "wreck": 5,
@@ -68,7 +69,6 @@ _OF_A_PART = ("explodes", "blast", "torn", "knocked_out", "damaged", "worse", "m
 _GAINS = {
     m.SWERVING: N_("{what} is harder to hit until its next turn."),
     m.FLED: N_("{what} gets away."),
-    m.SHAKEN_OFF: N_("{what} is shaken off, and cannot close in yet."),
     m.OFF_LINE: N_("{what} is thrown off its line: it is easier to hit, and shoots worse."),
     m.SUBDUED: N_("{what} is overpowered."),
     m.REELING: N_("{what} reels, which costs a turn."),
@@ -151,11 +151,14 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
             case e.Reminded() if fact.reminder.kind not in ("note", "soak", "request"):
                 yield Outcome("hurt", fact.reminder.ref)
             case e.ConditionChanged(after=HeldCondition(id=m.SURRENDERED)) if (
-                fact.holder == a.actor_of(step.action) or getattr(step.action, "table", None) == SURRENDER
+                _is_the_actors(step, fact.holder) or getattr(step.action, "table", None) == SURRENDER
             ):
                 pass  # the move says so
+            case e.ConditionChanged(before=None, after=HeldCondition(id=m.SHAKEN_OFF)):
+                if fact.holder.id not in crashed:
+                    yield Outcome("shaken_off", fact.holder)
             case e.ConditionChanged(before=None, after=HeldCondition(id=str(id))) if id in _GAINS:
-                if _GAINS[id] and not (id == m.SHAKEN_OFF and fact.holder.id in crashed):
+                if _GAINS[id]:
                     yield Outcome("told", fact.holder, _(_GAINS[id]))
             case (
                 e.VehicleChanged(field="left_behind", after=True)
@@ -203,6 +206,12 @@ def outcomes_of(step: Step) -> Iterator[Outcome]:
                 yield Outcome("crashes", Ref("vehicle", fact.vehicle))
             case e.VehicleChanged(field="wreck", after=True):
                 yield Outcome("wreck", Ref("vehicle", fact.vehicle))
+
+
+def _is_the_actors(step: Step, holder: Ref) -> bool:
+    """Whether it is whoever acts, or their vehicle."""
+    actor = step.prior.get(a.actor_of(step.action))
+    return actor is not None and holder in (actor.ref, step.prior.unit_of(actor).ref)
 
 
 def _does_harm_after(step: Step, event: e.Event) -> bool:
@@ -334,6 +343,7 @@ def _sentence(outcome: Outcome, noun: Noun) -> str:
         return _("One fire on {what} is out, and another still burns.").format(what=noun.text)
     templates = {
         "left": ngettext("{what} is left behind.", "{what} are left behind.", count),
+        "shaken_off": ngettext("{what} cannot close in yet.", "{what} cannot close in yet.", count),
         "mended": ngettext("{what} is mended.", "{what} are mended.", count),
         "splinters": _("Splinters fly on, deeper into {what}."),
         "takes_wheel": _("{what} takes the wheel."),

@@ -278,7 +278,7 @@ OPTIONS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
         },
     ),
     "dead_critical": (
-        N_("Criticals that find nothing"),
+        N_("Criticals on a lost part"),
         {"wasted": (N_("Have no effect"), "reading"), "reroll": (N_("Are rolled again"), "house")},
     ),
     "crew_force": (

@@ -38,8 +38,8 @@ from tracker.views.public import targets_by_name
 from tracker.views.sights import condition_of
 
 _MOST_TARGETS = 40
-_OF_THE_TARGET = ("defence", "target")
-_OWN_TESTS = ("control", "stretch", "hang_on", "soak", "recovery")
+_OF_THE_TARGET = ("defence", "target", "mass")
+_OWN_TESTS = ("manoeuvre", "control", "stretch", "hang_on", "soak", "recovery")
 
 
 class TargetCard(Struct, frozen=True):
@@ -192,27 +192,20 @@ def roll_card(step: Step, character: Ref, *, is_own: bool, has_dice: bool) -> Ro
 
 
 def _needs(step: Step, character: Ref) -> str:
-    """Says what the dice must show, for a test that only the players' own figures go into."""
+    """Says what the dice must show, leaving out whatever comes from a foe's figures."""
     assert step.pause
-    state, question = step.state, step.pause.question
-    if question.purpose == "to_hit":
-        return _needs_to_hit(step)
-    is_alone = question.purpose == "manoeuvre" and not getattr(step.action, "aimed_at", None)
-    if question.score is None or not (is_alone or question.purpose in _OWN_TESTS):
-        return ""
+    state, question, test = step.state, step.pause.question, step.state.options.test
     ride = state.carrier_of(state[character])
-    return needed(state.options.test, question.score) if ride is None or ride.side == "players" else ""
-
-
-def _needs_to_hit(step: Step) -> str:
-    """Gives the shooter's score, without what comes from the target's own figures."""
+    if question.score is None or (ride and ride.side != "players"):
+        return ""
+    is_aimed = getattr(step.action, "aimed_at", None) and question.purpose in ("to_hit", "manoeuvre")
+    if not is_aimed:
+        return needed(test, question.score) if question.purpose in _OWN_TESTS else ""
     scored = next((each for each in reversed(step.facts) if isinstance(each, Scored)), None)
-    firer = step.prior.get(step.action.firer) if isinstance(step.action, Attack) else None
-    if not (scored and firer and step.prior.unit_of(firer).side == "players"):
+    if scored is None or test.reads:
         return ""
     own = replace(scored, terms=tuple(each for each in scored.terms if each[0] not in _OF_THE_TARGET))
-    roll = needed(step.state.options.test, check_for(step.state, own).score)
-    return "" if step.state.options.test.reads else _("{roll}, before the target’s defence").format(roll=roll)
+    return _("{roll}, before the target’s modifiers").format(roll=needed(test, check_for(state, own).score))
 
 
 def _context(step: Step) -> str:

@@ -56,6 +56,12 @@ def general_page(page: RulePage, path: FieldPath) -> list[QWidget]:
         if option == "armour":
             controls["armour_die"] = rows.add(page.bind((*path, "armour_die")))
             table_choice("through")
+    emptied = rows.note(
+        _(
+            "A destroyed location has no armour. "
+            "Once it holds nothing, its criticals reach the rest of the vehicle."
+        )
+    )
     stats = with_none(_("Nothing"), ((x.id, stat_name(ruleset, x)) for x in ruleset.own_stats("vehicle")))
     limit = rows.add(page.bind((*path, "pierce_limit"), Choice(field_label("pierce_limit"), stats)))
     own = {"harm": table_choice("harm"), "pierce_limit": limit, "aces": rows.add(page.bind((*path, "aces")))}
@@ -71,6 +77,7 @@ def general_page(page: RulePage, path: FieldPath) -> list[QWidget]:
             rows.reveal(control, applies(option, options) and not is_foreign)
         for option, control in own.items():
             rows.reveal(control, _is_own_game(editor) or bool(getattr(options, option)))
+        rows.reveal(emptied, not options.through)
         rows.reveal(books, editor.is_editable)
 
     page.refreshers.append(reveal)
