@@ -10,7 +10,7 @@ from tracker.controller.answering import GiveDie, RollTheRest
 from tracker.controller.controller import Actor, Controller
 from tracker.controller.correcting import CorrectDie, EditStep
 from tracker.controller.planner import Trigger
-from tracker.controller.player_commands import TakeChoice
+from tracker.controller.player_commands import GiveOwnDie, TakeChoice
 from tracker.controller.playing import PassTime, Play, TakeOffer, UseFeature
 from tracker.controller.selecting import OpenStep, SelectAttacker, SelectTarget
 from tracker.controller.shooting import ChooseWeapon, Fire
@@ -50,6 +50,7 @@ from tracker.rules.perform import perform
 from tracker.story.beats import beats_of
 from tracker.story.outcomes import WEIGHTS, has_rammed
 from tracker.story.rows import key_rows
+from tracker.text.game_words import initiative_text
 from tracker.text.trail import trail
 
 ANNA = Actor(Ref("person", "anna"))
@@ -354,3 +355,20 @@ def test_a_chase_starts_at_a_pace_that_the_escort_can_keep(campaign):
 def test_a_game_has_every_table_that_its_designs_name(ruleset):
     places = [each for design in designs_of(ruleset).values() for each in design.locations]
     assert places and {each.when_destroyed for each in places} <= {None, *ruleset.table}
+
+
+def test_a_pool_that_was_thrown_stands_when_the_pilot_then_swerves(campaign):
+    controller = chased(campaign, "rear", holds=False, game=shipped_ruleset("hull-and-strain"))
+    controller.submit(TakeChoice(0, "foe", own_dice=True), ANNA)
+    controller.submit(GiveOwnDie("2"), ANNA)
+    asked = controller.player_view(ANNA.character).roll
+    ((_who, before),) = controller.awaited_rolls()
+    controller.submit(Play([AddCondition("own", id="swerving")]))
+    ((_who, after),) = controller.awaited_rolls()
+    assert after.action.pool and answers_of(after.events)[0] == answers_of(before.events)[0]
+    assert controller.player_view(ANNA.character).roll == asked
+
+
+def test_whoever_is_dealt_no_card_is_not_shown_the_lowest():
+    cards = shipped_ruleset("wounds-and-raises")
+    assert [initiative_text(cards, each) for each in (0, 1)] == ["—", "2♣"]

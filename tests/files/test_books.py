@@ -708,8 +708,9 @@ def test_a_heading_is_known_inside_the_words_that_pad_it():
     assert one(text, "hull-and-strain").tracks.items() >= {"hull": 22, "strain": 15}.items()
 
 
-def test_a_quality_that_has_a_rule_is_not_said_to_have_no_effect():
-    text = "Faucon\nVitesse : 4\nBlindage : 3\nArmes : canon (dégâts 7, Ion)"
+@pytest.mark.parametrize("word", ["Ion", "Ionique"])
+def test_a_quality_that_has_a_rule_is_not_said_to_have_no_effect(word):
+    text = f"Faucon\nVitesse : 4\nBlindage : 3\nArmes : canon (dégâts 7, {word})"
     (reading,) = read(text, "hull-and-strain")
     assert reading.thing.of_kind("weapon")[0].family and not reading.left_over
 

@@ -77,6 +77,11 @@ def other_subjects(state: State, action: a.Action) -> list[Ref]:
 def edited(action: a.Action, subject: Ref | None, fields: Mapping[str, Any]) -> a.Action:
     """An action with new figures and perhaps a new subject, which drops a location chosen on the old one."""
     changes = dict(fields)
+    if (
+        isinstance(action, a.Attack | a.TryManoeuvre)
+        and changes.get("modifier", action.modifier) != action.modifier
+    ):
+        changes["pool"] = None
     if subject and subject != subject_of(action):
         cleared = ("target", "who", "location", "table", "part", "item")
         changes |= {name: None for name in cleared if name in action.__struct_fields__}

@@ -25,6 +25,7 @@ from tracker.model.dice import read_face
 from tracker.model.facts import Scored
 from tracker.model.refusal import Refused, excerpt
 from tracker.model.step import Step
+from tracker.model.test_rule import MODIFIERS
 
 _OF_THE_DAMAGE = ("damage", "open_die")
 _SAID = {"y": "yes", "yes": "yes", "o": "yes", "oui": "yes", "n": "no", "no": "no", "non": "no"}
@@ -91,14 +92,19 @@ class PendingAction:
         """Gives back the score that a die was rolled against, so that an announced hit stays one.
 
         Returns its actions with that as a modifier, or none if the `later` try has the same score.
+        Where modifiers are dice they do not cancel, so the whole pool is kept.
         """
         if not (self.has_dice and self._score and later._score and self._score != later._score):
             return ()
-        shift = self._score.total - later._score.total
-        return tuple(
-            replace(each, modifier=each.modifier + shift) if isinstance(each, Attack | TryManoeuvre) else each
-            for each in self.actions
-        )
+        shift, others = self._score.total - later._score.total, [x for _source, x in self._score.terms[1:]]
+        pool = sum(x for x in others if x > 0), -sum(x for x in others if x < 0)
+
+        def kept(action: Attack | TryManoeuvre) -> Action:
+            if self.base.options.test.reads & MODIFIERS:
+                return replace(action, pool=pool)
+            return replace(action, modifier=action.modifier + shift)
+
+        return tuple(kept(each) if isinstance(each, Attack | TryManoeuvre) else each for each in self.actions)
 
     @property
     def _score(self) -> Scored | None:

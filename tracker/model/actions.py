@@ -117,6 +117,7 @@ class Attack(Shot, frozen=True, tag="attack"):
     modifier: Signed = 0
     dodge: Signed | None = None
     distance: Signed | None = None  # how far ahead of the target the firer is, in place of the road's gap
+    pool: tuple[Count, Count] | None = None  # all that helps and all that hinders, in place of the modifiers
 
 
 class Miss(Shot, frozen=True, tag="miss"):
@@ -355,6 +356,7 @@ class TryManoeuvre(BaseAction, frozen=True, tag="manoeuvre"):
     item: Id | None = None  # to mend, or to sit in
     speed: Count | None = None  # the pace that is chosen
     text: Name = ""  # what they say that they do
+    pool: tuple[Count, Count] | None = None  # as an attack's
 
     @property
     def actor(self) -> Ref:

@@ -57,6 +57,15 @@ def _scored(
     return replace(scored, stats=_stats_read(ruleset, tester)) if test.stats else scored
 
 
+def _with_pool(
+    state: State, tester: Combatant | Attack, skill: str | int | None, pool: tuple[int, int]
+) -> Scored:
+    """The score of dice that were thrown before the fight moved on."""
+    scored = _scored(state, tester, (), skill)
+    terms = (("modifier", each) for each in (pool[0], -pool[1]) if each)
+    return replace(scored, terms=(scored.terms[0], *terms))
+
+
 def _cost_of_wounds(ruleset: Ruleset, person: Person) -> int:
     return sum(ruleset.track[id].tests * marks for id, marks in person.tracks.items() if id in ruleset.track)
 
@@ -120,6 +129,8 @@ def score_between(
     )
     stretch = state.chase and state.chase.now
     road = stretch.shots if stretch and stretch.shots and _is_driven(state, firer, target) else 0
+    if action.pool:
+        return _with_pool(state, shooter or action, skill, action.pool)
     help = _help(state, shooter) if shooter else 0
     return _scored(
         state,
@@ -171,6 +182,8 @@ def manoeuvre_score(state: State, action: TryManoeuvre) -> Scored:
     elif vehicle and manoeuvre and manoeuvre.test in ("driving", "opposed"):
         own = actor.driving if isinstance(actor, Person) else None
         handling = performance(vehicle, state.ruleset).handling
+    if action.pool:
+        return _with_pool(state, actor, _skill(action.skill, own), action.pool)
     has_kit = manoeuvre and manoeuvre.kit and _has_kit(state, actor, manoeuvre.kit)
     return _scored(
         state,

@@ -151,4 +151,6 @@ def card_name(card: int) -> str:
 
 
 def initiative_text(ruleset: Ruleset, total: int) -> str:
-    return card_name(total) if ruleset.options.initiative_by == "cards" else signed(total)
+    if ruleset.options.initiative_by != "cards":
+        return signed(total)
+    return card_name(total) if total else "—"  # whoever is out of the fight is dealt none

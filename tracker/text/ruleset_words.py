@@ -192,7 +192,7 @@ def effect_text(ruleset: Ruleset, effect: fx.Effect | m.MoveEffect) -> str:
             text = (
                 _("a collision for both at {least} km/h")
                 if effect.most
-                else _("a collision for both at {least} km/h, or more with a run-up")
+                else _("a collision for both at {least} km/h, or more with a run-up, worse for the lighter")
             )
             return measured(ruleset, text, least=effect.least)
         case m.Cling():

@@ -87,7 +87,7 @@ def left_text(quote: Quote, party: Party, prices: PriceList) -> str:
         return ""
     text = _("Leaves {left}").format(left=listed(left))
     is_partly_free = not prices.has_money and any(not each.kits for each in quote.costs.values())
-    return dotted(text, _("the rest is a workshop’s job, and nobody counts money") if is_partly_free else "")
+    return dotted(text, _("the rest is free until you open a purse") if is_partly_free else "")
 
 
 def part_text(part: Part) -> str:

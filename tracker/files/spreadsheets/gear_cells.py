@@ -20,6 +20,7 @@ from tracker.model.refusal import Refused, excerpt, find
 from tracker.model.ruleset import Ruleset
 from tracker.text.fields import field_info
 from tracker.text.language import every_language
+from tracker.text.terms import FAMILIES
 
 _EACH_MISSILE = re.compile(
     r"([0-9]+) ?(?:/|per |par ) ?(?:msl|mis|missile|rocket|roquette)s?\.?", re.IGNORECASE
@@ -69,7 +70,8 @@ def is_a_damage(text: str) -> bool:
 
 def qualities(cells: Sequence[Cell], ruleset: Ruleset) -> dict[str, Any]:
     """Reads what the game has a rule for out of a weapon's remarks: “Ion, Breach 1”."""
-    families = {key(x.family): x.family for x in ruleset.tables if x.family}
+    named = (x.family for x in ruleset.tables if x.family)
+    families = {key(name): x for x in named for name in (x, *every_language(FAMILIES.get(x, x)))}
     found: dict[str, Any] = {}
     for piece in (
         x for cell in cells if cell.meaning in (TO_NOTE, "note") for x in re.split("[,;.]", cell.text[:500])
