@@ -38,11 +38,12 @@ from tracker.model.actions import (
     Use,
 )
 from tracker.model.answers import random_dice, wait
-from tracker.model.combatants import Person, Ref, Vehicle
+from tracker.model.combatants import Person, Ref, Vehicle, unscathed
 from tracker.model.dice_code import mean_of
 from tracker.model.facts import DamageRolled, answers_of
 from tracker.model.standing import can_act
 from tracker.model.state import State
+from tracker.moves.aiming import aims_offered, fair_aims
 from tracker.moves.chase import usual_speed
 from tracker.reports.tally import Tally
 from tracker.rules.control import upsets
@@ -372,3 +373,13 @@ def test_a_pool_that_was_thrown_stands_when_the_pilot_then_swerves(campaign):
 def test_whoever_is_dealt_no_card_is_not_shown_the_lowest():
     cards = shipped_ruleset("wounds-and-raises")
     assert [initiative_text(cards, each) for each in (0, 1)] == ["—", "2♣"]
+
+
+def test_no_aim_is_offered_at_a_part_on_the_far_side(campaign):
+    state = chased(campaign, "rear", game=shipped_ruleset("clusters")).combat.state
+    own, scout = state.vehicles["own"], unscathed(designs_of(state.ruleset)["mayfly"])
+    for position, has_engine in ((75, False), (125, True)):
+        foe = replace(scout, id="foe", position=position, speed=60)
+        moved = state.with_vehicle(foe)
+        assert ("engine" in aims_offered(moved, foe, own)) == has_engine
+        assert any(each.kind == "engine" for each in fair_aims(moved, foe, own)) == has_engine

@@ -753,3 +753,9 @@ def test_a_weapons_side_may_follow_its_dice():
 def test_every_figure_of_the_garage_has_a_column():
     van = one("Mule\nVitesse : 130\nBlindage : 6\nKits de réparation : 3\nDécélération : 12 km/h")
     assert (van.kits, van.deceleration) == (3, 12)
+
+
+def test_weapons_may_be_listed_one_to_a_line_with_their_damage():
+    weapons = "Large Laser (Turret) damage 8\nMachine Gun (Front) damage 2"
+    tank = one(f"Bulldog Tank\nMovement: 4/6\nArmor: 24\nWeapons:\n{weapons}", "clusters")
+    assert [(int(each.damage), each.arc) for each in tank.of_kind("weapon")] == [(8, None), (2, "front")]

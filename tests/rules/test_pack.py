@@ -9,7 +9,7 @@ from tests.rig import do, refusal, run, script
 from tracker.controller.offers import offers
 from tracker.files.samples import sample_designs
 from tracker.history.corrections import edit
-from tracker.model.actions import Apply, Attack, Describe, Hit, TryManoeuvre
+from tracker.model.actions import Apply, Attack, Describe, Hit, Set, TryManoeuvre
 from tracker.model.answers import random_dice, wait
 from tracker.model.combatants import Person
 from tracker.model.facts import DamageRolled
@@ -308,3 +308,10 @@ def test_the_players_own_shot_stays_in_the_news_when_only_the_round_has_ended_si
 def test_an_overtaking_is_told_as_one():
     step = pack_steps(do("manoeuvre", 55, 99, id="overtake", who="ace", target="a"))[-1]
     assert beats_of(step)[0].outcome == "b is now 15 m ahead."
+
+
+def test_a_quarry_that_cannot_be_driven_has_not_got_away():
+    state = pack_steps()[-1].state
+    shed = state.with_vehicle(replace(state.vehicles["b"], left_behind=True))
+    assert fight_outcome(shed).how == "escaped"
+    assert fight_outcome(perform(shed, Set("a", "max_speed", 0), wait).state).how == "beaten"

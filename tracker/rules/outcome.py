@@ -9,6 +9,7 @@ from tracker.model.standing import (
     CAMPS,
     FOES,
     PARTY,
+    can_be_driven,
     in_the_open,
     is_beaten,
     is_left_behind,
@@ -64,6 +65,7 @@ def fight_outcome(state: State) -> FightOutcome | None:
         if (
             quarry
             and camp == winner
+            and can_be_driven(state, quarry)
             and any(is_left_behind(state, x) and not is_out(state, x) for x in losers)
         ):
             return FightOutcome(winner, "escaped", quarry.ref)

@@ -96,7 +96,11 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
             "" if target.item or target.speed is not None else word,
         )
         why_not = _why(choice.targets[target])
-        kinds = aims_offered(aimed) if rolls and isinstance(move, Shoot) and not why_not else ()
+        kinds = (
+            aims_offered(seen, aimed, seen[character])
+            if rolls and isinstance(move, Shoot) and not why_not
+            else ()
+        )
         shot = action_for(seen, move, target) if kinds else None
         scored = score_of(seen, shot) if isinstance(shot, Attack) else None
         aims = [(x, aim_text(x, _cost_of_aiming(seen, move, target, x), scored)) for x in kinds]

@@ -35,7 +35,9 @@ _PLACE = re.compile(
     r"\([^\W\d]+\)|^[^\W\d]+(?= )| [^\W\d]+$"
     r"| (?:(?:en|de|sur le|(?:in|on|at|to)(?: the| a)?) |[àa] l['’]|(?!turret|tourelle))[^\W\d]+(?=$| \()"
 )
-_ASIDE = re.compile(r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)))(.*)")
+_ASIDE = re.compile(
+    r" ?\((.*)\)|(?:: | (?=[0-9]+[dD][0-9+−-]*(?: |$)|(?i:damage|dmg|d[ée]g[âa]ts?) [0-9]))(.*)"
+)
 _BARE_FIGURES = re.compile(r"(?: ?: | (?=[0-9]+(?:[dD][0-9+−-]*(?: |$)|/m)))([^()]*)$")
 # A range with no label: “50/100/200”, or “60 m”.
 _RANGE = re.compile(r"[0-9]+(?: ?/ ?[0-9]+){2,3} ?[^\W\d]*|[0-9]+(?:[.,][0-9]+)? ?(?:m|km|yd|ft)")
