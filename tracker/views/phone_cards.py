@@ -92,7 +92,7 @@ def turn_card(seen: State, character: Ref, choices: Sequence[LegalMove], *, roll
         word, tone = condition(target.ref)
         detail = dotted(
             distance_text(seen.ruleset, gap) if gap else "",
-            _("past its range") if is_far else "",
+            _("harder at this range") if is_far else "",
             "" if target.item or target.speed is not None else word,
         )
         why_not = _why(choice.targets[target])
